@@ -1,0 +1,1 @@
+//! Compiles fracas packs from YAML, with diagnostics.

@@ -1,0 +1,1 @@
+//! Turns telosMUD worlds and fifth-edition monsters into fracas packs.

@@ -1,0 +1,70 @@
+//! Abilities and what they cost.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{FormulaId, ItemId, Ops, PoolId, Word};
+
+/// `harmful` and `movement` have their defaults filled in.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ability {
+    pub target: Targeting,
+    pub harmful: bool,
+    pub range: Option<FormulaId>,
+    pub tags: Vec<Word>,
+    pub requires: Option<FormulaId>,
+    pub costs: Vec<Cost>,
+    /// `pay: begin`.
+    pub pay_at_begin: bool,
+    pub cast_time: Option<FormulaId>,
+    pub kind: ActionKind,
+    pub movement: Movement,
+    pub lag: Option<FormulaId>,
+    pub cooldown: Option<FormulaId>,
+    pub shared_cooldowns: Vec<(Word, FormulaId)>,
+    pub on_resolve: Ops,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Targeting {
+    Enemy,
+    Ally,
+    Any,
+    #[default]
+    Oneself,
+    Direction,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Cost {
+    pub of: Currency,
+    pub amount: FormulaId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Currency {
+    Pool(PoolId),
+    Item(ItemId),
+    /// Of the item that the ability is used from.
+    #[default]
+    Charges,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ActionKind {
+    Melee,
+    #[default]
+    Cast,
+    Ranged,
+    Device,
+    Skill,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Movement {
+    #[default]
+    Allowed,
+    Interrupts,
+    Blocked,
+}

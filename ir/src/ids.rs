@@ -1,0 +1,59 @@
+//! Typed indices into the tables of a [`Pack`].
+
+use std::ops::Index;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ability, Affect, Attack, Attribute, Check, Creature, DamageType, Def, Formula, Item, LootTable,
+    Op, Pack, Pool, Profile, Script,
+};
+
+macro_rules! ids {
+    ($($id:ident => $table:ident: $entry:ty,)*) => {$(
+        #[doc = concat!("An index into [`Pack::", stringify!($table), "`].")]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            #[inline]
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+
+        impl From<usize> for $id {
+            fn from(index: usize) -> Self {
+                Self(index as u32)
+            }
+        }
+
+        impl Index<$id> for Pack {
+            type Output = $entry;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$entry {
+                &self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+ids! {
+    AttrId => attributes: Def<Attribute>,
+    PoolId => pools: Def<Pool>,
+    DamageTypeId => damage_types: Def<DamageType>,
+    ProfileId => profiles: Def<Profile>,
+    AffectId => affects: Def<Affect>,
+    AbilityId => abilities: Def<Ability>,
+    ItemId => items: Def<Item>,
+    LootTableId => loot_tables: Def<LootTable>,
+    CreatureId => creatures: Def<Creature>,
+    Word => words: String,
+    FormulaId => formulas: Formula,
+    OpId => ops: Op,
+    CheckId => checks: Check,
+    AttackId => attacks: Attack,
+    ScriptId => scripts: Script,
+}

@@ -1,0 +1,34 @@
+//! The compiled program: its types, its file format and its verifier.
+//!
+//! This crate is internal to fracas and has no stable API. Engines use `fracas-runtime`.
+//!
+//! A [`Pack`] is flat: everything refers to everything else by index. On disk its fields go by name,
+//! and a field that is absent takes its default, so a new field's default must be the old behaviour.
+
+mod ability;
+mod affect;
+mod check;
+mod creature;
+mod debug;
+mod dice;
+mod formula;
+mod handler;
+mod ids;
+pub mod limits;
+pub mod math;
+mod op;
+mod pack;
+mod stats;
+
+pub use ability::*;
+pub use affect::*;
+pub use check::*;
+pub use creature::*;
+pub use debug::*;
+pub use dice::*;
+pub use formula::*;
+pub use handler::*;
+pub use ids::*;
+pub use op::*;
+pub use pack::*;
+pub use stats::*;

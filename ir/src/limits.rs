@@ -1,0 +1,40 @@
+//! Every bound that the compiler, the verifier and the runtime agree on.
+
+pub const SOURCE_FILE_BYTES: usize = 32 << 20;
+/// A pack with its dependencies.
+pub const PACK_BYTES: usize = 256 << 20;
+pub const YAML_NESTING: usize = 128;
+/// How many times the source's nodes aliases or `extends` may expand to.
+pub const EXPANSION_FACTOR: usize = 100;
+pub const FORMULA_NESTING: usize = 64;
+/// Counted through `call` and named checks too.
+pub const OP_NESTING: usize = 64;
+pub const ATTRIBUTE_CHAIN: usize = 256;
+pub const DEFINITIONS_IN_A_SECTION: usize = 1_000_000;
+pub const SCRIPT_BYTES: usize = 64 << 10;
+
+pub const DICE_COUNT: u32 = 1_000;
+pub const DICE_SIDES: u32 = 1_000_000;
+pub const EXPLOSIONS: u32 = 20;
+
+/// For each turn, tick, expiry, commit or command.
+pub const OPS_IN_A_BUDGET: u32 = 100_000;
+/// For each turn, tick, expiry, commit or command.
+pub const HANDLER_RUNS_IN_A_BUDGET: u32 = 256;
+pub const HANDLER_DEPTH: u32 = 8;
+/// Predicates that a `count_of` inside another may test in one formula.
+pub const NESTED_COUNTS: u32 = 100_000;
+
+pub const AFFECTS_ON_AN_ENTITY: usize = 256;
+pub const SWINGS_IN_A_TURN: u32 = 50;
+/// The most that `crit_dice` and `crit_strikes` count for.
+pub const CRIT_COUNT: u32 = 50;
+pub const REPEATS: u32 = 100;
+pub const SUMMONS: usize = 32;
+/// The most that one `damage_taken_mult` counts for.
+pub const DAMAGE_FACTOR: f64 = 1_000.0;
+/// Instances of items with charges or durability that one spawn, loot entry or `give` makes.
+pub const ITEM_INSTANCES: u32 = 10_000;
+pub const WIND_UP_MILLIS: u32 = 3_600_000;
+/// Pools, durations and the clock stay where an `f64` counts exactly.
+pub const WHOLE_NUMBER: u64 = 1 << 53;

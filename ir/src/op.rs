@@ -1,0 +1,242 @@
+//! Ops: what abilities, bands, hooks and handlers do.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    AbilityId, AffectId, AttackId, AttrId, CheckId, CreatureId, DamageTypeId, FormulaId, Group,
+    OpId, Pack, PoolId, ScriptId, Word,
+};
+
+/// A list of ops, which behaves as `combined`.
+pub type Ops = Vec<OpId>;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Op {
+    pub aim: Aim,
+    pub kind: OpKind,
+}
+
+/// Whom an op runs on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Aim {
+    #[default]
+    Target,
+    Actor,
+    Source,
+    Other,
+    Area(Area),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Area {
+    pub group: Group,
+    pub radius: Option<FormulaId>,
+    /// The author's `where`.
+    pub filter: Option<FormulaId>,
+    pub limit: Option<FormulaId>,
+}
+
+/// `chance` is lowered to `If`, and `constant` and `range` to `Read`. A `resource` that is `None`
+/// takes the default route.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum OpKind {
+    DealDamage {
+        amount: FormulaId,
+        damage_type: Option<DamageTypeId>,
+        resource: Option<PoolId>,
+        tags: Vec<Word>,
+        fixed: bool,
+    },
+    Heal {
+        amount: FormulaId,
+        resource: Option<PoolId>,
+        fixed: bool,
+    },
+    ModifyResource {
+        resource: PoolId,
+        amount: FormulaId,
+    },
+    SetResource {
+        resource: PoolId,
+        amount: FormulaId,
+        take_higher: bool,
+    },
+    SetAttribute {
+        attr: AttrId,
+        amount: FormulaId,
+    },
+    ModifyAttribute {
+        attr: AttrId,
+        amount: FormulaId,
+    },
+    ApplyAffect {
+        affect: AffectId,
+        duration: Option<FormulaId>,
+        turns: Option<FormulaId>,
+        magnitude: Option<FormulaId>,
+    },
+    RemoveAffect {
+        affect: AffectId,
+        stacks: Option<FormulaId>,
+    },
+    Dispel {
+        category: Option<Word>,
+        count: Option<FormulaId>,
+    },
+    Attack(AttackId),
+    Check(CheckId),
+    AddThreat {
+        amount: FormulaId,
+    },
+    WearItem {
+        slot: Word,
+        amount: Option<FormulaId>,
+    },
+    InterruptAction,
+    InterruptConcentration,
+    Lag {
+        duration: FormulaId,
+    },
+    SetCooldown {
+        ability: AbilityId,
+        duration: FormulaId,
+    },
+    SetTarget,
+    Disengage,
+    Summon {
+        creature: CreatureId,
+        duration: Option<FormulaId>,
+    },
+    Kill,
+    Act {
+        text: String,
+        to: Audience,
+    },
+    Send {
+        text: String,
+    },
+    /// The values are evaluated in this order.
+    Emit {
+        name: String,
+        values: Vec<(String, FormulaId)>,
+    },
+    Lua(ScriptId),
+
+    Sequence(Ops),
+    Combined(Ops),
+    Either {
+        test: Ops,
+        then: Option<Ops>,
+        otherwise: Option<Ops>,
+    },
+    If {
+        when: FormulaId,
+        then: Option<Ops>,
+        otherwise: Option<Ops>,
+    },
+    Read {
+        value: FormulaId,
+        into: Word,
+    },
+    Switch {
+        value: FormulaId,
+        cases: Vec<Case>,
+        otherwise: Option<Ops>,
+    },
+    Random(Vec<Choice>),
+    Repeat {
+        times: FormulaId,
+        ops: Ops,
+    },
+    Call(AbilityId),
+    #[default]
+    Fail,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Audience {
+    Actor,
+    Victim,
+    Room,
+}
+
+/// Both ends are included; `16+` ends at `i64::MAX`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Case {
+    pub lowest: i64,
+    pub highest: i64,
+    pub ops: Ops,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choice {
+    /// `None` is 1.
+    pub weight: Option<FormulaId>,
+    pub ops: Ops,
+}
+
+impl Op {
+    /// The formulas of its own keys, its check's or attack's included, but not those of nested ops.
+    pub fn formulas(&self, pack: &Pack) -> Vec<FormulaId> {
+        use OpKind::*;
+        let mut all = match self.aim {
+            Aim::Area(area) => vec![area.radius, area.filter, area.limit],
+            _ => Vec::new(),
+        };
+        match &self.kind {
+            DealDamage { amount: one, .. }
+            | Heal { amount: one, .. }
+            | ModifyResource { amount: one, .. }
+            | SetResource { amount: one, .. }
+            | SetAttribute { amount: one, .. }
+            | ModifyAttribute { amount: one, .. }
+            | AddThreat { amount: one }
+            | Lag { duration: one }
+            | SetCooldown { duration: one, .. }
+            | If { when: one, .. }
+            | Read { value: one, .. }
+            | Switch { value: one, .. }
+            | Repeat { times: one, .. } => all.push(Some(*one)),
+            RemoveAffect { stacks: maybe, .. }
+            | Dispel { count: maybe, .. }
+            | WearItem { amount: maybe, .. }
+            | Summon { duration: maybe, .. } => all.push(*maybe),
+            ApplyAffect { duration, turns, magnitude, .. } => {
+                all.extend([*duration, *turns, *magnitude]);
+            }
+            Attack(attack) => all.extend(pack[*attack].formulas().map(Some)),
+            Check(check) => all.extend(pack[*check].formulas().map(Some)),
+            Emit { values, .. } => all.extend(values.iter().map(|(_, value)| Some(*value))),
+            Random(choices) => all.extend(choices.iter().map(|choice| choice.weight)),
+            InterruptAction | InterruptConcentration | SetTarget | Disengage | Kill => {}
+            Act { .. } | Send { .. } | Lua(_) | Call(_) | Fail => {}
+            Sequence(_) | Combined(_) | Either { .. } => {}
+        }
+        all.into_iter().flatten().collect()
+    }
+
+    /// The ops that it runs one level down: branches, a check's bands, an attack's `on_hit` and a
+    /// called ability.
+    pub fn nested(&self, pack: &Pack) -> Vec<OpId> {
+        use OpKind::*;
+        let lists: Vec<&Ops> = match &self.kind {
+            Sequence(ops) | Combined(ops) | Repeat { ops, .. } => vec![ops],
+            Either { test, then, otherwise } => {
+                [test].into_iter().chain(then).chain(otherwise).collect()
+            }
+            If { then, otherwise, .. } => then.iter().chain(otherwise).collect(),
+            Switch { cases, otherwise, .. } => {
+                cases.iter().map(|case| &case.ops).chain(otherwise).collect()
+            }
+            Random(choices) => choices.iter().map(|choice| &choice.ops).collect(),
+            Check(check) => pack[*check].bands.iter().map(|band| &band.ops).collect(),
+            Attack(attack) => pack[*attack].on_hit.iter().collect(),
+            Call(ability) => vec![&pack[*ability].on_resolve],
+            _ => Vec::new(),
+        };
+        lists.into_iter().flatten().copied().collect()
+    }
+}

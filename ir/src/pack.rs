@@ -1,0 +1,175 @@
+//! The whole program, and the rules that hold across it.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ability, Affect, Attack, Attribute, Check, CheckId, Creature, DamageType, Formula, Item,
+    LootTable, Op, Pool, PoolId, Profile, Script, Word,
+};
+
+/// A pack with its dependencies, flattened.
+///
+/// Each table of [`Def`]s is strictly ascending by name, so index order is name order and the way
+/// definitions were spread over files leaves no trace.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pack {
+    /// Lowest layer first; the last is the pack itself.
+    pub layers: Vec<Layer>,
+    pub rules: Rules,
+    /// Where a blow or a heal goes unless told otherwise: a vital pool.
+    pub primary_pool: Option<PoolId>,
+
+    pub attributes: Vec<Def<Attribute>>,
+    pub pools: Vec<Def<Pool>>,
+    pub damage_types: Vec<Def<DamageType>>,
+    pub named_checks: Vec<Def<CheckId>>,
+    pub profiles: Vec<Def<Profile>>,
+    pub affects: Vec<Def<Affect>>,
+    pub abilities: Vec<Def<Ability>>,
+    pub items: Vec<Def<Item>>,
+    pub loot_tables: Vec<Def<LootTable>>,
+    pub creatures: Vec<Def<Creature>>,
+
+    /// Names that need no definition, each once, in any order: tags, categories, slots, rooms,
+    /// cooldown groups and the names of values (`value` for `$value`, `damage` for `$damage`).
+    pub words: Vec<String>,
+    pub formulas: Vec<Formula>,
+    pub ops: Vec<Op>,
+    /// Named checks and those written in place.
+    pub checks: Vec<Check>,
+    pub attacks: Vec<Attack>,
+    pub scripts: Vec<Script>,
+}
+
+impl Pack {
+    pub fn name(&self) -> &str {
+        self.layers.last().map_or("", |layer| &layer.name)
+    }
+
+    /// Searches the whole table; code that asks often keeps its own index.
+    pub fn word(&self, text: &str) -> Option<Word> {
+        self.words.iter().position(|word| word == text).map(Word::from)
+    }
+}
+
+/// The identity and credits of one of the packs that went into a program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Layer {
+    pub name: String,
+    pub version: Option<String>,
+    pub license: Option<String>,
+    pub attribution: Option<String>,
+}
+
+/// What every definition has, around what its section adds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, bound(deserialize = "T: Default + Deserialize<'de>"))]
+pub struct Def<T> {
+    /// Its key in the section.
+    pub name: String,
+    /// The author's `name`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub display: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// JSON text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meta: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub renamed_from: Vec<String>,
+    pub body: T,
+}
+
+impl<T> Def<T> {
+    pub fn display_name(&self) -> &str {
+        self.display.as_deref().unwrap_or(&self.name)
+    }
+}
+
+impl<T> Deref for Def<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.body
+    }
+}
+
+impl<T> DerefMut for Def<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.body
+    }
+}
+
+/// The index of the definition with this name.
+pub fn find<T, Id: From<usize>>(section: &[Def<T>], name: &str) -> Option<Id> {
+    section.binary_search_by(|def| def.name.as_str().cmp(name)).ok().map(Id::from)
+}
+
+/// Durations are in pulses. `default_profile` is already folded into the creatures.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Rules {
+    /// At least 1.
+    pub pulse_micros: u64,
+    /// At least 1.
+    pub round: u64,
+    pub turns: Turns,
+    pub pvp: Pvp,
+    pub player_death: PlayerDeath,
+    pub start_room: String,
+    pub spawn_protection: u64,
+    pub corpse_ownership: u64,
+    pub corpse_decay: u64,
+    pub damage_rounding: Rounding,
+    pub min_damage: f64,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            pulse_micros: 250_000,
+            round: 10,
+            turns: Turns::Timed,
+            pvp: Pvp::Consent,
+            player_death: PlayerDeath::Respawn,
+            start_room: "start".to_owned(),
+            spawn_protection: 40,
+            corpse_ownership: 240,
+            corpse_decay: 2400,
+            damage_rounding: Rounding::Down,
+            min_damage: 0.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Turns {
+    Timed,
+    Manual,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pvp {
+    Consent,
+    Open,
+    Never,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlayerDeath {
+    Respawn,
+    StayDead,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rounding {
+    Down,
+    Up,
+    Nearest,
+    DownEachStep,
+}

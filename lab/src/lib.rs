@@ -1,0 +1,1 @@
+//! Internal to fracas: scenarios, exact odds, simulation and reports.

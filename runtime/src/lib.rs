@@ -1,0 +1,1 @@
+//! The deterministic combat runtime that plays compiled fracas packs.
