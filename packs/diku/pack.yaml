@@ -1,0 +1,3 @@
+pack: diku
+version: 0.1.0
+license: MIT

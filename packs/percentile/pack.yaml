@@ -1,0 +1,3 @@
+pack: percentile
+version: 0.1.0
+license: MIT

@@ -1,0 +1,3 @@
+pack: platformer
+version: 0.1.0
+license: MIT

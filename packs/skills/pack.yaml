@@ -1,0 +1,3 @@
+pack: skills
+version: 0.1.0
+license: MIT

@@ -1,0 +1,3 @@
+pack: windup
+version: 0.1.0
+license: MIT
