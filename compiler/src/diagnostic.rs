@@ -1,0 +1,89 @@
+//! What the compiler tells an author.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::Location;
+
+/// An error stops the build; a warning does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// One problem in a pack.
+///
+/// It serializes as `{code, severity, message, file, line, column, help}`.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Stable; [`explain`](crate::explain) has a page for each.
+    pub code: &'static str,
+    pub severity: Severity,
+    pub message: String,
+    /// What to write instead.
+    pub help: Option<String>,
+    /// The characters at fault.
+    pub label: Label,
+    /// Other places that bear on it, perhaps in other files.
+    pub related: Vec<Label>,
+    /// The "did you mean": text that can replace what `label` covers.
+    pub replacement: Option<String>,
+}
+
+/// A place, and a few words about it, which may be none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Label {
+    pub location: Location,
+    pub text: String,
+}
+
+impl Diagnostic {
+    /// An error about a pack that the compiler did not find itself, such as a failed scenario.
+    #[doc(hidden)]
+    pub fn error_at(
+        code: &'static str,
+        message: impl Into<String>,
+        location: Location,
+        label: impl Into<String>,
+    ) -> Self {
+        Self {
+            code,
+            severity: Severity::Error,
+            message: message.into(),
+            help: None,
+            label: Label { location, text: label.into() },
+            related: Vec::new(),
+            replacement: None,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The diagnostic with its source lines, for a terminal. It ends with a line break, and no
+    /// control character of the source gets through.
+    pub fn render(&self, colour: bool) -> String {
+        crate::render::render(self, colour)
+    }
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let location = &self.label.location;
+        let mut fields = serializer.serialize_struct("Diagnostic", 7)?;
+        fields.serialize_field("code", self.code)?;
+        fields.serialize_field("severity", &self.severity)?;
+        fields.serialize_field("message", &self.message)?;
+        fields.serialize_field("file", &location.file.path().to_string_lossy())?;
+        fields.serialize_field("line", &location.line())?;
+        fields.serialize_field("column", &location.column())?;
+        fields.serialize_field("help", &self.help)?;
+        fields.end()
+    }
+}
