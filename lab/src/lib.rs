@@ -1,1 +1,3 @@
 //! Internal to fracas: scenarios, exact odds, simulation and reports.
+
+pub mod odds;
