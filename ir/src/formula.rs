@@ -28,7 +28,7 @@ impl Formula {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Instr {
     /// Finite, or NaN where folding met a step that was not.
-    Const(f64),
+    Const(#[serde(serialize_with = "crate::file::one_nan")] f64),
     Attr(Scope, AttrId),
     Query(Scope, Query),
     Context(Context),

@@ -10,10 +10,54 @@ use crate::{
 };
 
 macro_rules! ids {
-    ($($id:ident => $table:ident: $entry:ty,)*) => {$(
+    ($($id:ident => $table:ident: $entry:ty,)*) => {
+        /// A table of the pack, by the name of the id that indexes it.
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) enum Table {
+            $($id,)*
+        }
+
+        impl Table {
+            pub(crate) fn of_id(id: &str) -> Option<Self> {
+                match id {
+                    $(stringify!($id) => Some(Self::$id),)*
+                    _ => None,
+                }
+            }
+
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$id => stringify!($table),)*
+                }
+            }
+
+            pub(crate) fn len(self, pack: &Pack) -> usize {
+                match self {
+                    $(Self::$id => pack.$table.len(),)*
+                }
+            }
+        }
+
+        $(id!($id => $table: $entry);)*
+    };
+}
+
+macro_rules! id {
+    ($id:ident => $table:ident: $entry:ty) => {
         #[doc = concat!("An index into [`Pack::", stringify!($table), "`].")]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(Serialize, Deserialize)]
+        #[derive(
+            Clone,
+            Copy,
+            Debug,
+            Default,
+            PartialEq,
+            Eq,
+            PartialOrd,
+            Ord,
+            Hash,
+            Serialize,
+            Deserialize,
+        )]
         pub struct $id(pub u32);
 
         impl $id {
@@ -37,7 +81,7 @@ macro_rules! ids {
                 &self.$table[id.index()]
             }
         }
-    )*};
+    };
 }
 
 ids! {

@@ -1,0 +1,111 @@
+//! What must hold of the rules, the tables and each definition taken alone.
+
+use std::collections::BTreeSet;
+
+use super::{Verdict, code::Traits, require};
+use crate::{Def, FormulaId, Pack, Rules, limits};
+
+pub(super) fn verify(pack: &Pack, formulas: &[Traits]) -> Verdict {
+    rules(&pack.rules)?;
+    tables(pack)?;
+    pools(pack)?;
+    creatures(pack)?;
+    for check in &pack.checks {
+        let open_ended = check.bands.last().is_some_and(|band| band.has_test());
+        require!(!open_ended, "the last band of check `{}` has a test", check.label);
+    }
+    for script in &pack.scripts {
+        let fits = script.source.len() <= limits::SCRIPT_BYTES;
+        require!(fits, "a script of `{}` is too long", script.owner);
+    }
+    without_randomness(pack, formulas)
+}
+
+fn rules(rules: &Rules) -> Verdict {
+    for (name, value, least) in [
+        ("pulse", rules.pulse_micros, 1),
+        ("round", rules.round, 1),
+        ("spawn_protection", rules.spawn_protection, 0),
+        ("corpse_ownership", rules.corpse_ownership, 0),
+        ("corpse_decay", rules.corpse_decay, 0),
+    ] {
+        require!((least..=limits::WHOLE_NUMBER).contains(&value), "rule `{name}` is out of range");
+    }
+    require!((0.0..f64::INFINITY).contains(&rules.min_damage), "rule `min_damage` is out of range");
+    Ok(())
+}
+
+fn tables(pack: &Pack) -> Verdict {
+    section("attributes", &pack.attributes)?;
+    section("pools", &pack.pools)?;
+    section("damage_types", &pack.damage_types)?;
+    section("named_checks", &pack.named_checks)?;
+    section("profiles", &pack.profiles)?;
+    section("affects", &pack.affects)?;
+    section("abilities", &pack.abilities)?;
+    section("items", &pack.items)?;
+    section("loot_tables", &pack.loot_tables)?;
+    section("creatures", &pack.creatures)?;
+    let mut seen = BTreeSet::new();
+    for word in &pack.words {
+        require!(seen.insert(word), "the word `{word}` is listed twice");
+    }
+    Ok(())
+}
+
+fn section<T>(name: &str, defs: &[Def<T>]) -> Verdict {
+    require!(defs.len() <= limits::DEFINITIONS_IN_A_SECTION, "`{name}` has too many definitions");
+    require!(defs.is_sorted_by(|a, b| a.name < b.name), "`{name}` is not in name order");
+    Ok(())
+}
+
+fn pools(pack: &Pack) -> Verdict {
+    require!(pack.primary_pool.is_none_or(|id| pack[id].vital), "the primary pool is not vital");
+    for Def { name, body: pool, .. } in &pack.pools {
+        if let Some(fronted) = pool.fronts {
+            require!(pool.max_attr.is_none(), "pool `{name}` fronts another but does not absorb");
+            require!(pack[fronted].max_attr.is_some(), "pool `{name}` fronts an absorb pool");
+        }
+        let every = pool.regen.map_or(1, |regen| regen.every);
+        require!((1..=limits::WHOLE_NUMBER).contains(&every), "pool `{name}` has no regen period");
+    }
+    Ok(())
+}
+
+fn creatures(pack: &Pack) -> Verdict {
+    for Def { name, body: creature, .. } in &pack.creatures {
+        let ascending = creature.attributes.is_sorted_by(|a, b| a.0 < b.0);
+        require!(ascending, "the attributes of creature `{name}` are out of order");
+        let wearable = creature.equipment.iter().all(|&item| pack[item].slot.is_some());
+        require!(wearable, "creature `{name}` wears an item that has no slot");
+        let instances = creature.inventory.iter().filter(|(item, _)| pack[*item].has_instances());
+        let instances: u64 = instances.map(|&(_, count)| u64::from(count)).sum();
+        require!(instances <= limits::ITEM_INSTANCES.into(), "creature `{name}` carries too much");
+    }
+    Ok(())
+}
+
+/// Preflight, mitigation and regeneration draw nothing.
+fn without_randomness(pack: &Pack, formulas: &[Traits]) -> Verdict {
+    fn steady<'a, T, Ids: IntoIterator<Item = FormulaId>>(
+        formulas: &[Traits],
+        defs: &'a [Def<T>],
+        of: impl Fn(&'a T) -> Ids,
+    ) -> Verdict {
+        for def in defs {
+            let random = of(def).into_iter().any(|id| formulas[id.index()].random);
+            require!(!random, "`{}` has randomness where none is allowed", def.name);
+        }
+        Ok(())
+    }
+
+    steady(formulas, &pack.pools, |pool| pool.regen.map(|regen| regen.amount))?;
+    steady(formulas, &pack.damage_types, |kind| kind.resist.iter().map(|entry| entry.factor))?;
+    steady(formulas, &pack.profiles, |profile| profile.swing_time)?;
+    steady(formulas, &pack.affects, |affect| affect.damage_taken_mult.iter().map(|m| m.factor))?;
+    steady(formulas, &pack.creatures, |creature| creature.tactics.iter().filter_map(|t| t.when))?;
+    steady(formulas, &pack.abilities, |ability| {
+        let costs = ability.costs.iter().map(|cost| cost.amount);
+        costs.chain(ability.requires).chain(ability.range).chain(ability.cast_time)
+    })
+}
