@@ -17,6 +17,7 @@ mod formula;
 mod handler;
 mod ids;
 pub mod limits;
+pub mod listing;
 pub mod math;
 mod op;
 mod pack;
