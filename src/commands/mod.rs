@@ -1,0 +1,33 @@
+//! One file for each subcommand. Each has its `Args`, whose doc comment is its help, and a `run`.
+
+mod build;
+mod check;
+mod completions;
+mod explain;
+mod inspect;
+mod schema;
+
+use crate::{Outcome, Output};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Check(check::Args),
+    Build(build::Args),
+    Inspect(inspect::Args),
+    Schema(schema::Args),
+    Explain(explain::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        match self {
+            Self::Check(args) => check::run(args, out),
+            Self::Build(args) => build::run(args, out),
+            Self::Inspect(args) => inspect::run(args, out),
+            Self::Schema(args) => schema::run(args, out),
+            Self::Explain(args) => explain::run(args, out),
+            Self::Completions(args) => completions::run(args, out),
+        }
+    }
+}
