@@ -1,3 +1,24 @@
+# Fifth-edition-style rules. Try: fracas fight d20 knight,mage ogre,3xgoblin
+#
+#   rules.yaml       scores, hit points, attack rolls and saving throws
+#   damage.yaml      damage types, resistance, immunity and vulnerability
+#   conditions.yaml  the conditions
+#   dying.yaml       death saves
+#   traits.yaml      what makes a monster special
+#   spells.yaml      spells, concentration and reactions
+#   creatures.yaml   heroes, monsters and practice dummies
 pack: d20
 version: 0.1.0
 license: MIT
+attribution: >-
+  Follows the rules of the System Reference Document 5.1 by Wizards of the Coast LLC,
+  which is available under the Creative Commons Attribution 4.0 International licence.
+
+# Distances are in squares of five feet.
+rules:
+  pulse: 1s
+  round: 6
+  default_profile: standard
+  player_death: stay_dead
+  spawn_protection: 0
+  damage_rounding: down_each_step   # 7, halved and then doubled, is 6

@@ -1,0 +1,90 @@
+scenario_defs:
+  initiative is 1d20 plus the Dexterity modifier, and the higher goes first:
+    cast: {knight: {creature: knight, team: heroes}, goblin: goblin}
+    steps:
+      - rolls: [11, 10]
+      - attack: {actor: knight, target: goblin}
+      - expect: [$knight.combat_order == 11, $goblin.combat_order == 12]
+      - advance: 1 round
+      - events: [{event: turn, actor: goblin}, {event: turn, actor: knight}]
+
+  a natural 20 always hits, and doubles the dice but not the bonus:
+    cast: {knight: knight, dummy: {creature: dummy, attributes: {ac: 40}}}
+    steps:
+      - rolls: [20, 1, 2, 3, 4]
+      - swing: {actor: knight, target: dummy}
+      - events: [{event: swing, outcome: crit}]
+      - expect: $dummy.hp == 1000 - (1 + 2 + 3 + 4 + 3)
+
+  a natural 1 always misses:
+    cast: {knight: knight, dummy: {creature: dummy, attributes: {ac: 0}}}
+    steps:
+      - rolls: [1]
+      - swing: {actor: knight, target: dummy}
+      - events: [{event: swing, outcome: miss}]
+
+  advantage keeps the higher die, disadvantage the lower, and together they cancel:
+    cast: {goblin: goblin, dummy: dummy}
+    steps:
+      - affect: {target: dummy, affect: restrained}
+      - rolls: [3, 15, 1]
+      - swing: {actor: goblin, target: dummy}
+      - events: [{event: check, total: 19}]
+      - affect: {target: goblin, affect: poisoned}
+      - rolls: [3]
+      - swing: {actor: goblin, target: dummy}
+      - events: [{event: check, total: 7}]
+      - remove_affect: {target: dummy, affect: restrained}
+      - rolls: [15, 2]
+      - swing: {actor: goblin, target: dummy}
+      - events: [{event: check, total: 6}]
+
+  fleeing provokes one opportunity attack a round:
+    cast: {ogre: ogre, first: {creature: knight, team: heroes}, second: {creature: knight, team: heroes}}
+    steps:
+      - attack: {actor: ogre, target: first}
+      - attack: {actor: second, target: ogre}
+      - rolls: [15, 3, 3]
+      - flee: {actor: first, room: hall}
+      - expect: [$first.hp == 42, $first.in_room(hall), $ogre.reactions == 0]
+      - flee: {actor: second, room: hall}
+      - no_events: [swing]
+
+  resistance halves, immunity stops and vulnerability doubles:
+    cast: {padded: padded_dummy, warded: warded_dummy, brittle: brittle_dummy}
+    steps:
+      - damage: {target: padded, amount: 7, type: cold}
+      - damage: {target: warded, amount: 7, type: cold}
+      - damage: {target: brittle, amount: 7, type: cold}
+      - expect: [$padded.hp == 997, $warded.hp == 1000, $brittle.hp == 986]
+
+  resistance counts once, and comes before vulnerability:
+    cast: {dummy: padded_dummy}
+    steps:
+      - affect: {target: dummy, affect: petrified}
+      - affect: {target: dummy, affect: vulnerable_to_fire}
+      - damage: {target: dummy, amount: 7, type: fire}
+      - expect: $dummy.hp == 994
+
+  silver gets past an immunity to nonmagical weapons, if the creature is hurt by it:
+    cast: {knight: knight, wolf: dummy}
+    steps:
+      - affect: {target: wolf, affect: immune_to_nonmagical}
+      - affect: {target: wolf, affect: hurt_by_silver}
+      - rolls: [15, 3, 4, 15, 3, 4]
+      - swing: {actor: knight, target: wolf}
+      - expect: $wolf.hp == 1000
+      - give: {actor: knight, item: silvered_greatsword}
+      - equip: {actor: knight, item: silvered_greatsword}
+      - swing: {actor: knight, target: wolf}
+      - expect: $wolf.hp == 990
+
+  magic weapons get past a resistance to nonmagical ones:
+    cast: {ogre: ogre, demon: dummy}
+    steps:
+      - affect: {target: demon, affect: resist_nonmagical}
+      - damage: {actor: ogre, target: demon, amount: 10, type: piercing}
+      - expect: $demon.hp == 995
+      - affect: {target: ogre, affect: magic_weapons}
+      - damage: {actor: ogre, target: demon, amount: 10, type: piercing}
+      - expect: $demon.hp == 985
