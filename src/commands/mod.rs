@@ -4,6 +4,7 @@ mod build;
 mod check;
 mod completions;
 mod explain;
+mod import;
 mod inspect;
 mod schema;
 
@@ -14,6 +15,7 @@ pub enum Command {
     Check(check::Args),
     Build(build::Args),
     Inspect(inspect::Args),
+    Import(import::Args),
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -25,6 +27,7 @@ impl Command {
             Self::Check(args) => check::run(args, out),
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
+            Self::Import(args) => import::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Completions(args) => completions::run(args, out),

@@ -1,0 +1,200 @@
+//! A pack being put together, and the check that it compiles.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use fracas_compiler::{Diagnostic, Options, Overlay, compile};
+use serde_json::{Map, Value};
+
+use crate::report::Report;
+use crate::{Error, Imported, Result, yaml};
+
+const PACK_FILE: &str = "pack.yaml";
+const REPORT_FILE: &str = "IMPORT.md";
+
+/// Leaving a definition out can break those that name it, and so on, a pass for each link.
+const MOST_PASSES: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Attribute,
+    Pool,
+    DamageType,
+    Check,
+    Profile,
+    Affect,
+    Ability,
+    Item,
+    LootTable,
+    Creature,
+}
+
+impl Section {
+    pub const ALL: [Self; 10] = [
+        Self::Attribute,
+        Self::Pool,
+        Self::DamageType,
+        Self::Check,
+        Self::Profile,
+        Self::Affect,
+        Self::Ability,
+        Self::Item,
+        Self::LootTable,
+        Self::Creature,
+    ];
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Attribute => "attribute",
+            Self::Pool => "pool",
+            Self::DamageType => "damage_type",
+            Self::Check => "check",
+            Self::Profile => "combat_profile",
+            Self::Affect => "affect",
+            Self::Ability => "ability",
+            Self::Item => "item",
+            Self::LootTable => "loot_table",
+            Self::Creature => "creature",
+        }
+    }
+
+    pub fn key(self) -> String {
+        format!("{}_defs", self.noun())
+    }
+
+    pub fn file(self) -> String {
+        format!("{}s.yaml", self.noun()).replace("ys.", "ies.")
+    }
+
+    /// What the report calls a definition.
+    pub fn label(self, name: &str) -> String {
+        format!("{} {name}", self.noun().replace('_', " "))
+    }
+}
+
+#[derive(Default)]
+pub struct Draft {
+    /// The keys of pack.yaml.
+    pub header: Map<String, Value>,
+    pub report: Report,
+    sections: BTreeMap<Section, Map<String, Value>>,
+    /// What to try in place of an ability whose script does not compile.
+    without_script: BTreeMap<String, Value>,
+}
+
+/// A section's file, and the line on which each definition starts.
+struct Page {
+    section: Section,
+    text: String,
+    starts: Vec<(usize, String)>,
+}
+
+impl Draft {
+    pub fn define(&mut self, section: Section, name: &str, body: Value) {
+        self.sections
+            .entry(section)
+            .or_default()
+            .insert(name.to_owned(), yaml::without_blanks(body));
+    }
+
+    pub fn definition(&mut self, section: Section, name: &str) -> Option<&mut Value> {
+        self.sections.get_mut(&section)?.get_mut(name)
+    }
+
+    pub fn fall_back_to(&mut self, ability: &str, without_script: Value) {
+        self.without_script.insert(ability.to_owned(), yaml::without_blanks(without_script));
+    }
+
+    /// Compiles the pack, leaving out and listing whatever the compiler refuses, until it is clean.
+    pub fn finish(mut self, source: &Path) -> Result<Imported> {
+        for _ in 0..MOST_PASSES {
+            let pages: Vec<_> =
+                self.sections.iter().filter(|(_, all)| !all.is_empty()).map(page).collect();
+            let header =
+                self.header.iter().map(|(key, value)| yaml::entry(0, key, value)).collect();
+            let mut files = vec![(PACK_FILE.to_owned(), header)];
+            files.extend(pages.iter().map(|page| (page.section.file(), page.text.clone())));
+
+            let folder = Path::new("imported");
+            let held = |all: Overlay, (name, text): &(String, String)| {
+                all.with(folder.join(name), text.as_str())
+            };
+            let compiled =
+                compile(&files.iter().fold(Overlay::new(), held), folder, Options::default());
+            let mut errors =
+                compiled.diagnostics().iter().filter(|found| found.is_error()).peekable();
+            let Some(first) = errors.peek().copied() else {
+                return Ok(self.into_imported(files, source));
+            };
+            // Collected backwards, so that a definition keeps its first error.
+            let refused: BTreeMap<_, _> =
+                errors.rev().filter_map(|error| Some((culprit(&pages, error)?, error))).collect();
+            if refused.is_empty() {
+                return Err(Error::in_file(source, format!("it makes no valid pack: {first}")));
+            }
+            for ((section, name), error) in refused {
+                self.withdraw(section, name, &error.message);
+            }
+        }
+        Err(Error::in_file(source, "too much of it depends on definitions that do not compile"))
+    }
+
+    fn withdraw(&mut self, section: Section, name: &str, error: &str) {
+        let all = self.sections.entry(section).or_default();
+        let fallback =
+            (section == Section::Ability).then(|| self.without_script.remove(name)).flatten();
+        let part = if fallback.is_some() { "its script" } else { "all of it" };
+        match fallback {
+            Some(body) => all.insert(name.to_owned(), body),
+            None => all.shift_remove(name),
+        };
+        self.report.leave_out(
+            &section.label(name),
+            part,
+            &format!("it does not compile here: {error}"),
+        );
+    }
+
+    fn into_imported(self, mut files: Vec<(String, String)>, source: &Path) -> Imported {
+        let bodies = || self.sections.get(&Section::Creature).into_iter().flat_map(Map::values);
+        let creatures = bodies().count();
+        let whole_creatures =
+            bodies().filter(|body| body["meta"]["not_imported"].is_null()).count();
+        let summary = format!(
+            "Creatures: {creatures}, of which {whole_creatures} came over whole. The others name what they lack \
+             under `meta.not_imported`.\nParts left out: {}.",
+            self.report.left_out.len()
+        );
+        let origin = source.file_name().unwrap_or(source.as_os_str()).to_string_lossy();
+        files.push((REPORT_FILE.to_owned(), self.report.to_markdown(&origin, &summary)));
+        Imported { files, creatures, whole_creatures, left_out: self.report.left_out }
+    }
+}
+
+fn page((&section, definitions): (&Section, &Map<String, Value>)) -> Page {
+    let mut page = Page { section, text: format!("{}:\n", section.key()), starts: Vec::new() };
+    let (mut line, mut after_block) = (2, false);
+    for (name, body) in definitions {
+        let text = yaml::spread_entry(2, name, body);
+        let lines = text.lines().count();
+        if (after_block || lines > 1) && !page.starts.is_empty() {
+            page.text.push('\n');
+            line += 1;
+        }
+        page.starts.push((line, name.clone()));
+        page.text.push_str(&text);
+        line += lines;
+        after_block = lines > 1;
+    }
+    page
+}
+
+/// The definition that an error points into.
+fn culprit<'a>(pages: &'a [Page], error: &Diagnostic) -> Option<(Section, &'a str)> {
+    let location = &error.label.location;
+    let page = pages.iter().find(|page| {
+        location.file.path().ends_with(Path::new("imported").join(page.section.file()))
+    })?;
+    let before = page.starts.partition_point(|(start, _)| *start <= location.line() as usize);
+    Some((page.section, &page.starts[before.checked_sub(1)?].1))
+}

@@ -1,0 +1,214 @@
+//! Sorts a monster's actions into its routine and its abilities.
+
+use serde_json::{Value, json};
+
+use super::attack::Attack;
+use super::saves::Save;
+use super::{Monster, bare_name, options, prose};
+use crate::draft::Section;
+use crate::fields::Fields;
+use crate::yaml::{one_or_list, without_blanks};
+use crate::{Result, pattern};
+
+/// How often an action may be used.
+#[derive(Clone, Copy, PartialEq)]
+enum Usage {
+    AtWill,
+    /// On a d6 of at least this.
+    Recharge(u8),
+    Limited(u32),
+}
+
+/// An action that becomes an ability.
+struct Special {
+    name: String,
+    usage: Usage,
+    mean: f64,
+    /// All its keys but `requires` and `on_resolve`.
+    body: Value,
+    ops: Vec<Value>,
+}
+
+impl Monster<'_> {
+    pub(super) fn read_actions(&mut self, body: &mut Value) -> Result<()> {
+        let (mut attacks, mut specials, mut multiattack) = (Vec::new(), Vec::new(), None);
+        for action in self.fields.children("actions")? {
+            let name = action.required_text("name")?;
+            let usage = Usage::read(name, &action)?;
+            if bare_name(name) == "multiattack" && multiattack.is_none() {
+                multiattack = Some(action);
+            } else if let Some(bonus) =
+                action.number("attack_bonus")?.filter(|_| !is_only_a_save(&action))
+            {
+                match self.read_attack(name, bonus, &action)? {
+                    Some(attack) if usage == Usage::AtWill => attacks.push(attack),
+                    Some(attack) => specials.push(Special::attack(&attack, usage)),
+                    None => self.leave_out(name, "an attack with no damage of its own"),
+                }
+            } else if let Some(choice) = action.child("options")? {
+                let text = prose(&action)?;
+                for option in options(&choice)? {
+                    let name = option.text("name")?.unwrap_or(name);
+                    specials.extend(self.read_save_action(
+                        name,
+                        &option,
+                        paragraph(&text, name),
+                        usage,
+                    )?);
+                }
+            } else {
+                specials.extend(self.read_save_action(name, &action, &prose(&action)?, usage)?);
+            }
+        }
+        let routine = self.arm(body, &attacks, multiattack.as_ref())?;
+
+        let (mut abilities, mut tactics) = (Vec::new(), Vec::new());
+        specials.sort_by(|a, b| b.mean.total_cmp(&a.mean));
+        for special in specials {
+            // One that is always at hand would otherwise crowd out stronger attacks.
+            let takes_turns = special.usage == Usage::AtWill && special.mean < routine.mean;
+            if takes_turns {
+                self.choose(&special.name, "it is used every other round");
+            }
+            let ability = self.define_ability(special, &body["weapon"]);
+            tactics.push(without_blanks(
+                json!({"use": ability, "when": takes_turns.then_some("mod($round, 2) == 1")}),
+            ));
+            abilities.push(ability);
+        }
+        for spare in attacks.iter().filter(|attack| !routine.attacks.contains(&attack.name)) {
+            abilities
+                .push(self.define_ability(Special::attack(spare, Usage::AtWill), &body["weapon"]));
+        }
+        body["abilities"] = abilities.into();
+        body["tactics"] = tactics.into();
+        Ok(())
+    }
+
+    fn read_save_action(
+        &mut self,
+        name: &str,
+        action: &Fields,
+        text: &str,
+        usage: Usage,
+    ) -> Result<Option<Special>> {
+        let (parts, saves): (Vec<_>, Vec<_>) = self.read_damage(name, action)?.into_iter().unzip();
+        let save = Save::read(action)?.or(saves.into_iter().flatten().next());
+        let Some(mut save) = save.filter(|_| !parts.is_empty()) else {
+            self.leave_out(name, "an action that is neither an attack nor a save against damage");
+            return Ok(None);
+        };
+        if !save.halves && text.contains("half as much damage") {
+            save.halves = true;
+            self.choose(name, "a save halves it, as its text says and its data does not");
+        }
+        let plain = pattern!(
+            r"(Each creature|The target|One creature)[^.]* saving throw, taking [^.]* successful one\.?$"
+        );
+        if !text.is_empty() && !plain.is_match(text) {
+            self.leave_out(
+                &format!("{name} (in part)"),
+                "its save and damage are imported, but not the rest of its text",
+            );
+        }
+        let lower = format!("{name} {text}").to_lowercase();
+        let area =
+            pattern!("each creature|breath|cone|-foot line").is_match(&lower).then_some("enemies");
+        let tags = lower.contains("magic").then_some(["magic"]);
+        Ok(Some(Special {
+            name: name.to_owned(),
+            usage,
+            mean: parts.iter().map(|part| part.dice.mean).sum(),
+            body: json!({"name": name, "target": "enemy", "kind": "skill", "tags": tags}),
+            ops: self.damage_with_save(&parts, save, area),
+        }))
+    }
+
+    fn define_ability(
+        &mut self,
+        Special { name, usage, mut body, mut ops, .. }: Special,
+        weapon: &Value,
+    ) -> String {
+        // An `attack` op is laid over the weapon, and must take nothing from it.
+        for key in ["tags", "on_hit"] {
+            if ops[0]["op"] == "attack" && ops[0].get(key).is_none() && weapon.get(key).is_some() {
+                ops[0][key] = json!([]);
+            }
+        }
+        let name = bare_name(&name);
+        let limit = match usage {
+            Usage::AtWill => None,
+            Usage::Recharge(least) => {
+                let affect = self.recharge(&name, least);
+                Some((format!("not has_affect({affect})"), affect))
+            }
+            Usage::Limited(times) => {
+                let spent = json!({"stacking": "stack", "dispellable": false});
+                let affect = self.define_own(Section::Affect, &format!("{name} spent"), |_| spent);
+                Some((format!("stacks({affect}) < {times}"), affect))
+            }
+        };
+        if let Some((requires, affect)) = limit {
+            body["requires"] = requires.into();
+            ops.insert(0, json!({"op": "apply_affect", "target": "self", "affect": affect}));
+        }
+        body["on_resolve"] = one_or_list(ops);
+        self.define_own(Section::Ability, &name, |_| body)
+    }
+
+    /// The affect of `d20`, unless there is none for this roll or another action has it already.
+    fn recharge(&mut self, action: &str, least: u8) -> String {
+        let shared = format!("recharge_{least}");
+        if self.library.has(Section::Affect, &shared) && self.recharges.insert(least) {
+            return shared;
+        }
+        self.define_own(Section::Affect, &format!("{action} recharge"), |name| {
+            let roll = json!({"op": "if", "when": format!("1d6 >= {least}"), "then": {"op": "remove_affect", "affect": name}});
+            json!({"extends": "recharge_5", "on_event": {"OnTurn": roll}})
+        })
+    }
+}
+
+impl Usage {
+    /// From `usage`, or a name such as `Fire Breath (Recharge 5-6)`.
+    fn read(name: &str, action: &Fields) -> Result<Self> {
+        let Some(usage) = action.child("usage")? else {
+            let stated = |found: Option<regex::Captures>| found?[1].parse::<u8>().ok();
+            let recharge =
+                stated(pattern!(r"(?i)\(recharge ([1-6])").captures(name)).map(Self::Recharge);
+            let daily = stated(pattern!(r"(?i)\(([0-9]+)/day").captures(name))
+                .map(|times| Self::Limited(times.into()));
+            return Ok(recharge.or(daily).unwrap_or(Self::AtWill));
+        };
+        Ok(match (usage.number("min_value")?, usage.number("times")?) {
+            (Some(least), _) => Self::Recharge(least as u8),
+            _ if usage.text("type")? == Some("at will") => Self::AtWill,
+            (None, times) => Self::Limited(times.unwrap_or(1.0) as u32),
+        })
+    }
+}
+
+impl Special {
+    fn attack(attack: &Attack, usage: Usage) -> Self {
+        let mut op = attack.body.clone();
+        if let Some(keys) = op.as_object_mut() {
+            keys.shift_insert(0, "op".into(), "attack".into());
+        }
+        let kind = if attack.ranged { "ranged" } else { "melee" };
+        let body = json!({"name": attack.name, "target": "enemy", "kind": kind});
+        Self { name: attack.name.clone(), usage, mean: attack.mean, body, ops: vec![op] }
+    }
+}
+
+/// Some copies of the database give every action an `attack_bonus`, of 0 where there is no roll.
+fn is_only_a_save(action: &Fields) -> bool {
+    action.get("dc").is_some() && action.get("attack_bonus").is_some_and(|bonus| bonus == 0)
+}
+
+/// The part of a text about several breaths that follows `Fire Breath.`
+fn paragraph<'a>(text: &'a str, name: &str) -> &'a str {
+    let from_name = text.split_once(&format!("{name}. ")).map_or(text, |(_, rest)| rest);
+    pattern!(r"\. \w+ Breath\. ")
+        .find(from_name)
+        .map_or(from_name, |next| &from_name[..=next.start()])
+}

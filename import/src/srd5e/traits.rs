@@ -1,0 +1,76 @@
+//! Traits, and the reactions and legendary actions that are only listed.
+
+use serde_json::{Value, json};
+
+use super::{Monster, bare_name, prose, reference};
+use crate::draft::Section;
+use crate::fields::{Fields, inside};
+use crate::{Result, pattern};
+
+impl Monster<'_> {
+    pub(super) fn read_traits(&mut self, body: &mut Value) -> Result<()> {
+        for entry in self.fields.children("special_abilities")? {
+            let (name, text) = (entry.required_text("name")?, prose(&entry)?);
+            match bare_name(name).as_str() {
+                plain @ ("pack tactics" | "magic resistance" | "magic weapons"
+                | "undead fortitude" | "blood frenzy") => {
+                    self.give(&plain.replace(' ', "_"));
+                }
+                "legendary resistance" => self.set("legendary_resistances", uses(name, &entry)?),
+                "regeneration" => self.read_regeneration(name, &text, body),
+                // Such as Angelic Weapons, whose extra damage is already in the attacks.
+                _ if text.contains("weapon attacks are magical")
+                    && text.contains("(included in the attack") =>
+                {
+                    self.give("magic_weapons");
+                }
+                _ => match entry.get("spellcasting") {
+                    Some(casting) => {
+                        let spells: Vec<_> =
+                            inside(&casting["spells"]).iter().filter_map(reference).collect();
+                        self.leave_out(
+                            name,
+                            &format!("spells are not imported: {}", spells.join(", ")),
+                        );
+                    }
+                    None => self.leave_out(name, "a trait that d20 does not have"),
+                },
+            }
+        }
+        for (key, kind) in [("reactions", "reaction"), ("legendary_actions", "legendary action")] {
+            for entry in self.fields.children(key)? {
+                self.leave_out(entry.required_text("name")?, &format!("{kind}s are not imported"));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_regeneration(&mut self, name: &str, text: &str, body: &mut Value) {
+        let regained = pattern!("regains ([0-9]{1,9}) hit point").captures(text);
+        let Some(amount) = regained.and_then(|found| found[1].parse().ok()) else {
+            return self.leave_out(name, "its text gives no amount");
+        };
+        self.set("regeneration", amount);
+        self.give(if text.contains("dies only if") { "troll_blood" } else { "regenerating" });
+
+        let stoppers = pattern!(r"takes ([a-z, ]+?) damage").captures(text);
+        let words = stoppers.iter().flat_map(|found| found[1].split([' ', ',']));
+        let types = words.filter(|word| self.library.has(Section::DamageType, word));
+        let tests: Vec<_> = types.map(|kind| format!("$blow.has_tag({kind})")).collect();
+        if !tests.is_empty() {
+            let sear = json!({"op": "if", "when": tests.join(" or "), "then": {"op": "apply_affect", "affect": "seared"}});
+            body["on_event"] = json!({"OnDamageTaken": sear});
+        }
+        if text.contains("sunlight") {
+            self.choose(name, "there is taken to be no sunlight, running water or holy water");
+        }
+    }
+}
+
+/// From `usage`, or a name such as `Legendary Resistance (3/Day)`.
+fn uses(name: &str, entry: &Fields) -> Result<f64> {
+    let stated = entry.child("usage")?.map(|usage| usage.number("times")).transpose()?.flatten();
+    let in_name =
+        pattern!(r"\(([0-9]{1,3})/").captures(name).and_then(|found| found[1].parse().ok());
+    Ok(stated.or(in_name).unwrap_or(3.0))
+}

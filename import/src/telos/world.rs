@@ -1,0 +1,147 @@
+//! The files of a telosMUD pack, merged as that engine merges them.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use fracas_compiler::{Disk, Sources};
+use serde_json::Value;
+
+use crate::draft::Section;
+use crate::fields::{Fields, as_number, inside};
+use crate::{Error, Result, source};
+
+const PACK_SECTIONS: [(Section, &str); 7] = [
+    (Section::Attribute, "attributes"),
+    (Section::Pool, "resources"),
+    (Section::DamageType, "damage_types"),
+    (Section::Profile, "combat_profiles"),
+    (Section::Affect, "affects"),
+    (Section::Ability, "abilities"),
+    (Section::LootTable, "loot_tables"),
+];
+const ZONE_SECTIONS: [(Section, &str); 2] =
+    [(Section::Item, "item_prototypes"), (Section::Creature, "mob_prototypes")];
+
+/// Each YAML document with its file, in the order of their paths.
+pub fn read(source: &Path) -> Result<Vec<(PathBuf, Value)>> {
+    let mut files = Vec::new();
+    if source.is_dir() {
+        find_files(source, &mut BTreeSet::new(), &mut files)?;
+    } else {
+        files.push(source.to_owned());
+    }
+    files.sort_by_key(|file| file.to_string_lossy().replace('\\', "/"));
+    let mut documents = Vec::new();
+    for file in files {
+        let text = source::read(&file)?;
+        for document in serde_yaml::Deserializer::from_str(&text) {
+            let value: Value = serde::Deserialize::deserialize(document)
+                .map_err(|cause| Error::in_file(&file, cause))?;
+            if !value.is_null() {
+                documents.push((file.clone(), value));
+            }
+        }
+    }
+    Ok(documents)
+}
+
+fn find_files(folder: &Path, seen: &mut BTreeSet<PathBuf>, files: &mut Vec<PathBuf>) -> Result<()> {
+    let unreadable = |cause| Error::in_file(folder, cause);
+    if !seen.insert(Disk.identify(folder).map_err(unreadable)?) {
+        return Ok(());
+    }
+    for path in Disk.list(folder).map_err(unreadable)? {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        if name.starts_with('.') {
+            continue;
+        } else if path.is_dir() {
+            find_files(&path, seen, files)?;
+        } else if name.ends_with(".yaml") || name.ends_with(".yml") {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// Entries in the order that their refs first appear; of those with one ref, the last.
+#[derive(Default)]
+pub struct Entries<'a> {
+    order: Vec<&'a str>,
+    latest: HashMap<&'a str, Fields<'a>>,
+}
+
+impl<'a> Entries<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = (&'a str, &Fields<'a>)> {
+        self.order.iter().map(|reference| (*reference, &self.latest[reference]))
+    }
+}
+
+#[derive(Default)]
+pub struct World<'a> {
+    pub documents: Vec<Fields<'a>>,
+    /// A zone that is spread over files is here once for each.
+    pub zones: Vec<(&'a str, Fields<'a>)>,
+    pub entries: BTreeMap<Section, Entries<'a>>,
+    pub tier_weights: HashMap<&'a str, f64>,
+    /// The slots of the kind that holds a weapon.
+    pub weapon_slots: BTreeSet<&'a str>,
+    /// For each mob, how many of each item the resets put into it.
+    pub carried: HashMap<&'a str, BTreeMap<&'a str, f64>>,
+}
+
+impl<'a> World<'a> {
+    pub fn merge(documents: &'a [(PathBuf, Value)]) -> Result<Self> {
+        let mut world = Self::default();
+        for (file, value) in documents {
+            let document = Fields::new(file.display().to_string(), value)?;
+            world.add_entries(&document, &PACK_SECTIONS)?;
+            for zone in document.children("zones")? {
+                world.add_entries(&zone, &ZONE_SECTIONS)?;
+                world.add_carried(&zone)?;
+                world.zones.push((zone.required_text("ref")?, zone));
+            }
+            // These two are only consulted, so they stay unread, and are listed.
+            for tier in inside(&value["rarity_tiers"]) {
+                world.tier_weights.extend(tier["ref"].as_str().zip(as_number(&tier["weight"])));
+            }
+            for slot in inside(&value["wear_slots"]) {
+                world.weapon_slots.extend(slot["ref"].as_str().filter(|_| slot["kind"] == "wield"));
+            }
+            world.documents.push(document);
+        }
+        Ok(world)
+    }
+
+    fn add_entries(&mut self, holder: &Fields<'a>, sections: &[(Section, &str)]) -> Result<()> {
+        for &(section, key) in sections {
+            for entry in holder.children(key)? {
+                let reference = entry.required_text("ref")?;
+                let entries = self.entries.entry(section).or_default();
+                if entries.latest.insert(reference, entry).is_none() {
+                    entries.order.push(reference);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add_carried(&mut self, zone: &Fields<'a>) -> Result<()> {
+        for reset in zone.children("resets")? {
+            if let (Some(mob), Some(item)) = (reset.text("into")?, reset.text("proto")?) {
+                // Two resets for one mob fit out two of its kind, so the counts do not add up.
+                let count = self.carried.entry(mob).or_default().entry(item).or_insert(1.0);
+                *count = count.max(reset.number("count")?.unwrap_or(1.0));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn entry(&self, section: Section, reference: &str) -> Option<&Fields<'a>> {
+        self.entries.get(&section)?.latest.get(reference)
+    }
+
+    /// The last value that any file gives a key of the pack.
+    pub fn setting(&self, key: &str) -> Result<Option<&'a str>> {
+        self.documents.iter().try_fold(None, |last, document| Ok(document.text(key)?.or(last)))
+    }
+}

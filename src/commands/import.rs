@@ -1,0 +1,73 @@
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use crate::output::{GOOD, WARY, counted};
+use crate::{Failure, Outcome, Output};
+
+/// Write a readable pack from other people's content
+#[derive(clap::Args)]
+pub struct Args {
+    /// What SOURCE is
+    #[arg(ignore_case = true)]
+    format: Format,
+    /// The folder or file to read
+    source: PathBuf,
+    /// The folder to write the pack in
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Write there even if it holds files, replacing those of an earlier import
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The folder of a telosMUD content pack
+    Telos,
+    /// Fifth-edition monsters, in the JSON of the 5e-bits database
+    Srd5e,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    if matches!(args.source.try_exists(), Ok(false)) {
+        return Err(Failure::unknown("folder or file", &args.source.to_string_lossy(), []));
+    }
+    let imported = match args.format {
+        Format::Telos if overlap(&args.source, &args.output) => {
+            return Err(Failure::usage(
+                "the pack and the world that it comes from need folders of their own",
+            ));
+        }
+        Format::Telos => fracas_import::telos(&args.source),
+        Format::Srd5e => fracas_import::srd5e(&args.source),
+    };
+    let imported = imported.map_err(Failure::content)?;
+    imported.write(&args.output, args.force).map_err(Failure::content)?;
+
+    out.json(&json!({
+        "folder": args.output.to_string_lossy(),
+        "creatures": imported.creatures,
+        "whole_creatures": imported.whole_creatures,
+        "left_out": imported.left_out,
+    }));
+    let (creatures, whole) = (counted(imported.creatures, "creature"), imported.whole_creatures);
+    out.note(
+        GOOD,
+        "Imported",
+        format!("{creatures} into {}, {whole} of them whole", args.output.display()),
+    );
+    if !imported.left_out.is_empty() {
+        let (parts, report) =
+            (counted(imported.left_out.len(), "part"), args.output.join("IMPORT.md"));
+        out.note(WARY, "Left out", format!("{parts}, listed in {}", report.display()));
+    }
+    Ok(())
+}
+
+/// Both are folders of YAML, so each would read the other's files as its own.
+fn overlap(source: &Path, output: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
+    let (Ok(source), Ok(output)) = (resolve(source), resolve(output)) else { return false };
+    source.starts_with(&output) || output.starts_with(&source)
+}
