@@ -1,19 +1,33 @@
 //! The deterministic combat runtime that plays compiled fracas packs.
 
-#![allow(dead_code)]
+#![warn(missing_docs)]
 
 mod action_state;
 pub mod command;
+mod draws;
 mod event;
+mod formula;
 mod handle;
 mod name;
+#[doc(hidden)]
+#[allow(missing_docs)]
+pub mod probe;
+mod program;
+mod query;
 mod refusal;
+mod rules;
+mod script;
 mod time;
+mod world;
+mod zone;
 
 pub use action_state::*;
 pub use command::Command;
 pub use event::{Audience, Event, EventKind, EventMask, Faces, Outcome, Visibility};
 pub use handle::{Handle, Party, Who};
 pub use name::Name;
+pub use program::{Credit, Definition, LoadError, Program};
+pub use query::{AffectInfo, EntityView, Explanation, ItemInfo, ModifierInfo, PoolInfo};
 pub use refusal::{Cancellation, Refusal};
 pub use time::Time;
+pub use zone::Zone;

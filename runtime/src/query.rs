@@ -1,0 +1,286 @@
+//! Reading an entity from outside the rules.
+
+use fracas_ir::{AttrId, ModifierOp, PoolId, find, limits::WIND_UP_MILLIS};
+use serde::Serialize;
+
+use crate::{
+    ActionState, Handle, Name, Party,
+    rules::{Giver, View},
+    world::{Cooling, Entity, NEVER, NOBODY, Origin, Slot},
+};
+
+/// One entity, to read. A name that the pack lacks gives `None`.
+#[derive(Clone, Copy)]
+pub struct EntityView<'a> {
+    view: View<'a>,
+    slot: Slot,
+}
+
+/// A pool's value and maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct PoolInfo {
+    pub value: i64,
+    pub max: i64,
+}
+
+/// One instance of an affect.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct AffectInfo {
+    pub affect: Name,
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub source: Option<Party>,
+    pub stacks: u32,
+    pub magnitude: f64,
+    /// Pulses, if time ends it.
+    pub remaining: Option<u64>,
+    /// The bearer's turns, if they end it.
+    pub turns: Option<u32>,
+    /// It comes from the creature or a worn item, and no op removes it.
+    pub innate: bool,
+}
+
+/// One instance of an item with charges or durability, or all of a plain item.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ItemInfo {
+    pub item: Name,
+    pub count: u64,
+    /// Whether one of them is worn.
+    pub worn: bool,
+    pub charges: Option<u32>,
+    pub durability: Option<u32>,
+}
+
+/// How an attribute came by its value.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Explanation {
+    pub base: f64,
+    /// `attribute`, `creature`, or `written` by a spawn, an op or the engine.
+    pub base_from: &'static str,
+    /// In the order they fold.
+    pub modifiers: Vec<ModifierInfo>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    pub value: f64,
+}
+
+/// One modifier of an attribute. It comes from an item or an affect.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct ModifierInfo {
+    /// `add`, `mul`, `at_least` or `at_most`.
+    pub op: &'static str,
+    /// With magnitude and stacks counted.
+    pub value: f64,
+    pub item: Option<Name>,
+    pub affect: Option<Name>,
+}
+
+impl<'a> EntityView<'a> {
+    pub(crate) fn new(view: View<'a>, slot: Slot) -> Self {
+        Self { view, slot }
+    }
+
+    fn entity(&self) -> &'a Entity {
+        &self.view.world[self.slot]
+    }
+
+    /// Its handle.
+    pub fn handle(&self) -> Handle {
+        self.view.world.handle(self.slot)
+    }
+
+    /// What it was spawned `as`.
+    pub fn name(&self) -> &'a Name {
+        &self.entity().name
+    }
+
+    /// Its durable id.
+    pub fn id(&self) -> &'a Name {
+        &self.entity().id
+    }
+
+    /// The creature that it is.
+    pub fn creature(&self) -> &'a Name {
+        &self.view.program.names.creatures[self.entity().creature.index()]
+    }
+
+    /// Its team.
+    pub fn team(&self) -> &'a Name {
+        &self.entity().team
+    }
+
+    /// The room that it is in.
+    pub fn room(&self) -> &'a Name {
+        &self.view.world.room_of(self.slot).name
+    }
+
+    /// Its coordinates, if it has any.
+    pub fn at(&self) -> Option<[f64; 2]> {
+        self.entity().at
+    }
+
+    /// Whether a person drives it.
+    pub fn is_player(&self) -> bool {
+        self.entity().player
+    }
+
+    /// Whether it is a corpse, or a player who has not respawned.
+    pub fn is_dead(&self) -> bool {
+        !self.entity().is_alive()
+    }
+
+    /// How often it has died.
+    pub fn deaths(&self) -> u32 {
+        self.entity().deaths
+    }
+
+    /// Whom it is fighting.
+    pub fn target(&self) -> Option<Party> {
+        self.view.party(self.entity().target)
+    }
+
+    /// An attribute's value, modifiers included.
+    pub fn attribute(&self, name: &str) -> Option<f64> {
+        find(&self.view.program.pack.attributes, name).map(|attr| self.entity().attr(attr))
+    }
+
+    /// Every attribute, by name.
+    pub fn attributes(&self) -> impl Iterator<Item = (&'a str, f64)> + use<'a> {
+        let entity = self.entity();
+        let defs = self.view.program.pack.attributes.iter().enumerate();
+        defs.map(move |(attr, def)| (def.name.as_str(), entity.attr(attr.into())))
+    }
+
+    /// One pool.
+    pub fn pool(&self, name: &str) -> Option<PoolInfo> {
+        find(&self.view.program.pack.pools, name).map(|pool| self.pool_info(pool))
+    }
+
+    /// Every pool, by name.
+    pub fn pools(&self) -> impl Iterator<Item = (&'a str, PoolInfo)> + use<'a> {
+        let this = *self;
+        let defs = self.view.program.pack.pools.iter().enumerate();
+        defs.map(move |(pool, def)| (def.name.as_str(), this.pool_info(pool.into())))
+    }
+
+    fn pool_info(&self, pool: PoolId) -> PoolInfo {
+        let pool = self.entity().pool(pool);
+        PoolInfo { value: pool.value, max: pool.max }
+    }
+
+    /// Its affects, as applied.
+    pub fn affects(&self) -> impl Iterator<Item = AffectInfo> + use<'a> {
+        let view = self.view;
+        self.entity().affects.iter().map(move |instance| AffectInfo {
+            affect: view.program.names.affects[instance.affect.index()].clone(),
+            source: view.party(instance.source),
+            stacks: instance.stacks,
+            magnitude: instance.magnitude,
+            remaining: (instance.expires != NEVER).then(|| view.world.until(instance.expires)),
+            turns: instance.turns.map(|turns| turns.left),
+            innate: instance.origin != Origin::Applied,
+        })
+    }
+
+    /// What it carries and wears, oldest first.
+    pub fn items(&self) -> impl Iterator<Item = ItemInfo> + use<'a> {
+        let (entity, program) = (self.entity(), self.view.program);
+        entity.items.iter().map(move |held| ItemInfo {
+            item: program.names.items[held.item.index()].clone(),
+            count: held.count,
+            worn: entity.wears(held.serial),
+            charges: program.pack[held.item].charges.map(|_| held.charges),
+            durability: program.pack[held.item].durability.map(|_| held.durability),
+        })
+    }
+
+    /// The abilities that it has now, by name, whether or not it could use them.
+    pub fn abilities(&self) -> impl Iterator<Item = &'a Name> + use<'a> {
+        let names = &self.view.program.names.abilities;
+        self.view.abilities(self.slot).into_iter().map(|ability| &names[ability.index()])
+    }
+
+    /// Pulses until an ability's own cooldown is over.
+    pub fn cooldown(&self, ability: &str) -> Option<u64> {
+        let ability = find(&self.view.program.pack.abilities, ability)?;
+        Some(self.view.cooldown(self.slot, Cooling::Ability(ability)))
+    }
+
+    /// Pulses until its lag is over.
+    pub fn lag(&self) -> u64 {
+        self.view.world.until(self.entity().rare().lag_until)
+    }
+
+    /// The threat on it toward each foe, oldest first.
+    pub fn threat(&self) -> impl Iterator<Item = (Party, f64)> + use<'a> {
+        let view = self.view;
+        self.entity()
+            .threat
+            .iter()
+            .filter_map(move |&(foe, threat)| Some((view.party(foe)?, threat)))
+    }
+
+    /// What a client needs to draw its pending action.
+    pub fn action_state(&self) -> ActionState {
+        let (pack, rare) = (&self.view.program.pack, self.entity().rare());
+        let Some(pending) = &rare.pending else {
+            return ActionState::new(rare.action_sequence, None, 0, 0);
+        };
+        let millis = |pulses: u64| {
+            let millis = pulses.saturating_mul(pack.rules.pulse_micros).div_ceil(1000);
+            millis.min(WIND_UP_MILLIS.into()) as u32
+        };
+        ActionState::new(
+            rare.action_sequence,
+            Some(self.view.action_kind(pending.ability)),
+            millis(pending.duration),
+            millis(self.view.world.until(pending.due)),
+        )
+    }
+
+    /// An attribute's base and each modifier, with where it came from.
+    pub fn explain(&self, attribute: &str) -> Option<Explanation> {
+        let (program, entity) = (self.view.program, self.entity());
+        let attr: AttrId = find(&program.pack.attributes, attribute)?;
+        let def = &program.pack[attr];
+        let read = |formula| self.view.read(formula, self.slot, NOBODY);
+        let formula = program.plan(entity.creature).bases[attr.index()];
+        let (base, base_from) = match entity.written_base(attr) {
+            Some(base) => (base, "written"),
+            None if formula == def.base => (read(formula), "attribute"),
+            None => (read(formula), "creature"),
+        };
+        let mut modifiers = Vec::new();
+        self.view.each_modifier(self.slot, attr, |giver, op, value| {
+            let op = match op {
+                ModifierOp::Add => "add",
+                ModifierOp::Mul => "mul",
+                ModifierOp::AtLeast => "at_least",
+                ModifierOp::AtMost => "at_most",
+            };
+            let (item, affect) = match giver {
+                Giver::Item(item) => (Some(program.names.items[item.index()].clone()), None),
+                Giver::Affect(affect) => {
+                    (None, Some(program.names.affects[affect.index()].clone()))
+                }
+            };
+            modifiers.push(ModifierInfo { op, value, item, affect });
+        });
+        let (min, max, value) = (def.min.map(read), def.max.map(read), entity.attr(attr));
+        Some(Explanation { base, base_from, modifiers, min, max, value })
+    }
+}

@@ -1,0 +1,128 @@
+//! Joining and leaving fights.
+
+use fracas_ir::{BusEvent, Turns};
+use smallvec::SmallVec;
+
+use super::{Exec, View};
+use crate::{
+    EventKind, EventMask,
+    world::{Fighter, NOBODY, Slot},
+};
+
+impl View<'_> {
+    /// Whom a fighter that has lost its target turns to: one who is fighting it, else the first enemy
+    /// fighting in the room. Those with no target have just lost it too, and do not count.
+    fn next_foe(&self, fighter: Slot) -> Option<Slot> {
+        let counts = |foe: &Slot| self.world[*foe].is_alive() && self.world[*foe].target != NOBODY;
+        let attackers = self.world[fighter].attackers.iter().copied();
+        attackers.filter(counts).min_by_key(|&foe| self.world[foe].serial).or_else(|| {
+            let mut fighters = self.world.room_of(fighter).fighters.slots().filter(counts);
+            fighters.find(|&foe| self.is_enemy(fighter, foe))
+        })
+    }
+}
+
+impl Exec<'_> {
+    /// Has the attacker fight the defender, whomever it was fighting before.
+    pub(super) fn start_fight(&mut self, attacker: Slot, defender: Slot) {
+        if self.world[attacker].is_fighting() {
+            self.turn_to(attacker, defender);
+        }
+        self.draw_into_fight(attacker, defender);
+    }
+
+    /// Puts whichever of two living entities in one room is in no fight into one with the other.
+    pub(super) fn draw_into_fight(&mut self, attacker: Slot, defender: Slot) {
+        let pairs = [(attacker, defender), (defender, attacker)];
+        let joined = pairs.map(|(fighter, foe)| {
+            (!self.world[fighter].is_fighting()).then(|| self.join(fighter, foe))
+        });
+        for (joined, (_, foe)) in joined.into_iter().zip(pairs) {
+            if let Some(fighter) = joined.filter(|fighter| fighter.holds(&self.world.entities)) {
+                self.fire(BusEvent::OnEnterCombat, fighter.slot, foe, |_| {});
+            }
+        }
+    }
+
+    fn join(&mut self, slot: Slot, foe: Slot) -> Fighter {
+        let rules = &self.program.pack.rules;
+        if self.world.rounds.fighters == 0 && rules.turns == Turns::Timed {
+            self.world.rounds.next = self.world.after(rules.round);
+        }
+        let fighter = Fighter { slot, fight: self.world.next_serial() };
+        self.enlist(fighter, foe);
+        self.world[slot].joined_round = self.world.rounds.completed;
+        self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
+        fighter
+    }
+
+    /// Puts a fighter on every list of fighters.
+    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) {
+        let (slot, member) = (fighter.slot, self.world.member(fighter.slot));
+        self.world[slot].fight = fighter.fight;
+        self.turn_to(slot, foe);
+        self.world.room_of_mut(slot).fighters.insert(member);
+        self.world.rounds.fighters += 1;
+        self.world.rounds.roster.join(fighter);
+        if self.program.profile(self.world[slot].profile).swing_time.is_some() {
+            self.world.rounds.timed.join(fighter);
+        }
+    }
+
+    pub(super) fn turn_to(&mut self, fighter: Slot, foe: Slot) {
+        let before = std::mem::replace(&mut self.world[fighter].target, foe);
+        if before != foe {
+            self.world[before].attackers.retain(|&attacker| attacker != fighter);
+            if foe != NOBODY {
+                self.world[foe].attackers.push(fighter);
+            }
+        }
+    }
+
+    /// Takes an entity out of its fight, if it is in one, and out of everyone else's: those who were
+    /// fighting it turn elsewhere or stop.
+    pub(super) fn disengage(&mut self, leaver: Slot) {
+        let was_fighting = self.world[leaver].is_fighting();
+        if was_fighting {
+            self.stop_fighting(leaver, self.world[leaver].target);
+        }
+        self.scrub_threat(leaver);
+
+        let mut orphans: SmallVec<[(Slot, Option<Slot>); 8]> =
+            self.world[leaver].attackers.drain(..).map(|orphan| (orphan, None)).collect();
+        orphans.sort_unstable_by_key(|&(orphan, _)| self.world[orphan].serial);
+        for &(orphan, _) in &orphans {
+            self.world[orphan].target = NOBODY;
+        }
+        for (orphan, foe) in &mut orphans {
+            *foe = self.view().next_foe(*orphan);
+        }
+        for &(orphan, foe) in &orphans {
+            match foe {
+                Some(foe) => self.turn_to(orphan, foe),
+                None => self.stop_fighting(orphan, leaver),
+            }
+        }
+
+        // Hooks run only now that every list is in order again.
+        let stopped = orphans.iter().filter(|(_, foe)| foe.is_none()).map(|&(orphan, _)| orphan);
+        for fighter in was_fighting.then_some(leaver).into_iter().chain(stopped) {
+            self.end_turn_counted_affects(fighter);
+        }
+    }
+
+    fn stop_fighting(&mut self, slot: Slot, last_foe: Slot) {
+        self.turn_to(slot, NOBODY);
+        self.world[slot].fight = 0;
+        let member = self.world.member(slot);
+        self.world.room_of_mut(slot).fighters.remove(member);
+        self.world.rounds.fighters -= 1;
+        self.world.rounds.reorder();
+        if self.world.rounds.fighters == 0 {
+            self.world.rounds.stop();
+        }
+        self.scrub_threat(slot);
+        self.wake_regeneration(slot);
+        self.tell(EventMask::FIGHT_ENDED, slot, last_foe, |_| EventKind::FightEnded {});
+    }
+}

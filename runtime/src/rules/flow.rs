@@ -1,0 +1,83 @@
+//! Skill trees: the ops that run other ops.
+//!
+//! These functions recurse, so their stack frames are kept small.
+
+use fracas_ir::{AbilityId, Case, Choice, OpId, OpKind, Ops, limits, math};
+use smallvec::SmallVec;
+
+use super::{Exec, Frame};
+
+impl<'a> Exec<'a> {
+    /// Runs one op at the frame's target.
+    pub(super) fn flow(&mut self, id: OpId, frame: &mut Frame) -> bool {
+        let kind: &'a OpKind = &self.program.pack[id].kind;
+        match kind {
+            OpKind::Sequence(ops) => ops.iter().all(|&op| self.run_op(op, frame)),
+            OpKind::Combined(ops) => self.run(ops, frame),
+            OpKind::Either { test, then, otherwise } => {
+                let passed = self.run(test, frame);
+                self.branch(passed, if passed { then } else { otherwise }, frame)
+            }
+            OpKind::If { when, then, otherwise } => {
+                let passed = self.holds(*when, frame);
+                self.branch(passed, if passed { then } else { otherwise }, frame)
+            }
+            OpKind::Read { value, into } => {
+                let value = self.value_or(*value, frame, 0.0);
+                self.world.stage.store(frame, *into, value);
+                true
+            }
+            OpKind::Switch { value, cases, otherwise } => {
+                let value = math::floor(self.value_or(*value, frame, 0.0)) as i64;
+                let case = cases
+                    .iter()
+                    .find(|Case { lowest, highest, .. }| (*lowest..=*highest).contains(&value));
+                case.map(|case| &case.ops)
+                    .or(otherwise.as_ref())
+                    .is_some_and(|ops| self.run(ops, frame))
+            }
+            OpKind::Random(choices) => {
+                self.choose(choices, frame).is_some_and(|ops| self.run(ops, frame))
+            }
+            OpKind::Repeat { times, ops } => {
+                let times = self.count(*times, frame).min(limits::REPEATS.into());
+                let mut any = times == 0;
+                for _ in 0..times {
+                    any |= self.run(ops, frame);
+                }
+                any
+            }
+            OpKind::Call(ability) => self.call(*ability, frame),
+            OpKind::Check(check) => {
+                !self.world[frame.target].died_since(frame.began) && self.check(*check, frame)
+            }
+            OpKind::Fail => false,
+            _ => self.act(id, frame),
+        }
+    }
+
+    /// With the branch left out, the result is the test's.
+    #[inline]
+    fn branch(&mut self, passed: bool, branch: &Option<Ops>, frame: &mut Frame) -> bool {
+        branch.as_ref().map_or(passed, |ops| self.run(ops, frame))
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, choices: &'a [Choice], frame: &Frame) -> Option<&'a Ops> {
+        let weights: SmallVec<[u64; 16]> = choices
+            .iter()
+            .map(|choice| choice.weight.map_or(1, |weight| self.count(weight, frame)))
+            .collect();
+        choices.get(self.draws.pick(&weights)?).map(|choice| &choice.ops)
+    }
+
+    /// An ability's ops in this run, with its tags added.
+    pub(super) fn call(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
+        let def = &self.program.pack[ability];
+        let outer = frame.tags;
+        frame.tags = self.world.stage.extend(outer, &def.tags);
+        let succeeded = self.run(&def.on_resolve, frame);
+        frame.tags = outer;
+        succeeded
+    }
+}

@@ -1,0 +1,253 @@
+//! What one run knows: its parties, its scale, and the facts that formulas may read.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use fracas_ir::{AttrId, DamageTypeId, Word};
+
+use super::{Exec, View};
+use crate::{
+    probe::Cause,
+    program::Role,
+    world::{NOBODY, Slot, World},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// Whom bare names read.
+    pub bare: Slot,
+    pub actor: Slot,
+    pub target: Slot,
+    pub other: Slot,
+    pub source: Slot,
+    /// What `$source` reads once the source is dead or gone.
+    pub memory: Slot,
+    /// Who is gated and credited: the source in an affect's own hooks, else the actor.
+    pub agent: Slot,
+    /// Where its values start in [`Stage::values`].
+    pub values: u32,
+    /// The serial of its beginning.
+    pub began: u64,
+    pub magnitude: f64,
+    pub crit: Crit,
+    /// The tags and marks that its blows carry.
+    pub tags: TagChain,
+    pub marks: Marks,
+    pub cause: Cause,
+    /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
+    pub deliberate: bool,
+    /// It is an `on_depleted`: a death of its actor is the kill of `other`.
+    pub spills: bool,
+
+    pub check: CheckFacts,
+    pub blow: BlowTags,
+    pub swing: SwingFacts,
+    pub depletion: DepletionFacts,
+}
+
+/// What a critical does to damage. It is set, never stacked.
+#[derive(Clone, Copy)]
+pub(crate) struct Crit {
+    pub dice: u32,
+    pub mult: f64,
+}
+
+impl Crit {
+    pub const NONE: Self = Self { dice: 1, mult: 1.0 };
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CheckFacts {
+    pub total: f64,
+    pub margin: f64,
+    pub success: bool,
+    pub tags: TagChain,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BlowTags {
+    pub damage_type: Option<DamageTypeId>,
+    pub chain: TagChain,
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SwingFacts {
+    pub index: u8,
+    pub crit: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DepletionFacts {
+    pub amount: i64,
+    pub applied: i64,
+}
+
+/// The tags that the engine itself puts on a blow.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Marks(u8);
+
+impl Marks {
+    pub const NAMES: [&str; 4] = ["swing", "tick", "proc", "crit"];
+    pub const SWING: Self = Self(1);
+    pub const TICK: Self = Self(2);
+    pub const PROC: Self = Self(4);
+    pub const CRIT: Self = Self(8);
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn only(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Of four things that run beside [`NAMES`](Self::NAMES), those that are marked.
+    pub fn choose<T>(self, each: [T; 4]) -> impl Iterator<Item = T> {
+        each.into_iter().zip(0..).filter(move |(_, bit)| self.0 >> bit & 1 == 1).map(|(one, _)| one)
+    }
+}
+
+/// A list of tags in the [`Stage`] that shares its tail with the list it extends. 0 is empty.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TagChain(u32);
+
+/// Working memory of the runs in progress, reused so that play allocates nothing.
+#[derive(Default)]
+pub(crate) struct Stage {
+    /// Stored values, innermost run last.
+    values: Vec<(Word, f64)>,
+    links: Vec<(Word, TagChain)>,
+    /// Attributes to work out again, by rank.
+    pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
+    /// Who is being put together, and so has no pools to reconcile and nothing to tell.
+    pub arriving: Slot,
+    /// A scenario's cast.
+    pub cast: Vec<Slot>,
+}
+
+/// A copy of a world has no run in progress.
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+impl Stage {
+    /// No run may be in progress.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.links.clear();
+    }
+
+    pub fn value(&self, frame: &Frame, name: Word) -> Option<f64> {
+        let own = self.values.get(frame.values as usize..)?;
+        own.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    pub fn store(&mut self, frame: &Frame, name: Word, value: f64) {
+        match self.values.iter_mut().skip(frame.values as usize).find(|entry| entry.0 == name) {
+            Some(entry) => entry.1 = value,
+            None => self.values.push((name, value)),
+        }
+    }
+
+    /// Drops the values of a run that is over.
+    #[inline]
+    pub fn end(&mut self, frame: &Frame) {
+        self.values.truncate(frame.values as usize);
+    }
+
+    #[inline]
+    pub fn extend(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
+        tags.iter().fold(chain, |chain, &tag| {
+            self.links.push((tag, chain));
+            TagChain(self.links.len() as u32)
+        })
+    }
+
+    pub fn tags(&self, chain: TagChain) -> impl Iterator<Item = Word> {
+        let link = |chain: TagChain| self.links.get((chain.0 as usize).checked_sub(1)?);
+        std::iter::successors(link(chain), move |previous| link(previous.1)).map(|link| link.0)
+    }
+}
+
+impl Frame {
+    /// A frame to read formulas in. One that runs ops comes from [`Exec::frame`].
+    #[inline]
+    pub fn new(world: &World, actor: Slot, target: Slot) -> Self {
+        Self {
+            bare: actor,
+            actor,
+            target,
+            other: NOBODY,
+            source: actor,
+            memory: NOBODY,
+            agent: actor,
+            values: world.stage.values.len() as u32,
+            began: world.serial,
+            magnitude: 1.0,
+            crit: Crit::NONE,
+            tags: TagChain::default(),
+            marks: Marks::default(),
+            cause: Cause::Other,
+            deliberate: false,
+            spills: false,
+            check: CheckFacts::default(),
+            blow: BlowTags::default(),
+            swing: SwingFacts::default(),
+            depletion: DepletionFacts::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> Slot {
+        match role {
+            Role::Bare => self.bare,
+            Role::Actor => self.actor,
+            Role::Target => self.target,
+        }
+    }
+
+    /// Whose kill it is if this run kills `victim`.
+    pub fn killer_of(&self, victim: Slot) -> Slot {
+        if self.spills && victim == self.actor { self.other } else { self.agent }
+    }
+}
+
+impl Exec<'_> {
+    /// Begins a run.
+    #[inline]
+    pub fn frame(&mut self, actor: Slot, target: Slot) -> Frame {
+        self.world.next_serial();
+        Frame::new(self.world, actor, target)
+    }
+
+    /// Begins a run that the actor chose: a command, a commit or a turn's swing.
+    #[inline]
+    pub fn command_frame(&mut self, actor: Slot, target: Slot) -> Frame {
+        Frame { deliberate: true, ..self.frame(actor, target) }
+    }
+
+    /// Whether a run's actor has died in it, or its target.
+    #[inline]
+    pub fn either_died(&self, frame: &Frame) -> bool {
+        self.world[frame.actor].died_since(frame.began)
+            || self.world[frame.target].died_since(frame.began)
+    }
+}
+
+impl View<'_> {
+    pub fn blow_has_tag(&self, blow: BlowTags, tag: Word) -> bool {
+        let of_type = blow.damage_type.and_then(|id| self.program.damage_types[id.index()].tag);
+        of_type == Some(tag)
+            || blow.marks.choose(self.program.known.marks).any(|mark| mark == Some(tag))
+            || self.world.stage.tags(blow.chain).any(|has| has == tag)
+    }
+}

@@ -1,0 +1,124 @@
+//! Mitigation: resistance, soak and the factors taken.
+
+use fracas_ir::{
+    DamageTypeId, Rounding,
+    limits::{DAMAGE_FACTOR, WHOLE_NUMBER},
+    math::{TOLERANCE, floor},
+};
+use smallvec::SmallVec;
+
+use super::{Exec, Frame, funnel::Blow};
+use crate::world::{NOBODY, Slot};
+
+const HEAVIEST: f64 = WHOLE_NUMBER as f64;
+
+pub(super) struct Mitigated {
+    pub raw: f64,
+    pub soaked: f64,
+    /// What mitigation left.
+    kept: i64,
+    /// What reactions then left.
+    pub amount: i64,
+}
+
+impl Mitigated {
+    /// All that mitigation took but soak.
+    pub fn resisted(&self) -> f64 {
+        self.raw.max(0.0) - self.soaked - self.kept as f64
+    }
+}
+
+impl Exec<'_> {
+    #[inline(always)]
+    pub(super) fn mitigate(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> Mitigated {
+        let rules = &self.program.pack.rules;
+        let stepwise = rules.damage_rounding == Rounding::DownEachStep;
+        let raw = if blow.amount.abs() <= HEAVIEST { blow.amount } else { tame(blow.amount) };
+        let (mut amount, mut soaked) = (at_least(raw, 0.0), 0.0);
+
+        if let Some(damage_type) = blow.tags.damage_type {
+            let link = &self.program.damage_types[damage_type.index()];
+            let resist =
+                link.flat_resist.unwrap_or_else(|| self.resist(frame, victim, blow, damage_type));
+            amount = at_least(amount * resist, 0.0);
+            if stepwise {
+                amount = floor(amount + TOLERANCE);
+            }
+            let soak = at_least(self.world[victim].known_attr(link.soak), 0.0);
+            let soakable = at_least(amount - rules.min_damage, 0.0);
+            soaked = if soak < soakable { soak } else { soakable };
+            amount -= soaked;
+        }
+        if self.world[victim].has_damage_factors {
+            amount = self.taken(frame, victim, blow, amount);
+        }
+
+        let rounded = match rules.damage_rounding {
+            Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
+            Rounding::Nearest => amount + 0.5 + TOLERANCE,
+            Rounding::Up => -floor(TOLERANCE - amount),
+        };
+        let kept = (rounded as i64).min(WHOLE_NUMBER as i64);
+        Mitigated { raw, soaked, kept, amount: kept }
+    }
+
+    /// Where mitigation's formulas read the victim, `$source` and `$blow`.
+    fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: &Blow) -> Frame {
+        Frame {
+            source: frame.agent,
+            memory: if frame.agent == frame.source { frame.memory } else { NOBODY },
+            blow: blow.tags,
+            ..Frame::new(self.world, victim, victim)
+        }
+    }
+
+    #[inline(never)]
+    fn resist(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: &Blow,
+        damage_type: DamageTypeId,
+    ) -> f64 {
+        let frame = self.mitigation_frame(frame, victim, blow);
+        let mut product = 1.0;
+        for entry in &self.program.pack[damage_type].resist {
+            if entry.tag.is_none_or(|tag| self.view().has_tag(victim, tag)) {
+                product *= self.value(entry.factor, &frame);
+            }
+        }
+        product
+    }
+
+    /// The amount after every affect's `damage_taken_mult`.
+    #[inline(never)]
+    fn taken(&mut self, frame: &Frame, victim: Slot, blow: &Blow, amount: f64) -> f64 {
+        let (pack, frame) = (&self.program.pack, self.mitigation_frame(frame, victim, blow));
+        let mut factors: SmallVec<[f64; 16]> = SmallVec::new();
+        for index in 0..self.world[victim].affects.len() {
+            for entry in &pack[self.world[victim].affects[index].affect].damage_taken_mult {
+                if entry.damage_type.is_none() || entry.damage_type == blow.tags.damage_type {
+                    factors
+                        .push(self.value_or(entry.factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
+                }
+            }
+        }
+        if pack.rules.damage_rounding != Rounding::DownEachStep {
+            return amount * factors.iter().product::<f64>();
+        }
+        factors.sort_unstable_by(f64::total_cmp);
+        factors.iter().fold(amount, |amount, factor| floor(amount * factor + TOLERANCE))
+    }
+}
+
+/// `f64::max` for one instruction; what is not a number gives the bound.
+#[inline(always)]
+fn at_least(value: f64, bound: f64) -> f64 {
+    if value > bound { value } else { bound }
+}
+
+/// Sums and products of finite amounts may still overflow.
+#[cold]
+fn tame(amount: f64) -> f64 {
+    if amount.is_nan() { 0.0 } else { HEAVIEST.copysign(amount) }
+}

@@ -1,0 +1,77 @@
+//! The rules, one file for each part of the manual.
+//!
+//! They are ordinary recursive functions over [`Exec`]; those that change nothing are over [`View`].
+//! Any call that may run a handler may also kill, move or remove anyone, so after one a rule asks
+//! again, by serial number, whether what it was working on still stands.
+
+mod actions;
+mod affects;
+mod attributes;
+mod bounds;
+mod bus;
+mod check;
+mod commands;
+mod concentration;
+mod death;
+mod expiry;
+mod fight;
+mod flow;
+mod frame;
+mod funnel;
+mod gate;
+mod items;
+mod loot;
+mod mitigation;
+mod movement;
+mod ops;
+mod pools;
+mod preflight;
+mod pulse;
+mod reactions;
+mod regen;
+mod requests;
+mod rounds;
+mod spawn;
+mod swing;
+mod tactics;
+mod tell;
+mod threat;
+
+pub(crate) use self::{attributes::Giver, frame::*, tell::Outbox};
+use crate::{Zone, draws::Draws, program::Linked, script::Sandbox, world::World};
+
+/// A zone while a command runs.
+pub(crate) struct Exec<'a> {
+    pub program: &'a Linked,
+    pub world: &'a mut World,
+    pub draws: &'a mut Draws,
+    outbox: &'a mut Outbox,
+    sandbox: &'a mut Sandbox,
+    budget: bounds::Budget,
+}
+
+/// A zone, to read.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub program: &'a Linked,
+    pub world: &'a World,
+}
+
+impl<'a> Exec<'a> {
+    pub fn new(zone: &'a mut Zone) -> Self {
+        zone.world.stage.clear();
+        Self {
+            program: zone.program.linked(),
+            world: &mut zone.world,
+            draws: &mut zone.draws,
+            outbox: &mut zone.outbox,
+            sandbox: &mut zone.sandbox,
+            budget: bounds::Budget::FULL,
+        }
+    }
+
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View { program: self.program, world: self.world }
+    }
+}

@@ -1,0 +1,257 @@
+//! Running ops: whom they aim at, and the ops that act on the world.
+
+use fracas_ir::{Aim, Area, FormulaId, OpId, OpKind, Word};
+use smallvec::SmallVec;
+
+use super::{BlowTags, Exec, Frame, View, affects::Application, funnel::Blow};
+use crate::{
+    Audience, Cancellation, EventKind, EventMask, Name,
+    formula::Rolling,
+    world::{Cooling, NOBODY, Slot},
+};
+
+impl<'a> Exec<'a> {
+    /// Runs a list as `combined`: it succeeds if any op did, or if there are none.
+    #[inline]
+    pub fn run(&mut self, ops: &[OpId], frame: &mut Frame) -> bool {
+        let mut any = ops.is_empty();
+        for &op in ops {
+            any |= self.run_op(op, frame);
+        }
+        any
+    }
+
+    pub(super) fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
+        let unset = |name: &Word| self.world.stage.value(frame, *name).is_none();
+        if self.program.values_read[id.index()].iter().any(unset) {
+            return false;
+        }
+        let target = match &self.program.pack[id].aim {
+            Aim::Target => frame.target,
+            Aim::Actor => frame.actor,
+            Aim::Source => frame.source,
+            Aim::Other => frame.other,
+            Aim::Area(area) => return self.run_in_area(id, area, frame),
+        };
+        self.run_at(id, target, frame)
+    }
+
+    #[inline]
+    fn run_at(&mut self, id: OpId, target: Slot, frame: &mut Frame) -> bool {
+        if !self.may_go_on(id, frame) || target == NOBODY {
+            return false;
+        }
+        let outer = std::mem::replace(&mut frame.target, target);
+        let succeeded = self.flow(id, frame);
+        frame.target = outer;
+        succeeded
+    }
+
+    /// A run stops when its actor dies, or its budget is spent.
+    #[inline]
+    pub(super) fn may_go_on(&mut self, id: OpId, frame: &Frame) -> bool {
+        !self.world[frame.actor].died_since(frame.began) && self.spend_op(|exec| exec.place_of(id))
+    }
+
+    #[inline(never)]
+    fn run_in_area(&mut self, id: OpId, area: &Area, frame: &mut Frame) -> bool {
+        let mut any = false;
+        if self.may_go_on(id, frame) {
+            for target in self.reached(area, frame) {
+                any |= self.run_at(id, target, frame);
+            }
+        }
+        any
+    }
+
+    #[inline(never)]
+    fn reached(&mut self, area: &Area, frame: &Frame) -> SmallVec<[Slot; 16]> {
+        let radius = self.key(area.radius, frame, f64::MAX);
+        let view = self.view();
+        let mut reached: SmallVec<[Slot; 16]> = (view.group(frame.actor, area.group))
+            .filter(|&member| view.distance(frame.target, member) <= radius)
+            .collect();
+        if let Some(filter) = area.filter {
+            reached.retain(|member| self.holds(filter, &Frame { target: *member, ..*frame }));
+        }
+        if let Some(limit) = area.limit {
+            reached.truncate(self.count(limit, frame).try_into().unwrap_or(usize::MAX));
+        }
+        reached
+    }
+
+    /// An op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
+    #[inline(never)]
+    pub(super) fn act(&mut self, id: OpId, frame: &Frame) -> bool {
+        let kind: &'a OpKind = &self.program.pack[id].kind;
+        let target = frame.target;
+        let needs_target = !matches!(
+            kind,
+            OpKind::Act { .. } | OpKind::Emit { .. } | OpKind::Summon { .. } | OpKind::Lua(_)
+        );
+        if needs_target && self.world[target].died_since(frame.began) {
+            return matches!(kind, OpKind::DealDamage { .. }) && self.note_damage(frame, 0);
+        }
+        match *kind {
+            OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed } => {
+                let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
+                let amount = scaled(amount, frame, fixed) * frame.crit.mult;
+                let chain = self.world.stage.extend(frame.tags, tags);
+                let tags = BlowTags { damage_type, chain, marks: frame.marks };
+                let dealt = self.deal(frame, target, &Blow { amount, pool: resource, tags });
+                self.note_damage(frame, dealt)
+            }
+            OpKind::Heal { amount, resource, fixed } => {
+                let amount = scaled(self.value(amount, frame), frame, fixed);
+                self.heal(frame, resource, amount)
+            }
+            OpKind::ModifyResource { resource, amount } => {
+                let amount = self.value(amount, frame);
+                self.modify_resource(frame, resource, amount)
+            }
+            OpKind::SetResource { resource, amount, take_higher } => {
+                let amount = self.value(amount, frame);
+                self.set_resource(frame, resource, amount, take_higher)
+            }
+            OpKind::SetAttribute { attr, amount } => {
+                let amount = self.value(amount, frame);
+                self.change_base(frame, attr, |_| amount)
+            }
+            OpKind::ModifyAttribute { attr, amount } => {
+                let amount = self.value(amount, frame);
+                self.change_base(frame, attr, |base| base + amount)
+            }
+            OpKind::ApplyAffect { affect, duration, turns, magnitude } => {
+                let [duration, turns] =
+                    [duration, turns].map(|key| key.map(|key| self.value(key, frame)));
+                let magnitude = self.key(magnitude, frame, 1.0);
+                self.apply_affect(frame, Application { affect, duration, turns, magnitude })
+            }
+            OpKind::RemoveAffect { affect, stacks } => {
+                let stacks = self.how_many(stacks, frame);
+                self.remove_affect(frame, affect, stacks)
+            }
+            OpKind::Dispel { category, count } => {
+                let count = self.how_many(count, frame);
+                self.dispel(frame, category, count)
+            }
+            OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
+            OpKind::AddThreat { amount } => {
+                let amount = self.value(amount, frame);
+                self.add_threat(target, frame.agent, amount);
+                true
+            }
+            OpKind::WearItem { slot, amount } => {
+                let amount = self.key(amount, frame, 1.0);
+                self.gate(frame, target) && self.wear_item(target, slot, amount)
+            }
+            OpKind::InterruptAction => {
+                self.gate(frame, target) && self.cancel_action(target, Cancellation::Interrupted)
+            }
+            OpKind::InterruptConcentration => {
+                self.gate(frame, target) && self.end_concentration(target)
+            }
+            OpKind::Lag { duration } => {
+                let duration = self.pulses(duration, frame);
+                self.if_gate_passes(frame, |exec| exec.lag(frame.agent, target, duration))
+            }
+            OpKind::SetCooldown { ability, duration } => {
+                let (cooling, duration) = (Cooling::Ability(ability), self.pulses(duration, frame));
+                self.if_gate_passes(frame, |exec| {
+                    exec.set_cooldown(frame.agent, target, cooling, duration)
+                })
+            }
+            OpKind::SetTarget => {
+                target != frame.actor
+                    && self.view().is_at_hand(target, frame.actor)
+                    && self.if_gate_passes(frame, |exec| exec.start_fight(target, frame.actor))
+            }
+            OpKind::Disengage => {
+                let was_fighting =
+                    self.world[target].is_fighting() && self.world[target].is_alive();
+                if was_fighting {
+                    self.disengage(target);
+                }
+                was_fighting
+            }
+            OpKind::Summon { creature, duration } => {
+                let duration = duration.map(|duration| self.pulses(duration, frame));
+                self.summon(frame.actor, creature, duration)
+            }
+            OpKind::Kill => {
+                self.if_gate_passes(frame, |exec| exec.die(frame, target, BlowTags::default()))
+            }
+            OpKind::Act { ref text, to } => self.narrate(frame, text, to),
+            OpKind::Send { ref text } => self.send_text(frame, text),
+            OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
+            OpKind::Lua(script) => self.run_lua_op(script, frame),
+            _ => false,
+        }
+    }
+
+    fn if_gate_passes(&mut self, frame: &Frame, harm: impl FnOnce(&mut Self)) -> bool {
+        let passes = self.gate(frame, frame.target);
+        if passes {
+            harm(self);
+        }
+        passes
+    }
+
+    /// A count that defaults to all.
+    fn how_many(&mut self, count: Option<FormulaId>, frame: &Frame) -> u64 {
+        count.map_or(u64::MAX, |count| self.count(count, frame))
+    }
+
+    /// Sets `$damage`, and says whether there was any.
+    fn note_damage(&mut self, frame: &Frame, dealt: i64) -> bool {
+        if let Some(name) = self.program.known.damage {
+            self.world.stage.store(frame, name, dealt as f64);
+        }
+        dealt > 0
+    }
+
+    #[inline(never)]
+    fn narrate(&mut self, frame: &Frame, text: &str, to: fracas_ir::Audience) -> bool {
+        let (to, hearer) = match to {
+            fracas_ir::Audience::Actor => (Audience::Actor, frame.actor),
+            fracas_ir::Audience::Victim => (Audience::Victim, frame.target),
+            fracas_ir::Audience::Room => (Audience::Room, frame.target),
+        };
+        self.tell(EventMask::MESSAGE, frame.actor, hearer, |view| EventKind::Message {
+            text: view.fill_in_names(text, frame),
+            to,
+        });
+        true
+    }
+
+    #[inline(never)]
+    pub(super) fn send_text(&mut self, frame: &Frame, text: &str) -> bool {
+        let message =
+            |_: View<'_>| EventKind::Message { text: text.to_owned(), to: Audience::Victim };
+        self.tell(EventMask::MESSAGE, frame.actor, frame.target, message);
+        true
+    }
+
+    #[inline(never)]
+    fn emit(&mut self, frame: &Frame, name: &str, values: &[(String, FormulaId)]) -> bool {
+        let numbers: SmallVec<[f64; 8]> =
+            values.iter().map(|(_, value)| self.value(*value, frame)).collect();
+        self.tell(EventMask::CUSTOM, frame.actor, frame.target, |_| EventKind::Custom {
+            name: name.into(),
+            values: values.iter().map(|(key, _)| Name::from(key)).zip(numbers).collect(),
+        });
+        true
+    }
+}
+
+impl View<'_> {
+    /// Replaces `$n` and `$N` in one pass, so that a name is never expanded again.
+    fn fill_in_names(&self, text: &str, frame: &Frame) -> String {
+        let with_target = |part: &str| part.replace("$N", self.display_name(frame.target));
+        text.split("$n").map(with_target).collect::<Vec<_>>().join(self.display_name(frame.actor))
+    }
+}
+
+fn scaled(amount: f64, frame: &Frame, fixed: bool) -> f64 {
+    if fixed { amount } else { amount * frame.magnitude }
+}

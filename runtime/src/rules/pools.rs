@@ -1,0 +1,165 @@
+//! Pools: their maxima, healing and direct writes.
+
+use fracas_ir::{BusEvent, MaxChange, PoolId, limits::WHOLE_NUMBER, math::TOLERANCE};
+
+use super::{DepletionFacts, Exec, Frame, View};
+use crate::{
+    EventKind, EventMask,
+    world::{NOBODY, Pool, Slot},
+};
+
+const FULLEST: i64 = WHOLE_NUMBER as i64;
+
+/// An amount as points: floored, but toward zero when negative.
+#[inline]
+pub(super) fn points(amount: f64) -> i64 {
+    ((amount + TOLERANCE.copysign(amount)) as i64).clamp(-FULLEST, FULLEST)
+}
+
+impl View<'_> {
+    /// Whether some vital pool that it has is empty.
+    pub(super) fn is_at_zero(&self, slot: Slot) -> bool {
+        let mut pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
+        pools.any(|(def, pool)| def.vital && pool.max > 0 && pool.value == 0)
+    }
+
+    /// The maximum that an entity's attributes now give; `None` for an absorb pool.
+    pub fn cap(&self, slot: Slot, pool: PoolId) -> Option<i64> {
+        self.program.pack[pool].max_attr.map(|attr| points(self.world[slot].attr(attr)).max(0))
+    }
+
+    /// Whether it can spend this much: a cost never takes a vital pool's last point.
+    pub fn can_spend(&self, slot: Slot, pool: PoolId, amount: i64) -> bool {
+        let reserve = i64::from(self.program.pack[pool].vital);
+        amount <= 0 || amount <= self.world[slot].pool(pool).value - reserve
+    }
+}
+
+impl<'a> Exec<'a> {
+    pub(super) fn pool_ids(&self) -> impl Iterator<Item = PoolId> + use<> {
+        (0..self.program.pack.pools.len()).map(PoolId::from)
+    }
+
+    /// Sets a pool within its bounds, with no gate and no depletion. Gives the value that it took.
+    #[inline]
+    pub(super) fn set_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, value: i64) -> i64 {
+        let after = match self.program.pack[pool].max_attr {
+            Some(_) => {
+                let max = self.world[slot].pool(pool).max;
+                Pool { value: value.min(max).max(0), max }
+            }
+            None => Pool { value: value.clamp(0, FULLEST), max: value.clamp(0, FULLEST) },
+        };
+        self.replace_pool(agent, slot, pool, after);
+        after.value
+    }
+
+    #[inline]
+    fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
+        let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
+        if (before.value, before.max) == (after.value, after.max)
+            || self.world.stage.arriving == slot
+        {
+            return;
+        }
+        self.tell(EventMask::POOL_CHANGED, agent, slot, |view| EventKind::PoolChanged {
+            pool: view.program.names.pools[pool.index()].clone(),
+            from: before.value,
+            to: after.value,
+            max: after.max,
+        });
+        if self.world[slot].held {
+            self.world[slot].held = self.view().is_at_zero(slot);
+        }
+        self.wake_regeneration(slot);
+    }
+
+    /// Brings each pool into line with its maximum's attribute.
+    pub(super) fn reconcile_pools(&mut self, slot: Slot) {
+        for pool in self.pool_ids() {
+            let before = self.world[slot].pool(pool);
+            let Some(max) = self.view().cap(slot, pool).filter(|&max| max != before.max) else {
+                continue;
+            };
+            let last_point = before.value.min(1);
+            let value = match self.program.pack[pool].on_max_change {
+                _ if !self.world[slot].is_alive() => before.value,
+                MaxChange::Shift => (before.value + max - before.max).max(last_point),
+                MaxChange::Ratio if before.max > 0 => {
+                    let scaled =
+                        i128::from(before.value) * i128::from(max) / i128::from(before.max);
+                    (scaled as i64).max(last_point)
+                }
+                _ => before.value,
+            };
+            self.replace_pool(NOBODY, slot, pool, Pool { value: value.min(max), max });
+        }
+    }
+
+    /// Fills every pool to its maximum, and empties the absorb pools.
+    pub(super) fn fill_pools(&mut self, slot: Slot) {
+        for pool in self.pool_ids() {
+            let max = self.view().cap(slot, pool).unwrap_or(0);
+            self.replace_pool(NOBODY, slot, pool, Pool { value: max, max });
+        }
+    }
+
+    /// A direct write to the run's target, past the gate. Emptying a vital pool is depletion.
+    pub(super) fn write_pool(&mut self, frame: &Frame, pool: PoolId, value: i64) {
+        let slot = frame.target;
+        let before = self.world[slot].pool(pool).value;
+        let after = self.set_pool(frame.agent, slot, pool, value);
+        if before > 0 && after == 0 && self.program.pack[pool].vital {
+            let facts = DepletionFacts { amount: before - value, applied: before };
+            self.deplete(frame, slot, pool, facts, Default::default());
+        }
+    }
+
+    pub(super) fn modify_resource(&mut self, frame: &Frame, pool: PoolId, amount: f64) -> bool {
+        let change = points(amount);
+        let passes = self.gate_if(change < 0, frame);
+        if passes {
+            self.write_pool(frame, pool, self.world[frame.target].pool(pool).value + change);
+        }
+        passes
+    }
+
+    pub(super) fn set_resource(
+        &mut self,
+        frame: &Frame,
+        pool: PoolId,
+        amount: f64,
+        take_higher: bool,
+    ) -> bool {
+        let before = self.world[frame.target].pool(pool).value;
+        let value = if take_higher { points(amount).max(before) } else { points(amount) };
+        let passes = self.gate_if(value.max(0) < before, frame);
+        if passes {
+            self.write_pool(frame, pool, value);
+        }
+        passes
+    }
+
+    pub(super) fn heal(&mut self, frame: &Frame, pool: Option<PoolId>, amount: f64) -> bool {
+        let (healer, target) = (frame.agent, frame.target);
+        if !self.world[target].is_alive() {
+            return false;
+        }
+        let Some(pool) = pool.or(self.program.pack.primary_pool) else { return true };
+        let before = self.world[target].pool(pool).value;
+        let amount = self.set_pool(healer, target, pool, before + points(amount).max(0)) - before;
+        if amount > 0 {
+            self.tell(EventMask::HEALED, healer, target, |view| EventKind::Healed {
+                pool: view.program.names.pools[pool.index()].clone(),
+                amount,
+            });
+            self.fire(BusEvent::OnHealed, target, healer, |_| {});
+        }
+        true
+    }
+
+    /// Pays a cost that [`View::can_spend`] allowed. It is no depletion.
+    pub(super) fn spend(&mut self, slot: Slot, pool: PoolId, amount: i64) {
+        self.set_pool(slot, slot, pool, self.world[slot].pool(pool).value - amount);
+    }
+}

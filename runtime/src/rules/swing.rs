@@ -1,0 +1,339 @@
+//! A swing, in its five steps, and a turn's worth of them.
+
+use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
+use smallvec::SmallVec;
+
+use super::{
+    BlowTags, Crit, Exec, Frame, Marks, SwingFacts, View,
+    check::{Rolled, Stakes},
+    funnel::Blow,
+};
+use crate::{
+    EventKind, EventMask, Outcome, Refusal,
+    formula::Rolling,
+    probe::Cause,
+    program::{Barred, Linked, Strike},
+    world::Slot,
+};
+
+/// What the defender's ladder made of a swing.
+#[derive(Clone, Copy, Default)]
+struct Defence {
+    /// The check and the band that ended the ladder.
+    by: Option<(CheckId, usize)>,
+    negated: bool,
+    reduce: f64,
+}
+
+impl View<'_> {
+    /// Step 1: why a swing cannot be made, if it cannot.
+    #[inline]
+    pub(super) fn swing_gates(
+        &self,
+        attacker: Slot,
+        defender: Slot,
+        strike: &Strike,
+    ) -> Result<(), Refusal> {
+        let (this, that) = (&self.world[attacker], &self.world[defender]);
+        let broken =
+            |profile| self.program.has_broken_profiles && self.program.profile(profile).broken;
+        if !this.is_alive() {
+            Err(Refusal::Dead)
+        } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK))
+            || this.held
+            || broken(this.profile)
+        {
+            Err(Refusal::Prevented)
+        } else if attacker == defender
+            || !self.is_at_hand(attacker, defender)
+            || broken(that.profile)
+        {
+            Err(Refusal::TargetInvalid)
+        } else if strike.reach.is_some_and(|reach| self.is_beyond(reach, attacker, defender)) {
+            Err(Refusal::OutOfRange)
+        } else if !self.may_harm(attacker, defender) {
+            Err(Refusal::Protected)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
+        self.distance(actor, target) > self.read(range, actor, target)
+    }
+}
+
+impl<'a> Exec<'a> {
+    /// The wielded weapon, else the natural attack, else bare hands.
+    #[inline]
+    pub(super) fn weapon(&self, slot: Slot) -> &'a Strike {
+        self.program.strike(self.world[slot].weapon)
+    }
+
+    /// What a turn opens with: the first entry of a routine, else the weapon.
+    pub(super) fn first_strike(&self, slot: Slot) -> &'a Strike {
+        let entry = self.program.profile(self.world[slot].profile).multiattack.first();
+        entry.map_or(self.weapon(slot), |entry| self.program.strike(Some(entry.attack)))
+    }
+
+    /// The gates, for a swing that is really tried.
+    #[inline]
+    pub(super) fn try_gates(&mut self, frame: &Frame, strike: &Strike) -> Result<(), Refusal> {
+        let verdict = self.view().swing_gates(frame.actor, frame.target, strike);
+        if frame.deliberate && matches!(verdict, Ok(()) | Err(Refusal::Protected)) {
+            self.forfeit_protection(frame.actor, frame.target);
+        }
+        verdict
+    }
+
+    /// One turn's swings: `attacks` times the weapon, or the routine. A death of either ends them.
+    #[inline]
+    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
+        let profile = self.program.profile(self.world[attacker].profile);
+        if !profile.multiattack.is_empty() {
+            return self.routine(profile, attacker, defender);
+        }
+        let attacks = self.world[attacker].known_attr(self.program.known.attacks);
+        for index in 0..(attacks as u32).clamp(1, limits::SWINGS_IN_A_TURN) {
+            if !self.swing_in_turn(attacker, defender, self.weapon(attacker), index) {
+                break;
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn routine(&mut self, profile: &'a Profile, attacker: Slot, defender: Slot) {
+        let frame = self.frame(attacker, defender);
+        let blocked = self.world[attacker].barred.any_of(Barred::ACT.with(Barred::ATTACK));
+        if blocked || self.world[attacker].held {
+            return;
+        }
+        let counts: SmallVec<[u64; 8]> = (profile.multiattack.iter())
+            .map(|entry| entry.count.map_or(1, |count| self.count(count, &frame)))
+            .collect();
+        let strikes = (profile.multiattack.iter().zip(counts))
+            .flat_map(|(entry, count)| (0..count).map(|_| entry.attack));
+        for (index, attack) in (0..limits::SWINGS_IN_A_TURN).zip(strikes) {
+            if !self.swing_in_turn(attacker, defender, self.program.strike(Some(attack)), index) {
+                break;
+            }
+        }
+    }
+
+    /// Says whether both still live.
+    #[inline]
+    fn swing_in_turn(
+        &mut self,
+        attacker: Slot,
+        defender: Slot,
+        strike: &Strike,
+        index: u32,
+    ) -> bool {
+        let mut frame = self.command_frame(attacker, defender);
+        frame.cause = Cause::Attack(strike.attack);
+        frame.swing.index = index as u8;
+        if self.try_gates(&frame, strike).is_ok() {
+            self.swing(&mut frame, strike);
+            self.world.stage.end(&frame);
+        }
+        !self.either_died(&frame)
+    }
+
+    /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
+    #[inline(never)]
+    pub(super) fn attack_op(
+        &mut self,
+        outer: &Frame,
+        keys: Option<AttackId>,
+        op: Option<OpId>,
+    ) -> bool {
+        let strike = self.program.strike(keys).over(self.weapon(outer.actor));
+        let mut frame = Frame {
+            agent: outer.actor,
+            magnitude: 1.0,
+            crit: Crit::NONE,
+            marks: outer.marks.without(Marks::CRIT),
+            swing: SwingFacts::default(),
+            ..*outer
+        };
+        if self.try_gates(&frame, &strike).is_err() {
+            return false;
+        }
+        let landed = self.nested(
+            |exec| exec.place_of(op?),
+            |exec| {
+                exec.draw_into_fight(frame.actor, frame.target);
+                !exec.either_died(&frame) && exec.swing(&mut frame, &strike)
+            },
+        );
+        landed == Some(true)
+    }
+
+    /// Steps 2 to 5, past the gates. Says whether it landed.
+    pub(super) fn swing(&mut self, frame: &mut Frame, strike: &Strike) -> bool {
+        let program: &'a Linked = self.program;
+        let profile = program.profile(self.world[frame.actor].profile);
+        if let Some(tags) = strike.tags.and_then(|attack| program.pack[attack].tags.as_ref()) {
+            frame.tags = self.world.stage.extend(frame.tags, tags);
+        }
+
+        let extra_dc = if program.reacts { self.defender_reactions(frame) } else { 0.0 };
+        if program.reacts && self.either_died(frame) {
+            return false;
+        }
+
+        let mut outcome = self.roll_to_hit(
+            profile,
+            frame,
+            Stakes { hit_bonus: strike.hit_bonus, extra_dc, tags: frame.tags },
+        );
+        frame.swing.crit = outcome == Outcome::Crit;
+        let unstoppable = frame.swing.crit && profile.crit_skips_avoidance;
+        let defence = if outcome == Outcome::Miss || unstoppable {
+            Defence::default()
+        } else {
+            self.avoidance(frame)
+        };
+        if defence.negated {
+            outcome = Outcome::Avoided;
+        }
+        let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
+        if landed && self.either_died(frame) {
+            return false;
+        }
+        self.tell_swing(frame, strike, outcome, defence);
+        if landed {
+            self.land(profile, frame, strike, defence.reduce);
+        }
+        landed
+    }
+
+    #[inline(always)]
+    fn roll_to_hit(&mut self, profile: &Profile, frame: &mut Frame, stakes: Stakes) -> Outcome {
+        if let Some(check) = profile.to_hit {
+            let rolled = self.roll_check(check, frame, stakes);
+            self.run_band(rolled, frame);
+            match rolled {
+                Rolled { success: false, .. } => return Outcome::Miss,
+                Rolled { critical: true, .. } => return Outcome::Crit,
+                _ => {}
+            }
+        }
+        match profile.crit_check {
+            Some(check) if self.confirm_critical(check, frame) => Outcome::Crit,
+            _ => Outcome::Hit,
+        }
+    }
+
+    #[inline(never)]
+    fn confirm_critical(&mut self, check: CheckId, frame: &mut Frame) -> bool {
+        if self.either_died(frame) {
+            return false;
+        }
+        let to_hit = frame.check;
+        let rolled =
+            self.roll_check(check, frame, Stakes { tags: frame.tags, ..Stakes::default() });
+        self.run_band(rolled, frame);
+        frame.check = to_hit;
+        rolled.success
+    }
+
+    #[inline(always)]
+    fn avoidance(&mut self, swing: &Frame) -> Defence {
+        for &check in &self.program.profile(self.world[swing.target].profile).avoidance {
+            if self.either_died(swing) {
+                break;
+            }
+            let mut frame = self.frame(swing.target, swing.actor);
+            frame.swing = swing.swing;
+            let rolled = self.roll_check(
+                check,
+                &mut frame,
+                Stakes { tags: swing.tags, ..Stakes::default() },
+            );
+            let reduce = rolled.band.and_then(|band| band.reduce).filter(|_| rolled.success);
+            let reduced = self.key(reduce, &frame, 0.0);
+            self.run_band(rolled, &mut frame);
+            self.world.stage.end(&frame);
+            if rolled.success {
+                return Defence {
+                    by: Some((check, rolled.index)),
+                    negated: reduce.is_none(),
+                    reduce: reduced,
+                };
+            }
+        }
+        Defence::default()
+    }
+
+    /// Step 5: the damage, then `on_hit`.
+    #[inline(always)]
+    fn land(&mut self, profile: &Profile, frame: &mut Frame, strike: &Strike, reduce: f64) {
+        let mut strikes = 1;
+        if frame.swing.crit {
+            self.make_critical(frame);
+            let asked = self.world[frame.actor].known_attr(self.program.known.crit_strikes);
+            strikes = (asked as u32).clamp(1, limits::CRIT_COUNT);
+        }
+        let (dice, damage_type) = match strike.dice {
+            Some(dice) => (Some(dice), strike.damage_type),
+            None => self.next_in_line(profile, frame.actor, strike),
+        };
+        let tags =
+            BlowTags { damage_type, chain: frame.tags, marks: frame.marks.with(Marks::SWING) };
+        let rolling = Rolling::times(frame.crit.dice);
+        for strike_number in 0..strikes {
+            if strike_number > 0 && self.either_died(frame) {
+                break;
+            }
+            let mut amount = dice.map_or(0.0, |dice| self.roll(dice, frame, rolling));
+            if let Some(bonus) = strike.bonus.or(profile.damage_bonus) {
+                amount += self.roll(bonus, frame, rolling);
+            }
+            amount = amount * self.key(strike.mult, frame, 1.0) * frame.crit.mult - reduce;
+            self.deal(frame, frame.target, &Blow { amount, pool: None, tags });
+        }
+        if let Some(ops) =
+            strike.on_hit.and_then(|attack| self.program.pack[attack].on_hit.as_ref())
+        {
+            frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
+            self.run(ops, frame);
+        }
+    }
+
+    /// The dice, and the type if it has none, of an attack that has no dice of its own.
+    #[inline(never)]
+    fn next_in_line(
+        &self,
+        profile: &Profile,
+        attacker: Slot,
+        strike: &Strike,
+    ) -> (Option<FormulaId>, Option<DamageTypeId>) {
+        let natural = self.program.strike(self.program.pack[self.world[attacker].creature].weapon);
+        let line = strike.over(self.weapon(attacker));
+        let line = if line.dice.is_some() { line } else { line.over(natural) };
+        (line.dice.or(profile.unarmed_dice), line.damage_type)
+    }
+
+    #[inline(always)]
+    fn tell_swing(&mut self, frame: &Frame, strike: &Strike, outcome: Outcome, defence: Defence) {
+        let attacker = frame.actor;
+        self.measure(|meter, view| meter.swing(view.seat(attacker), outcome));
+        self.tell(EventMask::SWING, attacker, frame.target, |view| {
+            let (program, names) = (view.program, &view.program.names);
+            let wielded = view
+                .wielded(attacker)
+                .filter(|worn| program.pack[worn.item].weapon == strike.attack);
+            EventKind::Swing {
+                outcome,
+                attack: strike.name.and_then(|attack| names.attacks[attack.index()].clone()),
+                item: wielded.map(|worn| names.items[worn.item.index()].clone()),
+                defence: defence.by.map(|(check, band)| {
+                    let link = &program.checks[check.index()];
+                    let has_bands = !program.pack[check].bands.is_empty();
+                    if has_bands { link.band_labels[band].clone() } else { link.label.clone() }
+                }),
+            }
+        });
+    }
+}

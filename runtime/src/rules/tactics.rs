@@ -1,0 +1,87 @@
+//! What a fighter does unasked: tactics, and the wind-ups of timed melee.
+
+use fracas_ir::{Group, Tactic, TacticTarget};
+
+use super::{Exec, View, preflight::Intent};
+use crate::world::{NOBODY, Slot, Source};
+
+impl View<'_> {
+    fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Slot {
+        match tactic.target {
+            TacticTarget::Current => self.world[fighter].target,
+            TacticTarget::Oneself => fighter,
+            TacticTarget::WeakestEnemy => self.weakest(fighter, Group::Enemies),
+            TacticTarget::WeakestAlly => self.weakest(fighter, Group::Allies),
+        }
+    }
+
+    /// By share of the primary pool; the first in spawn order on a tie.
+    fn weakest(&self, fighter: Slot, group: Group) -> Slot {
+        let share = |slot: Slot| {
+            let pool = self.program.pack.primary_pool.map(|pool| self.world[slot].pool(pool));
+            pool.filter(|pool| pool.max > 0).map_or(1.0, |pool| pool.value as f64 / pool.max as f64)
+        };
+        self.group(fighter, group)
+            .min_by(|&first, &second| share(first).total_cmp(&share(second)))
+            .unwrap_or(NOBODY)
+    }
+}
+
+impl Exec<'_> {
+    /// Goes down a fighter's tactics. Says whether that leaves it no swing.
+    #[inline(never)]
+    pub(super) fn use_tactics(&mut self, fighter: Slot) -> bool {
+        let fight = self.world[fighter].fight;
+        for tactic in &self.program.pack[self.world[fighter].creature].tactics {
+            let target = self.view().tactic_target(fighter, tactic);
+            let frame = self.frame(fighter, target);
+            if tactic.when.is_some_and(|when| !self.holds(when, &frame)) {
+                continue;
+            }
+            // The map is the engine's, so a tactic knows no better direction than the first.
+            let intent = Intent {
+                actor: fighter,
+                ability: Some(tactic.ability),
+                target,
+                direction: Some(1),
+            };
+            if let Ok(action) = self.view().preflight(intent) {
+                self.begin(action);
+                let entity = &self.world[fighter];
+                if !tactic.free || entity.is_busy() || entity.fight != fight {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Under timed melee, a fighter with nothing to do begins a tactic or a wind-up.
+    pub(super) fn act_when_idle(&mut self, fighter: Slot, follows_tactics: bool) {
+        let entity = &self.world[fighter];
+        let Some(swing_time) = self.program.profile(entity.profile).swing_time else { return };
+        if !entity.is_fighting() || entity.is_busy() || self.world.now < entity.rare().idle_until {
+            return;
+        }
+        let acted = follows_tactics && entity.has_tactics && self.use_tactics(fighter);
+        let entity = &self.world[fighter];
+        if entity.is_busy() || !entity.is_alive() {
+            return;
+        }
+        let frame = self.command_frame(fighter, self.world[fighter].target);
+        if !acted && self.try_gates(&frame, self.first_strike(fighter)).is_err() {
+            return;
+        }
+        let time = self.value(swing_time, &frame);
+        let duration = self.view().wind_up(time).max(1);
+        if acted {
+            self.world[fighter].rare_mut().idle_until = self.world.after(duration);
+        } else {
+            let source = self
+                .view()
+                .wielded(fighter)
+                .map_or(Source::Creature, |worn| Source::Item(worn.held));
+            self.wind_up(fighter, None, frame.target, duration, None, source);
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Telling the engine. Nothing here may change play.
+
+use fracas_ir::{FormulaId, Place};
+
+use super::{Exec, View};
+use crate::{
+    Event, EventKind, EventMask, Party,
+    probe::Meter,
+    world::{NOBODY, Slot},
+};
+
+pub(crate) struct Outbox {
+    pub mask: EventMask,
+    pub events: Vec<Event>,
+    pub meter: Option<Box<dyn Meter>>,
+    /// Ops run in the zone's life.
+    pub work: u64,
+}
+
+impl Default for Outbox {
+    fn default() -> Self {
+        Self { mask: EventMask::ALL, events: Vec::new(), meter: None, work: 0 }
+    }
+}
+
+impl Exec<'_> {
+    #[inline(always)]
+    pub(super) fn wants(&self, kind: EventMask) -> bool {
+        self.outbox.mask.intersects(kind)
+    }
+
+    /// Makes the event only if the engine asked for its kind.
+    #[inline(always)]
+    pub(super) fn tell(
+        &mut self,
+        kind: EventMask,
+        actor: Slot,
+        target: Slot,
+        event: impl FnOnce(View<'_>) -> EventKind,
+    ) {
+        if self.wants(kind) {
+            self.post(actor, target, event);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
+        let kind = event(self.view());
+        self.push_event(actor, target, kind);
+    }
+
+    fn push_event(&mut self, actor: Slot, target: Slot, kind: EventKind) {
+        let (actor, target) = (self.view().party(actor), self.view().party(target));
+        self.outbox.events.push(Event { pulse: self.world.now, actor, target, kind });
+    }
+
+    #[cold]
+    pub(super) fn fault(&mut self, place: Option<Place>, message: &str) {
+        self.tell(EventMask::FAULT, NOBODY, NOBODY, |view| EventKind::Fault {
+            message: message.to_owned(),
+            file: place
+                .and_then(|place| view.program.names.files.get(place.file as usize).cloned()),
+            line: place.map(|place| place.line),
+        });
+    }
+
+    pub fn fault_in(&mut self, formula: FormulaId, message: &str) {
+        self.fault(self.program.debug.formulas.get(formula.index()).copied(), message);
+    }
+
+    #[inline(always)]
+    pub(super) fn measure(&mut self, count: impl FnOnce(&mut dyn Meter, View<'_>)) {
+        if let Some(meter) = &mut self.outbox.meter {
+            count(meter.as_mut(), View { program: self.program, world: self.world });
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn party(&self, slot: Slot) -> Option<Party> {
+        (slot != NOBODY).then(|| Party {
+            handle: self.world.handle(slot),
+            name: self.world[slot].name.clone(),
+            creature: self.program.names.creatures[self.world[slot].creature.index()].clone(),
+        })
+    }
+
+    /// What `$n` and scripts call an entity: its creature's `name`, else the creature.
+    pub fn display_name(&self, slot: Slot) -> &'a str {
+        if slot == NOBODY {
+            ""
+        } else {
+            self.program.pack[self.world[slot].creature].display_name()
+        }
+    }
+
+    /// Its place as a [`Meter`] knows it.
+    #[inline]
+    pub(super) fn seat(&self, slot: Slot) -> usize {
+        (self.world[slot].master.0 as usize).saturating_sub(1)
+    }
+}

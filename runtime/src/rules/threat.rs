@@ -1,0 +1,73 @@
+//! Threat: whom a non-player turns to.
+
+use std::cmp::Ordering;
+
+use super::{Exec, View};
+use crate::world::{NOBODY, Slot};
+
+impl View<'_> {
+    /// The enemy in its room with the most threat, if any has some.
+    fn greatest_threat(&self, fighter: Slot) -> Option<Slot> {
+        let tie = |foe: Slot| (self.display_name(foe), self.world[foe].serial);
+        let mut greatest: Option<(Slot, f64)> = None;
+        for &(foe, threat) in &self.world[fighter].threat {
+            let beats = match greatest {
+                None => threat > 0.0,
+                Some((rival, most)) => {
+                    threat.total_cmp(&most).then_with(|| tie(rival).cmp(&tie(foe)))
+                        == Ordering::Greater
+                }
+            };
+            if beats && self.is_at_hand(fighter, foe) && self.is_enemy(fighter, foe) {
+                greatest = Some((foe, threat));
+            }
+        }
+        greatest.map(|(foe, _)| foe)
+    }
+}
+
+impl Exec<'_> {
+    #[inline]
+    pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+        // Only the living are ever on a list.
+        match self.world[victim].threat.iter_mut().find(|entry| entry.0 == source) {
+            Some(entry) => entry.1 = (entry.1 + amount).clamp(f64::MIN, f64::MAX),
+            None => self.list_threat(victim, source, amount),
+        }
+    }
+
+    #[inline(never)]
+    fn list_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+        if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
+            self.world[victim].threat.push((source, amount));
+            self.world[source].threatens.push(victim);
+        }
+    }
+
+    /// Drops an entity's threat both ways.
+    pub(super) fn scrub_threat(&mut self, slot: Slot) {
+        while let Some((foe, _)) = self.world[slot].threat.pop() {
+            self.world[foe].threatens.retain(|&victim| victim != slot);
+        }
+        while let Some(victim) = self.world[slot].threatens.pop() {
+            self.world[victim].threat.retain(|entry| entry.0 != slot);
+        }
+    }
+
+    /// Before its turn, a non-player turns to the foe with the most threat.
+    #[inline]
+    pub(super) fn follow_threat(&mut self, fighter: Slot) {
+        let entity = &self.world[fighter];
+        let settled = match entity.threat[..] {
+            [] => true,
+            [(foe, _)] => foe == entity.target,
+            _ => false,
+        };
+        if !settled && !entity.player {
+            let foe = self.view().greatest_threat(fighter).unwrap_or(NOBODY);
+            if foe != NOBODY {
+                self.turn_to(fighter, foe);
+            }
+        }
+    }
+}

@@ -1,0 +1,342 @@
+//! An entity.
+
+use fracas_ir::{AbilityId, AffectId, AttackId, AttrId, CreatureId, PoolId, ProfileId};
+
+use super::{
+    Cooling, Held, Instance, NEVER, NOBODY, NOWHERE, Pending, Pool, RoomId, Share, Shared, Slot,
+    Worn, reusable,
+};
+use crate::{
+    Name,
+    program::{Barred, Linked},
+    script::Data,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Life {
+    Alive,
+    /// A corpse, or a player who has not respawned.
+    Dead,
+    /// Out of the zone, but still the source of some affect.
+    Gone,
+    /// A copy of an affect's source as it was, to read once that one is dead or gone.
+    Memory,
+    Vacant,
+}
+
+reusable! {
+    pub(crate) struct Entity {
+        pub name: Name,
+        pub id: Name,
+        pub team: Name,
+        pub creature: CreatureId,
+        pub generation: u32,
+        /// Its place in spawn order.
+        pub serial: u64,
+        pub player: bool,
+        pub pvp: bool,
+        pub show_rolls: bool,
+        pub room: RoomId,
+        pub at: Option<[f64; 2]>,
+
+        pub life: Life,
+        pub deaths: u32,
+        /// The serial of its last death or its going: a run that began before it saw it die.
+        pub died: u64,
+        /// At 0, but kept alive by an affect.
+        pub held: bool,
+        pub protected_until: u64,
+        pub invulnerable_until: u64,
+        /// How many affects have it as their source or their memory.
+        pub pins: u32,
+        /// A scenario reads it even after it is gone.
+        pub kept: bool,
+        /// Who began its line of summoners; itself if it is no summon.
+        pub master: Slot,
+
+        /// Its creature's values, and its own where they differ, by attribute.
+        pub row: Shared<[f64]>,
+        pub own_values: Vec<(AttrId, f64)>,
+        /// A bit for each of `own_values`, by index modulo 64, so that most reads need no search.
+        pub own_bits: u64,
+        pub pools: Vec<Pool>,
+        /// As applied, which is by serial.
+        pub affects: Vec<Instance>,
+        /// Oldest first, with those that it wears.
+        pub items: Vec<Held>,
+        /// By slot name.
+        pub gear: Vec<Worn>,
+
+        /// The serial of its joining the fight that it is in, or 0.
+        pub fight: u64,
+        pub target: Slot,
+        /// The zone's count of completed rounds when it joined.
+        pub joined_round: u64,
+        /// Those whose target it is.
+        pub attackers: Vec<Slot>,
+        pub threat: Vec<(Slot, f64)>,
+        /// Those whose threat lists it is on.
+        pub threatens: Vec<Slot>,
+
+        // What follows is derived from the above, to keep a swing short.
+        pub profile: Option<ProfileId>,
+        /// The wielded weapon, else the natural attack.
+        pub weapon: Option<AttackId>,
+        pub has_tactics: bool,
+        /// The bus events and checkpoints that some handler of its may want.
+        pub listens: u32,
+        pub barred: Barred,
+        pub has_damage_factors: bool,
+        pub counts_turns: bool,
+        pub regenerating: bool,
+        pub in_on_hit: bool,
+
+        rare: Option<Box<Rare>>,
+    }
+}
+
+/// What most entities never have, kept apart so that an idle one stays small.
+#[derive(Clone)]
+pub(crate) struct Rare {
+    /// Bases that a spawn, an op or the engine replaced, by attribute.
+    pub bases: Vec<(AttrId, f64)>,
+    /// Abilities granted (true) or revoked (false).
+    pub grants: Vec<(AbilityId, bool)>,
+    pub cooldowns: Vec<(Cooling, u64)>,
+    pub lag_until: u64,
+    /// Under timed melee, when it may next act unasked.
+    pub idle_until: u64,
+    pub pending: Option<Pending>,
+    pub action_sequence: u32,
+    /// The run whose affects it keeps up, and their bearers and serials.
+    pub cast: u64,
+    pub concentration: Vec<(Slot, u64)>,
+    pub summoner: Slot,
+    pub summons: Vec<Slot>,
+    /// How many entities have it as their master.
+    pub brood: u32,
+    /// When its corpse decays, or its summoning ends.
+    pub vanishes: u64,
+    pub corpse: Vec<Share>,
+    pub owned_until: u64,
+    pub respawn_room: Option<Name>,
+    /// Each script's `state`, by the definition that holds the script.
+    pub states: Vec<(Name, Data)>,
+}
+
+static PLAIN: Rare = Rare {
+    bases: Vec::new(),
+    grants: Vec::new(),
+    cooldowns: Vec::new(),
+    lag_until: 0,
+    idle_until: 0,
+    pending: None,
+    action_sequence: 0,
+    cast: 0,
+    concentration: Vec::new(),
+    summoner: NOBODY,
+    summons: Vec::new(),
+    brood: 0,
+    vanishes: NEVER,
+    corpse: Vec::new(),
+    owned_until: 0,
+    respawn_room: None,
+    states: Vec::new(),
+};
+
+impl Entity {
+    pub fn nobody(program: &Linked) -> Self {
+        let mobs = &program.names.mobs;
+        Self {
+            name: mobs.clone(),
+            id: mobs.clone(),
+            team: mobs.clone(),
+            creature: CreatureId(0),
+            generation: 0,
+            serial: 0,
+            player: false,
+            pvp: false,
+            show_rolls: false,
+            room: NOWHERE,
+            at: None,
+            life: Life::Vacant,
+            deaths: 0,
+            died: 0,
+            held: false,
+            protected_until: 0,
+            invulnerable_until: 0,
+            pins: 0,
+            kept: false,
+            master: NOBODY,
+            row: Shared(program.zeros.clone()),
+            own_values: Vec::new(),
+            own_bits: 0,
+            pools: vec![Pool::default(); program.pack.pools.len()],
+            affects: Vec::new(),
+            items: Vec::new(),
+            gear: Vec::new(),
+            fight: 0,
+            target: NOBODY,
+            joined_round: 0,
+            attackers: Vec::new(),
+            threat: Vec::new(),
+            threatens: Vec::new(),
+            profile: None,
+            weapon: None,
+            has_tactics: false,
+            listens: 0,
+            barred: Barred::default(),
+            has_damage_factors: false,
+            counts_turns: false,
+            regenerating: false,
+            in_on_hit: false,
+            rare: None,
+        }
+    }
+
+    /// One of this creature with nothing on it, empty pools and no name.
+    pub fn bare(program: &Linked, creature: CreatureId) -> Self {
+        let def = &program.pack[creature];
+        Self {
+            creature,
+            life: Life::Alive,
+            row: Shared(program.plan(creature).row.clone()),
+            profile: def.profile,
+            weapon: def.weapon,
+            has_tactics: !def.tactics.is_empty(),
+            ..Self::nobody(program)
+        }
+    }
+
+    /// A copy to read later, which refers to nobody.
+    pub fn memory(&self) -> Self {
+        let mut memory = Self {
+            life: Life::Memory,
+            pins: 0,
+            kept: false,
+            target: NOBODY,
+            regenerating: false,
+            ..self.clone()
+        };
+        memory.attackers.clear();
+        memory.threat.clear();
+        memory.threatens.clear();
+        memory.forget_sources();
+        if let Some(rare) = &mut memory.rare {
+            let (bases, cooldowns) =
+                (std::mem::take(&mut rare.bases), std::mem::take(&mut rare.cooldowns));
+            **rare = Rare { bases, cooldowns, ..PLAIN.clone() };
+        }
+        memory
+    }
+
+    /// Leaves its affects to be read, but no longer pinning anyone.
+    pub fn forget_sources(&mut self) {
+        for instance in &mut self.affects {
+            (instance.source, instance.memory) = (NOBODY, NOBODY);
+        }
+    }
+
+    #[inline]
+    pub fn rare(&self) -> &Rare {
+        self.rare.as_deref().unwrap_or(&PLAIN)
+    }
+
+    pub fn rare_mut(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_with(|| Box::new(PLAIN.clone()))
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    pub fn is_present(&self) -> bool {
+        matches!(self.life, Life::Alive | Life::Dead)
+    }
+
+    #[inline]
+    pub fn is_fighting(&self) -> bool {
+        self.fight != 0
+    }
+
+    #[inline]
+    pub fn is_busy(&self) -> bool {
+        self.rare.as_ref().is_some_and(|rare| rare.pending.is_some())
+    }
+
+    #[inline]
+    pub fn died_since(&self, serial: u64) -> bool {
+        self.died > serial
+    }
+
+    #[inline(always)]
+    pub fn attr(&self, attr: AttrId) -> f64 {
+        if self.own_bits & own_bit(attr) == 0 {
+            self.row.0[attr.index()]
+        } else {
+            self.own_attr(attr)
+        }
+    }
+
+    fn own_attr(&self, attr: AttrId) -> f64 {
+        lookup(&self.own_values, attr).unwrap_or_else(|| self.row.0[attr.index()])
+    }
+
+    /// An attribute that the pack may not define, in which case it is 0.
+    #[inline]
+    pub fn known_attr(&self, attr: Option<AttrId>) -> f64 {
+        attr.map_or(0.0, |attr| self.attr(attr))
+    }
+
+    pub fn set_attr(&mut self, attr: AttrId, value: f64) {
+        self.own_bits |= own_bit(attr);
+        store(&mut self.own_values, attr, value);
+    }
+
+    pub fn written_base(&self, attr: AttrId) -> Option<f64> {
+        lookup(&self.rare().bases, attr)
+    }
+
+    pub fn write_base(&mut self, attr: AttrId, base: f64) {
+        store(&mut self.rare_mut().bases, attr, base);
+    }
+
+    #[inline]
+    pub fn pool(&self, pool: PoolId) -> Pool {
+        self.pools[pool.index()]
+    }
+
+    pub fn instances(&self, affect: AffectId) -> impl Iterator<Item = &Instance> {
+        self.affects.iter().filter(move |instance| instance.affect == affect)
+    }
+
+    /// Where in `affects` the instance with this serial is.
+    pub fn find_instance(&self, serial: u64) -> Option<usize> {
+        self.affects.binary_search_by_key(&serial, |instance| instance.serial).ok()
+    }
+
+    pub fn wears(&self, held: u64) -> bool {
+        self.gear.iter().any(|worn| worn.held == held)
+    }
+
+    pub fn threat_toward(&self, foe: Slot) -> f64 {
+        self.threat.iter().find(|entry| entry.0 == foe).map_or(0.0, |entry| entry.1)
+    }
+}
+
+#[inline(always)]
+fn own_bit(attr: AttrId) -> u64 {
+    1 << (attr.0 % 64)
+}
+
+fn lookup(sorted: &[(AttrId, f64)], attr: AttrId) -> Option<f64> {
+    sorted.binary_search_by_key(&attr, |entry| entry.0).ok().map(|index| sorted[index].1)
+}
+
+fn store(sorted: &mut Vec<(AttrId, f64)>, attr: AttrId, value: f64) {
+    match sorted.binary_search_by_key(&attr, |entry| entry.0) {
+        Ok(index) => sorted[index].1 = value,
+        Err(index) => sorted.insert(index, (attr, value)),
+    }
+}

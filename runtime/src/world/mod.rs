@@ -1,0 +1,250 @@
+//! A zone's state, as plain data. The rules that change it are in [`crate::rules`].
+
+mod entity;
+mod parts;
+mod room;
+mod roster;
+mod timers;
+
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    ops::{Index, IndexMut},
+    sync::Arc,
+};
+
+pub(crate) use self::{entity::*, parts::*, room::*, roster::*, timers::*};
+use crate::{Handle, Name, Who, name::share, program::Linked, rules::Stage};
+
+/// Defines a struct whose `clone_from` reuses its memory, which the derived one does not.
+macro_rules! reusable {
+    ($(#[$attribute:meta])* pub(crate) struct $name:ident {
+        $($(#[$doc:meta])* $visibility:vis $field:ident: $kind:ty,)*
+    }) => {
+        $(#[$attribute])*
+        pub(crate) struct $name {
+            $($(#[$doc])* $visibility $field: $kind,)*
+        }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: self.$field.clone(),)* }
+            }
+
+            #[inline]
+            fn clone_from(&mut self, source: &Self) {
+                $(self.$field.clone_from(&source.$field);)*
+            }
+        }
+    };
+}
+use reusable;
+
+/// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
+/// longer is pinned, or scrubbed when the entity goes, or checked against a serial number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Slot(pub u32);
+
+/// Stands for one who is missing, and reads as 0.
+pub(crate) const NOBODY: Slot = Slot(0);
+
+/// A pulse that the clock never reaches.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+/// An `Arc` that a reset zone keeps if it already has the same one.
+#[derive(Default)]
+pub(crate) struct Shared<T: ?Sized>(pub Arc<T>);
+
+impl<T: ?Sized> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        share(&mut self.0, &source.0);
+    }
+}
+
+/// Finds things by name. Nothing walks these maps, so their order cannot reach play.
+#[derive(Clone, Default)]
+struct Directory {
+    entities: HashMap<Name, Slot>,
+    ids: HashSet<Name>,
+    rooms: HashMap<Name, RoomId>,
+}
+
+reusable! {
+    pub(crate) struct World {
+        pub now: u64,
+        /// Nanoseconds that `advance` was given beyond the last whole pulse.
+        pub carry: u128,
+        /// Orders spawns, deaths, runs, fights, affects, items and actions against each other.
+        pub serial: u64,
+        /// The serial of the latest death.
+        pub last_death: u64,
+        /// Numbers the names of summons.
+        pub summoned: u64,
+        pub entities: Vec<Entity>,
+        pub free: Vec<Slot>,
+        /// Those who are gone, and whose slots may be free by the next sweep.
+        limbo: Vec<Slot>,
+        pub rooms: Vec<Room>,
+        directory: Shared<Directory>,
+        pub rounds: Rounds,
+        pub timers: Timers,
+        /// Those whom regeneration may change, in spawn order.
+        pub regenerating: BTreeSet<Member>,
+        /// For each script, its faults in a row.
+        pub strikes: Vec<u8>,
+        pub stage: Stage,
+    }
+}
+
+impl World {
+    pub fn new(program: &Linked) -> Self {
+        Self {
+            now: 0,
+            carry: 0,
+            serial: 0,
+            last_death: 0,
+            summoned: 0,
+            entities: vec![Entity::nobody(program)],
+            free: Vec::new(),
+            limbo: Vec::new(),
+            rooms: vec![Room::default()],
+            directory: Shared::default(),
+            rounds: Rounds::default(),
+            timers: Timers::default(),
+            regenerating: BTreeSet::new(),
+            strikes: vec![0; program.pack.scripts.len()],
+            stage: Stage::default(),
+        }
+    }
+
+    #[inline]
+    pub fn next_serial(&mut self) -> u64 {
+        self.serial += 1;
+        self.serial
+    }
+
+    /// The pulse that is `duration` from now.
+    pub fn after(&self, duration: u64) -> u64 {
+        self.now + duration.min(fracas_ir::limits::WHOLE_NUMBER)
+    }
+
+    /// Pulses from now to a deadline, or 0 if it has come.
+    pub fn until(&self, deadline: u64) -> u64 {
+        deadline.saturating_sub(self.now)
+    }
+
+    pub fn handle(&self, slot: Slot) -> Handle {
+        Handle::new(slot.0, self[slot].generation)
+    }
+
+    pub fn member(&self, slot: Slot) -> Member {
+        Member { serial: self[slot].serial, slot }
+    }
+
+    /// The slot of an entity that is in the zone, or gone but still referred to.
+    pub fn slot_of(&self, handle: Handle) -> Option<Slot> {
+        let entity = self.entities.get(handle.slot() as usize)?;
+        let is_someone = matches!(entity.life, Life::Alive | Life::Dead | Life::Gone);
+        (is_someone && entity.generation == handle.generation()).then_some(Slot(handle.slot()))
+    }
+
+    /// The slot of an entity that is in the zone, living or dead.
+    pub fn present(&self, who: &Who) -> Option<Slot> {
+        match who {
+            Who::Name(name) => self.directory.0.entities.get(name).copied(),
+            Who::Handle(handle) => self.slot_of(*handle).filter(|&slot| self[slot].is_present()),
+        }
+    }
+
+    pub fn in_spawn_order(&self) -> Vec<Slot> {
+        let slots = (0..self.entities.len() as u32).map(Slot);
+        let mut present: Vec<Slot> = slots.filter(|&slot| self[slot].is_present()).collect();
+        present.sort_unstable_by_key(|&slot| self[slot].serial);
+        present
+    }
+
+    pub fn is_taken(&self, name: &str, id: &str) -> bool {
+        self.directory.0.entities.contains_key(name) || self.directory.0.ids.contains(id)
+    }
+
+    /// Gives an entity a slot, reusing a free one under its next generation.
+    pub fn insert(&mut self, mut entity: Entity) -> Slot {
+        let Some(slot) = self.free.pop() else {
+            entity.generation = 0;
+            self.entities.push(entity);
+            return Slot(self.entities.len() as u32 - 1);
+        };
+        entity.generation = self[slot].generation + 1;
+        self[slot] = entity;
+        slot
+    }
+
+    pub fn list(&mut self, slot: Slot) {
+        let (name, id) = (self[slot].name.clone(), self[slot].id.clone());
+        let directory = Arc::make_mut(&mut self.directory.0);
+        directory.entities.insert(name, slot);
+        directory.ids.insert(id);
+    }
+
+    /// Frees an entity's names now, and its slot once nothing refers to it.
+    pub fn unlist(&mut self, slot: Slot) {
+        let entity = &self.entities[slot.0 as usize];
+        let directory = Arc::make_mut(&mut self.directory.0);
+        directory.entities.remove(&entity.name);
+        directory.ids.remove(&entity.id);
+        self.limbo.push(slot);
+    }
+
+    pub fn pin(&mut self, slot: Slot) {
+        if slot != NOBODY {
+            self[slot].pins += 1;
+        }
+    }
+
+    pub fn unpin(&mut self, slot: Slot) {
+        if slot != NOBODY {
+            self[slot].pins -= 1;
+            if !self[slot].is_present() {
+                self.limbo.push(slot);
+            }
+        }
+    }
+
+    /// Frees the timers and slots that nothing refers to. No rule may be running.
+    #[inline]
+    pub fn sweep(&mut self) {
+        self.timers.weed(&self.entities);
+        while let Some(slot) = self.limbo.pop() {
+            let entity = &mut self[slot];
+            if entity.life != Life::Vacant && entity.pins == 0 && !entity.kept {
+                entity.life = Life::Vacant;
+                // A slot whose generations have run out is retired, so no handle ever means two.
+                if entity.generation < LAST_GENERATION {
+                    self.free.push(slot);
+                }
+            }
+        }
+    }
+}
+
+/// Keeps every handle exact as a JSON number.
+pub(crate) const LAST_GENERATION: u32 = (1 << 21) - 1;
+
+impl Index<Slot> for World {
+    type Output = Entity;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Entity {
+        &self.entities[slot.0 as usize]
+    }
+}
+
+impl IndexMut<Slot> for World {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Entity {
+        &mut self.entities[slot.0 as usize]
+    }
+}

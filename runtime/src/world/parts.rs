@@ -1,0 +1,118 @@
+//! What an entity holds: pools, affects, items, a pending action, a corpse's shares.
+
+use fracas_ir::{AbilityId, AffectId, ItemId, Word};
+use smallvec::SmallVec;
+
+use super::Slot;
+use crate::{Handle, Name};
+
+/// `0 <= value <= max`. An absorb pool's maximum is what it holds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pool {
+    pub value: i64,
+    pub max: i64,
+}
+
+/// What a definition's modifiers came to when it was put on, in its order.
+pub(crate) type ModifierValues = SmallVec<[f64; 2]>;
+
+/// One instance of an affect.
+#[derive(Clone)]
+pub(crate) struct Instance {
+    pub affect: AffectId,
+    pub serial: u64,
+    pub origin: Origin,
+    /// Both are pinned.
+    pub source: Slot,
+    pub memory: Slot,
+    pub magnitude: f64,
+    pub stacks: u32,
+    pub expires: u64,
+    pub turns: Option<Turns>,
+    pub next_tick: u64,
+    pub tick_every: u64,
+    pub modifiers: ModifierValues,
+}
+
+impl Instance {
+    /// `$magnitude` in its hooks.
+    pub fn scale(&self) -> f64 {
+        (self.magnitude * f64::from(self.stacks)).clamp(f64::MIN, f64::MAX)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Applied,
+    Innate,
+    /// From the item in this slot.
+    Worn(Word),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Turns {
+    pub left: u32,
+    /// Only turns that begin after this serial count.
+    pub from: u64,
+}
+
+/// One instance of an item with charges or durability, or all that there are of a plain one.
+#[derive(Clone, Copy)]
+pub(crate) struct Held {
+    pub item: ItemId,
+    pub serial: u64,
+    /// At least 1.
+    pub count: u64,
+    /// Each is 0 if the item has none.
+    pub charges: u32,
+    pub durability: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Worn {
+    pub slot: Word,
+    pub item: ItemId,
+    /// The serial of its [`Held`].
+    pub held: u64,
+    /// Not while its durability is 0.
+    pub working: bool,
+    pub modifiers: ModifierValues,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cooling {
+    Ability(AbilityId),
+    Group(Word),
+}
+
+/// An action that is winding up.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending {
+    /// `None` is a timed swing.
+    pub ability: Option<AbilityId>,
+    /// A target that has died since this serial is no longer the target.
+    pub serial: u64,
+    pub duration: u64,
+    pub due: u64,
+    pub target: Handle,
+    pub direction: Option<u8>,
+    pub source: Source,
+}
+
+/// What an action is used from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Source {
+    Creature,
+    /// The serial of a [`Held`].
+    Item(u64),
+    /// An item that went to pay for the action.
+    Spent,
+}
+
+/// Part of a corpse.
+#[derive(Clone)]
+pub(crate) struct Share {
+    /// A durable id; `None` is free for all.
+    pub owner: Option<Name>,
+    pub items: Vec<Held>,
+}

@@ -1,0 +1,105 @@
+//! Rooms: who is where, so that no rule scans the zone.
+
+use std::sync::Arc;
+
+use fracas_ir::Word;
+
+use super::{Slot, World, reusable};
+use crate::{
+    Name,
+    program::{Barred, Linked},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct RoomId(u32);
+
+/// Where the gone are.
+pub(crate) const NOWHERE: RoomId = RoomId(0);
+
+/// An entity in a list that is kept in spawn order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Member {
+    pub serial: u64,
+    pub slot: Slot,
+}
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Members {
+        list: Vec<Member>,
+    }
+}
+
+impl Members {
+    pub fn insert(&mut self, member: Member) {
+        if let Err(index) = self.list.binary_search(&member) {
+            self.list.insert(index, member);
+        }
+    }
+
+    pub fn remove(&mut self, member: Member) {
+        if let Ok(index) = self.list.binary_search(&member) {
+            self.list.remove(index);
+        }
+    }
+
+    pub fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.list.iter().map(|member| member.slot)
+    }
+}
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Room {
+        pub name: Name,
+        /// Its name, if a formula may ask for it.
+        pub word: Option<Word>,
+        pub safe: bool,
+        pub prevents: Vec<Name>,
+        pub barred: Barred,
+        pub living: Members,
+        pub fighters: Members,
+    }
+}
+
+impl World {
+    /// The room with this name, which comes to be when it is first named.
+    pub fn room_named(&mut self, program: &Linked, name: &str) -> RoomId {
+        if let Some(&room) = self.directory.0.rooms.get(name) {
+            return room;
+        }
+        let (room, name) = (RoomId(self.rooms.len() as u32), Name::from(name));
+        Arc::make_mut(&mut self.directory.0).rooms.insert(name.clone(), room);
+        self.rooms.push(Room { word: program.names.word(&name), name, ..Room::default() });
+        room
+    }
+
+    pub fn room(&self, room: RoomId) -> &Room {
+        &self.rooms[room.0 as usize]
+    }
+
+    pub fn room_mut(&mut self, room: RoomId) -> &mut Room {
+        &mut self.rooms[room.0 as usize]
+    }
+
+    pub fn room_of(&self, slot: Slot) -> &Room {
+        self.room(self[slot].room)
+    }
+
+    pub fn room_of_mut(&mut self, slot: Slot) -> &mut Room {
+        self.room_mut(self[slot].room)
+    }
+
+    /// Lists a living entity in a room.
+    pub fn enter(&mut self, slot: Slot, room: RoomId) {
+        self[slot].room = room;
+        let member = self.member(slot);
+        self.room_mut(room).living.insert(member);
+    }
+
+    /// Takes it off its room's list of the living, as it dies or leaves.
+    pub fn withdraw(&mut self, slot: Slot) {
+        let member = self.member(slot);
+        self.room_of_mut(slot).living.remove(member);
+    }
+}

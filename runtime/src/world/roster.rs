@@ -1,0 +1,110 @@
+//! Who is fighting, in round order, and how far the round has come.
+
+use fracas_ir::AttrId;
+
+use super::{Entity, NEVER, Slot, reusable};
+
+/// One entity in one fight. It lapses when that entity stops fighting, even if it starts again.
+#[derive(Clone, Copy)]
+pub(crate) struct Fighter {
+    pub slot: Slot,
+    pub fight: u64,
+}
+
+impl Fighter {
+    #[inline]
+    pub fn holds(self, entities: &[Entity]) -> bool {
+        entities[self.slot.0 as usize].fight == self.fight
+    }
+}
+
+reusable! {
+    /// An order that stands still while it is walked: changes wait for [`Roster::refresh`].
+    #[derive(Default)]
+    pub(crate) struct Roster {
+        pub order: Vec<Fighter>,
+        joined: Vec<Fighter>,
+        pub stale: bool,
+    }
+}
+
+impl Roster {
+    pub fn join(&mut self, fighter: Fighter) {
+        self.joined.push(fighter);
+        self.stale = true;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty() && self.joined.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.order.clear();
+        self.joined.clear();
+    }
+
+    /// Highest `combat_order` first; ties go to players by durable id, then by spawn order.
+    #[inline(never)]
+    pub fn refresh(&mut self, entities: &[Entity], combat_order: Option<AttrId>) {
+        self.stale = false;
+        self.order.append(&mut self.joined);
+        self.order.retain(|fighter| fighter.holds(entities));
+        let key = |fighter: &Fighter| {
+            let entity = &entities[fighter.slot.0 as usize];
+            let tie = (!entity.player, entity.player.then_some(&entity.id), entity.serial);
+            (entity.known_attr(combat_order) + 0.0, tie)
+        };
+        self.order.sort_unstable_by(|first, second| {
+            let (first, second) = (key(first), key(second));
+            second.0.total_cmp(&first.0).then_with(|| first.1.cmp(&second.1))
+        });
+    }
+}
+
+reusable! {
+    pub(crate) struct Rounds {
+        pub fighters: usize,
+        pub roster: Roster,
+        /// The fighters whose profile has a `swing_time`.
+        pub timed: Roster,
+        /// When the timer next brings a round.
+        pub next: u64,
+        /// Rounds begun since the zone was last at peace.
+        pub number: u64,
+        /// Rounds completed in the zone's whole life.
+        pub completed: u64,
+        /// Under manual turns: who is next in the roster, if a round is open.
+        pub cursor: Option<usize>,
+        /// Under manual turns: whose turn is open, and the serial of its beginning.
+        pub turn: Option<(Fighter, u64)>,
+    }
+}
+
+impl Default for Rounds {
+    fn default() -> Self {
+        Self {
+            fighters: 0,
+            roster: Roster::default(),
+            timed: Roster::default(),
+            next: NEVER,
+            number: 0,
+            completed: 0,
+            cursor: None,
+            turn: None,
+        }
+    }
+}
+
+impl Rounds {
+    pub fn reorder(&mut self) {
+        self.roster.stale = true;
+        self.timed.stale = true;
+    }
+
+    /// The last fight is over.
+    pub fn stop(&mut self) {
+        self.roster.clear();
+        self.timed.clear();
+        (self.next, self.number, self.cursor, self.turn) = (NEVER, 0, None, None);
+    }
+}

@@ -1,0 +1,89 @@
+//! What falls due when.
+//!
+//! A timer is never taken back. It is checked against its entity when it falls due, and the heap is
+//! weeded whenever it has doubled.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{Entity, NEVER, Slot, reusable};
+
+/// In the order that a pulse runs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    Tick,
+    Expiry,
+    Vanish,
+    Commit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Timer {
+    pub pulse: u64,
+    pub phase: Phase,
+    /// Of the affect, the entity or the action.
+    pub serial: u64,
+    pub slot: Slot,
+}
+
+impl Timer {
+    fn stands(&self, entities: &[Entity]) -> bool {
+        let entity = &entities[self.slot.0 as usize];
+        let instance = || entity.find_instance(self.serial).map(|index| &entity.affects[index]);
+        entity.is_present()
+            && match self.phase {
+                Phase::Tick => instance().is_some_and(|instance| instance.next_tick == self.pulse),
+                Phase::Expiry => instance().is_some_and(|instance| instance.expires == self.pulse),
+                Phase::Vanish => {
+                    entity.serial == self.serial && entity.rare().vanishes == self.pulse
+                }
+                Phase::Commit => {
+                    entity.rare().pending.is_some_and(|action| action.serial == self.serial)
+                }
+            }
+    }
+}
+
+reusable! {
+    #[derive(Default)]
+    pub(crate) struct Timers {
+        heap: BinaryHeap<Reverse<Timer>>,
+        /// How many were left by the last weeding.
+        weeded: usize,
+    }
+}
+
+impl Timers {
+    pub fn set(&mut self, pulse: u64, phase: Phase, serial: u64, slot: Slot) {
+        if pulse != NEVER {
+            self.heap.push(Reverse(Timer { pulse, phase, serial, slot }));
+        }
+    }
+
+    #[inline]
+    pub fn next_pulse(&self) -> u64 {
+        self.heap.peek().map_or(NEVER, |timer| timer.0.pulse)
+    }
+
+    /// The next timer that is due, of a phase up to `last`.
+    pub fn pop_due(&mut self, now: u64, last: Phase, entities: &[Entity]) -> Option<Timer> {
+        loop {
+            self.heap.peek().filter(|timer| (timer.0.pulse, timer.0.phase) <= (now, last))?;
+            let Reverse(timer) = self.heap.pop()?;
+            if timer.stands(entities) {
+                return Some(timer);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn weed(&mut self, entities: &[Entity]) {
+        if self.heap.len() > 2 * self.weeded + 64 {
+            let mut timers = std::mem::take(&mut self.heap).into_vec();
+            timers.retain(|timer| timer.0.stands(entities));
+            timers.sort_unstable();
+            timers.dedup();
+            self.weeded = timers.len();
+            self.heap = timers.into();
+        }
+    }
+}
