@@ -9,6 +9,7 @@ mod event;
 mod formula;
 mod handle;
 mod name;
+mod narrator;
 #[doc(hidden)]
 #[allow(missing_docs)]
 pub mod probe;
@@ -26,6 +27,7 @@ pub use command::Command;
 pub use event::{Audience, Event, EventKind, EventMask, Faces, Outcome, Visibility};
 pub use handle::{Handle, Party, Who};
 pub use name::Name;
+pub use narrator::{Line, Narrator, Tone};
 pub use program::{Credit, Definition, LoadError, Program};
 pub use query::{AffectInfo, EntityView, Explanation, ItemInfo, ModifierInfo, PoolInfo};
 pub use refusal::{Cancellation, Refusal};

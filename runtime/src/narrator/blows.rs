@@ -1,0 +1,170 @@
+//! Rolls, swings, damage and healing: the events that are told together.
+
+use super::english::{Parties, bracketed, called, maybe, number, spaced};
+use super::{Teller, Tone};
+use crate::{Event, EventKind, Outcome, Visibility};
+
+/// Avoidance labels that read as verbs.
+const DEFENCES: [&str; 5] = ["dodge", "parry", "block", "evade", "deflect"];
+
+type Told = Option<(Tone, String)>;
+
+impl Teller<'_> {
+    pub(super) fn roll(&self, event: &Event) -> Told {
+        let EventKind::Check { label, dice, faces, total, dc, opposed, band, visibility, .. } =
+            &event.kind
+        else {
+            return None;
+        };
+        let roller = self.parties(event).actor;
+        let numbers = match visibility {
+            _ if self.narrator.rolls => true,
+            Visibility::Show | Visibility::Summary if roller.is_viewer => {
+                *visibility == Visibility::Show
+            }
+            _ => return None,
+        };
+        let mut text = format!("{} {}: ", roller.does("roll"), spaced(label));
+        if numbers {
+            text += &number(*dice);
+            if faces.len() > 1 {
+                text += &format!(" {:?}", &faces[..]);
+            }
+            if total != dice {
+                let sign = if total < dice { '-' } else { '+' };
+                text += &format!(" {sign} {} = {}", number((total - dice).abs()), number(*total));
+            }
+            text += &maybe(opposed.then_some(*dc), |dc| format!(" against {}", number(dc)));
+            text += ", ";
+        }
+        Some((Tone::Aside, format!("{text}{}.", spaced(band))))
+    }
+
+    pub(super) fn swing(&mut self, event: &Event) -> Told {
+        let EventKind::Swing { outcome, attack, item, defence } = &event.kind else { return None };
+        let Parties { actor, target, .. } = self.parties(event);
+        let item = item.as_ref().map(|item| called(&self.pack().items, item));
+        // A name such as `a rusty sword` cannot follow `the troll's`.
+        let has_article = |name: &str| ["a ", "an ", "the "].iter().any(|a| name.starts_with(a));
+        let (owned, wielded) = match attack.as_deref().map(spaced).or(item) {
+            Some(weapon) if has_article(&weapon) => (None, format!(" with {weapon}")),
+            weapon => (weapon, String::new()),
+        };
+        let strikes = |verb: &str, verbs: &str| match &owned {
+            Some(weapon) => format!("{} {weapon} {verbs} {target}", actor.whose()),
+            None => format!("{} {target}{wielded}", actor.does(verb)),
+        };
+        let (tone, hit) = match outcome {
+            Outcome::Miss => return Some((Tone::Plain, strikes("miss", "misses") + ".")),
+            Outcome::Avoided => {
+                let defence = defence.as_deref();
+                let verb = defence.filter(|label| DEFENCES.contains(label));
+                let how = bracketed([defence.filter(|_| verb.is_none()).map(spaced)]);
+                let blow = format!("{} {}", actor.whose(), owned.as_deref().unwrap_or("attack"));
+                let text = format!("{} {blow}{how}.", target.does(verb.unwrap_or("avoid")));
+                return Some((Tone::Plain, text));
+            }
+            Outcome::Hit => (Tone::Plain, strikes("hit", "hits")),
+            Outcome::Crit => (Tone::Dramatic, strikes("critically hit", "critically hits")),
+        };
+        let lessened = defence.as_ref().map(|defence| format!("less a {}", spaced(defence)));
+        let its_damage = self.take_if(|next| {
+            matches!(next.kind, EventKind::Damage { .. })
+                && (&next.actor, &next.target) == (&event.actor, &event.target)
+        });
+        let (harm, mut notes) = its_damage.and_then(|blow| self.harm(blow)).unwrap_or_default();
+        notes.insert(0, lessened);
+        let harm = maybe(its_damage, |_| format!(" for {harm}"));
+        let stop = if tone == Tone::Dramatic { '!' } else { '.' };
+        Some((tone, format!("{hit}{harm}{}{stop}", bracketed(notes))))
+    }
+
+    pub(super) fn damage(&mut self, event: &Event) -> Told {
+        let EventKind::Damage { ability, affect, .. } = &event.kind else { return None };
+        let Parties { actor, target, are_two } = self.parties(event);
+        let pack = self.pack();
+        let cause = match (affect, ability) {
+            (Some(affect), _) => Some(called(&pack.affects, affect)),
+            (_, Some(ability)) => Some(called(&pack.abilities, ability)),
+            _ => are_two.then(|| actor.to_string()),
+        };
+        let from = maybe(cause, |cause| format!(" from {cause}"));
+        let (harm, notes) = self.harm(event)?;
+        Some((Tone::Plain, format!("{} {harm}{from}{}.", target.does("take"), bracketed(notes))))
+    }
+
+    /// How much a blow did, and notes on what softened it and what it left.
+    fn harm(&mut self, blow: &Event) -> Option<(String, Vec<Option<String>>)> {
+        let EventKind::Damage {
+            damage_type,
+            pool,
+            resisted,
+            soaked,
+            absorbed,
+            applied,
+            overflow,
+            ..
+        } = &blow.kind
+        else {
+            return None;
+        };
+        let size = applied.saturating_add(*overflow);
+        let size = if size == 0 { "no".to_owned() } else { size.to_string() };
+        let kind =
+            maybe(damage_type.as_ref(), |kind| called(&self.pack().damage_types, kind) + " ");
+        // Less than a point is only rounding.
+        let part =
+            |points: f64, what| (points >= 1.0).then(|| format!("{} {what}", points.floor()));
+        let mut notes = vec![
+            part(*resisted, "resisted"),
+            part(-resisted, "extra"),
+            part(*soaked, "soaked"),
+            part(*absorbed as f64, "absorbed"),
+        ];
+        let changes_its_pools = |next: &Event| {
+            matches!(next.kind, EventKind::PoolChanged { .. }) && next.target == blow.target
+        };
+        let mut untold = *absorbed > 0 || *applied > 0;
+        while untold && let Some(change) = self.take_if(changes_its_pools) {
+            if matches!(&change.kind, EventKind::PoolChanged { pool: changed, .. } if changed == pool)
+            {
+                notes.push(self.level(change).map(|level| level + " left"));
+                untold = false;
+            }
+        }
+        Some((format!("{size} {kind}damage"), notes))
+    }
+
+    /// A heal is told right after the change that it made.
+    pub(super) fn pool_change(&mut self, event: &Event) -> Told {
+        let EventKind::PoolChanged { from, to, .. } = event.kind else { return None };
+        let level = self.level(event);
+        let is_its_heal = |next: &Event| {
+            matches!(next.kind, EventKind::Healed { .. }) && next.target == event.target
+        };
+        if let Some(heal) = self.take_if(is_its_heal) {
+            return self.heal(heal, level.map(|level| format!("now {level}")));
+        }
+        let target = self.parties(event).target;
+        let change = if from == to { String::new() } else { format!(", from {from}") };
+        let text = format!("{} at {}{change}.", target.does("be"), level?);
+        self.narrator.rolls.then_some((Tone::Aside, text))
+    }
+
+    pub(super) fn heal(&self, event: &Event, level: Option<String>) -> Told {
+        let EventKind::Healed { pool, amount } = &event.kind else { return None };
+        let Parties { actor, target, are_two } = self.parties(event);
+        let gain = format!("{amount} {}", called(&self.pack().pools, pool));
+        let text = match are_two {
+            true => format!("{} {gain} to {target}", actor.does("restore")),
+            false => format!("{} {gain}", target.does("regain")),
+        };
+        Some((Tone::Plain, format!("{text}{}.", bracketed([level]))))
+    }
+
+    /// `12/40 hp`.
+    fn level(&self, change: &Event) -> Option<String> {
+        let EventKind::PoolChanged { pool, to, max, .. } = &change.kind else { return None };
+        Some(format!("{to}/{max} {}", called(&self.pack().pools, pool)))
+    }
+}

@@ -1,0 +1,154 @@
+//! A sentence for each kind of event, or silence.
+
+use fracas_ir::{PoolId, Turns, find};
+
+use super::english::{Parties, bracketed, called, duration, maybe, number, seconds, spaced};
+use super::{Teller, Tone};
+use crate::{Audience, Cancellation, Event, EventKind, Name, Refusal};
+
+impl Teller<'_> {
+    pub(super) fn sentence(&mut self, event: &Event) -> Option<(Tone, String)> {
+        use EventKind::*;
+        let pack = self.pack();
+        let Parties { actor, target, are_two } = self.parties(event);
+        let plain = |text: String| Some((Tone::Plain, text));
+        let rolls = self.narrator.rolls;
+        let aside = |text: String| rolls.then_some((Tone::Aside, text));
+        let action = |ability: &Option<Name>| match ability {
+            Some(ability) => called(&pack.abilities, ability),
+            None => "swing".to_owned(),
+        };
+        let aim = |preposition: &str, direction: &Option<u8>| match direction {
+            Some(direction) => format!(" in direction {direction}"),
+            None if are_two => format!(" {preposition} {target}"),
+            None => String::new(),
+        };
+
+        match &event.kind {
+            Check { .. } => self.roll(event),
+            Swing { .. } => self.swing(event),
+            Damage { .. } => self.damage(event),
+            PoolChanged { .. } => self.pool_change(event),
+            Healed { .. } => self.heal(event, None),
+
+            FightStarted {} => {
+                let strikes_back = |next: &Event| {
+                    next.kind == event.kind
+                        && (&next.actor, &next.target) == (&event.target, &event.actor)
+                };
+                self.take_if(strikes_back);
+                plain(format!("{} {target}.", actor.does("attack")))
+            }
+            FightEnded {} if actor.is_viewer => plain("you stop fighting.".to_owned()),
+            Round { number } => Some((Tone::Heading, format!("round {number}"))),
+            Turn {} if pack.rules.turns == Turns::Manual => {
+                plain(format!("it is {} turn.", actor.whose()))
+            }
+            Reaction { definition, .. } => {
+                let with = match definition.split_once('.') {
+                    Some(("affect_defs", name)) => format!(" with {}", called(&pack.affects, name)),
+                    _ => String::new(),
+                };
+                plain(format!("{}{with}.", actor.does("react")))
+            }
+
+            Depleted { pool }
+                if !find::<_, PoolId>(&pack.pools, pool).is_some_and(|id| pack[id].vital) =>
+            {
+                plain(format!("{} out of {}.", target.does("be"), called(&pack.pools, pool)))
+            }
+            Downed {} => {
+                Some((Tone::Dramatic, format!("{} down, but not dead!", target.does("be"))))
+            }
+            Died {} if are_two => {
+                Some((Tone::Dramatic, format!("{} {target}!", actor.does("kill"))))
+            }
+            Died {} => Some((Tone::Dramatic, format!("{}!", target.does("die")))),
+            Loot { item, count } => {
+                let count = maybe((*count > 1).then_some(count), |count| format!(" (x{count})"));
+                let item = called(&pack.items, item);
+                plain(format!(
+                    "{} {item}{count} from {} corpse.",
+                    actor.does("take"),
+                    target.whose()
+                ))
+            }
+            Respawned { .. } => plain(format!("{} back to life.", target.does("come"))),
+            Summoned { .. } => plain(format!("{} {target}.", actor.does("summon"))),
+            Vanished {} => plain(format!("{} gone.", target.does("be"))),
+
+            AffectApplied { affect, stacks, duration: lasts, .. } => {
+                let stacks = (*stacks > 1).then(|| format!("{stacks} stacks"));
+                let notes = bracketed([stacks, lasts.map(|pulses| duration(pulses, &pack.rules))]);
+                plain(format!("{} {}{notes}.", target.does("gain"), called(&pack.affects, affect)))
+            }
+            AffectExpired { affect } => {
+                plain(format!("{} {}.", target.does("lose"), called(&pack.affects, affect)))
+            }
+
+            ActionBegan { ability, duration: pulses @ 1.., direction, .. } => {
+                let what = if ability.is_some() { action(ability) } else { "a swing".to_owned() };
+                let (aim, time) = (aim("at", direction), seconds(*pulses, &pack.rules));
+                plain(format!("{} {what}{aim} ({time}).", actor.does("begin")))
+            }
+            ActionCommitted { ability: ability @ Some(_), direction, .. } => {
+                plain(format!("{} {}{}.", actor.does("use"), action(ability), aim("on", direction)))
+            }
+            ActionCancelled { ability, reason, .. } => {
+                plain(format!("{} {} {}.", actor.whose(), action(ability), undoing(reason)))
+            }
+            Cooldown { ability, group, duration: pulses } => {
+                let what = group.as_deref().map_or_else(|| action(ability), spaced);
+                let time = duration(*pulses, &pack.rules);
+                aside(format!("{} {what} is ready again in {time}.", target.whose()))
+            }
+            Lag { duration: pulses } => aside(format!(
+                "{} {} to recover.",
+                target.does("need"),
+                duration(*pulses, &pack.rules)
+            )),
+            Moved { from, room, .. } if from != room => {
+                plain(format!("{} {} for {}.", target.does("leave"), spaced(from), spaced(room)))
+            }
+            Moved { at: Some([x, y]), .. } => {
+                aside(format!("{} to {}, {}.", target.does("move"), number(*x), number(*y)))
+            }
+
+            Message { text, to: Audience::Room } if !actor.is_viewer => plain(text.clone()),
+            Message { to: Audience::Room, .. } => None,
+            Message { text, .. } if target.is_viewer => plain(text.clone()),
+            Message { text, .. } => aside(format!("{} told: {text}", target.does("be"))),
+            Custom { name, values } => {
+                let values =
+                    values.iter().map(|(key, value)| Some(format!("{key} {}", number(*value))));
+                aside(format!("{} {name}{}.", actor.does("emit"), bracketed(values)))
+            }
+            // These are for whoever wrote the pack, and not for those who play it.
+            Log { text } if self.viewer.is_none() => Some((Tone::Aside, format!("log: {text}"))),
+            Fault { message, file, line } if self.viewer.is_none() => {
+                let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}"));
+                Some((Tone::Fault, format!("fault: {message}{}", bracketed([place]))))
+            }
+
+            FightEnded {} | Turn {} | Hurt { .. } | Depleted { .. } | Corpse {} => None,
+            ActionBegan { .. } | ActionCommitted { .. } | StopMovement {} | Moved { .. } => None,
+            Log { .. } | Fault { .. } => None,
+        }
+    }
+}
+
+fn undoing(reason: &Cancellation) -> String {
+    match reason {
+        Cancellation::Moved => "is spoiled by moving",
+        Cancellation::Displaced => "is knocked off course",
+        Cancellation::SourceLost => "fails for want of its item",
+        Cancellation::Interrupted => "is interrupted",
+        Cancellation::Countered => "is countered",
+        Cancellation::Cancelled => "is called off",
+        Cancellation::Refused(Refusal::Dead) => "is never finished",
+        Cancellation::Refused(Refusal::TargetInvalid) => "has lost its target",
+        Cancellation::Refused(Refusal::OutOfRange) => "falls short",
+        Cancellation::Refused(refusal) => return format!("fails: {refusal}"),
+    }
+    .to_owned()
+}
