@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 use fracas_compiler::{Compilation, Disk, Options, compile};
 use fracas_ir::{DebugInfo, Decoded, FRC, Pack};
+use fracas_runtime::{Program, probe};
 
 use crate::{Failure, Outcome};
+
+pub const PACK_KINDS: &str = "folder, file or built-in pack";
 
 #[derive(clap::Args)]
 pub struct PackArg {
@@ -28,7 +31,7 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
     if !is_built_in && matches!(pack.try_exists(), Ok(false)) {
         let name = pack.to_string_lossy();
         return Err(if pack.extension().is_none() && pack.components().count() == 1 {
-            Failure::unknown("folder, file or built-in pack", &name, fracas_packs::names())
+            Failure::unknown(PACK_KINDS, &name, fracas_packs::names())
         } else {
             Failure::unknown("folder or file", &name, [])
         });
@@ -39,6 +42,14 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
     fracas_ir::verify(&decoded.pack).map_err(|error| Failure::file(pack, FRC.damaged(error)))?;
     Ok(Opened::Compiled(decoded))
+}
+
+/// The pack, ready to play. Its warnings are left to `check`.
+pub fn program(pack: &Path) -> Outcome<Program> {
+    let opened = open(pack, Options::default())?;
+    let (code, debug) = opened.pack()?;
+    probe::link(code.clone(), debug.cloned().unwrap_or_default())
+        .map_err(|error| Failure::file(pack, error))
 }
 
 impl Opened {

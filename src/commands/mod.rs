@@ -7,12 +7,14 @@ mod explain;
 mod import;
 mod inspect;
 mod schema;
+mod test;
 
 use crate::{Outcome, Output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Check(check::Args),
+    Test(test::Args),
     Build(build::Args),
     Inspect(inspect::Args),
     Import(import::Args),
@@ -25,6 +27,7 @@ impl Command {
     pub fn run(self, out: &mut Output) -> Outcome {
         match self {
             Self::Check(args) => check::run(args, out),
+            Self::Test(args) => test::run(args, out),
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Import(args) => import::run(args, out),

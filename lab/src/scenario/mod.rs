@@ -1,0 +1,74 @@
+//! Plays a pack's scenarios.
+
+mod events;
+mod expect;
+mod rolls;
+mod stage;
+
+use std::sync::Arc;
+
+use fracas_compiler::scenario::Scenario;
+use fracas_compiler::{Diagnostic, Location};
+use fracas_ir::Pack;
+use fracas_runtime::{Program, Zone, probe};
+
+use stage::Stage;
+
+/// The code of a failed scenario's diagnostic.
+const FAILED: &str = "E0601";
+
+/// Why a scenario did not pass.
+#[derive(Debug)]
+pub struct Failure {
+    /// It points at the step.
+    pub diagnostic: Diagnostic,
+    /// Each command up to that step, with what came of it.
+    pub fight_so_far: Vec<String>,
+}
+
+/// It links a program once for all the scenarios that share it.
+#[derive(Default)]
+pub struct Runner {
+    programs: Vec<(Arc<Pack>, Program)>,
+}
+
+impl Runner {
+    pub fn run(&mut self, scenario: &Scenario) -> Result<(), Box<Failure>> {
+        self.run_with(scenario, |_| {})
+    }
+
+    /// Calls `between_steps` before each step. It may put another zone in the place of the one that
+    /// it is given, such as one restored from its snapshot.
+    pub fn run_with(
+        &mut self,
+        scenario: &Scenario,
+        mut between_steps: impl FnMut(&mut Zone),
+    ) -> Result<(), Box<Failure>> {
+        let failure = |diagnostic, fight_so_far| Box::new(Failure { diagnostic, fight_so_far });
+        let program = self.program(scenario).map_err(|broken| failure(*broken, Vec::new()))?;
+        let mut stage = Stage::new(scenario, &program);
+        stage.play(&mut between_steps).map_err(|wrong| failure(*wrong, stage.fight_so_far()))
+    }
+
+    fn program(&mut self, scenario: &Scenario) -> Verdict<Program> {
+        let known = self.programs.iter().find(|(pack, _)| Arc::ptr_eq(pack, &scenario.pack));
+        if let Some((_, program)) = known {
+            return Ok(program.clone());
+        }
+        let program = probe::link((*scenario.pack).clone(), (*scenario.debug).clone())
+            .map_err(|error| fail(&scenario.location, error.to_string(), "cannot be played"))?;
+        self.programs.push((Arc::clone(&scenario.pack), program.clone()));
+        Ok(program)
+    }
+}
+
+type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
+
+fn fail(at: &Location, message: impl Into<String>, label: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error_at(FAILED, message, at.clone(), label))
+}
+
+fn with_help(mut diagnostic: Box<Diagnostic>, help: impl Into<String>) -> Box<Diagnostic> {
+    diagnostic.help = Some(help.into());
+    diagnostic
+}
