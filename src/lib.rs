@@ -1,9 +1,11 @@
 //! The `fracas` command: arguments, files and the terminal. It holds no rules.
 
+mod bars;
 mod commands;
 mod failure;
 mod files;
 mod load;
+mod matchup;
 mod output;
 mod watch;
 

@@ -57,7 +57,7 @@ pub struct Band {
 }
 
 /// At least `count` kept dice of the roll's first term show `face`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Faces {
     pub face: i32,
     pub count: u32,

@@ -6,7 +6,9 @@ mod completions;
 mod explain;
 mod import;
 mod inspect;
+mod odds;
 mod schema;
+mod sim;
 mod test;
 
 use crate::{Outcome, Output};
@@ -18,6 +20,8 @@ pub enum Command {
     Build(build::Args),
     Inspect(inspect::Args),
     Import(import::Args),
+    Sim(sim::Args),
+    Odds(odds::Args),
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -31,6 +35,8 @@ impl Command {
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Import(args) => import::run(args, out),
+            Self::Sim(args) => sim::run(args, out),
+            Self::Odds(args) => odds::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Completions(args) => completions::run(args, out),

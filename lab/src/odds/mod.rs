@@ -4,6 +4,8 @@ mod die;
 mod distribution;
 mod effort;
 mod formula;
+mod paths;
+mod question;
 mod term;
 mod weights;
 
@@ -12,6 +14,10 @@ use serde::Serialize;
 
 pub use distribution::Distribution;
 pub use effort::TooLarge;
+pub use question::Question;
+
+use crate::matchup::MatchupError;
+use crate::sim::as_map;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Odds {
@@ -21,6 +27,9 @@ pub struct Odds {
     /// Labels with their chances, in the order of the rule that gives them.
     #[serde(serialize_with = "as_map")]
     pub outcomes: Vec<(String, f64)>,
+    /// For a swing, the chance that each avoidance band negates or reduces it.
+    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    pub defences: Vec<(String, f64)>,
     /// What can go wrong on the way.
     pub faults: Vec<String>,
 }
@@ -31,11 +40,16 @@ pub enum OddsError {
     TooLarge(#[from] TooLarge),
     #[error("the formula reads something that only a fight can give it")]
     NotAlone,
+    #[error(transparent)]
+    Matchup(#[from] MatchupError),
+    #[error("the rules refuse it as `{}`: {}", .0.reason(), .0)]
+    Refused(fracas_runtime::Refusal),
 }
 
 impl Odds {
-    fn new(distribution: Distribution, outcomes: Vec<(String, f64)>, faults: Vec<String>) -> Self {
-        Self { mean: distribution.mean(), sd: distribution.sd(), distribution, outcomes, faults }
+    fn new(distribution: Distribution, faults: Vec<String>) -> Self {
+        let (mean, sd) = (distribution.mean(), distribution.sd());
+        Self { mean, sd, distribution, outcomes: Vec::new(), defences: Vec::new(), faults }
     }
 
     /// The formula may hold only numbers, dice and functions of them.
@@ -53,10 +67,6 @@ impl Odds {
             let sane = |value: f64| if value.is_nan() { 0.0 } else { value };
             values = values.map(sane, &mut effort::Effort::default())?;
         }
-        Ok(Self::new(values, Vec::new(), faults))
+        Ok(Self::new(values, faults))
     }
-}
-
-fn as_map<S: serde::Serializer>(pairs: &[(String, f64)], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_map(pairs.iter().map(|(label, chance)| (label, chance)))
 }

@@ -1,7 +1,7 @@
 //! The exact distribution of a dice term, by convolution and order statistics.
 
 use std::collections::{BTreeMap, HashMap};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use fracas_ir::{Dice, Faces};
 
@@ -23,19 +23,19 @@ const RUN: u64 = 5;
 /// Solves each term once.
 #[derive(Default)]
 pub struct Terms {
-    solved: HashMap<(Dice, Vec<(i32, u32)>), Rc<Joint>>,
+    solved: HashMap<(Dice, Vec<Faces>), Arc<Joint>>,
     pub effort: Effort,
 }
 
 impl Terms {
     /// The count and the size must already be worked out.
-    pub fn solve(&mut self, dice: Dice, watched: &[Faces]) -> Result<Rc<Joint>, TooLarge> {
-        let key = (dice, watched.iter().map(|faces| (faces.face, faces.count)).collect());
+    pub fn solve(&mut self, dice: Dice, watched: &[Faces]) -> Result<Arc<Joint>, TooLarge> {
+        let key = (dice, watched.to_vec());
         if let Some(joint) = self.solved.get(&key) {
-            return Ok(Rc::clone(joint));
+            return Ok(Arc::clone(joint));
         }
-        let joint = Rc::new(solve(&dice, watched, &mut self.effort)?);
-        self.solved.insert(key, Rc::clone(&joint));
+        let joint = Arc::new(solve(&dice, watched, &mut self.effort)?);
+        self.solved.insert(key, Arc::clone(&joint));
         Ok(joint)
     }
 }

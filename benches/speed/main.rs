@@ -1,0 +1,65 @@
+//! Every figure in docs/performance.md, each beside its baseline in the same run.
+//!
+//! `cargo bench` runs them all, and `cargo bench -- swing zone` only those named.
+
+mod by_hand;
+mod compile;
+mod crowd;
+mod measure;
+mod sim;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+type Benchmark = fn() -> Outcome;
+
+const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+const BENCHMARKS: [(&str, Benchmark); 7] = [
+    ("swing", sim::swing),
+    ("brawl", sim::brawl),
+    ("threads", sim::threads),
+    ("memory", sim::memory),
+    ("zone", crowd::zone),
+    ("compile", compile::scaling),
+    ("odds", odds),
+];
+
+fn main() -> Outcome {
+    let args: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    match args.split_first() {
+        Some((role, args)) if role == sim::CHILD => return sim::weigh(args),
+        Some((role, _)) if role == crowd::CHILD => return crowd::weigh(),
+        _ => {}
+    }
+    for (name, benchmark) in BENCHMARKS {
+        if args.is_empty() || args.iter().any(|arg| arg == name) {
+            println!("\n{name}");
+            benchmark().unwrap_or_else(|why| println!("  NOT MEASURED: {why}"));
+        }
+    }
+    Ok(())
+}
+
+/// The packs that speed is measured on are kept outside the repository.
+fn pack(file: &str) -> Outcome<String> {
+    let folder = std::env::var_os("FRACAS_BENCH_PACKS").map(PathBuf::from);
+    let path = folder.unwrap_or_else(|| Path::new(ROOT).join("../shared/bench")).join(file);
+    if !path.is_file() {
+        let help = "set FRACAS_BENCH_PACKS to the folder that holds duel.yaml and brawl.yaml";
+        return Err(format!("there is no {}; {help}", path.display()).into());
+    }
+    Ok(path.to_string_lossy().into_owned())
+}
+
+fn odds() -> Outcome {
+    let python = std::env::var("PYTHON").unwrap_or_else(|_| "python3".into());
+    measure::output(Command::new(&python).args(["-c", "import icepool"])).map_err(|_| {
+        format!("{python} has no icepool; install it, or set PYTHON to one that has")
+    })?;
+    let script = Path::new(ROOT).join("benches/against_icepool.py");
+    Command::new(python).arg(script).args([FRACAS, "--time"]).status()?;
+    Ok(())
+}

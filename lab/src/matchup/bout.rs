@@ -1,0 +1,150 @@
+//! Driving one fight from its opening attacks to its end.
+
+use fracas_ir::Turns;
+use fracas_runtime::command::Attack;
+use fracas_runtime::probe::Probe;
+use fracas_runtime::{Command, Handle, Time, Zone};
+
+use super::{Matchup, MatchupError};
+
+/// The most rounds that pass in one command, so that events never pile up.
+const STRIDE: u64 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    /// 0 for side A and 1 for side B. It is a draw when time runs out, or nobody is left.
+    pub winner: Option<usize>,
+    /// The round in which it ended.
+    pub rounds: u32,
+    pub pulses: u64,
+}
+
+/// The seed of the zone in which fight `index` is played; for fight 0, `seed` itself.
+///
+/// The step is odd, so a seed's fights are all different, and large, so nearby seeds share none.
+pub fn fight_seed(seed: u64, index: u64) -> u64 {
+    seed.wrapping_add(index.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
+impl Matchup {
+    /// Plays one fight in `zone`, which must be new; see [`fight_seed`].
+    ///
+    /// `witness` is called after each command that was carried out, and may drain the events.
+    pub fn fight(
+        &self,
+        zone: &mut Zone,
+        mut witness: impl FnMut(&mut Zone, Command),
+    ) -> Result<Ending, MatchupError> {
+        let fighters = self.spawn(zone, &mut witness)?;
+        Ok(Bout { matchup: self, zone, fighters: &fighters, fell: &mut Vec::new(), witness }.play())
+    }
+
+    pub(super) fn spawn(
+        &self,
+        zone: &mut Zone,
+        mut witness: impl FnMut(&mut Zone, Command),
+    ) -> Result<Vec<Handle>, MatchupError> {
+        let mut fighters = Vec::new();
+        for spawn in &self.spawns {
+            let refused = |refusal| MatchupError::Spawn { name: spawn.name.clone(), refusal };
+            zone.send(spawn.clone()).map_err(refused)?;
+            fighters.extend(zone.entity(&spawn.name).map(|entity| entity.handle()));
+            witness(zone, spawn.clone().into());
+        }
+        Ok(fighters)
+    }
+}
+
+/// A fight whose fighters have spawned.
+pub(crate) struct Bout<'a, W> {
+    pub matchup: &'a Matchup,
+    pub zone: &'a mut Zone,
+    /// By seat.
+    pub fighters: &'a [Handle],
+    /// By seat, the pulse in which each died. [`play`](Self::play) fills it.
+    pub fell: &'a mut Vec<Option<u64>>,
+    pub witness: W,
+}
+
+impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
+    pub fn play(mut self) -> Ending {
+        let rules = &self.matchup.pack().rules;
+        let deadline = rules.round.saturating_mul(self.matchup.max_rounds.into());
+        self.fell.clear();
+        self.fell.resize(self.fighters.len(), None);
+        self.open();
+
+        let mut turn_is_open = false;
+        let winner = loop {
+            match self.standing() {
+                [true, true] => {}
+                [a, b] => break (a != b).then_some(usize::from(b)),
+            }
+            let Some(time_left) = deadline.checked_sub(self.zone.now()) else { break None };
+            let went_on = if std::mem::take(&mut turn_is_open) {
+                // It is refused if the fighter has died or left since its turn began.
+                self.send(|| Command::Auto);
+                true
+            } else if rules.turns == Turns::Manual && self.zone.is_fighting() {
+                let has_time = time_left >= rules.round || !self.zone.round_is_spent();
+                turn_is_open = has_time && self.send(|| Command::NextTurn);
+                turn_is_open
+            } else {
+                // Where everyone has disengaged, the clock still runs: a poison may yet decide it.
+                let stride = if rules.turns == Turns::Manual { 1 } else { STRIDE };
+                time_left > 0 && self.advance(time_left.min(rules.round.saturating_mul(stride)))
+            };
+            if !went_on {
+                break None;
+            }
+        };
+        let pulses = self.zone.now();
+        Ending { winner, rounds: pulses.div_ceil(rules.round) as u32, pulses }
+    }
+
+    /// Each fighter opens on the other side's members in turn.
+    fn open(&mut self) {
+        for side in 0..2 {
+            let foes = self.matchup.seats(1 - side).cycle();
+            for (seat, foe) in self.matchup.seats(side).zip(foes) {
+                let (actor, target) = (self.fighters[seat], self.fighters[foe]);
+                if !self.send(|| Attack::new(actor, target).into()) {
+                    // A handler has killed one of the two already.
+                    let foes = &self.fighters[self.matchup.seats(1 - side)];
+                    foes.iter().any(|&foe| self.send(|| Attack::new(actor, foe).into()));
+                }
+            }
+        }
+    }
+
+    /// Whether each side has anyone alive.
+    fn standing(&mut self) -> [bool; 2] {
+        [0, 1].map(|side| {
+            let mut standing = false;
+            for seat in self.matchup.seats(side) {
+                if self.fell[seat].is_none() && !self.zone.is_alive(self.fighters[seat]) {
+                    self.fell[seat] = Some(self.zone.now());
+                }
+                standing |= self.fell[seat].is_none();
+            }
+            standing
+        })
+    }
+
+    fn send(&mut self, command: impl Fn() -> Command) -> bool {
+        let carried_out = self.zone.send(command()).is_ok();
+        if carried_out {
+            (self.witness)(self.zone, command());
+        }
+        carried_out
+    }
+
+    /// Whether any time passed.
+    fn advance(&mut self, most: u64) -> bool {
+        let start = self.zone.now();
+        self.zone.advance_to_a_death(most);
+        let passed = self.zone.now() - start;
+        (self.witness)(self.zone, Command::Advance(Time::Pulses(passed as f64)));
+        passed > 0
+    }
+}

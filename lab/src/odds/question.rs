@@ -1,0 +1,155 @@
+//! The odds of a swing, a check or an ability, from the runtime itself.
+
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+use fracas_ir::{AbilityId, Pack};
+use fracas_runtime::command::{Check, Resolve, Swing};
+use fracas_runtime::probe::Probe;
+use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone};
+
+use super::distribution::Gathering;
+use super::effort::{PATIENCE, TooLarge};
+use super::paths::Paths;
+use super::{Odds, OddsError};
+use crate::matchup::{Matchup, Stage, find};
+use crate::sim::{OUTCOMES, describe_fault};
+
+const PLAIN_LABELS: [&str; 2] = ["success", "fail"];
+
+/// What the first fighter of side A does to the first of side B. The rest stand by.
+#[derive(Clone, Debug)]
+pub enum Question {
+    Swing,
+    /// It runs as by `resolve`, with no preflight or cost.
+    Ability(String),
+    Check(String),
+}
+
+impl Question {
+    /// Every label that the answer can have.
+    fn labels<'a>(&self, pack: &'a Pack) -> Result<Vec<&'a str>, OddsError> {
+        let labels = match self {
+            Self::Swing => OUTCOMES.to_vec(),
+            Self::Ability(name) => {
+                find::<_, AbilityId>("ability", &pack.abilities, name)?;
+                Vec::new()
+            }
+            Self::Check(name) => {
+                let named: usize = find("check", &pack.named_checks, name)?;
+                let bands = &pack[pack.named_checks[named].body].bands;
+                bands.iter().map(|band| band.label.as_str()).collect()
+            }
+        };
+        Ok(if labels.is_empty() { PLAIN_LABELS.to_vec() } else { labels })
+    }
+
+    /// Whether an ability succeeded; the others tell their outcomes in events.
+    fn put(&self, zone: &mut Zone, actor: Handle, target: Handle) -> Result<bool, Refusal> {
+        match self {
+            Self::Swing => zone.send(Swing::new(actor, target)).map(|()| true),
+            Self::Ability(name) => zone.resolve(&Resolve::new(actor, name).target(target)),
+            Self::Check(name) => zone.send(Check::new(actor, name).target(target)).map(|()| true),
+        }
+    }
+
+    fn events(&self) -> EventMask {
+        match self {
+            Self::Swing => EventMask::POOL_CHANGED | EventMask::SWING,
+            Self::Ability(_) => EventMask::POOL_CHANGED,
+            Self::Check(_) => EventMask::CHECK,
+        }
+    }
+}
+
+impl Odds {
+    /// Runs the question once for each way that the draws can fall, those of spawning included.
+    pub fn of_question(matchup: &Matchup, question: &Question) -> Result<Self, OddsError> {
+        let mut outcomes = Vec::new();
+        question
+            .labels(matchup.pack())?
+            .into_iter()
+            .for_each(|label| add(&mut outcomes, label, 0.0));
+        let mut stage = Stage::new(matchup)?;
+        let mut zone = Zone::new(matchup.program(), 0);
+        zone.subscribe(question.events() | EventMask::FAULT);
+        zone.swap_oracle(Some(Box::new(Paths::new(matchup.pack()))));
+        let (actor, target) = (stage.fighters[0], stage.fighters[matchup.seats(1).start]);
+
+        let (mut values, mut defences) = (Gathering::default(), Vec::new());
+        let (mut events, mut faults) = (Vec::new(), BTreeSet::new());
+        let start = Instant::now();
+        while start.elapsed() < PATIENCE {
+            stage.set(&mut zone, 0)?;
+            faults.extend(zone.drain_events().filter_map(|event| describe_fault(&event)));
+            let succeeded = question.put(&mut zone, actor, target).map_err(OddsError::Refused)?;
+            events.clear();
+            events.extend(zone.drain_events());
+            faults.extend(events.iter().filter_map(describe_fault));
+
+            let paths = zone.oracle::<Paths>().expect("a reset keeps the oracle");
+            let (chance, more) = paths.finish_path()?;
+            let (value, outcome) = match question {
+                Question::Swing => {
+                    let (outcome, defence) = swing_result(&events, actor);
+                    defence.into_iter().for_each(|defence| add(&mut defences, defence, chance));
+                    (lost(&events, target), OUTCOMES[outcome as usize])
+                }
+                Question::Ability(_) => {
+                    (lost(&events, target), PLAIN_LABELS[usize::from(!succeeded)])
+                }
+                Question::Check(name) => check_result(&events, name),
+            };
+            values.add(value, chance)?;
+            add(&mut outcomes, outcome, chance);
+            if !more {
+                let odds = Self::new(values.finish(), faults.into_iter().collect());
+                return Ok(Self { outcomes, defences, ..odds });
+            }
+        }
+        Err(TooLarge::Paths.into())
+    }
+}
+
+fn add(chances: &mut Vec<(String, f64)>, label: &str, chance: f64) {
+    match chances.iter_mut().find(|(known, _)| known == label) {
+        Some((_, sum)) => *sum += chance,
+        None => chances.push((label.to_owned(), chance)),
+    }
+}
+
+/// What the target's pools lost, each from before to after. One that gained counts as 0.
+fn lost(events: &[Event], target: Handle) -> f64 {
+    let mut falls = Vec::new();
+    for event in events.iter().filter(|e| e.target.as_ref().is_some_and(|t| t.handle == target)) {
+        if let EventKind::PoolChanged { pool, from, to, .. } = &event.kind {
+            match falls.iter_mut().find(|(fallen, _)| *fallen == pool) {
+                Some((_, fall)) => *fall += from - to,
+                None => falls.push((pool, from - to)),
+            }
+        }
+    }
+    falls.iter().fold(0.0, |sum, (_, fall)| sum + *fall.max(&0) as f64)
+}
+
+/// With the label of the defence that met it.
+fn swing_result(events: &[Event], actor: Handle) -> (Outcome, Option<&str>) {
+    let result = events.iter().find_map(|event| match &event.kind {
+        EventKind::Swing { outcome, defence, .. } if event.actor.as_ref()?.handle == actor => {
+            Some((*outcome, defence.as_deref()))
+        }
+        _ => None,
+    });
+    // A swing that a reaction cut short, by killing the attacker, did not land.
+    result.unwrap_or((Outcome::Miss, None))
+}
+
+fn check_result<'a>(events: &'a [Event], name: &str) -> (f64, &'a str) {
+    let result = events.iter().find_map(|event| match &event.kind {
+        EventKind::Check { check: Some(check), total, band, .. } if check == name => {
+            Some((*total, band.as_str()))
+        }
+        _ => None,
+    });
+    result.unwrap_or((0.0, "fail"))
+}

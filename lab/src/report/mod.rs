@@ -1,0 +1,74 @@
+//! Everything that one `sim` found, as JSON or as a page.
+
+mod charts;
+
+use std::collections::BTreeMap;
+
+use minijinja::value::Serde;
+use minijinja::{Environment, context};
+use serde::Serialize;
+
+use crate::matchup::Matchup;
+use crate::sim::{Comparison, Curve, Summary};
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// The bases that were replaced, by `creature.attribute`.
+    pub set: BTreeMap<String, f64>,
+    /// By creature, the rules that an importer left out.
+    pub not_imported: BTreeMap<String, Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sweep: Option<Curve>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<[Comparison; 2]>,
+}
+
+type Drawn = Result<String, Box<dyn std::error::Error + Send + Sync>>;
+
+impl Report {
+    pub fn new(matchup: &Matchup, summary: Summary) -> Self {
+        let mut set = BTreeMap::new();
+        for spawn in matchup.spawns() {
+            let bases = spawn.attributes.iter().flatten();
+            set.extend(bases.map(|(name, &base)| (format!("{}.{name}", spawn.creature), base)));
+        }
+        Self { summary, set, not_imported: matchup.not_imported(), sweep: None, baseline: None }
+    }
+
+    /// One page that needs no other file and runs no script.
+    pub fn to_html(&self) -> Drawn {
+        let mut templates = Environment::new();
+        templates.add_filter("percent", percent);
+        templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
+        templates.add_filter("plain", |value: f64| value.to_string());
+        templates.add_filter("grouped", grouped);
+        // The name's ending is what turns escaping on.
+        templates.add_template("report.html", include_str!("report.html"))?;
+        Ok(templates.get_template("report.html")?.render(context! {
+            report => Serde(self),
+            colours => Serde(charts::SIDES.map(|side| format!("rgb({} {} {})", side.0, side.1, side.2))),
+            lengths => charts::lengths(&self.summary)?,
+            curve => self.sweep.as_ref().map(charts::curve).transpose()?,
+        })?)
+    }
+}
+
+/// To one place. Only none reads as 0, and only all as 100.
+pub fn percent(share: f64) -> String {
+    match share * 100.0 {
+        percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
+        percent if (99.95..100.0).contains(&percent) => ">99.9%".into(),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
+/// Such as `10,000`.
+fn grouped(count: u64) -> String {
+    if count < 1_000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1_000), count % 1_000)
+    }
+}

@@ -1,0 +1,72 @@
+//! Whether a win rate has moved since an earlier run.
+
+use serde::{Deserialize, Serialize};
+
+use super::Summary;
+use crate::matchup::{Matchup, Side};
+
+/// Standard errors. Chance alone passes this in about 1 run in 370, so a guard seldom cries wolf.
+const MORE_THAN_CHANCE: f64 = 3.0;
+
+/// What is needed of an earlier run's JSON.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Baseline {
+    fights: u64,
+    sides: [Record; 2],
+}
+
+#[derive(Clone, Debug, Deserialize)]
+struct Record {
+    name: String,
+    wins: u64,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BaselineError {
+    #[error("this is not the output of `sim --json`: {0}")]
+    Misshapen(#[from] serde_json::Error),
+    #[error("its counts of fights and wins are impossible")]
+    Impossible,
+    #[error("it is a run of {0} against {1}, not of these sides")]
+    OtherSides(String, String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Comparison {
+    pub name: String,
+    pub was: f64,
+    pub now: f64,
+    /// The change, in standard errors.
+    pub z: f64,
+    pub moved: bool,
+}
+
+impl Baseline {
+    pub fn read(json: &str, matchup: &Matchup) -> Result<Self, BaselineError> {
+        let baseline: Self = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
+        let [a, b] = &baseline.sides;
+        if baseline.fights == 0 || a.wins.saturating_add(b.wins) > baseline.fights {
+            return Err(BaselineError::Impossible);
+        }
+        let same = |(record, side): (&Record, &Side)| {
+            record.name.parse().is_ok_and(|old: Side| old.creatures == side.creatures)
+        };
+        if !baseline.sides.iter().zip(matchup.sides()).all(same) {
+            return Err(BaselineError::OtherSides(a.name.clone(), b.name.clone()));
+        }
+        Ok(baseline)
+    }
+
+    /// A test of two proportions for each side.
+    pub fn compare(&self, summary: &Summary) -> [Comparison; 2] {
+        let (then, since) = (self.fights as f64, summary.fights as f64);
+        [0, 1].map(|index| {
+            let (old, side) = (self.sides[index].wins as f64, &summary.sides[index]);
+            let pooled = (old + side.wins as f64) / (then + since);
+            let error = (pooled * (1.0 - pooled) * (1.0 / then + 1.0 / since)).sqrt();
+            let (was, now) = (old / then, side.win_rate);
+            let z = if error > 0.0 { (now - was) / error } else { 0.0 };
+            Comparison { name: side.name.clone(), was, now, z, moved: z.abs() > MORE_THAN_CHANCE }
+        })
+    }
+}

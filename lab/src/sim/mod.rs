@@ -1,0 +1,122 @@
+//! Many fights.
+
+mod baseline;
+mod scorer;
+mod summary;
+mod sweep;
+mod tally;
+
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use fracas_runtime::probe::Probe;
+use fracas_runtime::{Event, EventKind, EventMask, Zone};
+
+pub use baseline::{Baseline, BaselineError, Comparison};
+pub(crate) use summary::as_map;
+pub use summary::{Share, SideSummary, Spread, Summary};
+pub use sweep::{Curve, Point, Sweep};
+pub use tally::{Faults, SideTally, Tally};
+
+use crate::matchup::{Bout, Matchup, MatchupError, Stage, fight_seed};
+use scorer::Scorer;
+
+/// A swing's outcomes, in the order of [`fracas_runtime::Outcome`].
+pub(crate) const OUTCOMES: [&str; 4] = ["miss", "avoided", "hit", "crit"];
+/// The most fights that a thread takes at a time.
+const BATCH: u64 = 1_024;
+
+#[derive(Debug, thiserror::Error)]
+pub enum SimError {
+    #[error(transparent)]
+    Matchup(#[from] MatchupError),
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// Plays the fights with these indices. The result depends on neither `threads` nor how a longer
+/// range was cut up: [`Tally`]s add exactly.
+///
+/// `progress` is told how many more fights are done, from any of the threads.
+pub fn simulate(
+    matchup: &Matchup,
+    seed: u64,
+    fights: Range<u64>,
+    threads: NonZero<usize>,
+    progress: impl Fn(u64) + Sync,
+) -> Result<Tally, SimError> {
+    let count = fights.end.saturating_sub(fights.start);
+    let threads = count.clamp(1, threads.get() as u64);
+    let size = (count / threads / 256).clamp(1, BATCH);
+    let taken = AtomicU64::new(0);
+    let next_batch = || {
+        let done =
+            taken.fetch_add(1, Ordering::Relaxed).checked_mul(size).filter(|&n| n < count)?;
+        let start = fights.start + done;
+        Some(start..start + size.min(count - done))
+    };
+    let work = || play(matchup, seed, std::iter::from_fn(next_batch), &progress);
+    if threads == 1 {
+        return Ok(work()?);
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build()?;
+    Ok(pool.broadcast(|_| work()).into_iter().sum::<Result<Tally, _>>()?)
+}
+
+/// One thread's share, all in one zone.
+fn play(
+    matchup: &Matchup,
+    seed: u64,
+    batches: impl Iterator<Item = Range<u64>>,
+    progress: impl Fn(u64),
+) -> Result<Tally, MatchupError> {
+    let mut stage = Stage::new(matchup)?;
+    let mut zone = Zone::new(matchup.program(), seed);
+    zone.subscribe(EventMask::FAULT);
+    zone.set_meter(Box::new(Scorer::new(matchup)));
+    let (mut tally, mut fell) = (Tally::default(), Vec::new());
+    for batch in batches {
+        for index in batch.clone() {
+            stage.set(&mut zone, fight_seed(seed, index))?;
+            let fighters = &stage.fighters[..];
+            let full_health = [0, 1].map(|side| health(&zone, &fighters[matchup.seats(side)]).1);
+            scorer(&mut zone).begin_fight();
+
+            let witness = |zone: &mut Zone, _| tally.count_faults(zone, index);
+            let ending =
+                Bout { matchup, zone: &mut zone, fighters, fell: &mut fell, witness }.play();
+            tally.count_faults(&mut zone, index);
+
+            scorer(&mut zone).end_fight(ending, &fell);
+            if let Some(side) = ending.winner {
+                let (left, _) = health(&zone, &fighters[matchup.seats(side)]);
+                tally.sides[side].count_win(left, full_health[side]);
+            }
+        }
+        progress(batch.end - batch.start);
+    }
+    scorer(&mut zone).write_to(&mut tally, matchup);
+    Ok(tally)
+}
+
+fn scorer(zone: &mut Zone) -> &mut Scorer {
+    zone.meter().expect("a reset keeps the meter")
+}
+
+/// What the living have in their primary pools, and what they could have.
+fn health(zone: &Zone, fighters: &[fracas_runtime::Handle]) -> (u64, u64) {
+    let living = fighters.iter().filter(|&&fighter| zone.is_alive(fighter));
+    living.fold((0, 0), |(left, full), &fighter| {
+        let (value, max) = zone.health(fighter);
+        (left + value.max(0) as u64, full + max.max(0) as u64)
+    })
+}
+
+pub(crate) fn describe_fault(event: &Event) -> Option<String> {
+    let EventKind::Fault { message, file, line, .. } = &event.kind else { return None };
+    Some(match (file, line) {
+        (Some(file), Some(line)) => format!("{file}:{line}: {message}"),
+        _ => message.clone(),
+    })
+}

@@ -1,0 +1,137 @@
+//! Counting as the fights are played, by index. Names are looked up once, at the end.
+
+use fracas_ir::{AffectId, DamageTypeId, Pack};
+use fracas_runtime::Outcome;
+use fracas_runtime::probe::{Cause, Impact, Meter};
+
+use super::tally::{SideTally, Tally, grow};
+use crate::matchup::{Ending, Matchup};
+
+pub(super) struct Scorer {
+    seats: Vec<Seat>,
+    sides: [SideTally; 2],
+    /// In the fight being played.
+    first_impacts: [Option<u64>; 2],
+    /// How many fights ended in each round.
+    rounds: Vec<u64>,
+    pulses: u64,
+}
+
+/// A fighter meets few kinds of blow and affect, so short lists are the quickest to search.
+#[derive(Default)]
+struct Seat {
+    side: usize,
+    swings: [u64; 4],
+    dealt: Vec<((Cause, Option<DamageTypeId>), u64)>,
+    borne: Vec<(AffectId, u64)>,
+    /// The affects that are on it now, and since when.
+    bearing: Vec<(AffectId, u64)>,
+}
+
+#[inline]
+fn count<K: PartialEq>(sums: &mut Vec<(K, u64)>, key: K, more: u64) {
+    match sums.iter_mut().find(|(counted, _)| *counted == key) {
+        Some((_, sum)) => grow(sum, more),
+        None => sums.push((key, more)),
+    }
+}
+
+impl Meter for Scorer {
+    fn swing(&mut self, seat: usize, outcome: Outcome) {
+        self.seats[seat].swings[outcome as usize] += 1;
+    }
+
+    fn blow(&mut self, blow: &Impact) {
+        let hurt_side = self.seats[blow.target].side;
+        let source = &mut self.seats[blow.source.unwrap_or(blow.target)];
+        if source.side == hurt_side {
+            return grow(&mut self.sides[hurt_side].friendly_damage, blow.lost);
+        }
+        self.first_impacts[source.side].get_or_insert(blow.pulse);
+        count(&mut source.dealt, (blow.cause, blow.damage_type), blow.lost);
+    }
+
+    fn affect(&mut self, seat: usize, affect: AffectId, on: bool, pulse: u64) {
+        let seat = &mut self.seats[seat];
+        if on {
+            seat.bearing.push((affect, pulse));
+        } else if let Some(at) = seat.bearing.iter().position(|(borne, _)| *borne == affect) {
+            let (_, since) = seat.bearing.swap_remove(at);
+            count(&mut seat.borne, affect, pulse - since);
+        }
+    }
+}
+
+impl Scorer {
+    pub fn new(matchup: &Matchup) -> Self {
+        let seats = |side| matchup.seats(side).map(move |_| Seat { side, ..Seat::default() });
+        Self {
+            seats: seats(0).chain(seats(1)).collect(),
+            sides: Default::default(),
+            first_impacts: [None; 2],
+            rounds: Vec::new(),
+            pulses: 0,
+        }
+    }
+
+    /// What a fighter spawns with is always on, and so not worth reporting.
+    pub fn begin_fight(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.bearing.clear());
+    }
+
+    pub fn end_fight(&mut self, ending: Ending, fell: &[Option<u64>]) {
+        let round = ending.rounds as usize;
+        if self.rounds.len() <= round {
+            self.rounds.resize(round + 1, 0);
+        }
+        self.rounds[round] += 1;
+        grow(&mut self.pulses, ending.pulses);
+        for (seat, fell) in self.seats.iter_mut().zip(fell) {
+            let lived = fell.unwrap_or(ending.pulses);
+            grow(&mut self.sides[seat.side].pulses_alive, lived);
+            for (affect, since) in seat.bearing.drain(..) {
+                count(&mut seat.borne, affect, lived.saturating_sub(since));
+            }
+        }
+        for (side, first) in self.sides.iter_mut().zip(&mut self.first_impacts) {
+            if let Some(pulse) = first.take() {
+                side.impacts += 1;
+                grow(&mut side.first_impact_pulses, pulse);
+            }
+        }
+    }
+
+    pub fn write_to(&self, tally: &mut Tally, matchup: &Matchup) {
+        let pack = matchup.pack();
+        let mut sides = self.sides.clone();
+        for (seat, spawn) in self.seats.iter().zip(matchup.spawns()) {
+            let side = &mut sides[seat.side];
+            side.swings.iter_mut().zip(seat.swings).for_each(|(sum, more)| *sum += more);
+            for &((cause, damage_type), damage) in &seat.dealt {
+                let source = format!("{}: {}", spawn.creature, cause_name(pack, cause));
+                grow(side.damage_by_source.entry(source).or_default(), damage);
+                let damage_type = damage_type.map_or("untyped", |id| &pack[id].name);
+                grow(side.damage_by_type.entry(damage_type.to_owned()).or_default(), damage);
+            }
+            for &(affect, pulses) in &seat.borne {
+                grow(side.affect_pulses.entry(pack[affect].name.clone()).or_default(), pulses);
+            }
+        }
+        let rounds = (0..).zip(self.rounds.iter().copied()).filter(|&(_, fights)| fights > 0);
+        *tally +=
+            Tally { rounds: rounds.collect(), pulses: self.pulses, sides, ..Tally::default() };
+    }
+}
+
+fn cause_name(pack: &Pack, cause: Cause) -> &str {
+    match cause {
+        Cause::Attack(None) => "unarmed",
+        Cause::Attack(Some(attack)) => pack[attack].name.as_deref().unwrap_or_else(|| {
+            let item = pack.items.iter().find(|item| item.weapon == Some(attack));
+            item.map_or("weapon", |item| &item.name)
+        }),
+        Cause::Ability(ability) => &pack[ability].name,
+        Cause::Affect(affect) => &pack[affect].name,
+        Cause::Other => "handlers",
+    }
+}

@@ -1,0 +1,177 @@
+//! A [`Tally`] as rates and means: what `sim --json` prints.
+
+use std::collections::BTreeMap;
+
+use fracas_ir::CreatureId;
+use serde::{Serialize, Serializer};
+
+use super::OUTCOMES;
+use super::tally::{Faults, SideTally, Tally};
+use crate::matchup::Matchup;
+
+/// Standard deviations that hold 95% of a normal distribution.
+const Z95: f64 = 1.959_963_984_540_054;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Summary {
+    pub pack: String,
+    pub seed: u64,
+    pub fights: u64,
+    pub draws: u64,
+    pub swings: u64,
+    pub rounds: Spread,
+    /// The mean length of a fight.
+    pub seconds: f64,
+    pub sides: [SideSummary; 2],
+    pub faults: BTreeMap<String, Faults>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Spread {
+    pub mean: f64,
+    pub sd: f64,
+    /// Each length that occurred, with how many fights had it.
+    pub counts: Vec<(u32, u64)>,
+}
+
+/// Damage is the mean for a fight.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SideSummary {
+    pub name: String,
+    /// With the creatures' display names.
+    pub title: String,
+    pub wins: u64,
+    pub win_rate: f64,
+    pub ci95: [f64; 2],
+    pub swings: u64,
+    /// Shares of its swings.
+    #[serde(serialize_with = "as_map")]
+    pub outcomes: Vec<Share>,
+    pub damage: f64,
+    pub damage_per_second: Option<f64>,
+    #[serde(serialize_with = "as_map")]
+    pub damage_by_source: Vec<Share>,
+    #[serde(serialize_with = "as_map")]
+    pub damage_by_type: Vec<Share>,
+    pub friendly_damage: f64,
+    /// Shares of its fighters' lives.
+    #[serde(serialize_with = "as_map")]
+    pub affect_uptime: Vec<Share>,
+    /// When it wins, as a share of its full health.
+    pub health_left: Option<f64>,
+    /// Over the fights in which it hurt the other side at all.
+    pub seconds_to_first_impact: Option<f64>,
+}
+
+/// One row of a breakdown.
+pub type Share = (String, f64);
+
+pub(crate) fn as_map<S: Serializer>(shares: &[Share], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(shares.iter().map(|(name, share)| (name, share)))
+}
+
+fn ratio(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+fn share(part: u64, whole: u64) -> f64 {
+    ratio(part, whole).unwrap_or(0.0)
+}
+
+/// Largest first.
+fn breakdown(parts: &BTreeMap<String, u64>, whole: u64) -> Vec<Share> {
+    let mut rows: Vec<_> =
+        parts.iter().map(|(name, &part)| (name.clone(), share(part, whole))).collect();
+    rows.sort_by(|a, b| b.1.total_cmp(&a.1));
+    rows
+}
+
+/// Wilson's interval, which stays honest near 0 and 1.
+fn ci95(wins: u64, fights: u64) -> [f64; 2] {
+    let (won, lost, square) = (wins as f64, fights.saturating_sub(wins) as f64, Z95 * Z95);
+    let reach = Z95 * (won * lost / (won + lost).max(1.0) + square / 4.0).sqrt();
+    let bound = |reach| (won + square / 2.0 + reach) / (won + lost + square);
+    [if won == 0.0 { 0.0 } else { bound(-reach) }, if lost == 0.0 { 1.0 } else { bound(reach) }]
+}
+
+impl Summary {
+    pub fn new(matchup: &Matchup, seed: u64, tally: &Tally) -> Self {
+        let fights = tally.fights();
+        let pulse = matchup.pack().rules.pulse_micros as f64 / 1e6;
+        let seconds = share(tally.pulses, fights) * pulse;
+        let side = |index: usize, side: &SideTally| {
+            let swings = side.swings.iter().sum();
+            let outcome = |(name, count): (&str, u64)| (name.to_owned(), share(count, swings));
+            let damage_by_type = breakdown(&side.damage_by_type, fights);
+            let damage = damage_by_type.iter().fold(0.0, |sum, (_, damage)| sum + damage);
+            SideSummary {
+                name: matchup.sides()[index].name.clone(),
+                title: title(matchup, index),
+                wins: side.wins,
+                win_rate: share(side.wins, fights),
+                ci95: ci95(side.wins, fights),
+                swings,
+                outcomes: OUTCOMES.into_iter().zip(side.swings).map(outcome).collect(),
+                damage,
+                damage_per_second: (seconds > 0.0).then(|| damage / seconds),
+                damage_by_source: breakdown(&side.damage_by_source, fights),
+                damage_by_type,
+                friendly_damage: share(side.friendly_damage, fights),
+                affect_uptime: breakdown(&side.affect_pulses, side.pulses_alive),
+                health_left: ratio(side.health_left, side.health_full),
+                seconds_to_first_impact: ratio(side.first_impact_pulses, side.impacts)
+                    .map(|pulses| pulses * pulse),
+            }
+        };
+        Self {
+            pack: matchup.pack().name().to_owned(),
+            seed,
+            fights,
+            draws: fights.saturating_sub(tally.sides[0].wins + tally.sides[1].wins),
+            swings: tally.swings(),
+            rounds: Spread::new(&tally.rounds),
+            seconds,
+            sides: [0, 1].map(|index| side(index, &tally.sides[index])),
+            faults: tally.faults.clone(),
+        }
+    }
+}
+
+impl Spread {
+    fn new(counts: &BTreeMap<u32, u64>) -> Self {
+        let fights = counts.values().sum::<u64>().max(1) as f64;
+        let mean_of = |measure: &dyn Fn(f64) -> f64| {
+            let weighted = |(&rounds, &count): (&u32, &u64)| measure(rounds.into()) * count as f64;
+            counts.iter().map(weighted).fold(0.0, |sum, part| sum + part) / fights
+        };
+        let mean = mean_of(&|rounds| rounds);
+        let sd = mean_of(&|rounds| (rounds - mean).powi(2)).sqrt();
+        Self { mean, sd, counts: counts.clone().into_iter().collect() }
+    }
+}
+
+/// Such as `a knight, 3 × a goblin`.
+fn title(matchup: &Matchup, side: usize) -> String {
+    let pack = matchup.pack();
+    let group = |fighters: &[String]| {
+        let creature: Option<CreatureId> = fracas_ir::find(&pack.creatures, &fighters[0]);
+        let name = creature.map_or("", |creature| pack[creature].display_name());
+        if fighters.len() == 1 { name.to_owned() } else { format!("{} × {name}", fighters.len()) }
+    };
+    let groups = matchup.sides()[side].creatures.chunk_by(|a, b| a == b);
+    groups.map(group).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::ci95;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let [low, high] = ci95(50, 100);
+        assert!((low - 0.403_83).abs() < 1e-5 && (high - 0.596_17).abs() < 1e-5);
+        let [low, high] = ci95(0, 10);
+        assert!(low == 0.0 && (high - 0.277_53).abs() < 1e-5);
+        assert_eq!(ci95(10, 10)[1], 1.0);
+    }
+}

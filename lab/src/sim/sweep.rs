@@ -1,0 +1,100 @@
+//! The same fights at each value of one attribute.
+
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use super::{SimError, Summary, Tally};
+use crate::matchup::side::{invalid, number, split_setting};
+use crate::matchup::{Matchup, MatchupError, Setting};
+
+const POINTS: f64 = 1_001.0;
+
+/// `creature.attribute=LO..HI`, or `LO..HI:STEP`. Both ends are included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sweep {
+    creature: String,
+    attribute: String,
+    values: Vec<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Curve {
+    pub creature: String,
+    pub attribute: String,
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Point {
+    pub value: f64,
+    #[serde(flatten)]
+    pub summary: Summary,
+}
+
+impl FromStr for Sweep {
+    type Err = MatchupError;
+
+    fn from_str(text: &str) -> Result<Self, MatchupError> {
+        let misshapen = || invalid("write creature.attribute=LO..HI, as in `orc.strength=10..20`");
+        let (creature, attribute, range) = split_setting(text).ok_or_else(misshapen)?;
+        let (ends, step) = range.split_once(':').map_or((range, None), |(a, b)| (a, Some(b)));
+        let (low, high) = ends.split_once("..").ok_or_else(misshapen)?;
+        let (low, high) = (number(low)?, number(high)?);
+        let step = match step {
+            Some(step) => number(step)?,
+            None if low == high || (low.fract() == 0.0 && high.fract() == 0.0) => 1.0,
+            None => (high - low) / 10.0,
+        };
+        if high < low {
+            return Err(invalid(format!("the range is backwards; write {high}..{low}")));
+        }
+        if step <= 0.0 {
+            return Err(invalid("the step must be above 0"));
+        }
+        let points = ((high - low) / step + 1e-9).floor() + 1.0;
+        if points > POINTS || points.is_nan() {
+            let why =
+                format!("a sweep has at most {POINTS} points; add a step, as in `0..5000:100`");
+            return Err(invalid(why));
+        }
+        // Three steps of 0.1 should read 0.3, and be the value that `--set` would give.
+        let value = |index| {
+            let value = low + f64::from(index) * step;
+            format!("{value:.12}").parse().map_or(value, |tidy: f64| tidy + 0.0)
+        };
+        Ok(Self { creature, attribute, values: (0..points as u32).map(value).collect() })
+    }
+}
+
+impl Sweep {
+    pub fn points(&self) -> u64 {
+        self.values.len() as u64
+    }
+
+    /// Says what is wrong with it before any fight is played.
+    pub fn check(&self, matchup: &Matchup) -> Result<(), MatchupError> {
+        self.at(matchup, 0.0).map(drop)
+    }
+
+    pub fn run(
+        &self,
+        matchup: &Matchup,
+        seed: u64,
+        simulate: impl Fn(&Matchup) -> Result<Tally, SimError>,
+    ) -> Result<Curve, SimError> {
+        let point = |&value: &f64| {
+            let matchup = self.at(matchup, value)?;
+            Ok(Point { value, summary: Summary::new(&matchup, seed, &simulate(&matchup)?) })
+        };
+        let points = self.values.iter().map(point).collect::<Result<_, SimError>>()?;
+        Ok(Curve { creature: self.creature.clone(), attribute: self.attribute.clone(), points })
+    }
+
+    fn at(&self, matchup: &Matchup, value: f64) -> Result<Matchup, MatchupError> {
+        let (creature, attribute) = (self.creature.clone(), self.attribute.clone());
+        let mut matchup = matchup.clone();
+        matchup.set(&Setting { creature, attribute, value })?;
+        Ok(matchup)
+    }
+}

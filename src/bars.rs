@@ -1,0 +1,38 @@
+//! Bars drawn with block characters.
+
+use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
+
+use crate::output::{Output, PLAIN};
+
+const BAR: Style = AnsiColor::Cyan.on_default();
+const COLUMNS: f64 = 36.0;
+const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+
+/// Ends the line with a bar, `share` of the full length.
+pub fn bar(share: f64, out: &mut Output) {
+    let eighths = (share.clamp(0.0, 1.0) * COLUMNS * 8.0).round() as usize;
+    if eighths > 0 {
+        out.text(BAR, format!("  {}{}", "█".repeat(eighths / 8), EIGHTHS[eighths % 8]));
+    }
+    out.line(PLAIN, "");
+}
+
+/// A line for each part: its name, its figure, and a bar that would be full at `whole`.
+pub fn breakdown(
+    parts: &[(String, f64)],
+    whole: f64,
+    figure: impl Fn(f64) -> String,
+    indent: &str,
+    out: &mut Output,
+) {
+    let width = parts.iter().map(|(name, _)| display_width(name)).max().unwrap_or(0);
+    for (name, part) in parts {
+        out.text(PLAIN, format!("{indent}{}  {:>8}", padded(name, width), figure(*part)));
+        bar(part / whole, out);
+    }
+}
+
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
+}

@@ -1,0 +1,91 @@
+mod chart;
+
+use std::path::PathBuf;
+
+use fracas_compiler::compile_formula;
+use fracas_lab::matchup::{Setting, Side};
+use fracas_lab::odds::{Odds, OddsError, Question};
+
+use crate::output::WARY;
+use crate::{Failure, Outcome, Output, load, matchup};
+
+/// Work out the exact odds of a formula, or of a swing, an ability or a check
+#[derive(clap::Args)]
+#[command(override_usage = "fracas odds <FORMULA>\n       \
+    fracas odds --pack <PACK> (--swing | --ability <NAME> | --check <NAME>) <A> <B>")]
+pub struct Args {
+    /// A formula, such as '4d6kh3 + 2'; with --pack, the creature that acts
+    #[arg(value_name = "FORMULA|A", allow_hyphen_values = true)]
+    first: String,
+    /// With --pack, its target. Either may be a side, whose other members stand by
+    #[arg(value_name = "B", requires = "pack")]
+    target: Option<Side>,
+    /// A folder, a YAML file, a compiled .frc, or the name of a built-in pack
+    #[arg(long, requires_all = ["question", "target"])]
+    pack: Option<PathBuf>,
+    /// One swing: its outcome, and what the target's pools lose
+    #[arg(long, group = "question", requires = "pack")]
+    swing: bool,
+    /// An ability's effect, with no cost or wind-up: its success, and what the target's pools lose
+    #[arg(long, value_name = "NAME", group = "question", requires = "pack")]
+    ability: Option<String>,
+    /// A named check: its band and its total
+    #[arg(long, value_name = "NAME", group = "question", requires = "pack")]
+    check: Option<String>,
+    /// Replace an attribute's base in every fighter of a creature
+    #[arg(long, value_name = "CREATURE.ATTRIBUTE=N", requires = "pack")]
+    set: Vec<Setting>,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    let (odds, heading) = match (&args.pack, args.target) {
+        (Some(pack), Some(target)) => {
+            let sides = [args.first.parse()?, target];
+            let matchup = matchup::arrange(&load::program(pack)?, sides, &args.set, out)?;
+            let (question, heading) = match (args.ability, args.check) {
+                (Some(ability), _) => (Question::Ability(ability), "lost"),
+                (_, Some(check)) => (Question::Check(check), "total"),
+                _ => (Question::Swing, "lost"),
+            };
+            (Odds::of_question(&matchup, &question)?, heading)
+        }
+        _ => (of_formula(&args.first, out)?, "value"),
+    };
+    for fault in &odds.faults {
+        out.note(WARY, "fault:", fault);
+    }
+    out.json(&odds);
+    if !out.wants_json() {
+        chart::draw(&odds, heading, out);
+    }
+    Ok(())
+}
+
+fn of_formula(text: &str, out: &mut Output) -> Outcome<Odds> {
+    // A formula may start with a minus, so a misspelt option lands here.
+    if text.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+        return Err(Failure::usage(format!(
+            "there is no option `{text}`; see `fracas odds --help`"
+        )));
+    }
+    match compile_formula(text) {
+        Ok((pack, formula)) => Ok(Odds::of_formula(&pack[formula])?),
+        Err(diagnostics) => {
+            out.diagnostics(&diagnostics);
+            out.json(&serde_json::json!({"diagnostics": diagnostics}));
+            Err(Failure::Reported)
+        }
+    }
+}
+
+impl From<OddsError> for Failure {
+    fn from(error: OddsError) -> Self {
+        match error {
+            OddsError::Matchup(error) => error.into(),
+            OddsError::TooLarge(why) => {
+                Self::content(format!("{why}; `fracas sim` can measure rules that use it instead"))
+            }
+            _ => Self::content(error),
+        }
+    }
+}
