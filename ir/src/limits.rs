@@ -12,6 +12,10 @@ pub const OP_NESTING: usize = 64;
 pub const ATTRIBUTE_CHAIN: usize = 256;
 pub const DEFINITIONS_IN_A_SECTION: usize = 1_000_000;
 pub const SCRIPT_BYTES: usize = 64 << 10;
+/// Blocks, brackets and unary operators.
+pub const SCRIPT_NESTING: usize = 100;
+/// Operators, calls or `elseif`s in a row, with the nesting around them.
+pub const SCRIPT_CHAIN: usize = 400;
 
 pub const DICE_COUNT: u32 = 1_000;
 pub const DICE_SIDES: u32 = 1_000_000;

@@ -1,0 +1,68 @@
+//! The functions that fracas adds to Luau.
+
+use super::Type::{self, Boolean, Entity, Name, Number, Text};
+use super::{Field, Function, Section, field, optional};
+
+const POOL: Field = field("pool", Name(Section::Pool));
+const AFFECT: Field = field("affect", Name(Section::Affect));
+const AMOUNT: Field = field("amount", Number);
+const BLOW: &[Field] = &[
+    AMOUNT,
+    optional("type", Name(Section::DamageType)),
+    optional("resource", Name(Section::Pool)),
+];
+const APPLICATION: &[Field] = &[optional("duration", Number), optional("magnitude", Number)];
+
+const fn reads(
+    name: &'static str,
+    arguments: &'static [Field],
+    returns: Type,
+    summary: &'static str,
+) -> Function {
+    Function { name, arguments, returns: Some(returns), summary }
+}
+
+const fn acts(name: &'static str, arguments: &'static [Field], summary: &'static str) -> Function {
+    Function { name, arguments, returns: None, summary }
+}
+
+pub const HOST_FUNCTIONS: &[Function] = &[
+    reads("roll", &[field("dice", Type::Roll)], Number, "Rolls dice, such as \"2d6+1\"."),
+    reads("now", &[], Number, "The zone's clock, in pulses."),
+];
+
+pub const ENTITY_METHODS: &[Function] = &[
+    reads("id", &[], Text, "Its durable id, which `state` can hold."),
+    reads("name", &[], Text, "Its creature's `name`, or else the creature."),
+    reads("attr", &[field("attribute", Name(Section::Attribute))], Number, "An attribute's value."),
+    reads("resource", &[POOL], Number, "What a pool holds."),
+    reads("resource_max", &[POOL], Number, "A pool's maximum."),
+    reads("has_affect", &[AFFECT], Boolean, "Whether it bears the affect."),
+    reads("has_tag", &[field("tag", Text)], Boolean, "Whether it has the tag."),
+    reads("is_player", &[], Boolean, "Whether it is a player."),
+    reads("is_dead", &[], Boolean, "Whether it is dead or gone."),
+    reads("is_enemy", &[], Boolean, "Whether it is an enemy of `self`."),
+    acts("damage", &[field("blow", Type::Options(BLOW))], "Asks for a blow at it, from `self`."),
+    acts("heal", &[POOL, AMOUNT], "Asks to heal it."),
+    acts("modify_resource", &[POOL, AMOUNT], "Asks to add to a pool, with no mitigation."),
+    acts(
+        "apply_affect",
+        &[AFFECT, optional("options", Type::Options(APPLICATION))],
+        "Asks to apply an affect. The duration is in pulses.",
+    ),
+    acts("remove_affect", &[AFFECT], "Asks to remove an affect."),
+    acts("attack", &[field("target", Entity)], "Asks for one swing by `self` at the target."),
+    acts("send", &[field("text", Text)], "Asks to tell it something."),
+    acts(
+        "emit",
+        &[field("name", Text), optional("values", Type::Values)],
+        "Asks for a `custom` event aimed at it.",
+    ),
+];
+
+pub const RX_METHODS: &[Function] = &[
+    acts("modify", &[field("what", Type::Modifiable), AMOUNT], "Adds to a number being decided."),
+    acts("cancel", &[], "Stops the blow or the cast."),
+    acts("replace_target", &[field("target", Entity)], "Sends the raw blow at someone else."),
+    reads("consume_resource", &[POOL, AMOUNT], Boolean, "Spends from `self`, if it can pay."),
+];

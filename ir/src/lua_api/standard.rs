@@ -1,0 +1,55 @@
+//! The part of Luau's own library that scripts get. What is not listed does not exist.
+
+#[derive(Clone, Copy, Debug)]
+pub struct Library {
+    pub name: &'static str,
+    pub members: &'static [&'static str],
+}
+
+#[rustfmt::skip]
+pub const BASE_FUNCTIONS: &[&str] = &[
+    "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall", "print", "rawequal",
+    "rawget", "rawlen", "rawset", "select", "setmetatable", "tonumber", "tostring", "type",
+    "typeof", "unpack",
+];
+
+#[rustfmt::skip]
+pub const LIBRARIES: &[Library] = &[
+    Library {
+        name: "bit32",
+        members: &[
+            "arshift", "band", "bnot", "bor", "btest", "bxor", "byteswap", "countlz", "countrz",
+            "extract", "lrotate", "lshift", "replace", "rrotate", "rshift",
+        ],
+    },
+    Library {
+        name: "math",
+        members: &[
+            "abs", "acos", "asin", "atan", "atan2", "ceil", "clamp", "cos", "cosh", "deg", "exp",
+            "floor", "fmod", "frexp", "huge", "ldexp", "lerp", "log", "log10", "map", "max", "min",
+            "modf", "pi", "pow", "rad", "random", "round", "sign", "sin", "sinh", "sqrt", "tan",
+            "tanh",
+        ],
+    },
+    Library {
+        name: "string",
+        members: &[
+            "byte", "char", "find", "format", "gmatch", "gsub", "len", "lower", "match", "rep",
+            "reverse", "split", "sub", "upper",
+        ],
+    },
+    Library {
+        name: "table",
+        members: &[
+            "clear", "clone", "concat", "create", "find", "freeze", "getn", "insert", "isfrozen",
+            "maxn", "move", "pack", "remove", "sort", "unpack",
+        ],
+    },
+    Library { name: "utf8", members: &["char", "charpattern", "codepoint", "len", "offset"] },
+];
+
+impl Library {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        LIBRARIES.iter().find(|library| library.name == name)
+    }
+}

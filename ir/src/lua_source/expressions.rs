@@ -1,0 +1,218 @@
+//! Expressions.
+
+use super::rewriter::{Parsed, Rewriter};
+use super::tokens::{Kind, Token};
+
+/// How an expression ends, as far as a statement needs to know.
+#[derive(Clone, Copy)]
+pub enum Shape<'a> {
+    Name(&'a str),
+    Field { dot: Token<'a>, name: Token<'a> },
+    Index { open: Token<'a>, close: Token<'a> },
+    Call,
+    Other,
+}
+
+const CONCATENATION: u8 = 4;
+const UNARY: u8 = 7;
+const POWER: u8 = 8;
+
+fn precedence(operator: &str) -> u8 {
+    match operator {
+        "or" => 1,
+        "and" => 2,
+        "<" | "<=" | ">" | ">=" | "==" | "~=" => 3,
+        ".." => CONCATENATION,
+        "+" | "-" => 5,
+        "*" | "/" | "//" | "%" => 6,
+        "^" => POWER,
+        _ => 0,
+    }
+}
+
+impl<'a> Rewriter<'a> {
+    /// Returns how many there were, and the shape of the last.
+    pub fn expressions(&mut self) -> Parsed<(usize, Shape<'a>)> {
+        let mut count = 0;
+        loop {
+            let last = self.expression()?;
+            count += 1;
+            if !self.take(",") {
+                return Ok((count, last));
+            }
+            // A library call may read each of its arguments as a number.
+            self.body.work.operations += 1;
+        }
+    }
+
+    pub fn expression(&mut self) -> Parsed<Shape<'a>> {
+        self.tighter_than(0)
+    }
+
+    fn tighter_than(&mut self, limit: u8) -> Parsed<Shape<'a>> {
+        self.nested(|this| {
+            let start = this.peek().start;
+            let mut shape = this.operand()?;
+            while precedence(this.peek().text) > limit {
+                this.operation(start)?;
+                shape = Shape::Other;
+            }
+            Ok(shape)
+        })
+    }
+
+    /// An operator and its right side. The left side began at `start`.
+    fn operation(&mut self, start: usize) -> Parsed {
+        self.link()?;
+        let operator = self.advance();
+        self.body.work.comparisons += u32::from(operator.text.starts_with(['<', '>']));
+        match precedence(operator.text) {
+            POWER => {
+                self.tighter_than(POWER - 1)?;
+                self.replace(operator.span(), ",");
+                self.hook(start, "power");
+            }
+            CONCATENATION => {
+                self.tighter_than(CONCATENATION)?;
+                if !self.at("..") {
+                    self.hook(start, "made");
+                }
+            }
+            precedence => drop(self.tighter_than(precedence)?),
+        }
+        Ok(())
+    }
+
+    fn operand(&mut self) -> Parsed<Shape<'a>> {
+        let token = self.peek();
+        let mut shape = Shape::Other;
+        match (token.kind, token.text) {
+            (Kind::Name, _) | (_, "(") => shape = self.suffixed()?,
+            (Kind::Number | Kind::String, _) | (_, "nil" | "true" | "false") => {
+                self.advance();
+            }
+            (Kind::Opening, _) => self.interpolated_string()?,
+            (_, "{") => self.table()?,
+            (_, "if") => self.choice()?,
+            (_, "not" | "-" | "#") => {
+                self.link()?;
+                self.advance();
+                self.tighter_than(UNARY)?;
+            }
+            (_, "function") => {
+                self.advance();
+                self.function_body()?;
+            }
+            (_, "...") if self.body.has_varargs => {
+                self.link()?;
+                self.advance();
+                self.hook(token.start, "spread");
+            }
+            (_, "...") => return Err(self.error("this function takes no `...`")),
+            _ => return Err(self.expected("a value")),
+        }
+        self.annotation("::")?;
+        Ok(shape)
+    }
+
+    /// A name or parentheses, and then any fields, indices and calls.
+    pub fn suffixed(&mut self) -> Parsed<Shape<'a>> {
+        let mut shape = if self.take("(") {
+            self.expression()?;
+            self.expect(")")?;
+            Shape::Other
+        } else {
+            Shape::Name(self.name()?.text)
+        };
+        loop {
+            let token = self.peek();
+            shape = match token.text {
+                "." => Shape::Field { dot: self.advance(), name: self.name()? },
+                "[" => {
+                    self.advance();
+                    self.expression()?;
+                    Shape::Index { open: token, close: self.expect("]")? }
+                }
+                ":" => {
+                    self.advance();
+                    self.name()?;
+                    self.arguments()?
+                }
+                "(" | "{" => self.arguments()?,
+                _ if token.kind == Kind::String => self.arguments()?,
+                _ => return Ok(shape),
+            };
+            self.link()?;
+        }
+    }
+
+    fn arguments(&mut self) -> Parsed<Shape<'a>> {
+        match self.peek() {
+            Token { kind: Kind::String, .. } => drop(self.advance()),
+            Token { text: "{", .. } => self.table()?,
+            Token { text: "(", .. } if self.on_new_line() => {
+                return Err(self.error("this `(` would call the line before; put `;` between them"));
+            }
+            _ => {
+                self.expect("(")?;
+                if !self.at(")") {
+                    self.expressions()?;
+                }
+                self.expect(")")?;
+            }
+        }
+        Ok(Shape::Call)
+    }
+
+    fn table(&mut self) -> Parsed {
+        self.advance();
+        let mut fields = 0;
+        while !self.at("}") {
+            fields += 1;
+            if self.take("[") {
+                let start = self.peek().start;
+                self.expression()?;
+                self.hook(start, "key");
+                self.expect("]")?;
+                self.expect("=")?;
+            } else if self.ahead(1).text == "=" {
+                self.name()?;
+                self.advance();
+            }
+            self.expression()?;
+            if !(self.take(",") || self.take(";")) {
+                break;
+            }
+        }
+        self.body.work.operations += 1 + fields;
+        self.widest_table = self.widest_table.max(fields);
+        self.expect("}").map(drop)
+    }
+
+    /// `if a then b else c`, as a value.
+    fn choice(&mut self) -> Parsed {
+        self.advance();
+        loop {
+            self.link()?;
+            self.expression()?;
+            self.expect("then")?;
+            self.expression()?;
+            if !self.take("elseif") {
+                self.expect("else")?;
+                return self.expression().map(drop);
+            }
+        }
+    }
+
+    /// Luau turns it into a call of `string.format`, which the sandbox has replaced.
+    fn interpolated_string(&mut self) -> Parsed {
+        while self.advance().kind != Kind::Closing {
+            self.body.work.operations += 1;
+            self.expression()?;
+            if !matches!(self.peek().kind, Kind::Middle | Kind::Closing) {
+                return Err(self.expected("`}`"));
+            }
+        }
+        Ok(())
+    }
+}

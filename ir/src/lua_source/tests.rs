@@ -1,0 +1,81 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+
+#[track_caller]
+fn check(source: &str, rewritten: &str) {
+    let chunk = meter(source).unwrap().chunk.replace(RESERVED, "@");
+    let body = chunk.split_once("function(...) ").unwrap().1.strip_suffix("\nend").unwrap();
+    assert_eq!(body.replace(' ', ""), rewritten.replace(' ', ""));
+}
+
+#[test]
+fn each_body_pays_for_itself() {
+    check("while a < b do f() end", "while a < b do @toll(2,1); f() end");
+    check("for k in t do end", "for k in @iterate(t) do @toll(1,0); end");
+    check("repeat until a", "repeat @toll(0,0); until a");
+}
+
+#[test]
+fn hooks_nest_as_the_expressions_do() {
+    check("x = -a ^ b ^ c .. d .. e", "x = @made(-@power(a, @power(b, c)) .. d .. e)");
+    check("t[a .. b] = c .. d", "t[@key(@made(a .. b))] = @stored(@made(c .. d))");
+    check("a, t.b = ...", "a, t.b = @stored_many(1, @spread(...))");
+    check("x = a .. 'b' (f)()", "x = @made(a .. 'b'); (f)()");
+}
+
+#[test]
+fn a_compound_assignment_reads_its_target_once() {
+    check("s ..= a or b", "s = @made(s .. (a or b))");
+    check("f().n += 1", "do local @t,@k = f(), 'n'; @t[@k] = @stored((@t[@k] + (1))) end");
+}
+
+#[test]
+fn types_go_and_lines_stay() {
+    check("type P = {\nx: number }\nlocal p: P? = q :: any", "do end\n\nlocal p = q");
+}
+
+#[test]
+fn strings_and_comments_are_left_alone() {
+    let source = "--[=[ a .. b ]] ]=] x = `{ {1} } \\{ ..` -- ..\ny = '\\'..' z = [[..]]";
+    check(source, source);
+}
+
+#[test]
+fn a_script_cannot_leave_its_function_or_name_a_hook() {
+    for source in ["end, function()", "local __fracas_toll", "x = 1 --\rend", "x = '\\"] {
+        assert!(meter(source).is_err(), "{source}");
+    }
+}
+
+#[test]
+fn tall_trees_are_refused_however_they_are_built() {
+    let sum = "+1".repeat(200);
+    for source in [
+        format!("x = {}1{}", "(".repeat(300), ")".repeat(300)),
+        format!("x = {}1", "not ".repeat(300)),
+        format!("x = 1{}", "+1".repeat(1000)),
+        format!("x = (((1{sum}){sum}){sum})"),
+        format!("x = a{}", ".b".repeat(1000)),
+        format!("if a then {} end", "elseif a then ".repeat(1000)),
+        format!("local x: {}", "{".repeat(1000)),
+        "do ".repeat(1000),
+    ] {
+        assert!(meter(&source).unwrap_err().past_limit, "{}", &source[..20]);
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 2000, ..<_>::default() })]
+
+    #[test]
+    fn any_text_is_read_or_refused(
+        source in r#"(a|1|é|\.\.=?|\+=|[ \n=,.:(){}\[\]<>^`'\\]|::|--|do |end |if |local |function){0,12}"#
+    ) {
+        match meter(&source) {
+            Ok(script) => prop_assert_eq!(script.chunk.lines().count(), source.split('\n').count() + 1),
+            Err(error) => prop_assert!(source.get(error.span).is_some()),
+        }
+    }
+}
