@@ -6,7 +6,10 @@ use fracas_ir::{
     AbilityId, AffectId, AttackId, DamageTypeId, DebugInfo, FaceTest, FormulaId, Keep, OpId, Pack,
 };
 
-use crate::{Handle, LoadError, Outcome, Program, Refusal, Zone, command::Resolve, world::NOBODY};
+use crate::{
+    Command, Handle, LoadError, Outcome, Program, Refusal, Time, Zone, command::Resolve,
+    world::NOBODY,
+};
 
 /// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
 ///
@@ -118,8 +121,7 @@ pub trait Probe {
     /// A formula's value, with `cast` as `Scope::Cast`. It may draw and fault; NaN comes back as NaN.
     fn evaluate(&mut self, formula: FormulaId, cast: &[Option<Handle>]) -> f64;
 
-    /// Advances by up to `pulses`, but stops after a pulse in which someone died or the last fight
-    /// ended.
+    /// Advances by up to `pulses`, but stops after a pulse in which someone died or left.
     fn advance_to_a_death(&mut self, pulses: u64);
 
     /// The `resolve` command, saying whether the ability's ops succeeded.
@@ -142,6 +144,7 @@ impl Probe for Zone {
         self.world.clone_from(&template.world);
         self.draws.reseed(seed, stream);
         self.outbox.events.clear();
+        self.recording = template.recording.clone().map(|recording| recording.with_seed(seed));
     }
 
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>> {
@@ -194,7 +197,12 @@ impl Probe for Zone {
     }
 
     fn advance_to_a_death(&mut self, pulses: u64) {
+        let before = self.now();
         self.exec(|exec| exec.advance(pulses, true));
+        if let Some(recording) = &mut self.recording {
+            recording
+                .note(&Command::Advance(Time::Pulses((self.world.now - before) as f64)), &Ok(()));
+        }
     }
 
     fn resolve(&mut self, command: &Resolve) -> Result<bool, Refusal> {

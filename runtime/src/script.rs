@@ -84,6 +84,13 @@ pub(crate) enum Data {
     Table(Vec<(Data, Data)>),
 }
 
+impl Data {
+    /// Whether a script could have left this as its `state`. Saves are checked by it.
+    pub fn is_state(&self) -> bool {
+        matches!(self, Self::Table(_))
+    }
+}
+
 /// A script that raised an error or ran out of its budget.
 pub(crate) struct ScriptFault {
     pub message: String,
@@ -96,6 +103,9 @@ pub(crate) struct ScriptFault {
 pub(crate) struct Sandbox;
 
 impl Sandbox {
+    /// Drops what it cached of the old program, at a reload.
+    pub fn forget(&mut self) {}
+
     pub fn run(
         &mut self,
         _call: &Call,

@@ -5,6 +5,7 @@ use crate::{
     command::Use,
     draws::Draws,
     rules::{Exec, Outbox, View},
+    save::Recording,
     script::Sandbox,
     world::World,
 };
@@ -19,6 +20,7 @@ pub struct Zone {
     pub(crate) draws: Draws,
     pub(crate) outbox: Outbox,
     pub(crate) sandbox: Sandbox,
+    pub(crate) recording: Option<Recording>,
 }
 
 impl Zone {
@@ -30,6 +32,7 @@ impl Zone {
             draws: Draws::new(seed),
             outbox: Outbox::default(),
             sandbox: Sandbox::default(),
+            recording: None,
         }
     }
 
@@ -42,7 +45,15 @@ impl Zone {
     }
 
     fn obey(&mut self, command: &Command) -> Result<(), Refusal> {
-        self.exec(|exec| exec.obey(command))
+        let serial = self.world.serial;
+        let result = self.exec(|exec| exec.obey(command));
+        if result.is_err() {
+            self.world.serial = serial;
+        }
+        if let Some(recording) = &mut self.recording {
+            recording.note(command, &result);
+        }
+        result
     }
 
     /// Chooses which events are kept from now on. The others cost nothing.
@@ -101,6 +112,14 @@ impl Zone {
         let mut exec = Exec::new(self);
         let result = rules(&mut exec);
         self.world.sweep();
+        result
+    }
+
+    /// Runs rules that tell the engine nothing, as loading a save does.
+    pub(crate) fn in_silence<T>(&mut self, rules: impl FnOnce(&mut Exec<'_>) -> T) -> T {
+        let mask = std::mem::replace(&mut self.outbox.mask, EventMask::NONE);
+        let result = self.exec(rules);
+        self.outbox.mask = mask;
         result
     }
 }

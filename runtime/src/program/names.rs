@@ -21,6 +21,8 @@ pub(crate) struct Names {
     pub players: Name,
     pub mobs: Name,
     word_index: HashMap<Name, Word>,
+    /// From a section and a former name to the name now.
+    renamed: HashMap<String, Name>,
 }
 
 impl Names {
@@ -28,6 +30,27 @@ impl Names {
         fn of<T>(defs: &[Def<T>]) -> Vec<Name> {
             defs.iter().map(|def| Name::from(&def.name)).collect()
         }
+        fn former<'a, T>(
+            section: &'a str,
+            defs: &'a [Def<T>],
+        ) -> impl Iterator<Item = (String, Name)> {
+            defs.iter().flat_map(move |def| {
+                // A name that is in use again means what it means now.
+                let free = def
+                    .renamed_from
+                    .iter()
+                    .filter(move |old| find::<_, usize>(defs, old).is_none());
+                free.map(move |old| (format!("{section}.{old}"), Name::from(&def.name)))
+            })
+        }
+        let renamed = former("attribute_defs", &pack.attributes)
+            .chain(former("pool_defs", &pack.pools))
+            .chain(former("check_defs", &pack.named_checks))
+            .chain(former("combat_profile_defs", &pack.profiles))
+            .chain(former("affect_defs", &pack.affects))
+            .chain(former("ability_defs", &pack.abilities))
+            .chain(former("item_defs", &pack.items))
+            .chain(former("creature_defs", &pack.creatures));
         let words: Vec<Name> = pack.words.iter().map(Name::from).collect();
         Self {
             pools: of(&pack.pools),
@@ -46,8 +69,14 @@ impl Names {
             players: "players".into(),
             mobs: "mobs".into(),
             word_index: words.iter().cloned().zip((0..).map(Word)).collect(),
+            renamed: renamed.collect(),
             words,
         }
+    }
+
+    /// The present name of the definition whose `renamed_from` has this one.
+    pub fn renamed(&self, section: &str, name: &str) -> Option<&Name> {
+        self.renamed.get(&format!("{section}.{name}"))
     }
 
     pub fn word(&self, text: &str) -> Option<Word> {

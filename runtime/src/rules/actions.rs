@@ -217,7 +217,7 @@ impl Exec<'_> {
     }
 
     /// Cancels an action whose source item no longer serves.
-    pub(super) fn heed_source(&mut self, slot: Slot) {
+    pub(crate) fn heed_source(&mut self, slot: Slot) {
         if self.world[slot]
             .rare()
             .pending
@@ -251,7 +251,7 @@ impl Exec<'_> {
     }
 
     /// Replaces a cooldown.
-    pub(super) fn set_cooldown(
+    pub(crate) fn set_cooldown(
         &mut self,
         agent: Slot,
         slot: Slot,

@@ -103,7 +103,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Where an affect's own formulas and hooks run: the bearer acts, and the source has the credit.
-    pub(super) fn hook_frame(
+    pub(crate) fn hook_frame(
         &mut self,
         bearer: Slot,
         affect: AffectId,
@@ -223,13 +223,16 @@ impl<'a> Exec<'a> {
     fn take_source(&mut self, bearer: Slot, index: usize, hook: &Frame) {
         let (source, affect) = (hook.source, self.world[bearer].affects[index].affect);
         let remembers = self.program.affects[affect.index()].remembers_source;
-        let memory = if !remembers || source == NOBODY || source == bearer {
-            NOBODY
-        } else if hook.memory != NOBODY && !self.world[source].is_alive() {
-            hook.memory
+        let original = if hook.memory == NOBODY || self.world[source].is_alive() {
+            source
         } else {
-            let memory = self.world[source].memory();
+            hook.memory
+        };
+        let memory = if remembers && original != NOBODY && original != bearer {
+            let memory = self.world[original].memory();
             self.world.insert(memory)
+        } else {
+            NOBODY
         };
         self.world.pin(source);
         self.world.pin(memory);

@@ -317,7 +317,7 @@ impl Exec<'_> {
         Ok(())
     }
 
-    fn obey_set_room(&mut self, set: &command::SetRoom) {
+    pub(crate) fn obey_set_room(&mut self, set: &command::SetRoom) {
         let id = self.world.room_named(self.program, &set.room);
         let room = self.world.room_mut(id);
         room.safe = set.safe.unwrap_or(room.safe);

@@ -88,25 +88,27 @@ impl Exec<'_> {
         }
         self.scrub_threat(leaver);
 
-        let mut orphans: SmallVec<[(Slot, Option<Slot>); 8]> =
-            self.world[leaver].attackers.drain(..).map(|orphan| (orphan, None)).collect();
-        orphans.sort_unstable_by_key(|&(orphan, _)| self.world[orphan].serial);
-        for &(orphan, _) in &orphans {
+        let mut orphans: SmallVec<[Slot; 8]> = self.world[leaver].attackers.drain(..).collect();
+        orphans.sort_unstable_by_key(|&orphan| self.world[orphan].serial);
+        for &orphan in &orphans {
             self.world[orphan].target = NOBODY;
         }
-        for (orphan, foe) in &mut orphans {
-            *foe = self.view().next_foe(*orphan);
-        }
-        for &(orphan, foe) in &orphans {
+        self.find_new_foes(&orphans, leaver, was_fighting.then_some(leaver));
+    }
+
+    /// Has fighters who have lost their target turn elsewhere or stop. `stopped` has stopped already.
+    pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Slot>) {
+        let foes: SmallVec<[Option<Slot>; 8]> =
+            orphans.iter().map(|&orphan| self.view().next_foe(orphan)).collect();
+        for (&orphan, &foe) in orphans.iter().zip(&foes) {
             match foe {
                 Some(foe) => self.turn_to(orphan, foe),
-                None => self.stop_fighting(orphan, leaver),
+                None => self.stop_fighting(orphan, lost),
             }
         }
-
         // Hooks run only now that every list is in order again.
-        let stopped = orphans.iter().filter(|(_, foe)| foe.is_none()).map(|&(orphan, _)| orphan);
-        for fighter in was_fighting.then_some(leaver).into_iter().chain(stopped) {
+        let foeless = orphans.iter().zip(&foes).filter(|(_, foe)| foe.is_none());
+        for fighter in stopped.into_iter().chain(foeless.map(|(&orphan, _)| orphan)) {
             self.end_turn_counted_affects(fighter);
         }
     }

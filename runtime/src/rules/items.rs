@@ -44,7 +44,7 @@ impl<'a> View<'a> {
 
 impl Exec<'_> {
     /// New items, as they come from their definition.
-    pub(super) fn make_items(
+    pub(crate) fn make_items(
         &mut self,
         item: ItemId,
         count: u64,
@@ -66,13 +66,22 @@ impl Exec<'_> {
     }
 
     pub(crate) fn stow(&mut self, slot: Slot, held: Held) {
-        let (plain, serial) =
-            (!self.program.pack[held.item].has_instances(), self.world.next_serial());
+        let serial = self.world.next_serial();
+        self.stow_as(slot, held, serial);
+    }
+
+    /// Adds it under this serial, or to the plain items of its kind. Gives the serial that it is under.
+    pub(crate) fn stow_as(&mut self, slot: Slot, held: Held, serial: u64) -> u64 {
+        let plain = !self.program.pack[held.item].has_instances();
         let items = &mut self.world[slot].items;
-        match items.iter_mut().take_while(|_| plain).find(|stack| stack.item == held.item) {
-            Some(stack) => stack.count = (stack.count + held.count).min(WHOLE_NUMBER),
-            None => items.push(Held { serial, ..held }),
+        if let Some(stack) =
+            items.iter_mut().take_while(|_| plain).find(|stack| stack.item == held.item)
+        {
+            stack.count = (stack.count + held.count).min(WHOLE_NUMBER);
+            return stack.serial;
         }
+        items.push(Held { serial, ..held });
+        serial
     }
 
     /// Takes up to this many. Of plain items, the worn one goes last.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Exec, Frame};
 use crate::{
     EventKind, EventMask, Name, Refusal,
-    world::{Held, Life, NOBODY, Origin, Phase, Share, Slot},
+    world::{Held, Life, NOBODY, Origin, Share, Slot},
 };
 
 impl Exec<'_> {
@@ -72,19 +72,18 @@ impl Exec<'_> {
             self.take_off(victim, worn.held);
         }
         let rules = &self.program.pack.rules;
-        let (owned_until, vanishes) =
-            (self.world.after(rules.corpse_ownership), self.world.after(rules.corpse_decay));
+        let owned_until = self.world.after(rules.corpse_ownership);
         let carried = Share {
             owner: self.claim(killer),
             items: std::mem::take(&mut self.world[victim].items),
         };
         let rare = self.world[victim].rare_mut();
         rare.corpse.insert(0, carried);
-        (rare.owned_until, rare.vanishes) = (owned_until, vanishes);
+        rare.owned_until = owned_until;
         self.tell(EventMask::CORPSE, killer, victim, |_| EventKind::Corpse {});
         match rules.corpse_decay {
             0 => self.vanish(victim),
-            _ => self.world.timers.set(vanishes, Phase::Vanish, self.world[victim].serial, victim),
+            decay => self.world.vanish_after(victim, decay),
         }
     }
 

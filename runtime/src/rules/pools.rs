@@ -18,7 +18,7 @@ pub(super) fn points(amount: f64) -> i64 {
 
 impl View<'_> {
     /// Whether some vital pool that it has is empty.
-    pub(super) fn is_at_zero(&self, slot: Slot) -> bool {
+    pub(crate) fn is_at_zero(&self, slot: Slot) -> bool {
         let mut pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
         pools.any(|(def, pool)| def.vital && pool.max > 0 && pool.value == 0)
     }
@@ -75,7 +75,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Brings each pool into line with its maximum's attribute.
-    pub(super) fn reconcile_pools(&mut self, slot: Slot) {
+    pub(crate) fn reconcile_pools(&mut self, slot: Slot) {
         for pool in self.pool_ids() {
             let before = self.world[slot].pool(pool);
             let Some(max) = self.view().cap(slot, pool).filter(|&max| max != before.max) else {
@@ -101,6 +101,18 @@ impl<'a> Exec<'a> {
         for pool in self.pool_ids() {
             let max = self.view().cap(slot, pool).unwrap_or(0);
             self.replace_pool(NOBODY, slot, pool, Pool { value: max, max });
+        }
+    }
+
+    /// Fills every pool, then gives those that are new their `start`.
+    pub(crate) fn start_pools(&mut self, slot: Slot, is_new: impl Fn(PoolId) -> bool) {
+        self.fill_pools(slot);
+        let frame = self.frame(slot, slot);
+        for pool in self.pool_ids().filter(|&pool| is_new(pool)) {
+            if let Some(start) = self.program.pack[pool].start {
+                let start = points(self.value(start, &frame));
+                self.set_pool(NOBODY, slot, pool, start);
+            }
         }
     }
 

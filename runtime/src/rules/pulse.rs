@@ -48,8 +48,7 @@ impl Exec<'_> {
             let next = next.min(self.view().next_regeneration()).min(end);
             self.world.now = if someone_waits { soon } else { next.max(soon) };
             self.pulse();
-            if stop_at_a_death && (self.world.last_death > began || self.world.rounds.fighters == 0)
-            {
+            if stop_at_a_death && self.world.last_death > began {
                 break;
             }
         }

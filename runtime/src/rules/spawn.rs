@@ -2,10 +2,10 @@
 
 use fracas_ir::{AttrId, CreatureId, limits};
 
-use super::{Exec, pools::points};
+use super::Exec;
 use crate::{
     Cancellation, EventKind, EventMask, Name,
-    world::{Entity, Life, NOBODY, NOWHERE, Origin, Phase, RoomId, Slot},
+    world::{Entity, Life, NOBODY, NOWHERE, Origin, RoomId, Slot},
 };
 
 /// Summons may summon, so a line of them has a bound of its own.
@@ -35,14 +35,7 @@ impl Exec<'_> {
             self.attach_innate(slot, affect, Origin::Innate);
         }
 
-        self.fill_pools(slot);
-        let frame = self.frame(slot, slot);
-        for pool in self.pool_ids() {
-            if let Some(start) = self.program.pack[pool].start {
-                let start = points(self.value(start, &frame));
-                self.set_pool(NOBODY, slot, pool, start);
-            }
-        }
+        self.start_pools(slot, |_| true);
         self.world.stage.arriving = NOBODY;
         self.wake_regeneration(slot);
         slot
@@ -52,11 +45,12 @@ impl Exec<'_> {
     pub(crate) fn admit(&mut self, mut entity: Entity, room: RoomId) -> Slot {
         entity.serial = self.world.next_serial();
         let slot = self.world.insert(entity);
-        if self.world[slot].master == NOBODY {
-            self.world[slot].master = slot;
-        }
+        self.world[slot].master = slot;
         self.world.list(slot);
-        self.world.enter(slot, room);
+        self.world[slot].room = room;
+        if self.world[slot].is_alive() {
+            self.world.enter(slot, room);
+        }
         self.summarise_affects(slot);
         slot
     }
@@ -75,17 +69,13 @@ impl Exec<'_> {
             return false;
         }
         let mut entity = Entity::bare(self.program, creature);
-        (entity.team, entity.at, entity.master) = (maker.team.clone(), maker.at, master);
+        (entity.team, entity.at) = (maker.team.clone(), maker.at);
         entity.name = self.name_for_a_summon(creature);
         entity.id = entity.name.clone();
-        entity.rare_mut().summoner = summoner;
         let slot = self.spawn(entity, room, &[]);
-        self.world[summoner].rare_mut().summons.push(slot);
-        self.world[master].rare_mut().brood += 1;
+        self.world.bind_summon(summoner, slot);
         if let Some(duration) = duration {
-            let vanishes = self.world.after(duration.max(1));
-            self.world[slot].rare_mut().vanishes = vanishes;
-            self.world.timers.set(vanishes, Phase::Vanish, self.world[slot].serial, slot);
+            self.world.vanish_after(slot, duration.max(1));
         }
         self.tell(EventMask::SUMMONED, summoner, slot, |view| EventKind::Summoned {
             creature: view.program.names.creatures[creature.index()].clone(),

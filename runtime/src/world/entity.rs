@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Name,
     program::{Barred, Linked},
+    save::Inert,
     script::Data,
 };
 
@@ -122,6 +123,7 @@ pub(crate) struct Rare {
     pub respawn_room: Option<Name>,
     /// Each script's `state`, by the definition that holds the script.
     pub states: Vec<(Name, Data)>,
+    pub inert: Option<Box<Inert>>,
 }
 
 static PLAIN: Rare = Rare {
@@ -142,6 +144,7 @@ static PLAIN: Rare = Rare {
     owned_until: 0,
     respawn_room: None,
     states: Vec::new(),
+    inert: None,
 };
 
 impl Entity {

@@ -146,9 +146,14 @@ impl World {
 
     /// The slot of an entity that is in the zone, or gone but still referred to.
     pub fn slot_of(&self, handle: Handle) -> Option<Slot> {
-        let entity = self.entities.get(handle.slot() as usize)?;
-        let is_someone = matches!(entity.life, Life::Alive | Life::Dead | Life::Gone);
-        (is_someone && entity.generation == handle.generation()).then_some(Slot(handle.slot()))
+        let slot = Slot(handle.slot());
+        (self.holds_someone(slot) && self[slot].generation == handle.generation()).then_some(slot)
+    }
+
+    /// Whether any slot number is that of an entity, present or gone.
+    pub fn holds_someone(&self, slot: Slot) -> bool {
+        let entity = self.entities.get(slot.0 as usize);
+        entity.is_some_and(|entity| matches!(entity.life, Life::Alive | Life::Dead | Life::Gone))
     }
 
     /// The slot of an entity that is in the zone, living or dead.
@@ -180,6 +185,41 @@ impl World {
         entity.generation = self[slot].generation + 1;
         self[slot] = entity;
         slot
+    }
+
+    /// Puts an entity in a vacant slot that is not free, under that slot's generation.
+    pub fn place(&mut self, slot: Slot, mut entity: Entity) -> Slot {
+        entity.generation = self[slot].generation;
+        self[slot] = entity;
+        slot
+    }
+
+    /// Makes a slot free. One whose generations have run out is retired, so no handle ever means two.
+    pub fn vacate(&mut self, slot: Slot) {
+        self[slot].life = Life::Vacant;
+        if self[slot].generation < LAST_GENERATION {
+            self.free.push(slot);
+        }
+    }
+
+    /// Has the next sweep free the slot of one who is gone, unless something refers to it.
+    pub fn abandon(&mut self, slot: Slot) {
+        self.limbo.push(slot);
+    }
+
+    pub fn bind_summon(&mut self, summoner: Slot, summon: Slot) {
+        let master = self[summoner].master;
+        self[summon].master = master;
+        self[summon].rare_mut().summoner = summoner;
+        self[summoner].rare_mut().summons.push(summon);
+        self[master].rare_mut().brood += 1;
+    }
+
+    /// Sets when a corpse decays or a summon ends.
+    pub fn vanish_after(&mut self, slot: Slot, duration: u64) {
+        let (pulse, serial) = (self.after(duration), self[slot].serial);
+        self[slot].rare_mut().vanishes = pulse;
+        self.timers.set(pulse, Phase::Vanish, serial, slot);
     }
 
     pub fn list(&mut self, slot: Slot) {
@@ -218,13 +258,9 @@ impl World {
     pub fn sweep(&mut self) {
         self.timers.weed(&self.entities);
         while let Some(slot) = self.limbo.pop() {
-            let entity = &mut self[slot];
+            let entity = &self[slot];
             if entity.life != Life::Vacant && entity.pins == 0 && !entity.kept {
-                entity.life = Life::Vacant;
-                // A slot whose generations have run out is retired, so no handle ever means two.
-                if entity.generation < LAST_GENERATION {
-                    self.free.push(slot);
-                }
+                self.vacate(slot);
             }
         }
     }

@@ -58,6 +58,8 @@ impl Roster {
             let (first, second) = (key(first), key(second));
             second.0.total_cmp(&first.0).then_with(|| first.1.cmp(&second.1))
         });
+        // A round that was restored half done lists those who were waiting twice.
+        self.order.dedup_by_key(|fighter| fighter.slot);
     }
 }
 

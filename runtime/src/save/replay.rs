@@ -1,0 +1,170 @@
+//! A replay: a pack hash, a seed and the commands, with a hash of the events to check against.
+
+use fracas_ir::Envelope;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::SaveError;
+use crate::{Command, Event, EventKind, Party, Program, Refusal, Zone};
+
+const REPLAY: Envelope = Envelope { kind: "replay", magic: *b"\x89FRP", version: 1 };
+
+/// A recorded zone, to play again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Replay {
+    pack_hash: String,
+    seed: u64,
+    steps: Vec<Step>,
+    events_hash: String,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Step {
+    Command(Command),
+    Character(Vec<u8>),
+}
+
+/// Why a replay did not play as it was recorded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It was recorded under other rules, and was not played.
+    #[error("it was recorded with the pack whose hash is {recorded}, which is not this one")]
+    #[non_exhaustive]
+    OtherPack {
+        /// The hash that it quotes.
+        recorded: String,
+    },
+    /// It was played to its end, but to other events.
+    #[error("its events differ from those that were recorded")]
+    Diverged,
+}
+
+/// What a zone has been told since it was made.
+#[derive(Clone)]
+pub(crate) struct Recording {
+    seed: u64,
+    steps: Vec<Step>,
+}
+
+impl Recording {
+    /// For a zone that is reseeded before its first draw.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Of the refusals, only the gate's can change anything.
+    pub fn note(&mut self, command: &Command, result: &Result<(), Refusal>) {
+        if matches!(result, Ok(()) | Err(Refusal::Protected)) {
+            self.steps.push(Step::Command(command.clone()));
+        }
+    }
+
+    pub fn note_character(&mut self, bytes: &[u8]) {
+        self.steps.push(Step::Character(bytes.to_vec()));
+    }
+}
+
+impl Zone {
+    /// A new zone that keeps what it is told, for [`save_replay`](Self::save_replay).
+    pub fn recording(program: &Program, seed: u64) -> Self {
+        Self { recording: Some(Recording { seed, steps: Vec::new() }), ..Self::new(program, seed) }
+    }
+
+    /// A replay of the zone so far; `None` unless it began as a [`recording`](Self::recording) and has
+    /// not been restored or reloaded since.
+    ///
+    /// It plays the zone again to hash its events, so the subscription makes no difference.
+    pub fn save_replay(&self) -> Option<Vec<u8>> {
+        let Recording { seed, steps } = self.recording.clone()?;
+        let mut replay = Replay {
+            pack_hash: self.program.hash().to_owned(),
+            seed,
+            steps,
+            events_hash: String::new(),
+        };
+        replay.events_hash = replay.run(&self.program, |_| {});
+        Some(REPLAY.seal(&replay))
+    }
+}
+
+impl Replay {
+    /// Reads the bytes that [`Zone::save_replay`] gave.
+    pub fn load(bytes: &[u8]) -> Result<Self, SaveError> {
+        Ok(REPLAY.open(bytes)?.0)
+    }
+
+    /// The [`Program::hash`] that it was recorded under.
+    pub fn pack_hash(&self) -> &str {
+        &self.pack_hash
+    }
+
+    /// Plays it in a new zone, passing each event to `tell`, and checks the events against the recording.
+    pub fn play(&self, program: &Program, tell: impl FnMut(Event)) -> Result<(), ReplayError> {
+        if self.pack_hash != program.hash() {
+            return Err(ReplayError::OtherPack { recorded: self.pack_hash.clone() });
+        }
+        if self.run(program, tell) == self.events_hash {
+            Ok(())
+        } else {
+            Err(ReplayError::Diverged)
+        }
+    }
+
+    fn run(&self, program: &Program, mut tell: impl FnMut(Event)) -> String {
+        let (mut zone, mut hash) = (Zone::new(program, self.seed), Sha256::new());
+        for step in &self.steps {
+            // A step that goes otherwise than it did shows in the events.
+            match step {
+                Step::Command(command) => _ = zone.send(command),
+                Step::Character(bytes) => _ = zone.load_character(bytes),
+            }
+            for event in zone.drain_events() {
+                hash.update(essence(&event).unwrap_or_default());
+                tell(event);
+            }
+        }
+        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+}
+
+/// The line that an event adds to the hash. This list is frozen, so that a later release may add events
+/// and fields, or reword a fault, and still match an old replay.
+fn essence(event: &Event) -> Option<String> {
+    use EventKind::*;
+    let detail = match &event.kind {
+        Check { total, dc, band, .. } => format!("{total} {dc} {band}"),
+        Swing { outcome, .. } => (*outcome as u8).to_string(),
+        Damage { pool, raw, absorbed, applied, .. } => format!("{pool} {raw} {absorbed} {applied}"),
+        PoolChanged { pool, to, max, .. } => format!("{pool} {to} {max}"),
+        Loot { item, count } => format!("{item} {count}"),
+        AffectApplied { affect: name, .. }
+        | AffectExpired { affect: name }
+        | Custom { name, .. } => name.to_string(),
+        Moved { room, .. } | Respawned { room } => room.to_string(),
+        ActionBegan { ability, .. } | ActionCommitted { ability, .. } => {
+            ability.as_deref().unwrap_or_default().to_owned()
+        }
+        ActionCancelled { reason, .. } => reason.reason().to_owned(),
+        FightStarted {}
+        | FightEnded {}
+        | Turn {}
+        | Downed {}
+        | Died {}
+        | Summoned { .. }
+        | Vanished {} => String::new(),
+        _ => return None,
+    };
+    fn name(party: &Option<Party>) -> &str {
+        party.as_ref().map_or("", |party| &party.name)
+    }
+    Some(format!(
+        "{} {} {} {} {detail}\n",
+        event.pulse,
+        event.kind.name(),
+        name(&event.actor),
+        name(&event.target)
+    ))
+}

@@ -1,0 +1,238 @@
+//! A snapshot: a whole zone. These types are the file format, under the same rule as a sheet's.
+
+use fracas_ir::Envelope;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Missing, SaveError,
+    sheet::{SavedItem, Sheet},
+};
+use crate::{
+    Handle, Name, Program, Zone,
+    draws::StreamPosition,
+    rules::View,
+    world::{Life, NEVER, NOBODY, Slot, Source},
+};
+
+const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 1 };
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Snapshot {
+    /// Of the pack that it was taken under.
+    pub hash: String,
+    pub now: u64,
+    pub carry_nanos: u128,
+    pub serial: u64,
+    pub summoned: u64,
+    pub stream: StreamPosition,
+    /// For each slot from 1.
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
+    /// In spawn order.
+    pub entities: Vec<Resident>,
+    /// Those that have settings, by name.
+    pub rooms: Vec<SavedRoom>,
+    pub rounds: SavedRounds,
+    /// Faults in a row, by script. They count only under the same hash.
+    pub strikes: Vec<(usize, u8)>,
+}
+
+/// An entity with its ties to the others, who go by slot.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Resident {
+    pub slot: u32,
+    pub serial: u64,
+    pub sheet: Sheet,
+    pub gone: bool,
+    pub kept: bool,
+    pub died: u64,
+    pub fight: Option<SavedFight>,
+    pub threat: Vec<(u32, f64)>,
+    pub action: Option<SavedAction>,
+    pub idle: u64,
+    pub summoner: Option<u32>,
+    pub vanishes: Option<u64>,
+    pub corpse: Vec<SavedShare>,
+    pub owned: u64,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedFight {
+    pub target: u32,
+    pub rounds: u64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedAction {
+    /// `None` is a timed swing.
+    pub ability: Option<Name>,
+    pub serial: u64,
+    pub duration: u64,
+    pub remaining: u64,
+    pub target: Option<Handle>,
+    pub direction: Option<u8>,
+    /// The serial of the item that it is used from.
+    pub item: Option<u64>,
+    pub item_spent: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedShare {
+    pub owner: Option<Name>,
+    pub items: Vec<SavedItem>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedRoom {
+    pub name: Name,
+    pub safe: bool,
+    pub prevents: Vec<Name>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedRounds {
+    pub next: Option<u64>,
+    pub number: u64,
+    pub completed: u64,
+    /// Under manual turns, if a round is open: those still to have their turn.
+    pub waiting: Option<Vec<u32>>,
+    /// Under manual turns: whose turn is open, and the serial of its beginning.
+    pub turn: Option<(u32, u64)>,
+}
+
+impl Zone {
+    /// The whole zone, random stream and Lua `state` included. Events not yet drained are not in it.
+    pub fn snapshot(&self) -> Vec<u8> {
+        SNAPSHOT.seal(&self.take_snapshot())
+    }
+
+    /// Becomes the zone in a snapshot, under this zone's own program, which may be a later edit of the
+    /// pack. Handles mean what they did when it was taken. On an error nothing has changed.
+    pub fn restore(&mut self, bytes: &[u8]) -> Result<Vec<Missing>, SaveError> {
+        let (snapshot, _) = SNAPSHOT.open(bytes)?;
+        self.replace(&self.program.clone(), snapshot)
+    }
+
+    /// Swaps the running zone to a new program, and switches every script on again. On an error nothing
+    /// has changed.
+    ///
+    /// An action whose ability or item no longer exists is cancelled, and a non-player whose creature no
+    /// longer exists vanishes; both are told as events.
+    pub fn reload(&mut self, program: &Program) -> Result<Vec<Missing>, SaveError> {
+        let missing =
+            self.replace(program, Snapshot { strikes: Vec::new(), ..self.take_snapshot() })?;
+        self.sandbox.forget();
+        Ok(missing)
+    }
+
+    fn take_snapshot(&self) -> Snapshot {
+        let (view, world) = (self.view(), &self.world);
+        let slots = (1..world.entities.len() as u32).map(Slot);
+        let mut entities: Vec<Resident> = slots
+            .filter(|&slot| world.holds_someone(slot))
+            .map(|slot| view.resident(slot))
+            .collect();
+        entities.sort_unstable_by_key(|resident| resident.serial);
+        let mut rooms: Vec<SavedRoom> =
+            (world.rooms.iter().filter(|room| room.safe || !room.prevents.is_empty()))
+                .map(|room| SavedRoom {
+                    name: room.name.clone(),
+                    safe: room.safe,
+                    prevents: room.prevents.clone(),
+                })
+                .collect();
+        rooms.sort_unstable_by(|first, second| first.name.cmp(&second.name));
+        Snapshot {
+            hash: self.program.hash().to_owned(),
+            now: world.now,
+            carry_nanos: world.carry,
+            serial: world.serial,
+            summoned: world.summoned,
+            stream: self.draws.position(),
+            generations: world.entities[1..].iter().map(|entity| entity.generation).collect(),
+            free: world.free.iter().map(|slot| slot.0).collect(),
+            entities,
+            rooms,
+            rounds: view.saved_rounds(),
+            strikes: world
+                .strikes
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|&(_, strikes)| strikes > 0)
+                .collect(),
+        }
+    }
+}
+
+impl View<'_> {
+    fn resident(&self, slot: Slot) -> Resident {
+        let (world, entity, rare) = (self.world, &self.world[slot], self.world[slot].rare());
+        let own = Resident {
+            slot: slot.0,
+            serial: entity.serial,
+            sheet: self.sheet(slot),
+            gone: entity.life == Life::Gone,
+            kept: entity.kept,
+            died: entity.died,
+            ..Resident::default()
+        };
+        if own.gone {
+            return own;
+        }
+        let fight = SavedFight {
+            target: entity.target.0,
+            rounds: world.rounds.completed - entity.joined_round,
+        };
+        let share = |share: &crate::world::Share| SavedShare {
+            owner: share.owner.clone(),
+            items: share.items.iter().map(|held| self.saved_item(slot, held)).collect(),
+        };
+        Resident {
+            fight: entity.is_fighting().then_some(fight),
+            threat: entity.threat.iter().map(|&(foe, threat)| (foe.0, threat)).collect(),
+            action: rare.pending.map(|action| SavedAction {
+                ability: action
+                    .ability
+                    .map(|ability| self.program.names.abilities[ability.index()].clone()),
+                serial: action.serial,
+                duration: action.duration,
+                remaining: world.until(action.due),
+                target: Some(action.target),
+                direction: action.direction,
+                item: if let Source::Item(serial) = action.source { Some(serial) } else { None },
+                item_spent: action.source == Source::Spent,
+            }),
+            idle: world.until(rare.idle_until),
+            summoner: (rare.summoner != NOBODY).then_some(rare.summoner.0),
+            vanishes: (rare.vanishes != NEVER).then(|| world.until(rare.vanishes)),
+            corpse: rare.corpse.iter().map(share).collect(),
+            owned: world.until(rare.owned_until),
+            ..own
+        }
+    }
+
+    fn saved_rounds(&self) -> SavedRounds {
+        let (world, rounds) = (self.world, &self.world.rounds);
+        let waiting = |cursor| {
+            let rest = rounds.roster.order.iter().skip(cursor);
+            rest.filter(|fighter| fighter.holds(&world.entities))
+                .map(|fighter| fighter.slot.0)
+                .collect()
+        };
+        SavedRounds {
+            next: (rounds.next != NEVER).then(|| world.until(rounds.next)),
+            number: rounds.number,
+            completed: rounds.completed,
+            waiting: rounds.cursor.map(waiting),
+            turn: self.open_turn().zip(rounds.turn).map(|(slot, (_, began))| (slot.0, began)),
+        }
+    }
+}
