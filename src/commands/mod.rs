@@ -4,8 +4,10 @@ mod build;
 mod check;
 mod completions;
 mod explain;
+mod fight;
 mod import;
 mod inspect;
+mod new;
 mod odds;
 mod schema;
 mod sim;
@@ -15,13 +17,15 @@ use crate::{Outcome, Output};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    New(new::Args),
     Check(check::Args),
     Test(test::Args),
     Build(build::Args),
     Inspect(inspect::Args),
-    Import(import::Args),
+    Fight(fight::Args),
     Sim(sim::Args),
     Odds(odds::Args),
+    Import(import::Args),
     Schema(schema::Args),
     Explain(explain::Args),
     Completions(completions::Args),
@@ -30,13 +34,15 @@ pub enum Command {
 impl Command {
     pub fn run(self, out: &mut Output) -> Outcome {
         match self {
+            Self::New(args) => new::run(args, out),
             Self::Check(args) => check::run(args, out),
             Self::Test(args) => test::run(args, out),
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
-            Self::Import(args) => import::run(args, out),
+            Self::Fight(args) => fight::run(args, out),
             Self::Sim(args) => sim::run(args, out),
             Self::Odds(args) => odds::run(args, out),
+            Self::Import(args) => import::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),
             Self::Completions(args) => completions::run(args, out),
