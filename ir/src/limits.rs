@@ -16,6 +16,9 @@ pub const SCRIPT_BYTES: usize = 64 << 10;
 pub const SCRIPT_NESTING: usize = 100;
 /// Operators, calls or `elseif`s in a row, with the nesting around them.
 pub const SCRIPT_CHAIN: usize = 400;
+/// A string counts its bytes, a number or a table 8 and a boolean 1, keys included.
+pub const STATE_BYTES: usize = 64 << 10;
+pub const STATE_NESTING: usize = 32;
 
 pub const DICE_COUNT: u32 = 1_000;
 pub const DICE_SIDES: u32 = 1_000_000;

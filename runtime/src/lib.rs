@@ -8,6 +8,8 @@ mod draws;
 mod event;
 mod formula;
 mod handle;
+#[cfg(feature = "lua")]
+mod lua;
 mod name;
 mod narrator;
 #[doc(hidden)]
@@ -19,6 +21,7 @@ mod refusal;
 mod rules;
 mod save;
 mod script;
+mod script_state;
 mod time;
 mod world;
 mod zone;
@@ -33,5 +36,6 @@ pub use program::{Credit, Definition, LoadError, Program};
 pub use query::{AffectInfo, EntityView, Explanation, ItemInfo, ModifierInfo, PoolInfo};
 pub use refusal::{Cancellation, Refusal};
 pub use save::{Missing, Replay, ReplayError, SaveError};
+pub use script::ScriptLimits;
 pub use time::Time;
 pub use zone::Zone;

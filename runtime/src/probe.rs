@@ -94,7 +94,7 @@ pub fn pack(program: &Program) -> &Pack {
 /// The tools' methods of a [`Zone`].
 pub trait Probe {
     /// Becomes a copy of `template`, a zone of the same program, reusing its own memory. It keeps its
-    /// own oracle, meter, subscription and Lua VM; events not yet drained are dropped.
+    /// own oracle, meter, subscription and script limits; events not yet drained are dropped.
     fn reset(&mut self, template: &Zone, seed: u64, stream: u64);
 
     /// Returns the one it had.

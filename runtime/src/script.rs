@@ -3,8 +3,13 @@
 //! A script changes nothing itself. It reads the world, draws, and gives a [`Reply`] for the rules
 //! to carry out.
 
-use fracas_ir::{AbilityId, AffectId, CheckId, DamageTypeId, PoolId, ScriptId};
+#![cfg_attr(not(feature = "lua"), allow(dead_code))]
 
+use fracas_ir::{
+    AbilityId, AffectId, CheckId, Checkpoint, DamageTypeId, PoolId, ScriptId, lua_api::Site,
+};
+
+pub(crate) use crate::script_state::Data;
 use crate::{
     Name,
     rules::{BlowTags, TagChain},
@@ -41,7 +46,7 @@ pub(crate) struct Reply {
     pub returned_false: bool,
     pub verdict: Verdict,
     /// What `consume_resource` took, which the owner could afford.
-    pub spent: Vec<(PoolId, i64)>,
+    pub spent: smallvec::SmallVec<[(PoolId, i64); 2]>,
     pub requests: Vec<Request>,
     /// The new `state`, if the script may have changed it.
     pub state: Option<Data>,
@@ -75,22 +80,6 @@ pub(crate) enum Ask {
     Emit { name: Name, values: Vec<(Name, f64)> },
 }
 
-/// The plain data that `state` may hold.
-#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
-pub(crate) enum Data {
-    Bool(bool),
-    Number(f64),
-    Text(Vec<u8>),
-    Table(Vec<(Data, Data)>),
-}
-
-impl Data {
-    /// Whether a script could have left this as its `state`. Saves are checked by it.
-    pub fn is_state(&self) -> bool {
-        matches!(self, Self::Table(_))
-    }
-}
-
 /// A script that raised an error or ran out of its budget.
 pub(crate) struct ScriptFault {
     pub message: String,
@@ -98,21 +87,61 @@ pub(crate) struct ScriptFault {
     pub line: Option<u32>,
 }
 
-/// Stands in for the sandbox until it is linked: a pack with scripts faults when one runs.
-#[derive(Default)]
-pub(crate) struct Sandbox;
+/// What one run of a script may use.
+///
+/// A script near a limit may fault under one value and not another, so a replay needs the limits that
+/// it was recorded with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScriptLimits {
+    pub(crate) steps: u64,
+    pub(crate) memory: usize,
+}
 
-impl Sandbox {
-    /// Drops what it cached of the old program, at a reload.
-    pub fn forget(&mut self) {}
-
-    pub fn run(
-        &mut self,
-        _call: &Call,
-        _view: crate::rules::View<'_>,
-        _draws: &mut crate::draws::Draws,
-        _logs: &mut Vec<String>,
-    ) -> Result<Reply, ScriptFault> {
-        Err(ScriptFault { message: "this runtime was built without Lua".to_owned(), line: None })
+impl Default for ScriptLimits {
+    /// 100,000 steps and 4 MiB.
+    fn default() -> Self {
+        Self { steps: 100_000, memory: 4 << 20 }
     }
+}
+
+impl ScriptLimits {
+    /// A step is a loop turn or a call. Long expressions and library calls count by their size.
+    #[must_use]
+    pub fn steps(self, steps: u64) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// The bytes that a run may allocate. Luau takes memory in pages, so the least is 1 MiB.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes.max(1 << 20), ..self }
+    }
+}
+
+impl Cue {
+    pub fn site(self) -> Site {
+        match self {
+            Self::Event { .. } => Site::Event,
+            Self::Op { .. } => Site::Op,
+            Self::ToHit { .. } => Site::Reaction(Checkpoint::ToHit),
+            Self::AfterRoll { .. } => Site::Reaction(Checkpoint::AfterRoll),
+            Self::DamageTaken { .. } => Site::Reaction(Checkpoint::OnDamageTaken),
+            Self::BeforeCastCommit { .. } => Site::Reaction(Checkpoint::BeforeCastCommit),
+        }
+    }
+}
+
+#[cfg(feature = "lua")]
+pub(crate) use crate::lua::run;
+
+/// A pack with scripts is refused at load, so nothing calls this.
+#[cfg(not(feature = "lua"))]
+pub(crate) fn run(
+    _: ScriptLimits,
+    _: &Call,
+    _: crate::rules::View<'_>,
+    _: &mut crate::draws::Draws,
+    _: &mut Vec<String>,
+) -> Result<Reply, ScriptFault> {
+    Err(ScriptFault { message: crate::LoadError::NeedsLua.to_string(), line: None })
 }

@@ -6,7 +6,7 @@ use crate::{
     draws::Draws,
     rules::{Exec, Outbox, View},
     save::Recording,
-    script::Sandbox,
+    script::ScriptLimits,
     world::World,
 };
 
@@ -19,7 +19,7 @@ pub struct Zone {
     pub(crate) world: World,
     pub(crate) draws: Draws,
     pub(crate) outbox: Outbox,
-    pub(crate) sandbox: Sandbox,
+    pub(crate) script_limits: ScriptLimits,
     pub(crate) recording: Option<Recording>,
 }
 
@@ -31,7 +31,7 @@ impl Zone {
             world: World::new(program.linked()),
             draws: Draws::new(seed),
             outbox: Outbox::default(),
-            sandbox: Sandbox::default(),
+            script_limits: ScriptLimits::default(),
             recording: None,
         }
     }
@@ -59,6 +59,11 @@ impl Zone {
     /// Chooses which events are kept from now on. The others cost nothing.
     pub fn subscribe(&mut self, mask: EventMask) {
         self.outbox.mask = mask;
+    }
+
+    /// Changes what each run of a script may use. Saves do not hold this.
+    pub fn set_script_limits(&mut self, limits: ScriptLimits) {
+        self.script_limits = limits;
     }
 
     /// Takes the events told since the last call, oldest first.

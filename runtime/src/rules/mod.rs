@@ -37,8 +37,10 @@ mod tactics;
 mod tell;
 mod threat;
 
+#[cfg(feature = "lua")]
+pub(crate) use self::pools::points;
 pub(crate) use self::{attributes::Giver, frame::*, tell::Outbox};
-use crate::{Zone, draws::Draws, program::Linked, script::Sandbox, world::World};
+use crate::{Zone, draws::Draws, program::Linked, script::ScriptLimits, world::World};
 
 /// A zone while a command runs.
 pub(crate) struct Exec<'a> {
@@ -46,7 +48,7 @@ pub(crate) struct Exec<'a> {
     pub world: &'a mut World,
     pub draws: &'a mut Draws,
     outbox: &'a mut Outbox,
-    sandbox: &'a mut Sandbox,
+    script_limits: ScriptLimits,
     budget: bounds::Budget,
 }
 
@@ -65,7 +67,7 @@ impl<'a> Exec<'a> {
             world: &mut zone.world,
             draws: &mut zone.draws,
             outbox: &mut zone.outbox,
-            sandbox: &mut zone.sandbox,
+            script_limits: zone.script_limits,
             budget: bounds::Budget::FULL,
         }
     }

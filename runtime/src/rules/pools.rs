@@ -12,7 +12,7 @@ const FULLEST: i64 = WHOLE_NUMBER as i64;
 
 /// An amount as points: floored, but toward zero when negative.
 #[inline]
-pub(super) fn points(amount: f64) -> i64 {
+pub(crate) fn points(amount: f64) -> i64 {
     ((amount + TOLERANCE.copysign(amount)) as i64).clamp(-FULLEST, FULLEST)
 }
 

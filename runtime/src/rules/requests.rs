@@ -51,7 +51,7 @@ impl Exec<'_> {
     fn run_script(&mut self, call: &Call, frame: &Frame) -> Option<(Verdict, bool)> {
         let mut logs = Vec::new();
         let view = View { program: self.program, world: self.world };
-        let outcome = self.sandbox.run(call, view, self.draws, &mut logs);
+        let outcome = crate::script::run(self.script_limits, call, view, self.draws, &mut logs);
         for text in logs {
             self.tell(EventMask::LOG, call.owner, NOBODY, |_| EventKind::Log { text });
         }

@@ -128,7 +128,6 @@ impl Zone {
     pub fn reload(&mut self, program: &Program) -> Result<Vec<Missing>, SaveError> {
         let missing =
             self.replace(program, Snapshot { strikes: Vec::new(), ..self.take_snapshot() })?;
-        self.sandbox.forget();
         Ok(missing)
     }
 

@@ -1,0 +1,74 @@
+//! `roll` and `math.random`, which draw from the zone's stream.
+
+use fracas_ir::{Dice, Die, limits, lua_api::Roll};
+use mlua::{Error, Result, Value};
+
+use super::{arguments::number, run::Host};
+use crate::{draws::Draws, probe::Term};
+
+const DIE: u64 = 30;
+/// `math.random()` is a die of this many sides.
+const FRACTIONS: i64 = 1_000_000;
+
+/// The draws of a run. If it has to begin again it gets the same ones, and the stream moves once.
+#[derive(Default)]
+pub struct Drawn {
+    results: Vec<i64>,
+    used: usize,
+}
+
+impl Drawn {
+    pub fn rewound(&mut self) -> Self {
+        Self { results: std::mem::take(&mut self.results), used: 0 }
+    }
+}
+
+impl Host<'_> {
+    fn draw(&mut self, dice: u64, draw: impl FnOnce(&mut Draws) -> i64) -> Result<f64> {
+        self.run.meter.charge(200 + dice * DIE);
+        self.run.check()?;
+        let drawn = &mut self.run.drawn;
+        if drawn.used == drawn.results.len() {
+            drawn.results.push(draw(self.draws));
+        }
+        drawn.used += 1;
+        Ok(drawn.results[drawn.used - 1] as f64)
+    }
+
+    pub fn roll(&mut self, text: &Value) -> Result<f64> {
+        let Roll { dice, constant } =
+            self.text("the dice", text)?.parse().map_err(Error::runtime)?;
+        let Dice { count, die, reroll, explode, keep, successes } = dice;
+        let (lowest, highest) = match die {
+            Die::Sides(sides) => (1, sides as i32),
+            Die::Fate | Die::Computed => (-1, 1),
+        };
+        let count = count.unwrap_or(1);
+        if count == 0 {
+            return Ok(constant);
+        }
+        let term = Term { count, lowest, highest, reroll, explode, keep, successes };
+        let rolls_a_die = if explode || reroll.is_some() || keep.is_some() { 4 } else { 1 };
+        Ok(self.draw(u64::from(count) * rolls_a_die, |draws| draws.term(&term, None))? + constant)
+    }
+
+    pub fn random(&mut self, first: &Value, second: &Value) -> Result<f64> {
+        let bound = |value| {
+            let most = limits::WHOLE_NUMBER as f64;
+            number("a bound of `math.random`", value).map(|n| n.floor().clamp(-most, most) as i64)
+        };
+        let (lowest, highest) = match (first, second) {
+            (Value::Nil, Value::Nil) => {
+                return Ok(
+                    (self.draw(1, |draws| draws.die(1, FRACTIONS))? - 1.0) / FRACTIONS as f64
+                );
+            }
+            (highest, Value::Nil) => (1, bound(highest)?),
+            (lowest, highest) => (bound(lowest)?, bound(highest)?),
+        };
+        if highest < lowest {
+            return Err(Error::runtime(format!("there is no number from {lowest} to {highest}")));
+        }
+        self.draw(1, |draws| draws.die(lowest, highest))
+    }
+}

@@ -1,0 +1,138 @@
+//! Builds what scripts see. All of it is read-only, and none of it changes from run to run.
+
+use std::sync::LazyLock;
+
+use fracas_ir::{
+    lua_api::{BASE_FUNCTIONS, LIBRARIES, Site},
+    lua_source::HOOKS,
+};
+use mlua::{
+    Error, Function, LightUserData, Lua, LuaString, Result, Table, Value,
+    chunk::{ChunkMode, Compiler},
+};
+
+use super::{
+    entity, hooks, math, reaction,
+    run::{function, handle},
+};
+
+/// It has no line numbers, so that an error in it points at the script that called it.
+static PRELUDE: LazyLock<Result<Vec<u8>>> =
+    LazyLock::new(|| Compiler::new().set_debug_level(0).compile(include_str!("prelude.luau")));
+
+pub struct Environment {
+    /// The globals for each of [`Site::ALL`].
+    pub globals: Vec<Table>,
+    /// What a metered chunk takes.
+    pub hooks: Vec<Value>,
+}
+
+impl Environment {
+    pub fn new(lua: &Lua) -> Result<Self> {
+        let (native, host, records) = (lua.globals(), hooks::host(lua)?, lua.create_table()?);
+        math::replace(lua, &native.raw_get("math")?)?;
+        host.raw_set("records", &records)?;
+        let prelude = lua.load(PRELUDE.as_ref().map_err(Error::clone)?).set_name("=");
+        let ours: Table = prelude.set_mode(ChunkMode::Binary).call(host)?;
+
+        let shared = pick(lua, BASE_FUNCTIONS, ours.raw_get("base")?, &native)?;
+        for library in LIBRARIES {
+            let native = native.raw_get(library.name)?;
+            let members = pick(lua, library.members, ours.raw_get(library.name)?, &native)?;
+            shared.raw_set(library.name, frozen(members))?;
+        }
+        shared.raw_set("roll", function(lua, |_, host, text| host.roll(&text))?)?;
+        shared.raw_set("now", function(lua, |_, host, ()| Ok(host.view.world.now as f64))?)?;
+        shared.raw_set("self", handle(0))?;
+        set_type_metatables(lua, shared.raw_get("string")?)?;
+
+        let rx = frozen(reaction::methods(lua)?);
+        let (of_globals, of_record) = (globals_metatable(lua)?, record_metatable(lua)?);
+        let globals = Site::ALL.map(|site| {
+            let globals = lua.create_table()?;
+            shared.for_each(|name: Value, value: Value| globals.raw_set(name, value))?;
+            let record = lua.create_table()?;
+            record.set_metatable(Some(of_record.clone()))?;
+            let fields = lua.create_sequence_from(site.fields().iter().map(|field| field.name))?;
+            records.raw_set(&record, fields)?;
+            globals.raw_set(site.record(), frozen(record))?;
+            if let Site::Reaction(_) = site {
+                globals.raw_set("rx", &rx)?;
+            }
+            globals.set_metatable(Some(of_globals.clone()))?;
+            Ok(frozen(globals))
+        });
+        // Only the prelude runs in Luau's own globals, and this lets it skip calls for `type` and such.
+        native.set_safeenv(true);
+        let hooks: Table = ours.raw_get("hooks")?;
+        Ok(Self {
+            globals: globals.into_iter().collect::<Result<_>>()?,
+            hooks: HOOKS.iter().map(|name| hooks.raw_get(*name)).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// These members, each from the prelude if it has its own version.
+fn pick(lua: &Lua, names: &[&str], ours: Option<Table>, native: &Table) -> Result<Table> {
+    let picked = lua.create_table()?;
+    for &name in names {
+        let replaced =
+            ours.as_ref().map_or(Ok(None), |ours| ours.raw_get::<Option<Value>>(name))?;
+        picked.raw_set(name, replaced.map_or_else(|| native.raw_get(name), Ok)?)?;
+    }
+    Ok(picked)
+}
+
+fn frozen(table: Table) -> Table {
+    table.set_readonly(true);
+    table
+}
+
+/// A metatable that scripts can neither see nor change.
+fn metatable<const N: usize>(lua: &Lua, entries: [(&str, Value); N]) -> Result<Table> {
+    let hidden = ("__metatable", Value::Boolean(false));
+    lua.create_table_from(entries.into_iter().chain([hidden])).map(frozen)
+}
+
+fn set_type_metatables(lua: &Lua, strings: Table) -> Result<()> {
+    lua.set_type_metatable::<LuaString>(Some(metatable(
+        lua,
+        [("__index", Value::Table(strings))],
+    )?));
+    let name = function(lua, |lua, host, entity: Value| {
+        host.string(lua, host.view.display_name(host.entity("it", &entity)?))
+    })?;
+    let methods = Value::Table(frozen(entity::methods(lua)?));
+    let of_handles = metatable(lua, [("__index", methods), ("__tostring", Value::Function(name))])?;
+    lua.set_type_metatable::<LightUserData>(Some(of_handles));
+    Ok(())
+}
+
+fn globals_metatable(lua: &Lua) -> Result<Table> {
+    let read = function(lua, |lua, host, (_, name): (Value, LuaString)| {
+        host.run.meter.charge(200);
+        (name == "state").then(|| host.state(lua)).transpose()
+    })?;
+    let write = lua.create_function(|_, (_, name): (Value, String)| -> Result<()> {
+        Err(Error::runtime(format!(
+            "cannot assign to the global `{name}`; use a `local`, or `state`"
+        )))
+    })?;
+    accessors(lua, read, write)
+}
+
+fn record_metatable(lua: &Lua) -> Result<Table> {
+    let read = function(lua, |lua, host, (_, name): (Value, Value)| {
+        name.as_string().map_or(Ok(Value::Nil), |name| host.field(lua, &name.as_bytes()))
+    })?;
+    let write = lua.create_function(|_, ()| -> Result<()> {
+        Err(Error::runtime(
+            "what a script is told is read-only; a reaction changes it through `rx`",
+        ))
+    })?;
+    accessors(lua, read, write)
+}
+
+fn accessors(lua: &Lua, read: Function, write: Function) -> Result<Table> {
+    metatable(lua, [("__index", Value::Function(read)), ("__newindex", Value::Function(write))])
+}

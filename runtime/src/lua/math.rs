@@ -1,0 +1,47 @@
+//! The functions that Luau takes from the platform's C library, which differ in their last digit.
+
+use mlua::{Lua, Result, Table};
+
+use super::run::function;
+
+pub fn replace(lua: &Lua, math: &Table) -> Result<()> {
+    let unary: [(_, fn(_) -> _); 11] = [
+        ("acos", libm::acos),
+        ("asin", libm::asin),
+        ("atan", libm::atan),
+        ("cos", libm::cos),
+        ("cosh", libm::cosh),
+        ("exp", libm::exp),
+        ("log10", libm::log10),
+        ("sin", libm::sin),
+        ("sinh", libm::sinh),
+        ("tan", libm::tan),
+        ("tanh", libm::tanh),
+    ];
+    for (name, of) in unary {
+        math.raw_set(name, priced(lua, 400, of)?)?;
+    }
+    math.raw_set("atan2", priced(lua, 400, |(y, x)| libm::atan2(y, x))?)?;
+    math.raw_set("pow", priced(lua, 200, |(x, y)| libm::pow(x, y))?)?;
+    // It is exact, so it takes a turn for each bit between the two exponents.
+    math.raw_set("fmod", priced(lua, 4_000, |(x, y)| libm::fmod(x, y))?)?;
+    let log = |(x, base): (f64, Option<f64>)| match base {
+        None => libm::log(x),
+        Some(2.0) => libm::log2(x),
+        Some(10.0) => libm::log10(x),
+        Some(base) => libm::log(x) / libm::log(base),
+    };
+    math.raw_set("log", priced(lua, 200, log)?)?;
+    math.raw_set("random", function(lua, |_, host, (a, b)| host.random(&a, &b))?)
+}
+
+fn priced<A: mlua::FromLuaMulti>(
+    lua: &Lua,
+    ticks: u64,
+    of: impl Fn(A) -> f64 + Send + 'static,
+) -> Result<mlua::Function> {
+    function(lua, move |_, host, arguments| {
+        host.run.meter.charge(ticks);
+        Ok(of(arguments))
+    })
+}

@@ -1,0 +1,75 @@
+//! The sandbox that scripts run in.
+//!
+//! Each thread keeps one warm VM for all its zones. It is only a cache: nothing a script does to it
+//! lasts. How much of its memory is free does depend on earlier runs, so it may decide only runs that
+//! stay well inside their limits. Any other is run again, with the same draws, in a new VM, whose
+//! answer is the same everywhere.
+
+mod arguments;
+mod dice;
+mod entity;
+mod environment;
+mod errors;
+mod hooks;
+mod math;
+mod meter;
+mod reaction;
+mod record;
+mod run;
+mod state;
+mod vm;
+
+use std::cell::RefCell;
+
+use self::{meter::Stop, run::Run, vm::Vm};
+use crate::{
+    ScriptLimits,
+    draws::Draws,
+    rules::View,
+    script::{Call, Reply, ScriptFault},
+};
+
+/// The warm VM gives up at this share of the steps, so that little work is done twice.
+const WARM_SHARE: u64 = 8;
+
+thread_local! {
+    static WARM: RefCell<Option<Vm>> = const { RefCell::new(None) };
+}
+
+/// Runs a script. What it prints goes to `logs`, even if it faults.
+pub(crate) fn run(
+    limits: ScriptLimits,
+    call: &Call,
+    view: View<'_>,
+    draws: &mut Draws,
+    logs: &mut Vec<String>,
+) -> Result<Reply, ScriptFault> {
+    WARM.with_borrow_mut(|warm| {
+        let mut run = Run::new(*call, limits.steps / WARM_SHARE);
+        let mut outcome = warm.as_mut().map(|vm| vm.run_warm(limits, &mut run, view, draws));
+        if run.meter.stop().is_some() {
+            outcome = None;
+        }
+        let outcome = outcome.unwrap_or_else(|| {
+            run = run.again(limits.steps);
+            let vm = Vm::new().map_err(|error| errors::fault(&error))?;
+            warm.insert(vm).run_new(limits, &mut run, view, draws)
+        });
+        *logs = run.logs;
+        match run.meter.stop() {
+            None => outcome.map(|()| run.reply),
+            Some(stop) => {
+                let message = match stop {
+                    Stop::Steps => format!("the script ran past its {} steps", limits.steps),
+                    Stop::Memory => {
+                        format!("the script ran past its {} KiB of memory", limits.memory >> 10)
+                    }
+                };
+                Err(ScriptFault { message, line: run.stopped_on })
+            }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,100 @@
+//! The methods of `rx`. What a checkpoint does not allow does nothing.
+
+use fracas_ir::{
+    PoolId,
+    lua_api::{Allowed, Site},
+};
+use mlua::{Error, IntoLuaMulti, Lua, Result, Table, Value};
+
+use super::{
+    arguments::number,
+    entity::needs_colon,
+    run::{Host, function},
+};
+use crate::{rules::points, script::Cue, world::Slot};
+
+pub fn methods(lua: &Lua) -> Result<Table> {
+    let rx = lua.create_table()?;
+    add(lua, &rx, "modify", |host, what, amount| {
+        let what = host.text("what to modify", what)?;
+        host.modify(&what, number("the amount", amount)?);
+        Ok(())
+    })?;
+    add(lua, &rx, "cancel", |host, _, _| {
+        host.run.reply.verdict.cancel = host.allowed().is_some_and(|allowed| allowed.cancel);
+        Ok(())
+    })?;
+    add(lua, &rx, "replace_target", |host, target, _| {
+        if host.allowed().is_some_and(|allowed| allowed.replace_target) {
+            host.run.reply.verdict.redirect = Some(host.entity("the target", target)?);
+        }
+        Ok(())
+    })?;
+    add(lua, &rx, "consume_resource", |host, pool, amount| {
+        let pool = host.pool(pool)?;
+        host.consume(pool, number("the amount", amount)?)
+    })?;
+    Ok(rx)
+}
+
+fn add<R: IntoLuaMulti>(
+    lua: &Lua,
+    rx: &Table,
+    name: &'static str,
+    work: impl Fn(&mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
+) -> Result<()> {
+    let method = function(lua, move |_, host, (on, a, b): (Value, Value, Value)| {
+        if !on.is_table() {
+            return Err(needs_colon("rx", name));
+        }
+        host.run.meter.charge(200);
+        work(host, &a, &b)
+    })?;
+    rx.raw_set(name, method)
+}
+
+impl Host<'_> {
+    fn allowed(&self) -> Option<Allowed> {
+        match self.run.call.cue.site() {
+            Site::Reaction(checkpoint) => Some(Allowed::at(checkpoint)),
+            Site::Event | Site::Op => None,
+        }
+    }
+
+    fn modify(&mut self, what: &str, by: f64) {
+        let (owner, verdict) = (self.run.call.owner, &mut self.run.reply.verdict);
+        let add = |sum: &mut f64| *sum = (*sum + by).clamp(f64::MIN, f64::MAX);
+        match (self.run.call.cue, what) {
+            (Cue::ToHit { .. }, "ac") => add(&mut verdict.dc),
+            (Cue::AfterRoll { roller, .. }, "ac") if roller != owner => add(&mut verdict.dc),
+            (Cue::AfterRoll { roller, .. }, "total") if roller == owner => add(&mut verdict.total),
+            (Cue::DamageTaken { amount, .. }, "amount") if by < 0.0 => {
+                verdict.amount = points(amount + verdict.amount + by).max(0) as f64 - amount;
+            }
+            _ => {}
+        }
+    }
+
+    fn consume(&mut self, pool: PoolId, amount: f64) -> Result<bool> {
+        if amount < 0.0 {
+            return Err(Error::runtime("a cost cannot be negative"));
+        }
+        let (owner, amount) = (self.run.call.owner, points(amount));
+        let total = self.spent(owner, pool) + amount;
+        let can_pay = self.view.can_spend(owner, pool, total);
+        if can_pay && amount > 0 {
+            let spent = &mut self.run.reply.spent;
+            match spent.iter_mut().find(|entry| entry.0 == pool) {
+                Some(entry) => entry.1 = total,
+                None => spent.push((pool, total)),
+            }
+        }
+        Ok(can_pay)
+    }
+
+    /// What this run has so far taken from an entity's pool.
+    pub fn spent(&self, slot: Slot, pool: PoolId) -> i64 {
+        let spent = self.run.reply.spent.iter().find(|entry| entry.0 == pool);
+        spent.filter(|_| slot == self.run.call.owner).map_or(0, |entry| entry.1)
+    }
+}
