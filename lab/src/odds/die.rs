@@ -44,7 +44,7 @@ pub fn landings(dice: &Dice) -> Vec<Landing> {
     };
     for face in lowest..=top {
         let mut chance = (reroll_chance + if rerolled(face) { 0.0 } else { 1.0 }) / sides;
-        if !(dice.explode && face == top) {
+        if !(dice.explode && face == top && top > lowest) {
             land(face, face, chance);
             continue;
         }
