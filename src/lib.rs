@@ -2,6 +2,7 @@
 
 mod bars;
 mod commands;
+mod commentary;
 mod failure;
 mod files;
 mod load;

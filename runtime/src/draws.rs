@@ -21,30 +21,28 @@ pub(crate) struct Draws {
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct StreamPosition {
     seed: u64,
-    stream: u64,
     word: u64,
 }
 
 impl Draws {
     pub fn new(seed: u64) -> Self {
-        Self { stream: stream(seed, 0), oracle: None, kept: Vec::new() }
+        Self { stream: stream(seed), oracle: None, kept: Vec::new() }
     }
 
-    pub fn reseed(&mut self, seed: u64, number: u64) {
-        self.stream = stream(seed, number);
+    pub fn reseed(&mut self, seed: u64) {
+        self.stream = stream(seed);
     }
 
     pub fn position(&self) -> StreamPosition {
         let [a, b, c, d, e, f, g, h, ..] = self.stream.get_seed();
         StreamPosition {
             seed: u64::from_le_bytes([a, b, c, d, e, f, g, h]),
-            stream: self.stream.get_stream(),
             word: self.stream.get_word_pos() as u64,
         }
     }
 
     pub fn seek(&mut self, position: StreamPosition) {
-        self.reseed(position.seed, position.stream);
+        self.reseed(position.seed);
         self.stream.set_word_pos(position.word.into());
     }
 
@@ -191,12 +189,10 @@ struct Rolled {
     place: u32,
 }
 
-fn stream(seed: u64, number: u64) -> ChaCha8Rng {
+fn stream(seed: u64) -> ChaCha8Rng {
     let mut key = [0; 32];
     key[..8].copy_from_slice(&seed.to_le_bytes());
-    let mut stream = ChaCha8Rng::from_seed(key);
-    stream.set_stream(number);
-    stream
+    ChaCha8Rng::from_seed(key)
 }
 
 #[cfg(test)]

@@ -95,7 +95,7 @@ pub fn pack(program: &Program) -> &Pack {
 pub trait Probe {
     /// Becomes a copy of `template`, a zone of the same program, reusing its own memory. It keeps its
     /// own oracle, meter, subscription and script limits; events not yet drained are dropped.
-    fn reset(&mut self, template: &Zone, seed: u64, stream: u64);
+    fn reset(&mut self, template: &Zone, seed: u64);
 
     /// Returns the one it had.
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>>;
@@ -140,11 +140,11 @@ pub trait Probe {
 }
 
 impl Probe for Zone {
-    fn reset(&mut self, template: &Zone, seed: u64, stream: u64) {
+    fn reset(&mut self, template: &Zone, seed: u64) {
         self.world.clone_from(&template.world);
-        self.draws.reseed(seed, stream);
+        self.draws.reseed(seed);
         self.outbox.events.clear();
-        self.recording = template.recording.clone().map(|recording| recording.with_seed(seed));
+        self.recording = None;
     }
 
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>> {

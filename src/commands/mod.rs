@@ -9,6 +9,7 @@ mod import;
 mod inspect;
 mod new;
 mod odds;
+mod replay;
 mod schema;
 mod sim;
 mod test;
@@ -23,6 +24,7 @@ pub enum Command {
     Build(build::Args),
     Inspect(inspect::Args),
     Fight(fight::Args),
+    Replay(replay::Args),
     Sim(sim::Args),
     Odds(odds::Args),
     Import(import::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Fight(args) => fight::run(args, out),
+            Self::Replay(args) => replay::run(args, out),
             Self::Sim(args) => sim::run(args, out),
             Self::Odds(args) => odds::run(args, out),
             Self::Import(args) => import::run(args, out),

@@ -113,7 +113,7 @@ impl Matchup {
         probe::pack(&self.program)
     }
 
-    pub(crate) fn spawns(&self) -> &[Spawn] {
+    pub fn spawns(&self) -> &[Spawn] {
         &self.spawns
     }
 

@@ -46,7 +46,7 @@ impl<'a> Stage<'a> {
 
     /// Makes `zone` what a new zone with this seed is once the fighters have spawned.
     pub fn set(&mut self, zone: &mut Zone, seed: u64) -> Result<(), MatchupError> {
-        zone.reset(&self.template, seed, 0);
+        zone.reset(&self.template, seed);
         if !self.spawned {
             self.fighters = self.matchup.spawn(zone, |_, _| {})?;
         }

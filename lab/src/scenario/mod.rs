@@ -10,7 +10,7 @@ use std::sync::Arc;
 use fracas_compiler::scenario::Scenario;
 use fracas_compiler::{Diagnostic, Location};
 use fracas_ir::Pack;
-use fracas_runtime::{Program, Zone, probe};
+use fracas_runtime::{Event, Program, Zone, probe};
 
 use stage::Stage;
 
@@ -34,20 +34,21 @@ pub struct Runner {
 
 impl Runner {
     pub fn run(&mut self, scenario: &Scenario) -> Result<(), Box<Failure>> {
-        self.run_with(scenario, |_| {})
+        self.run_with(scenario, |_| {}).map(drop)
     }
 
     /// Calls `between_steps` before each step. It may put another zone in the place of the one that
-    /// it is given, such as one restored from its snapshot.
+    /// it is given, such as one restored from its snapshot. Gives the events of every command.
     pub fn run_with(
         &mut self,
         scenario: &Scenario,
         mut between_steps: impl FnMut(&mut Zone),
-    ) -> Result<(), Box<Failure>> {
+    ) -> Result<Vec<Event>, Box<Failure>> {
         let failure = |diagnostic, fight_so_far| Box::new(Failure { diagnostic, fight_so_far });
         let program = self.program(scenario).map_err(|broken| failure(*broken, Vec::new()))?;
         let mut stage = Stage::new(scenario, &program);
-        stage.play(&mut between_steps).map_err(|wrong| failure(*wrong, stage.fight_so_far()))
+        stage.play(&mut between_steps).map_err(|wrong| failure(*wrong, stage.fight_so_far()))?;
+        Ok(stage.into_events())
     }
 
     fn program(&mut self, scenario: &Scenario) -> Verdict<Program> {

@@ -59,6 +59,10 @@ impl<'a> Stage<'a> {
         self.rolls().all_used()
     }
 
+    pub fn into_events(self) -> Vec<Event> {
+        self.history.into_iter().flat_map(|(_, events)| events).collect()
+    }
+
     pub fn fight_so_far(&self) -> Vec<String> {
         let mut narrator = Narrator::new(self.program).with_rolls(true);
         self.scenario.cast.iter().for_each(|name| narrator.call(name, name));

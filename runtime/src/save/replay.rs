@@ -50,11 +50,6 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    /// For a zone that is reseeded before its first draw.
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
     /// Of the refusals, only the gate's can change anything.
     pub fn note(&mut self, command: &Command, result: &Result<(), Refusal>) {
         if matches!(result, Ok(()) | Err(Refusal::Protected)) {
@@ -99,6 +94,14 @@ impl Replay {
     /// The [`Program::hash`] that it was recorded under.
     pub fn pack_hash(&self) -> &str {
         &self.pack_hash
+    }
+
+    /// The commands that it holds, in order.
+    pub fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Command(command) => Some(command),
+            Step::Character(_) => None,
+        })
     }
 
     /// Plays it in a new zone, passing each event to `tell`, and checks the events against the recording.

@@ -126,9 +126,7 @@ impl Zone {
     /// An action whose ability or item no longer exists is cancelled, and a non-player whose creature no
     /// longer exists vanishes; both are told as events.
     pub fn reload(&mut self, program: &Program) -> Result<Vec<Missing>, SaveError> {
-        let missing =
-            self.replace(program, Snapshot { strikes: Vec::new(), ..self.take_snapshot() })?;
-        Ok(missing)
+        self.replace(program, Snapshot { strikes: Vec::new(), ..self.take_snapshot() })
     }
 
     fn take_snapshot(&self) -> Snapshot {

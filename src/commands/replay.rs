@@ -1,0 +1,43 @@
+use std::path::PathBuf;
+
+use fracas_runtime::{Command, Replay, ReplayError};
+use serde_json::json;
+
+use crate::commentary::Commentary;
+use crate::load::{self, PackArg};
+use crate::output::GOOD;
+use crate::{Failure, Outcome, Output};
+
+/// Play a recorded fight again, and check that it goes the same way
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pack: PackArg,
+    /// From `fight --record`, or from an engine
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// Also tell every roll, pool change and cooldown
+    #[arg(long)]
+    rolls: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    let program = load::program(&args.pack.pack)?;
+    let bytes = std::fs::read(&args.file).map_err(|error| Failure::file(&args.file, error))?;
+    let replay = Replay::load(&bytes).map_err(|error| Failure::file(&args.file, error))?;
+    let mut events = Vec::new();
+    let verdict = replay.play(&program, |event| events.push(event));
+
+    // What went otherwise is worth seeing; what was never played has nothing to show.
+    if !matches!(verdict, Err(ReplayError::OtherPack { .. })) {
+        let spawns = replay.commands().filter_map(|command| match command {
+            Command::Spawn(spawn) => Some(spawn.clone()),
+            _ => None,
+        });
+        Commentary::new(&program, &spawns.collect::<Vec<_>>(), args.rolls).tell(&events, out);
+        out.json(&json!({"events": events, "matches": verdict.is_ok()}));
+    }
+    verdict.map_err(|error| Failure::file(&args.file, error))?;
+    out.line(GOOD, "\nThe replay matches its recording.");
+    Ok(())
+}

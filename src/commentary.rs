@@ -1,0 +1,77 @@
+//! A fight's events in the terminal.
+
+use std::collections::HashMap;
+
+use fracas_runtime::command::Spawn;
+use fracas_runtime::{Event, Line, Name, Narrator, Program, Tone};
+
+use crate::Output;
+use crate::output::{BAD, FAINT, PLAIN, STRONG, WARY};
+
+pub struct Commentary<'a> {
+    program: &'a Program,
+    narrator: Narrator,
+    /// Each fighter's name in the zone, and what it is called.
+    pub fighters: Vec<(Name, String)>,
+    /// A round is announced only once something happens in it.
+    heading: Option<Line>,
+    last_pulse: Option<u64>,
+}
+
+impl<'a> Commentary<'a> {
+    pub fn new(program: &'a Program, spawns: &[Spawn], rolls: bool) -> Self {
+        let mut narrator = Narrator::new(program).with_rolls(rolls);
+        let fighters: Vec<_> =
+            spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
+        fighters.iter().for_each(|(name, title)| narrator.call(name, title));
+        Self { program, narrator, fighters, heading: None, last_pulse: None }
+    }
+
+    pub fn tell(&mut self, events: &[Event], out: &mut Output) {
+        for line in self.narrator.story(events, None) {
+            let style = match line.tone {
+                Tone::Heading => {
+                    self.heading = Some(line);
+                    continue;
+                }
+                Tone::Dramatic => WARY,
+                Tone::Aside => FAINT,
+                Tone::Fault => BAD,
+                _ => PLAIN,
+            };
+            if let Some(heading) = self.heading.take().filter(|round| round.pulse == line.pulse) {
+                out.line(STRONG, format!("\n{}", heading.text));
+            }
+            let is_later = self.last_pulse.replace(line.pulse) != Some(line.pulse);
+            let time = if is_later { self.time(line.pulse) } else { String::new() };
+            out.text(FAINT, format!("{time:>8}  "));
+            out.line(style, line.text);
+        }
+    }
+
+    pub fn time(&self, pulse: u64) -> String {
+        format!("{}s", self.program.pulse().as_micros() as f64 * pulse as f64 / 1e6)
+    }
+}
+
+/// Those that would share a title are numbered: `the orc` becomes `orc 1` and `orc 2`.
+fn titles(program: &Program, spawns: &[Spawn]) -> Vec<String> {
+    let title = |spawn: &Spawn| match program.definition("creature_defs", &spawn.creature) {
+        Some(def) if def.display_name != def.name => def.display_name.to_owned(),
+        _ => spawn.creature.replace('_', " "),
+    };
+    let titles: Vec<String> = spawns.iter().map(title).collect();
+    let mut namesakes: HashMap<&str, Vec<usize>> = HashMap::new();
+    titles
+        .iter()
+        .enumerate()
+        .for_each(|(seat, title)| namesakes.entry(title).or_default().push(seat));
+    let numbered = |(seat, title): (usize, &String)| match namesakes[title.as_str()].as_slice() {
+        [_] => title.clone(),
+        seats => {
+            let bare = ["the ", "a ", "an "].iter().find_map(|article| title.strip_prefix(article));
+            format!("{} {}", bare.unwrap_or(title), seats.partition_point(|&other| other <= seat))
+        }
+    };
+    titles.iter().enumerate().map(numbered).collect()
+}
