@@ -3,15 +3,16 @@
 use std::sync::{Arc, OnceLock};
 
 use fracas_ir::{
-    AttackId, AttrId, BusEvent, Check, Checkpoint, CreatureId, DamageType, DamageTypeId, DebugInfo,
-    Def, FormulaId, Handler, Instr, OpId, OpKind, Pack, PoolId, Profile, ProfileId, Query, Regen,
-    Scope, Word, find,
+    AttackId, AttrId, Checkpoint, CreatureId, DamageType, DebugInfo, Def, Handler, Instr, Pack,
+    PoolId, Profile, ProfileId, Query, Regen, Word, find,
 };
 
 use super::{
-    Barred, Form,
+    Barred, CheckLink, Form, Strike, checkpoint_bit, handler_bit,
+    listening::listens,
     names::{Known, Names},
     plan::Plan,
+    reads::{SourceReaders, values_read},
 };
 use crate::Name;
 
@@ -55,30 +56,6 @@ pub(crate) struct Linked {
     plans: Vec<OnceLock<Plan>>,
 }
 
-pub(crate) struct CheckLink {
-    pub name: Option<Name>,
-    pub label: Name,
-    /// With no bands, `fail` and `success`.
-    pub band_labels: Vec<Name>,
-    pub tested_faces: Vec<i32>,
-}
-
-/// An attack whose keys can be laid over another's with no allocation.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Strike {
-    pub attack: Option<AttackId>,
-    pub dice: Option<FormulaId>,
-    pub damage_type: Option<DamageTypeId>,
-    pub bonus: Option<FormulaId>,
-    pub hit_bonus: Option<FormulaId>,
-    pub mult: Option<FormulaId>,
-    pub reach: Option<FormulaId>,
-    /// The attacks that give these keys.
-    pub name: Option<AttackId>,
-    pub tags: Option<AttackId>,
-    pub on_hit: Option<AttackId>,
-}
-
 pub(crate) struct DamageTypeLink {
     pub pool: Option<PoolId>,
     pub soak: Option<AttrId>,
@@ -101,21 +78,6 @@ pub(crate) struct RegenLink {
     pub steady: bool,
 }
 
-pub(crate) const fn bus_bit(event: BusEvent) -> u32 {
-    1 << event as u32
-}
-
-pub(crate) const fn checkpoint_bit(checkpoint: Checkpoint) -> u32 {
-    1 << (24 + checkpoint as u32)
-}
-
-pub(crate) fn handler_bit(handler: &Handler) -> u32 {
-    match *handler {
-        Handler::Ops(event, _) | Handler::Script(event, _) => bus_bit(event),
-        Handler::Reaction(checkpoint, _) => checkpoint_bit(checkpoint),
-    }
-}
-
 impl Linked {
     pub fn new(pack: Pack, debug: DebugInfo, hash: String) -> Self {
         let names = Names::new(&pack, &debug.files);
@@ -132,7 +94,8 @@ impl Linked {
         }
         let regenerating_pools: Vec<RegenLink> =
             pools().filter_map(|(def, pool)| Some(regen_link(&pack, pool, def.regen?))).collect();
-        let mut checks: Vec<CheckLink> = pack.checks.iter().map(check_link).collect();
+        let mut checks: Vec<CheckLink> =
+            pack.checks.iter().map(|check| CheckLink::new(&pack, check)).collect();
         for named in &pack.named_checks {
             checks[named.body.index()].name = Some(Name::from(&named.name));
         }
@@ -210,55 +173,6 @@ impl Linked {
     }
 }
 
-impl Strike {
-    fn of(pack: &Pack, id: AttackId) -> Self {
-        let attack = &pack[id];
-        Self {
-            attack: Some(id),
-            dice: attack.dice,
-            damage_type: attack.damage_type,
-            bonus: attack.bonus,
-            hit_bonus: attack.hit_bonus,
-            mult: attack.mult,
-            reach: attack.reach,
-            name: attack.name.as_ref().map(|_| id),
-            tags: attack.tags.as_ref().map(|_| id),
-            on_hit: attack.on_hit.as_ref().map(|_| id),
-        }
-    }
-
-    pub fn over(&self, weapon: &Self) -> Self {
-        Self {
-            attack: weapon.attack,
-            dice: self.dice.or(weapon.dice),
-            damage_type: self.damage_type.or(weapon.damage_type),
-            bonus: self.bonus.or(weapon.bonus),
-            hit_bonus: self.hit_bonus.or(weapon.hit_bonus),
-            mult: self.mult.or(weapon.mult),
-            reach: self.reach.or(weapon.reach),
-            name: self.name.or(weapon.name),
-            tags: self.tags.or(weapon.tags),
-            on_hit: self.on_hit.or(weapon.on_hit),
-        }
-    }
-}
-
-fn listens(handlers: &[Handler]) -> u32 {
-    handlers.iter().fold(0, |all, handler| all | handler_bit(handler))
-}
-
-fn check_link(check: &Check) -> CheckLink {
-    let mut tested_faces: Vec<i32> =
-        check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
-    tested_faces.sort_unstable();
-    tested_faces.dedup();
-    let band_labels = match check.bands.as_slice() {
-        [] => vec!["fail".into(), "success".into()],
-        bands => bands.iter().map(|band| Name::from(&band.label)).collect(),
-    };
-    CheckLink { name: None, label: Name::from(&check.label), band_labels, tested_faces }
-}
-
 fn type_link(pack: &Pack, names: &Names, def: &Def<DamageType>) -> DamageTypeLink {
     let flat_resist = def.resist.iter().try_fold(1.0, |product, entry| {
         let factor = pack[entry.factor].as_constant()?;
@@ -280,46 +194,8 @@ fn regen_link(pack: &Pack, pool: PoolId, regen: Regen) -> RegenLink {
     RegenLink { pool, regen, steady }
 }
 
-/// The code of these formulas, and of the predicates that they count by.
-fn all_code<'a>(pack: &'a Pack, formulas: &[FormulaId]) -> Vec<&'a Instr> {
-    let mut waiting: std::collections::BTreeSet<FormulaId> = formulas.iter().copied().collect();
-    let mut code = Vec::new();
-    // A predicate's index is below its user's, so taking the highest first meets each once.
-    while let Some(formula) = waiting.pop_last() {
-        for instr in &pack[formula].code {
-            if let Instr::Query(_, Query::CountOf(_, predicate)) = instr {
-                waiting.insert(*predicate);
-            }
-            code.push(instr);
-        }
-    }
-    code
-}
-
-fn values_read(pack: &Pack, formulas: &[FormulaId]) -> Box<[Word]> {
-    let read = all_code(pack, formulas).into_iter().filter_map(|instr| match instr {
-        Instr::Value(word) => Some(*word),
-        _ => None,
-    });
-    read.collect()
-}
-
-fn reads_source(pack: &Pack, formulas: &[FormulaId]) -> bool {
-    let is_read = |instr: &&Instr| {
-        matches!(instr, Instr::Attr(Scope::Source, _) | Instr::Query(Scope::Source, _))
-    };
-    all_code(pack, formulas).iter().any(is_read)
-}
-
 fn affect_links(pack: &Pack) -> Vec<AffectLink> {
-    let resists = pack.damage_types.iter().flat_map(|def| &def.resist).map(|entry| entry.factor);
-    let taken =
-        pack.affects.iter().flat_map(|def| &def.damage_taken_mult).map(|entry| entry.factor);
-    let mut readers = SourceReaders {
-        pack,
-        mitigation: reads_source(pack, &resists.chain(taken).collect::<Vec<_>>()),
-        known: vec![None; pack.ops.len()],
-    };
+    let mut readers = SourceReaders::new(pack);
     let link = |def: &Def<fracas_ir::Affect>| {
         let handlers = def.handlers.iter().flat_map(|handler| match handler {
             Handler::Ops(_, ops) => ops.as_slice(),
@@ -333,30 +209,4 @@ fn affect_links(pack: &Pack) -> Vec<AffectLink> {
         }
     };
     pack.affects.iter().map(link).collect()
-}
-
-/// Finds the ops that may read `$source`, themselves or through what they set off.
-struct SourceReaders<'a> {
-    pack: &'a Pack,
-    mitigation: bool,
-    known: Vec<Option<bool>>,
-}
-
-impl SourceReaders<'_> {
-    fn may_read(&mut self, id: OpId) -> bool {
-        if let Some(known) = self.known[id.index()] {
-            return known;
-        }
-        let op = &self.pack[id];
-        let reads = match op.kind {
-            OpKind::ApplyAffect { .. } | OpKind::Lua(_) => true,
-            OpKind::DealDamage { .. } if self.mitigation => true,
-            _ => {
-                reads_source(self.pack, &op.formulas(self.pack))
-                    || op.nested(self.pack).into_iter().any(|nested| self.may_read(nested))
-            }
-        };
-        self.known[id.index()] = Some(reads);
-        reads
-    }
 }

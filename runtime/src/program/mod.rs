@@ -1,18 +1,25 @@
 //! A loaded program: decoded, verified, then linked into the forms that play fast.
 
+mod check;
 mod form;
 mod link;
+mod listening;
 mod names;
 mod plan;
+mod reads;
+mod strike;
 
 use std::sync::Arc;
 
 use fracas_ir::{DebugInfo, Def, FileError, Pack, find};
 
 pub(crate) use self::{
+    check::{BandTest, CheckLink},
     form::{Form, Role},
-    link::{Linked, RegenLink, Strike, bus_bit, checkpoint_bit, handler_bit},
+    link::{Linked, RegenLink},
+    listening::{bus_bit, checkpoint_bit, handler_bit},
     names::Barred,
+    strike::Strike,
 };
 
 /// A compiled pack. It never changes, and clones share it: any number of zones may play it, on any

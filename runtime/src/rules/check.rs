@@ -8,6 +8,7 @@ use super::{CheckFacts, Crit, Exec, Frame, Marks, TagChain};
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     formula::Rolling,
+    program::BandTest,
     world::{NOBODY, Slot},
 };
 
@@ -95,7 +96,7 @@ impl<'a> Exec<'a> {
         }
 
         frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
-        let rolled = self.choose_band(check, frame, first_face);
+        let rolled = self.choose_band(check, &link.tests, frame, first_face);
         frame.check.success = rolled.success;
         frame.bare = frame.actor;
 
@@ -144,9 +145,25 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(always)]
-    fn choose_band(&mut self, check: &'a Check, frame: &Frame, first_face: usize) -> Rolled<'a> {
-        for (index, band) in check.bands.iter().enumerate() {
-            if self.band_holds(band, frame, first_face) {
+    fn choose_band(
+        &mut self,
+        check: &'a Check,
+        tests: &[BandTest],
+        frame: &Frame,
+        first_face: usize,
+    ) -> Rolled<'a> {
+        for (index, (band, test)) in check.bands.iter().zip(tests).enumerate() {
+            let holds = match *test {
+                BandTest::Always => true,
+                BandTest::Shows(face) => {
+                    self.draws.kept.iter().skip(first_face).any(|&kept| kept == face)
+                }
+                BandTest::MarginAtLeast(min) => frame.check.margin >= min,
+                BandTest::TotalAtLeast(min) => frame.check.total >= self.value(min, frame),
+                BandTest::TotalAtMost(max) => frame.check.total <= self.value(max, frame),
+                BandTest::Several => self.band_holds(band, frame, first_face),
+            };
+            if holds {
                 let critical = band.critical && !check.target_rolls;
                 return Rolled { success: band.success, critical, band: Some(band), index };
             }
@@ -158,7 +175,7 @@ impl<'a> Exec<'a> {
         Rolled { success, critical: false, band: None, index: success.into() }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn band_holds(&mut self, band: &Band, frame: &Frame, first_face: usize) -> bool {
         let CheckFacts { total, margin, .. } = frame.check;
         band.min.is_none_or(|min| total >= self.value(min, frame))
