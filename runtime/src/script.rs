@@ -88,9 +88,6 @@ pub(crate) struct ScriptFault {
 }
 
 /// What one run of a script may use.
-///
-/// A script near a limit may fault under one value and not another, so a replay needs the limits that
-/// it was recorded with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScriptLimits {
     pub(crate) steps: u64,

@@ -61,9 +61,12 @@ impl Zone {
         self.outbox.mask = mask;
     }
 
-    /// Changes what each run of a script may use. Saves do not hold this.
+    /// Changes what each run of a script may use. Replays record this, but snapshots do not.
     pub fn set_script_limits(&mut self, limits: ScriptLimits) {
         self.script_limits = limits;
+        if let Some(recording) = &mut self.recording {
+            recording.note_script_limits(limits);
+        }
     }
 
     /// Takes the events told since the last call, oldest first.

@@ -40,7 +40,6 @@ impl<'a> Rewriter<'a> {
             if !self.take(",") {
                 return Ok((count, last));
             }
-            // A library call may read each of its arguments as a number.
             self.body.work.operations += 1;
         }
     }
@@ -66,6 +65,7 @@ impl<'a> Rewriter<'a> {
         self.link()?;
         let operator = self.advance();
         self.body.work.comparisons += u32::from(operator.text.starts_with(['<', '>']));
+        self.body.work.conversions += u32::from(precedence(operator.text) > CONCATENATION);
         match precedence(operator.text) {
             POWER => {
                 self.tighter_than(POWER - 1)?;
@@ -96,7 +96,7 @@ impl<'a> Rewriter<'a> {
             (_, "if") => self.choice()?,
             (_, "not" | "-" | "#") => {
                 self.link()?;
-                self.advance();
+                self.body.work.conversions += u32::from(self.advance().text == "-");
                 self.tighter_than(UNARY)?;
             }
             (_, "function") => {
@@ -156,11 +156,12 @@ impl<'a> Rewriter<'a> {
             _ => {
                 self.expect("(")?;
                 if !self.at(")") {
-                    self.expressions()?;
+                    self.body.work.conversions += self.expressions()?.0 as u32 - 1;
                 }
                 self.expect(")")?;
             }
         }
+        self.body.work.conversions += 1;
         Ok(Shape::Call)
     }
 

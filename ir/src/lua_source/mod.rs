@@ -38,6 +38,8 @@ pub struct Work {
     pub operations: u32,
     /// Those that may read two strings to their ends.
     pub comparisons: u32,
+    /// Those that may read a string as a number: arithmetic, and the arguments of calls.
+    pub conversions: u32,
 }
 
 #[derive(Clone, Debug)]

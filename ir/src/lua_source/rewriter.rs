@@ -161,8 +161,9 @@ impl<'a> Rewriter<'a> {
     pub fn paying(&mut self, body: Body, read: impl FnOnce(&mut Self) -> Parsed<usize>) -> Parsed {
         let outer = std::mem::replace(&mut self.body, body);
         let start = self.nested(read)?;
-        let Work { operations, comparisons } = std::mem::replace(&mut self.body, outer).total();
-        self.open(start, format!(" {RESERVED}toll({operations},{comparisons});"));
+        let Work { operations, comparisons, conversions } =
+            std::mem::replace(&mut self.body, outer).total();
+        self.open(start, format!(" {RESERVED}toll({operations},{comparisons},{conversions});"));
         Ok(())
     }
 

@@ -107,6 +107,7 @@ impl<'a> Rewriter<'a> {
         let mut body = self.body.inner_loop();
         body.work.operations = self.body.work.operations - before.operations;
         body.work.comparisons = self.body.work.comparisons - before.comparisons;
+        body.work.conversions = self.body.work.conversions - before.conversions;
         self.paying(body, Self::do_block)
     }
 
@@ -124,16 +125,16 @@ impl<'a> Rewriter<'a> {
         self.advance();
         self.bindings()?;
         if self.take("=") {
-            self.expressions()?;
-        } else {
-            self.expect("in")?;
-            let start = self.peek().start;
-            self.expressions()?;
-            self.hook(start, "iterate");
+            self.body.work.conversions += self.expressions()?.0 as u32;
+            return self.paying(self.body.inner_loop(), Self::do_block);
         }
+        self.expect("in")?;
+        let start = self.peek().start;
+        self.expressions()?;
+        self.hook(start, "iterate");
         // Each turn may be a call to a library function.
         let mut body = self.body.inner_loop();
-        body.work.operations = 1;
+        (body.work.operations, body.work.conversions) = (1, 1);
         self.paying(body, Self::do_block)
     }
 
@@ -265,6 +266,7 @@ impl<'a> Rewriter<'a> {
             "^" => format!("{RESERVED}power({old},("),
             operator => format!("({old}{operator}("),
         };
+        self.body.work.conversions += u32::from(operator.text != "..=");
         self.link()?;
         self.expression()?;
         if let Shape::Name(_) = target {

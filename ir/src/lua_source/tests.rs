@@ -12,9 +12,9 @@ fn check(source: &str, rewritten: &str) {
 
 #[test]
 fn each_body_pays_for_itself() {
-    check("while a < b do f() end", "while a < b do @toll(2,1); f() end");
-    check("for k in t do end", "for k in @iterate(t) do @toll(1,0); end");
-    check("repeat until a", "repeat @toll(0,0); until a");
+    check("while a < b do f() end", "while a < b do @toll(2,1,1); f() end");
+    check("for k in t do end", "for k in @iterate(t) do @toll(1,0,1); end");
+    check("repeat until a", "repeat @toll(0,0,0); until a");
 }
 
 #[test]

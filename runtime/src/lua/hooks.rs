@@ -18,12 +18,13 @@ pub fn host(lua: &Lua) -> Result<Table> {
     let add = |name: &str, function: Result<mlua::Function>| host.raw_set(name, function?);
     add(
         "toll",
-        metering(lua, |meter, (operations, comparisons)| {
-            meter.body(Work { operations, comparisons });
+        metering(lua, |meter, (operations, comparisons, conversions)| {
+            meter.body(Work { operations, comparisons, conversions });
         }),
     )?;
     add("charge", metering(lua, |meter, ticks| meter.charge(HOOK.saturating_add(count(ticks)))))?;
-    add("compare", metering(lua, |meter, times| meter.operate(count(times), count(times))))?;
+    add("compare", metering(lua, |meter, times| meter.compare(count(times))))?;
+    add("convert", metering(lua, |meter, times| meter.convert(count(times))))?;
     add("list", metering(lua, |meter, values| meter.list(count(values))))?;
     add("sweep", metering(lua, |meter, ()| meter.sweep()))?;
     add("metatable", metering(lua, |meter, ()| meter.metatable()))?;

@@ -7,6 +7,8 @@
 
 use fracas_ir::lua_source::Work;
 
+use super::numeral;
+
 /// What one of the engine's steps buys.
 const STEP: u64 = 400;
 /// With its two interrupts, an empty loop turn or function call is one step.
@@ -29,18 +31,38 @@ pub struct Meter {
     budget: u64,
     spent: u64,
     out_of_memory: bool,
-    operations: u64,
-    comparisons: u64,
-    /// What the values held so far add to the price of each operation and comparison.
-    slow_operation: u64,
-    slow_comparison: u64,
-    slow_numeral: u64,
+    operations: Tally,
+    comparisons: Tally,
+    conversions: Tally,
+    slowest_numeral: u64,
     slow_pattern: u64,
     widest_list: u64,
     metatables: u64,
     /// No table has more entries than this.
     entries: u64,
     has_erased: bool,
+}
+
+/// How many of one kind of work there have been, and what the values held so far add to each.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: u64,
+    surcharge: u64,
+}
+
+impl Tally {
+    /// Returns what is owed for them.
+    fn add(&mut self, count: u64) -> u64 {
+        self.count = self.count.saturating_add(count);
+        count.saturating_mul(self.surcharge)
+    }
+
+    /// Returns what is owed for those already counted.
+    fn raise(&mut self, surcharge: u64) -> u64 {
+        let rise = surcharge.saturating_sub(self.surcharge);
+        self.surcharge += rise;
+        self.count.saturating_mul(rise)
+    }
 }
 
 impl Meter {
@@ -87,41 +109,48 @@ impl Meter {
     /// A loop turn or a function call begins.
     pub fn body(&mut self, work: Work) {
         self.charge(BODY);
-        self.operate(work.operations.into(), work.comparisons.into());
+        self.operate(work);
     }
 
-    pub fn operate(&mut self, operations: u64, comparisons: u64) {
-        self.operations = self.operations.saturating_add(operations);
-        self.comparisons = self.comparisons.saturating_add(comparisons);
-        self.charge_each(operations, OPERATION + self.slow_operation);
-        self.charge_each(comparisons, self.slow_comparison);
+    pub fn operate(&mut self, work: Work) {
+        self.tally(work.operations.into(), work.comparisons.into(), work.conversions.into());
+    }
+
+    /// The library compares values.
+    pub fn compare(&mut self, times: u64) {
+        self.tally(times, times, 0);
+    }
+
+    pub fn convert(&mut self, times: u64) {
+        self.tally(0, 0, times);
+    }
+
+    fn tally(&mut self, operations: u64, comparisons: u64, conversions: u64) {
+        self.charge_each(operations, OPERATION);
+        let owed = [
+            self.operations.add(operations),
+            self.comparisons.add(comparisons),
+            self.conversions.add(conversions),
+        ];
+        owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
 
     /// A string has come into the run.
     pub fn string(&mut self, text: &[u8]) {
         self.charge_each(text.len() as u64, 2);
-        self.hold(text.len(), numeral_price(text));
+        self.hold(text.len(), numeral::price(text));
     }
 
-    /// A string as the source writes it, whose escapes could spell a numeral.
+    /// A string as the source writes it.
     pub fn literal(&mut self, written: &str) {
-        let may_hide_digits = written.contains('\\')
-            && written.contains(|c: char| c.is_ascii_digit())
-            || written.contains("\\z");
-        let price = if may_hide_digits {
-            slow_numeral_price(written.len())
-        } else {
-            numeral_price(written.as_bytes())
-        };
-        self.hold(written.len(), price);
+        self.hold(written.len(), numeral::price_of_literal(written));
     }
 
     fn hold(&mut self, length: usize, numeral_price: u64) {
-        let rise = (length as u64 / 16).saturating_sub(self.slow_comparison);
-        self.slow_comparison += rise;
-        self.charge_each(self.comparisons, rise);
-        if numeral_price > self.slow_numeral {
-            self.slow_numeral = numeral_price;
+        let owed = self.comparisons.raise(length as u64 / 16);
+        self.charge(owed);
+        if numeral_price > self.slowest_numeral {
+            self.slowest_numeral = numeral_price;
             self.reprice();
         }
     }
@@ -145,11 +174,11 @@ impl Meter {
     }
 
     fn reprice(&mut self) {
-        let one_value = self.slow_numeral.saturating_mul(1 + self.widest_list / 4);
-        let price = (one_value.saturating_add(self.widest_list)).min(u32::MAX.into())
-            + self.metatables * 15;
-        self.charge_each(self.operations, price - self.slow_operation);
-        self.slow_operation = price;
+        let owed = [
+            self.operations.raise(self.widest_list.saturating_add(self.metatables * 15)),
+            self.conversions.raise(self.slowest_numeral.saturating_mul(1 + self.widest_list / 4)),
+        ];
+        owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
 
     pub fn add_entries(&mut self, entries: u64) {
@@ -177,29 +206,4 @@ impl Meter {
     pub fn unwind(&mut self, since: u64) {
         self.charge(25_000 + since.saturating_mul(10).min(1_000_000));
     }
-}
-
-/// What arithmetic on this string would take: Luau reads it as a number first.
-fn numeral_price(text: &[u8]) -> u64 {
-    let start = text.trim_ascii_start();
-    let unsigned = start.strip_prefix(b"-").or(start.strip_prefix(b"+")).unwrap_or(start);
-    if unsigned.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"nan(")) {
-        return slow_numeral_price(text.len());
-    }
-    if !matches!(unsigned, [b'0'..=b'9' | b'.' | b'\x0b', ..]) {
-        let is_named = unsigned.get(..3).is_some_and(|name| {
-            name.eq_ignore_ascii_case(b"inf") || name.eq_ignore_ascii_case(b"nan")
-        });
-        // Space is read on both sides of `inf` and `nan`.
-        return 4 * (text.len() - if is_named { 0 } else { start.len() }) as u64;
-    }
-    let in_numeral =
-        |byte: &&u8| byte.is_ascii_hexdigit() || b".xXpP+- \t\n\r\x0b\x0c".contains(byte);
-    let length = text.iter().take_while(in_numeral).count();
-    let has_exponent = text[..length].iter().any(|byte| b"eEpP".contains(byte));
-    if length <= 8 && !has_exponent { 200 } else { slow_numeral_price(length) }
-}
-
-fn slow_numeral_price(length: usize) -> u64 {
-    800 + 24 * length as u64
 }

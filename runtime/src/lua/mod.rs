@@ -13,6 +13,7 @@ mod errors;
 mod hooks;
 mod math;
 mod meter;
+mod numeral;
 mod reaction;
 mod record;
 mod run;

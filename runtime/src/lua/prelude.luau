@@ -42,10 +42,10 @@ end
 
 local function by_rank(first, second) return rank(first) < rank(second) end
 
-local function price_sort(count) compare(2 * count * select(2, math.frexp(count))) end
+local function comparisons_to_sort(count) return 2 * count * select(2, math.frexp(count)) end
 
 local function append_sorted(keys, more, before)
-	price_sort(#more)
+	compare(comparisons_to_sort(#more))
 	table.sort(more, before)
 	table.move(more, 1, #more, #keys + 1, keys)
 end
@@ -187,7 +187,7 @@ end
 function tables.create(count, value)
 	count = whole(count)
 	charge(10 * span(1, count))
-	change(span(1, count), value == nil)
+	change(span(1, count), false)
 	return table.create(count, value)
 end
 
@@ -228,7 +228,10 @@ function tables.concat(subject, separator, first, last)
 end
 
 function tables.sort(subject, before)
-	price_sort(size(subject))
+	local most = comparisons_to_sort(size(subject))
+	compare(most)
+	-- `before` may be a library function, which pays nothing itself.
+	if before ~= nil then host.convert(most) end
 	return table.sort(subject, before)
 end
 

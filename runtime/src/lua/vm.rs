@@ -125,7 +125,7 @@ impl Vm {
             message: error.message,
         })?;
         let mut meter = Meter::default();
-        meter.operate(metered.work.operations.into(), metered.work.comparisons.into());
+        meter.operate(metered.work);
         meter.add_entries(metered.widest_table.into());
         metered.strings.iter().for_each(|literal| meter.literal(literal));
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::SaveError;
-use crate::{Command, Event, EventKind, Party, Program, Refusal, Zone};
+use crate::{Command, Event, EventKind, Party, Program, Refusal, ScriptLimits, Zone};
 
 const REPLAY: Envelope = Envelope { kind: "replay", magic: *b"\x89FRP", version: 1 };
 
@@ -24,6 +24,7 @@ pub struct Replay {
 enum Step {
     Command(Command),
     Character(Vec<u8>),
+    ScriptLimits { steps: u64, memory: usize },
 }
 
 /// Why a replay did not play as it was recorded.
@@ -55,6 +56,10 @@ impl Recording {
         if matches!(result, Ok(()) | Err(Refusal::Protected)) {
             self.steps.push(Step::Command(command.clone()));
         }
+    }
+
+    pub fn note_script_limits(&mut self, ScriptLimits { steps, memory }: ScriptLimits) {
+        self.steps.push(Step::ScriptLimits { steps, memory });
     }
 
     pub fn note_character(&mut self, bytes: &[u8]) {
@@ -123,6 +128,9 @@ impl Replay {
             match step {
                 Step::Command(command) => _ = zone.send(command),
                 Step::Character(bytes) => _ = zone.load_character(bytes),
+                &Step::ScriptLimits { steps, memory } => {
+                    zone.set_script_limits(ScriptLimits::default().steps(steps).memory(memory));
+                }
             }
             for event in zone.drain_events() {
                 hash.update(essence(&event).unwrap_or_default());

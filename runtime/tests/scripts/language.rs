@@ -1,0 +1,81 @@
+//! Metered Luau is still Luau, less what the sandbox leaves out.
+
+use crate::support::{WHEN_HURT, check, hurt, zone};
+
+/// Each gives what it gives in a plain Luau VM.
+const SAMPLES: &[&str] = &[
+    "return -2 ^ 2, 2 ^ 3 ^ 2, 2 ^ -1, '3' ^ 2, 1 .. 2 + 3 .. 'x', 7 // 2, not 1 == 2",
+    "local t, n = {1, s = 'a'}, 0 local function k() n += 1 return 1 end t[k()] += 2 t.s ..= 'b' t[1] ^= 2 return t[1], t.s, n",
+    "local t = {} t.a, t[2], t.c = (function(...) return 0, ... end)(1, 2) return t.a, t[2], t.c, select('#', ...)",
+    "local s = 0 for i = 1, 9 do if i % 2 == 0 then continue end s += i end repeat local d = s s -= 1 until d < 9 return s",
+    "type P<T> = {x: T, f: (number) -> ()} local function f<T>(p: P<T>?, ...: any): (T, ...any) return (p :: any).x end return f({x = 4})",
+    "local type, continue = 1, 2 continue += type return if continue > 3 then 'a' elseif type then `{continue}%{`{type}`}` else 'c'",
+    "local V = {} V.__index = V function V:twice() return self.n * 2 end V.__pow = function() return 'pow' end
+     V.__tostring = function() return 'v' end local v = setmetatable({n = 2}, V) return v:twice(), v ^ 2, 2 ^ v, tostring(v), `{v}`, getmetatable(v) == V",
+    "local s = '' for i, v in setmetatable({}, {__iter = function() return ipairs{'a', 'b'} end}) do s ..= i .. v end return s",
+    "local t = {1, 2, 3} table.insert(t, 1, 0) table.insert(t, 4) table.move(t, 1, 3, 2) table.move(t, 3, 5, 2)
+     return table.remove(t), table.remove(t, 1), table.concat(t, '-'), table.find(t, 4), table.maxn(table.clone(t)), unpack(t, 2)",
+    "return ('a,b'):split(',')[2], ('hello'):sub(-3), ('hi'):byte(), ('%5.1f %d %s %q'):format(1.25, 3, 'x', 'y'), ('Ab'):lower():reverse():rep(2), string.find('a.b', '.', 1, true)",
+    "return ('a b'):gsub('%a', {a = 1}), ('a b'):gsub('(%a)', string.upper, 1), ('ab'):gsub('.', '%0%0'), ('k=v'):match('(%w)=(%w)')",
+    "return tonumber('ff', 16), tonumber('x'), utf8.len('é'), utf8.char(233), utf8.offset('éa', 2), math.log(8, 2), math.fmod(-7, 2), pcall(math.max, 1, 2)",
+    "local ok, e = pcall(error, {code = 3}) return ok, e.code, -0.0, 1e300 * 10, 2 ^ 53, next({}), pcall(error)",
+];
+
+#[test]
+fn metering_changes_no_result() {
+    let plain = mlua::Lua::new();
+    for sample in SAMPLES {
+        let script = format!(
+            "local all = table.pack((function(...) {sample} end)())
+             for i = 1, all.n do all[i] = tostring(all[i]) end
+             local text = table.concat(all, ' ')"
+        );
+        let expected: String = plain.load(format!("{script} return text")).eval().unwrap();
+        check(&format!("{script} print(text)"), &expected);
+    }
+}
+
+#[test]
+fn nothing_leads_out_of_the_sandbox() {
+    check(
+        "print(os or io or debug or coroutine or require or load or loadstring or getfenv or setfenv
+            or xpcall or gcinfo or collectgarbage or newproxy or _G or buffer or math.randomseed
+            or string.pack or getmetatable('') or getmetatable(self) or getmetatable(ev))",
+        "false",
+    );
+    check("\u{6}\u{3}\u{1}\u{5}print", "11: this character has no meaning in Lua");
+}
+
+#[test]
+fn what_scripts_share_is_read_only() {
+    for vandal in [
+        "x = 1",
+        "function f() end",
+        "print = nil",
+        "state = {}",
+        "math.floor = print",
+        "rawset(string, 'len', print)",
+        "table.insert(table, 1)",
+        "table.move({1}, 1, 1, 1, ev)",
+        "table.clear(math)",
+        "setmetatable(math, {})",
+        "ev.magnitude = 1",
+        "self.mine = 1",
+    ] {
+        let witness = "print(x, f, state.x, ev.magnitude, math.floor(1.5), ('ab'):len(), #table)";
+        let said = hurt(&mut zone(&[(WHEN_HURT, vandal), (WHEN_HURT, witness)]));
+        assert!(said.starts_with("11: ") && said.ends_with("\nnil nil nil 10 1 2 0"), "{said}");
+    }
+}
+
+#[test]
+fn a_fault_has_the_line_of_the_mistake() {
+    check("\n\nerror('no')", "13: no");
+    check("\nerror('no', 0)", "12: no");
+    check("local t\nlocal x = t.y", "12: attempt to index nil with 'y'");
+    check("local t: {\n}\nx = 1", "13: cannot assign to the global `x`; use a `local`, or `state`");
+    check("\nstring.rep()", "12: invalid argument #1 to 'rep' (string expected, got nil)");
+    check("local function f()\nself:attr('luck')\nend\nf()", "12: there is no attribute `luck`");
+    check("\nif then", "12: expected a value, found `then`");
+    check("\nprint(0x)", "12: Malformed number");
+}

@@ -1,0 +1,96 @@
+//! A small pack, made without the compiler so that no script is refused before it runs.
+
+use fracas_ir::{lua_api::Site, *};
+use fracas_runtime::{
+    EventKind, Program, Zone,
+    command::{Damage, Spawn},
+};
+
+pub const WHEN_HURT: Site = Site::Event;
+
+/// A `hero` who has the scripts and a plain `orc`. Each script starts on line 11 of `pack.yaml`.
+pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
+    fn def<T: Default>(name: &str, body: T) -> Def<T> {
+        Def { name: name.into(), body, ..Def::default() }
+    }
+    let (plenty, ten) = (FormulaId(0), FormulaId(1));
+    let pool = |vital| Pool { max_attr: Some(AttrId(0)), vital, ..Pool::default() };
+    let handler = |(index, (site, _)): (usize, &(Site, _))| match *site {
+        Site::Reaction(checkpoint) => Handler::Reaction(checkpoint, index.into()),
+        _ => Handler::Script(BusEvent::OnDamageTaken, index.into()),
+    };
+    let creature = |handlers| Creature { profile: Some(ProfileId(0)), handlers, ..<_>::default() };
+    let script =
+        |(_, source): &(_, &str)| Script { source: (*source).into(), owner: "hero".into() };
+    let roll = Roll { dice: Some(ten), ..Roll::default() };
+    let pack = Pack {
+        layers: vec![Layer { name: "scripts".into(), ..Layer::default() }],
+        primary_pool: Some(PoolId(0)),
+        formulas: vec![Formula::constant(1e12), Formula::constant(10.0)],
+        attributes: vec![def("most", Attribute { base: plenty, ..Attribute::default() })],
+        pools: vec![def("hp", pool(true)), def("mana", pool(false))],
+        damage_types: vec![def("fire", DamageType::default())],
+        checks: vec![Check {
+            label: "hit".into(),
+            roll,
+            versus: Versus::Dc(plenty),
+            ..<_>::default()
+        }],
+        profiles: vec![def("clumsy", Profile { to_hit: Some(CheckId(0)), ..Profile::default() })],
+        creatures: vec![
+            def("hero", creature(scripts.iter().enumerate().map(handler).collect())),
+            def("orc", creature(Vec::new())),
+        ],
+        scripts: scripts.iter().map(script).collect(),
+        ..Pack::default()
+    };
+    let place = Place { file: 0, line: 11, column: 1 };
+    let debug = DebugInfo {
+        files: vec!["pack.yaml".into()],
+        formulas: vec![place; 2],
+        scripts: vec![place; scripts.len()],
+        ops: Vec::new(),
+    };
+    encode(&pack, Some(&debug))
+}
+
+pub fn zone(scripts: &[(Site, &str)]) -> Zone {
+    let mut zone = Zone::new(&Program::load(&file(scripts)).expect("the pack is sound"), 1);
+    for name in ["hero", "orc"] {
+        zone.send(Spawn::new(name, name)).expect("it spawns");
+    }
+    zone
+}
+
+/// Has the orc burn the hero for 10.
+pub fn hurt(zone: &mut Zone) -> String {
+    zone.send(Damage::new("hero", 10.0).actor("orc").damage_type("fire")).expect("it is allowed");
+    said(zone)
+}
+
+/// What scripts have printed, and their faults, a line for each.
+pub fn said(zone: &mut Zone) -> String {
+    let lines = zone.drain_events().filter_map(|event| match event.kind {
+        EventKind::Log { text, .. } => Some(text.replace('\t', " ")),
+        EventKind::Fault { message, line, .. } => Some(format!("{}: {message}", line?)),
+        _ => None,
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[track_caller]
+pub fn check(script: &str, expected: &str) {
+    assert_eq!(hurt(&mut zone(&[(WHEN_HURT, script)])), expected, "{script}");
+}
+
+/// The names and sources in `runaways.luau`. `$(text)$` stands for that text 300 times.
+pub fn runaways() -> impl Iterator<Item = (&'static str, String)> {
+    include_str!("runaways.luau").split("\n--- ").skip(1).filter_map(|entry| {
+        let (name, source) = entry.split_once('\n')?;
+        let Some((before, rest)) = source.split_once("$(") else {
+            return Some((name, source.into()));
+        };
+        let (text, after) = rest.split_once(")$")?;
+        Some((name, [before, &text.repeat(300), after].concat()))
+    })
+}

@@ -1,0 +1,79 @@
+//! What scripts are told, what they may pass back, and `state`.
+
+use fracas_ir::{Checkpoint, lua_api::Site};
+use fracas_runtime::command::Swing;
+
+use crate::support::{WHEN_HURT, check, hurt, said, zone};
+
+const FIELDS: &str = "local s = '' for k, v in ev do s ..= `{k}={v} ` end print(s)";
+
+#[test]
+fn ev_has_the_fields_of_its_place() {
+    let at = |checkpoint| (Site::Reaction(checkpoint), FIELDS);
+    let tags = (Site::Reaction(Checkpoint::OnDamageTaken), "print(next(ev.tags))");
+    let mut zone = zone(&[
+        at(Checkpoint::ToHit),
+        at(Checkpoint::AfterRoll),
+        at(Checkpoint::OnDamageTaken),
+        tags,
+        (WHEN_HURT, FIELDS),
+    ]);
+    zone.send(Swing::new("orc", "hero")).unwrap();
+    assert_eq!(
+        said(&mut zone),
+        "attacker=orc \ndc=1000000000000 label=hit roller=orc tags=table total=10 "
+    );
+    assert_eq!(
+        hurt(&mut zone),
+        "amount=10 resource=hp source=orc tags=table type=fire \nfire true\nmagnitude=10 other=orc "
+    );
+}
+
+#[test]
+fn later_reads_see_calls_on_rx() {
+    let script = "
+        rx:modify('amount', -2.5) rx:modify('amount', 5) print(ev.amount)
+        rx:modify('amount', -1e300) print(ev.amount)
+        local all = self:resource('hp')
+        print(rx:consume_resource('hp', all), rx:consume_resource('hp', all - 1), self:resource('hp'))";
+    let mut zone = zone(&[(Site::Reaction(Checkpoint::OnDamageTaken), script)]);
+    assert_eq!(hurt(&mut zone), "7\n0\nfalse true 1");
+}
+
+#[test]
+fn handles_compare_and_read() {
+    check(
+        "print(ev.other == ev.other, ev.other == self, self:id(), ev.other:is_enemy())",
+        "true false hero false",
+    );
+}
+
+#[test]
+fn a_wrong_argument_is_named() {
+    check("self.attr('most')", "11: call `attr` with a colon, as in `self:attr(...)`");
+    check(
+        "self:heal('hp', 0/0)",
+        "11: the amount must be a number, not a number that is not finite",
+    );
+    check(
+        "self:damage{amount = 1, typ = 'fire'}",
+        "11: `typ` is not one of `amount`, `type`, `resource`",
+    );
+    check("self:attack('orc')", "11: the target must be an entity, not a string");
+    check("self:emit('hit', {by = 'me'})", "11: `by` must be a number, not a string");
+    check("roll('d6 d6')", "11: `roll` takes one dice term and a constant, such as \"2d6+1\"");
+    check("math.random(3, 2)", "11: there is no number from 3 to 2");
+}
+
+#[test]
+fn state_refuses_what_is_not_plain_data() {
+    check("state.foe = ev.other", "11: `state` cannot hold an entity; keep its `:id()`");
+    check("state.f = print", "11: `state` holds only plain data, not a function");
+    check("state.me = state", "11: `state` nests at most 32 deep, and cannot hold itself");
+    check(
+        "setmetatable(state, {})",
+        "11: `state` holds only plain data, not a table with a metatable",
+    );
+    check("for i = 1, 4000 do state[i] = i end", "");
+    check("for i = 1, 4100 do state[i] = i end", "11: `state` holds at most 64 KiB");
+}
