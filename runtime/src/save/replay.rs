@@ -105,7 +105,7 @@ impl Replay {
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
         self.steps.iter().filter_map(|step| match step {
             Step::Command(command) => Some(command),
-            Step::Character(_) => None,
+            Step::Character(_) | Step::ScriptLimits { .. } => None,
         })
     }
 
