@@ -1,20 +1,51 @@
 //! Compiles fracas packs from YAML, with diagnostics.
+//!
+//! ```
+//! use fracas_compiler::{Options, Overlay, compile};
+//!
+//! let pack = "pack: vale\nattribute_defs: {strength: 10, max_hp: strenght * 2}";
+//! let sources = Overlay::new().with("vale.yaml", pack);
+//! let compilation = compile(&sources, "vale.yaml", Options::default());
+//!
+//! let mistake = &compilation.diagnostics()[0];
+//! assert_eq!(mistake.label.location.text(), "strenght");
+//! assert_eq!(mistake.replacement.as_deref(), Some("strength"));
+//! assert!(compilation.to_bytes().is_none());
+//! ```
+//!
+//! The passes, in order: `load` reads the layers into `yaml` trees and merges them; `decode` makes the
+//! source `model` of those; `lower` resolves names and makes the program; `analyse` checks it whole.
 
+mod analyse;
+mod codes;
+mod compilation;
+mod decode;
 mod diagnostic;
-#[allow(dead_code)]
 mod file;
+mod formula;
+mod index;
+mod keep_going;
+mod load;
+mod lower;
+mod model;
 mod render;
+mod report;
 #[doc(hidden)]
 pub mod scenario;
-#[allow(dead_code)]
+mod schema;
 mod sources;
+mod span;
+mod wording;
+mod yaml;
 
-use std::path::{Path, PathBuf};
-
-use fracas_ir::{DebugInfo, FormulaId, Pack};
-
+pub use compilation::{Compilation, compile, compile_formula};
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use file::{Location, SourceFile};
+#[doc(hidden)]
+pub use index::{Contribution, Definition, Mention};
+#[doc(hidden)]
+pub use lower::{FUNCTIONS, Function};
+pub use schema::schema;
 pub use sources::{Disk, Overlay, Sources};
 
 /// How to compile.
@@ -39,98 +70,14 @@ impl Options {
     }
 }
 
-/// Compiles a folder, a YAML file or, where no such path exists, the built-in pack of that name.
-pub fn compile(_sources: &dyn Sources, _pack: impl AsRef<Path>, _options: Options) -> Compilation {
-    Compilation { diagnostics: Vec::new(), files: Vec::new(), program: None }
-}
-
-/// Everything that came of compiling a pack.
-pub struct Compilation {
-    diagnostics: Vec<Diagnostic>,
-    files: Vec<PathBuf>,
-    program: Option<(Pack, DebugInfo)>,
-}
-
-impl Compilation {
-    /// In file order.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-
-    pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(Diagnostic::is_error)
-    }
-
-    /// The compiled file: there when there is no error, or with [`Options::keep_going`].
-    pub fn to_bytes(&self) -> Option<Vec<u8>> {
-        None
-    }
-
-    /// The files and folders that were read or looked for, built-ins aside: what to watch.
-    pub fn paths_read(&self) -> &[PathBuf] {
-        &self.files
-    }
-
-    #[doc(hidden)]
-    pub fn program(&self) -> Option<(&Pack, &DebugInfo)> {
-        self.program.as_ref().map(|(pack, debug)| (pack, debug))
-    }
-
-    #[doc(hidden)]
-    pub fn into_program(self) -> Option<(Pack, DebugInfo)> {
-        self.program
-    }
-
-    /// The top pack's scenarios in file order; none if there are errors.
-    #[doc(hidden)]
-    pub fn scenarios(&self) -> Vec<scenario::Scenario> {
-        Vec::new()
-    }
-
-    /// The definitions with this name, one for each section that has it.
-    #[doc(hidden)]
-    pub fn definitions(&self, _name: &str) -> Vec<Definition> {
-        Vec::new()
-    }
-}
-
-/// A definition with its layers and `extends` merged.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct Definition {
-    /// Such as `creature_defs`.
-    pub section: &'static str,
-    pub name: String,
-    /// Lowest layer first.
-    pub history: Vec<Contribution>,
-    /// In the shape that an author writes.
-    pub resolved: serde_json::Value,
-}
-
-/// What one layer did to a definition.
-#[doc(hidden)]
-#[derive(Clone, Debug)]
-pub struct Contribution {
-    pub layer: String,
-    /// `defined`, `patched` or `replaced`.
-    pub action: &'static str,
-    /// The other definition that it starts from.
-    pub extends: Option<String>,
-    pub location: Location,
-}
-
-/// Compiles one formula that names nothing, such as `4d6kh3 + 2`.
-#[doc(hidden)]
-pub fn compile_formula(_text: &str) -> Result<(Pack, FormulaId), Vec<Diagnostic>> {
-    Err(Vec::new())
-}
-
-/// The JSON Schema of a pack's files.
-pub fn schema() -> serde_json::Value {
-    serde_json::Value::Bool(true)
-}
-
 /// The page, in Markdown, of a diagnostic's code, such as `E0201`.
-pub fn explain(_code: &str) -> Option<String> {
-    None
+pub fn explain(code: &str) -> Option<String> {
+    let found = codes::Code::ALL.iter().find(|known| known.text().eq_ignore_ascii_case(code))?;
+    Some(found.page().to_owned())
+}
+
+/// Every code that [`explain`] knows, errors first.
+#[doc(hidden)]
+pub fn codes() -> impl Iterator<Item = &'static str> {
+    codes::Code::ALL.iter().map(|code| code.text())
 }

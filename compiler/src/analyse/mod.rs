@@ -1,0 +1,61 @@
+//! What can only be known of the whole program: cycles, scopes, harm, and things that look wrong.
+
+mod attributes;
+mod bands;
+mod bounds;
+mod classify;
+mod graph;
+mod harm;
+mod nesting;
+mod scopes;
+mod unused;
+mod warnings;
+
+use fracas_ir::Pack;
+
+use crate::lower::{Notes, Origin, Owner};
+use crate::model::Model;
+use crate::report::{Problem, Report};
+pub use classify::classify;
+
+/// A lowered program with where it came from. Its ops may name definitions that are not there,
+/// but never an ability or a check.
+pub struct Analysis<'a> {
+    model: &'a Model,
+    pack: &'a Pack,
+    notes: &'a Notes,
+    report: &'a mut Report,
+    spoiled: Vec<Owner>,
+}
+
+/// Reports errors and warnings, and gives what the errors are in.
+pub fn check(model: &Model, pack: &Pack, notes: &Notes, report: &mut Report) -> Vec<Owner> {
+    let mut analysis = Analysis { model, pack, notes, report, spoiled: Vec::new() };
+    analysis.attribute_chains();
+    let callees_first = analysis.nesting();
+    analysis.scopes(&callees_first);
+    analysis.bands();
+    analysis.warnings();
+    analysis.unused();
+    analysis.spoiled
+}
+
+/// Only what would keep the program from loading.
+pub fn check_structure(
+    model: &Model,
+    pack: &Pack,
+    notes: &Notes,
+    report: &mut Report,
+) -> Vec<Owner> {
+    let mut analysis = Analysis { model, pack, notes, report, spoiled: Vec::new() };
+    analysis.attribute_chains();
+    analysis.nesting();
+    analysis.spoiled
+}
+
+impl Analysis<'_> {
+    fn error(&mut self, origin: Origin, problem: Problem) {
+        self.spoiled.extend(origin.owner);
+        self.report.add(problem);
+    }
+}

@@ -1,0 +1,107 @@
+//! Says where each thing that may be unbound is bound.
+
+use fracas_ir::OpKind;
+
+use super::walk::Unmet;
+use crate::analyse::Analysis;
+use crate::codes::Code;
+use crate::lower::Need;
+use crate::report::Problem;
+use crate::wording::quote;
+
+impl Analysis<'_> {
+    pub(super) fn report_unmet(&mut self, unmet: Unmet) {
+        let pack = self.pack;
+        let (name, help) = match unmet.need {
+            Need::Target => {
+                ("target", "this formula reads one entity only: write the value's bare name")
+            }
+            Need::Source => {
+                ("source", "this formula reads one entity only: write the value's bare name")
+            }
+            Need::Other => (
+                "other",
+                "only handlers, `on_depleted` and loot have an other; in abilities use `$target`, and in an affect's hooks `$source`",
+            ),
+            Need::Magnitude => ("magnitude", "only ops and affects have a magnitude"),
+            Need::Check | Need::CheckTags => (
+                "check",
+                "`$check` is there in a band's `when`, `reduce` and ops, after a `check` op, in a swing's damage and `on_hit`, and in `OnCheck`",
+            ),
+            Need::Blow => (
+                "blow",
+                "`$blow` is there in `resist`, `damage_taken_mult`, `on_depleted`, `OnHit`, `OnDamageTaken`, `OnKill` and `OnDeath`",
+            ),
+            Need::Swing => (
+                "swing",
+                "`$swing` is there in a swing's checks, damage and `on_hit`, and in the handlers of its blow",
+            ),
+            Need::Depletion => ("depletion", "`$depletion` is there in a pool's `on_depleted`"),
+            Need::Value(word) => match pack[word].as_str() {
+                "value" => (
+                    "value",
+                    "set it earlier in the same run, with a `read`, `constant` or `range` op",
+                ),
+                "damage" => (
+                    "damage",
+                    "a `deal_damage` op sets it for the ops after it; in `OnHit` and `OnDamageTaken` the blow's size is `$magnitude`",
+                ),
+                name => (
+                    name,
+                    "set it earlier in the same run, with `as` on a `read`, `constant` or `range` op",
+                ),
+            },
+        };
+        let name = format!("${name}");
+        let (code, complaint) = match unmet.need {
+            Need::Value(_) => (Code::ValueNeverSet, "nothing can have set here"),
+            _ => (Code::NeverBound, "can never be bound here"),
+        };
+        let (origin, problem) = match unmet.through {
+            Some((callee, from)) => {
+                let message = format!(
+                    "{} reads {}, which {complaint}",
+                    quote(callee.name(pack)),
+                    quote(&name)
+                );
+                (
+                    from,
+                    Problem::new(code, from.span, message)
+                        .related(unmet.read.span, "read here")
+                        .help(help),
+                )
+            }
+            None if code == Code::NeverBound => (
+                unmet.read,
+                Problem::new(code, unmet.read.span, format!("{} {complaint}", quote(&name)))
+                    .help(help),
+            ),
+            None => {
+                let problem = Problem::new(
+                    code,
+                    unmet.read.span,
+                    format!("{} is read, but {complaint}", quote(&name))
+                        .replace("set here", "set it"),
+                );
+                (unmet.read, problem.help(help).did_you_mean(self.similar_value(&name).as_deref()))
+            }
+        };
+        self.error(origin, problem);
+    }
+
+    fn similar_value(&mut self, name: &str) -> Option<String> {
+        let pack = self.pack;
+        let stored = pack.ops.iter().filter_map(|op| match op.kind {
+            OpKind::Read { into, .. } => Some(pack[into].as_str()),
+            _ => None,
+        });
+        let known = ["value", "damage", "magnitude", "round"];
+        let name = name.strip_prefix('$').filter(|name| {
+            !known.contains(name) && !self.report.speller.is_spent(pack.ops.len())
+        })?;
+        self.report
+            .speller
+            .closest(name, known.into_iter().chain(stored))
+            .map(|guess| format!("${guess}"))
+    }
+}

@@ -1,0 +1,95 @@
+//! Maps: those with keys of their own, and those whose keys the author chooses.
+
+use serde::de::Visitor;
+use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
+
+use super::{Keys, Reader};
+use crate::codes::Code;
+use crate::report::Problem;
+use crate::wording::{list, quote};
+use crate::yaml::{Entry, Node};
+
+impl<'r, 'a> Reader<'r, 'a> {
+    pub(super) fn free_map<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if self.present().is_some_and(|node| !node.is_map()) {
+            self.wrong_shape("a map", "write `{name: value}`, or `name: value` on a line each");
+        }
+        let entries = self.entries().iter().filter(|entry| !self.others.contains(&entry.name()));
+        visitor.visit_map(MapDeserializer::new(entries.map(|entry| {
+            (
+                self.decoder.reader(&entry.key, self.key),
+                self.decoder.reader(&entry.value, entry.name()),
+            )
+        })))
+    }
+
+    /// Offers every field, written or not, so that each type decides what leaving it out means.
+    pub(super) fn fixed_map<'de, V: Visitor<'de>>(
+        self,
+        fields: Keys,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let outcome = visitor.visit_seq(SeqDeserializer::new(self.fields(fields).into_iter()));
+        if self.partial {
+            self.decoder.shared_keys.set(fields);
+        }
+        outcome
+    }
+
+    fn fields(self, fields: Keys) -> Vec<Self> {
+        let misshapen = self.present().is_some_and(|node| !node.is_map());
+        if misshapen && !self.partial {
+            let help = format!("write `{{key: value}}`, with {}", self.keys_here(fields));
+            self.wrong_shape("a map", &help);
+        }
+        let left_out = |&key| Self { node: None, key, others: &[], partial: false, ..self };
+        let mut readers: Vec<_> = fields.iter().map(left_out).collect();
+        if misshapen || self.is_reported() {
+            readers.iter_mut().for_each(|reader| reader.excused = true);
+        }
+        let mut unknown = Vec::new();
+        for entry in self.entries() {
+            match fields.iter().position(|field| *field == entry.name()) {
+                Some(at) => readers[at] = self.decoder.reader(&entry.value, entry.name()),
+                None if self.partial || self.others.contains(&entry.name()) => {}
+                None => unknown.push(entry),
+            }
+        }
+        for entry in unknown {
+            let guess = self.unknown_key(entry, fields);
+            for reader in readers.iter_mut().filter(|reader| reader.node.is_none()) {
+                if guess == Some(reader.key) {
+                    *reader = Self { span: entry.value.span, ..reader.placeholder() };
+                }
+                // A key that resembles none may still be meant for the one that is missing.
+                reader.excused |= guess.is_none() && !entry.is_bare_key();
+            }
+        }
+        readers
+    }
+
+    fn entries(self) -> &'r [Entry] {
+        self.node.map_or(&[], Node::entries)
+    }
+
+    fn keys_here(self, fields: Keys) -> String {
+        format!("the keys {}", list(fields.iter().chain(self.others).copied(), "and"))
+    }
+
+    fn unknown_key(self, entry: &Entry, fields: Keys) -> Option<&'static str> {
+        let name = entry.name();
+        let guess = self.decoder.closest(name, fields.iter().chain(self.others).copied());
+        let problem =
+            Problem::new(Code::UnknownKey, entry.key.span, format!("unknown key {}", quote(name)));
+        self.decoder.skip(entry.span());
+        self.decoder.add(match name.split_once(':') {
+            Some((key, value)) if entry.is_bare_key() => {
+                problem.did_you_mean(Some(&format!("{key}: {value}")))
+            }
+            _ if guess.is_none() && entry.is_bare_key() && name.contains(' ') => problem
+                .help("inside `{...}` a comma ends a value: put text that holds one in quotes"),
+            _ => problem.help(format!("this takes {}", self.keys_here(fields))).did_you_mean(guess),
+        });
+        guess
+    }
+}

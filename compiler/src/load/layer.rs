@@ -1,0 +1,153 @@
+//! Gathers the documents of one pack into its manifest and its sections.
+
+use std::collections::HashMap;
+
+use fracas_ir::limits::EXPANSION_FACTOR;
+
+use super::reading::{Home, Reading};
+use crate::codes::Code;
+use crate::decode::Decoder;
+use crate::model::{Manifest, Rules, Section, Text};
+use crate::report::{Problem, Report};
+use crate::span::Span;
+use crate::wording::quote;
+use crate::yaml::{self, Entry, Kind, Node};
+
+/// One pack, before it is merged with the others.
+pub struct Layer {
+    /// An index into [`Reading::homes`].
+    pub home: usize,
+    pub credits: fracas_ir::Layer,
+    /// Those not followed yet.
+    pub depends: std::vec::IntoIter<Text>,
+    pub rules: Rules,
+    pub meta_schemas: Vec<Entry>,
+    pub definitions: Vec<(Section, Entry)>,
+    /// How many nodes its files hold as written.
+    pub nodes: usize,
+}
+
+impl Reading<'_> {
+    pub fn layer(&mut self, home: Home) -> Layer {
+        let index = self.homes.len();
+        self.homes.push(home);
+        let files = self.yaml_files(index);
+        let skipped_before = self.report.skipped.len();
+        let (documents, nodes) = self.documents(&files);
+        let start = Span::new(files.first().copied().unwrap_or_default(), 0..0);
+
+        let (mut settings, mut definitions) = (Vec::new(), Vec::new());
+        for entry in documents
+            .iter()
+            .flat_map(|document| entries(document, "a file", self.report))
+            .collect::<Vec<_>>()
+        {
+            match Section::with_key(entry.name()) {
+                Some(section) => {
+                    let defined = entries(&entry.value, &quote(entry.name()), self.report);
+                    definitions.extend(defined.iter().map(|entry| (section, entry.clone())));
+                }
+                None => settings.push(entry.clone()),
+            }
+        }
+        let settings = Node::map(start, unite(settings, true, self.report));
+        let manifest: Manifest =
+            Decoder::new(self.report).decode(&settings, Section::KEYS).unwrap_or_default();
+
+        let skipped = &self.report.skipped[skipped_before..];
+        let mentions = |word| skipped.iter().any(|&span| self.files.text(span).contains(word));
+        let may_depend = mentions("depend");
+        if manifest.pack.is_none() && !self.report.incomplete && !mentions("pack") {
+            let problem = Problem::new(Code::MissingKey, start, "the key `pack` is missing");
+            self.report.add(problem.help("start the file with the pack's name: `pack: my_game`"));
+        }
+        self.report.incomplete |= may_depend;
+
+        let text = |text: Option<Text>| text.map(|text| text.value);
+        Layer {
+            home: index,
+            credits: fracas_ir::Layer {
+                name: text(manifest.pack).unwrap_or_default(),
+                version: text(manifest.version),
+                license: text(manifest.license),
+                attribution: text(manifest.attribution),
+            },
+            depends: manifest.depends.into_iter(),
+            rules: manifest.rules,
+            meta_schemas: settings.get("meta_schemas").map_or(&[][..], Node::entries).to_vec(),
+            definitions,
+            nodes,
+        }
+    }
+
+    fn documents(&mut self, files: &[u32]) -> (Vec<Node>, usize) {
+        let parse = |&file| yaml::parse(file, self.files.get(file).text(), self.report);
+        let parsed: Vec<_> = files.iter().map(parse).collect();
+        self.report.skipped.extend(parsed.iter().filter_map(|file| file.unread));
+        let written: usize = parsed.iter().map(|file| file.written).sum();
+        let expanded = parsed.iter().map(|file| file.expanded).fold(0, usize::saturating_add);
+        if let Some((_, alias)) = parsed.iter().filter_map(|file| file.largest_alias).max()
+            && expanded > written * EXPANSION_FACTOR
+        {
+            let message = format!(
+                "aliases expand this pack past the limit of {EXPANSION_FACTOR} times its size"
+            );
+            let problem = Problem::new(Code::OverLimit, alias, message).label("the largest alias");
+            self.give_up(problem.help("write a large part once as a definition, and name it"));
+            return (Vec::new(), written);
+        }
+        let mut documents = Vec::new();
+        for file in parsed {
+            documents.extend(file.documents.into_iter().map(
+                |document| match file.has_merge_keys {
+                    true => yaml::apply_merge_keys(&document, self.report),
+                    false => document,
+                },
+            ));
+        }
+        (documents, written)
+    }
+}
+
+fn entries<'n>(node: &'n Node, what: &str, report: &mut Report) -> &'n [Entry] {
+    if !matches!(node.kind, Kind::Map(_) | Kind::Null | Kind::Bad) {
+        report.skipped.push(node.span);
+        let message = format!("expected a map for {what}, found {}", node.describe());
+        report.add(
+            Problem::new(Code::WrongShape, node.span, message)
+                .label("this should be a map")
+                .help("write `name: ...` on a line each, with no `- ` before it"),
+        );
+    }
+    node.entries()
+}
+
+/// The settings of several documents as one map. `rules` and `meta_schemas` may be spread over
+/// them, and a plain value may be said again.
+fn unite(settings: Vec<Entry>, top_level: bool, report: &mut Report) -> Vec<Entry> {
+    let mut united: Vec<(Entry, Vec<Entry>)> = Vec::new();
+    let mut places = HashMap::new();
+    for entry in &settings {
+        let place = *places.entry(entry.name()).or_insert(united.len());
+        let Some((first, spread)) = united.get_mut(place) else {
+            united.push((entry.clone(), Vec::new()));
+            continue;
+        };
+        let same = entry.value.text().is_some() && entry.value.text() == first.value.text();
+        if top_level && first.value.is_map() && entry.value.is_map() {
+            spread.extend_from_slice(entry.value.entries());
+        } else if first.is_bare_key() {
+            *first = entry.clone();
+        } else if !same && !entry.is_bare_key() {
+            report.add(yaml::repeated_key(entry, first.key.span));
+        }
+    }
+    let join = |(mut entry, spread): (Entry, Vec<Entry>)| {
+        if !spread.is_empty() {
+            let all = [entry.value.entries(), &spread].concat();
+            entry.value = Node::map(entry.value.span, unite(all, false, report));
+        }
+        entry
+    };
+    united.into_iter().map(join).collect()
+}

@@ -1,0 +1,216 @@
+//! Finds and reads the files of a pack.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use fracas_ir::limits::{PACK_BYTES, SOURCE_FILE_BYTES};
+
+use crate::codes::Code;
+use crate::model::Text;
+use crate::report::{Problem, Report};
+use crate::sources::tidy;
+use crate::span::{Files, Span};
+use crate::wording::quote;
+use crate::{Overlay, SourceFile, Sources};
+
+/// Where a pack is.
+#[derive(Clone)]
+pub struct Home {
+    /// Its folder, or its one file.
+    pub path: PathBuf,
+    pub is_folder: bool,
+    pub identity: PathBuf,
+    pub built_in: Option<Rc<Overlay>>,
+}
+
+impl Home {
+    /// What its paths start from.
+    pub fn folder(&self) -> &Path {
+        if self.is_folder { &self.path } else { self.path.parent().unwrap_or(Path::new("")) }
+    }
+}
+
+pub struct Reading<'a> {
+    pub sources: &'a dyn Sources,
+    pub report: &'a mut Report,
+    pub files: Files,
+    pub paths_read: Vec<PathBuf>,
+    /// In the order they were found.
+    pub homes: Vec<Home>,
+    bytes_read: usize,
+}
+
+pub fn is_manifest(path: &Path) -> bool {
+    is_yaml(path) && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("pack"))
+}
+
+fn is_yaml(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|e| e.eq_ignore_ascii_case("yaml") || e.eq_ignore_ascii_case("yml"))
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(sources: &'a dyn Sources, report: &'a mut Report) -> Self {
+        let (files, paths_read, homes) = Default::default();
+        Self { sources, report, files, paths_read, homes, bytes_read: 0 }
+    }
+
+    fn sources_of(&self, layer: usize) -> &dyn Sources {
+        self.homes[layer].built_in.as_deref().map_or(self.sources, |overlay| overlay)
+    }
+
+    /// A layer's YAML files: `pack.yaml`, then the others by path.
+    pub fn yaml_files(&mut self, layer: usize) -> Vec<u32> {
+        let home = self.homes[layer].clone();
+        let mut paths = if home.is_folder { self.walk(layer) } else { vec![home.path.clone()] };
+        let leads = |path: &Path| is_manifest(path) && path.parent() == Some(&home.path);
+        paths.sort_by_cached_key(|path| (!leads(path), path.clone()));
+        if home.is_folder && !paths.first().is_some_and(|path| leads(path)) {
+            let span = self.stand_in(&home.path, layer);
+            let message = format!("{} has no `pack.yaml`", describe(&home.path));
+            let help =
+                "a pack is one YAML file, or a folder with a `pack.yaml` that says `pack: NAME`";
+            self.give_up(Problem::new(Code::Unreadable, span, message).help(help));
+            return Vec::new();
+        }
+        let files: Vec<_> = paths.iter().filter_map(|path| self.read(path, layer, None)).collect();
+        self.report.incomplete |= files.len() < paths.len();
+        files
+    }
+
+    fn walk(&mut self, layer: usize) -> Vec<PathBuf> {
+        let (mut found, mut visited) = (Vec::new(), HashSet::new());
+        let mut folders = vec![self.homes[layer].path.clone()];
+        while let Some(folder) = folders.pop() {
+            // A link may lead back to a folder that holds it.
+            if !visited.insert(self.sources_of(layer).identify(&folder).unwrap_or_default()) {
+                continue;
+            }
+            self.note(&folder, layer);
+            let mut paths = self.sources_of(layer).list(&folder).unwrap_or_else(|error| {
+                let span = self.stand_in(&folder, layer);
+                self.give_up(unreadable(&folder, span, &error));
+                Vec::new()
+            });
+            paths.sort();
+            let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
+            for path in paths.into_iter().filter(|path| !path.file_name().is_some_and(is_hidden)) {
+                if self.sources_of(layer).is_folder(&path) {
+                    folders.push(path);
+                } else if is_yaml(&path) {
+                    found.push(path);
+                }
+            }
+        }
+        found
+    }
+
+    /// The file that a `{file: ...}` names.
+    pub fn script(&mut self, written: &Text) -> Option<u32> {
+        let layer = self.files.layer(written.span);
+        let folder = self.homes[layer].folder().to_owned();
+        let relative = tidy(Path::new(&written.value));
+        let path = folder.join(&relative);
+        let identify = |path: &Path| self.sources_of(layer).identify(path).ok();
+        let links_out = (identify(&path).zip(identify(&folder.join("."))))
+            .is_some_and(|(file, folder)| !file.starts_with(folder));
+        if links_out || !relative.components().all(|part| matches!(part, Component::Normal(_))) {
+            let message = format!("{} is outside the pack's folder", quote(written));
+            let help = "move the script into the pack, and give its path from the pack's folder";
+            self.report.add(Problem::new(Code::Unreadable, written.span, message).help(help));
+            return None;
+        }
+        self.read(&path, layer, Some(written.span))
+    }
+
+    fn read(&mut self, path: &Path, layer: usize, named_at: Option<Span>) -> Option<u32> {
+        if self.bytes_read > PACK_BYTES {
+            return None;
+        }
+        self.note(path, layer);
+        let outcome = self.sources_of(layer).read(path);
+        self.bytes_read += outcome.as_ref().map_or(0, Vec::len);
+        let total = self.bytes_read;
+        let mut place = || named_at.unwrap_or_else(|| self.stand_in(path, layer));
+        let too_large = |span, what: String, limit: usize| {
+            Problem::new(
+                Code::OverLimit,
+                span,
+                format!("{what} passes the limit of {} MiB", limit >> 20),
+            )
+        };
+        let problem = match outcome {
+            Err(error) => unreadable(path, place(), &error),
+            Ok(bytes) if bytes.len() > SOURCE_FILE_BYTES => {
+                too_large(place(), format!("the size of {}", describe(path)), SOURCE_FILE_BYTES)
+                    .help("split it into several files in a folder")
+            }
+            Ok(_) if total > PACK_BYTES => {
+                too_large(place(), "the pack with its dependencies".to_owned(), PACK_BYTES)
+                    .help("move what is not part of the pack out of its folder")
+            }
+            Ok(bytes) => match String::from_utf8(bytes) {
+                Ok(text) => return Some(self.add(path, layer, text)),
+                Err(error) => self.not_utf8(path, layer, &error),
+            },
+        };
+        self.report.add(problem);
+        None
+    }
+
+    fn not_utf8(
+        &mut self,
+        path: &Path,
+        layer: usize,
+        error: &std::string::FromUtf8Error,
+    ) -> Problem {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let file = self.add(path, layer, format!("{}\u{FFFD}", String::from_utf8_lossy(valid)));
+        let end = self.files.get(file).text().len();
+        let span = Span::new(file, end - '\u{FFFD}'.len_utf8()..end);
+        Problem::new(Code::Unreadable, span, format!("{} is not UTF-8 text", describe(path)))
+            .label("the first byte that is not")
+            .help("save the file as UTF-8")
+    }
+
+    fn add(&mut self, path: &Path, layer: usize, mut text: String) -> u32 {
+        if text.starts_with('\u{FEFF}') {
+            text.remove(0);
+        }
+        let home = self.homes.get(layer);
+        let inside = home.and_then(|home| path.strip_prefix(home.folder()).ok()).unwrap_or(path);
+        let parts: Vec<_> = inside.iter().map(|part| part.to_string_lossy()).collect();
+        self.files.add(SourceFile::new(tidy(path), parts.join("/"), text), layer)
+    }
+
+    /// A place for an error about a file or folder that has no text to point into.
+    pub fn stand_in(&mut self, path: &Path, layer: usize) -> Span {
+        Span::new(self.add(path, layer, String::new()), 0..0)
+    }
+
+    pub fn give_up(&mut self, problem: Problem) {
+        self.report.incomplete = true;
+        self.report.add(problem);
+    }
+
+    fn note(&mut self, path: &Path, layer: usize) {
+        if self.homes[layer].built_in.is_none() {
+            self.paths_read.push(path.to_owned());
+        }
+    }
+}
+
+fn describe(path: &Path) -> String {
+    format!("`{}`", path.display())
+}
+
+fn unreadable(path: &Path, span: Span, error: &io::Error) -> Problem {
+    Problem::new(
+        Code::Unreadable,
+        span,
+        format!("cannot read {}: {}", describe(path), error.kind()),
+    )
+    .help("check the path, and that the file may be read")
+}

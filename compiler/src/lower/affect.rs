@@ -1,0 +1,106 @@
+//! Affects, and the handlers that they share with pools and creatures.
+
+use fracas_ir::{self as ir, AffectId, Handler};
+
+use super::{Limits, Lowerer, ScriptSite, WordRole};
+use crate::codes::Code;
+use crate::model::{
+    self, BusEvent, Checkpoint, Def, Map, Ops, Script, Section, Spanned, StackScope,
+};
+
+impl<'a> Lowerer<'a> {
+    /// Its class is left for the analysis.
+    pub(super) fn affect(&mut self, def: &'a Def<model::Affect>) -> ir::Affect {
+        let affect = &def.body;
+        if let Some(tick) =
+            affect.on_tick.first().filter(|_| affect.tick_every.is_none() && !def.orphan)
+        {
+            let message = "without `tick_every`, `on_tick` never runs";
+            self.complain(Code::NoEffect, tick.span, message, "add `tick_every: 1 round`, say");
+        }
+        let (immune_to_affects, immune_to_categories) = self.immunities(&affect.grants_immunity);
+        let factor = |(name, factor): &(model::Name, model::Formula)| ir::TakenFactor {
+            damage_type: (name.value != "all").then(|| self.id(Section::DamageType, name)),
+            factor: self.limited(factor, Limits::Steady("damage_taken_mult")),
+        };
+        ir::Affect {
+            damage_taken_mult: affect.damage_taken_mult.iter().map(factor).collect(),
+            duration: self.maybe(&affect.duration),
+            turns: self.maybe(&affect.turns),
+            stacking: affect.stacking.map(Into::into).unwrap_or_default(),
+            max_stacks: self.maybe(&affect.max_stacks),
+            per_source: affect.stack_scope == Some(StackScope::Source),
+            modifiers: self.modifiers(&affect.modifiers),
+            prevents: affect
+                .prevents
+                .iter()
+                .map(|tag| self.wanted_word(tag, WordRole::Prevented))
+                .collect(),
+            tags: self.words(&affect.tags),
+            category: affect.category.as_ref().map(|name| self.word(name)),
+            dispellable: affect.dispellable.unwrap_or(true),
+            immune_to_affects,
+            immune_to_categories,
+            suspends_death: affect.suspends_death.as_ref().is_some_and(|says| says.value),
+            concentration: affect.concentration,
+            tick_every: self.maybe(&affect.tick_every),
+            reset_tick: affect.reset_tick,
+            on_tick: self.ops(&affect.on_tick),
+            on_apply: self.ops(&affect.on_apply),
+            on_expire: self.ops(&affect.on_expire),
+            handlers: self.handlers(
+                &affect.on_event,
+                &affect.on_event_lua,
+                &affect.on_reaction_lua,
+            ),
+            ..ir::Affect::default()
+        }
+    }
+
+    /// Any of the names may be a category, whether or not it is an affect's.
+    fn immunities(&mut self, names: &[model::Name]) -> (Vec<AffectId>, Vec<ir::Word>) {
+        let (mut affects, mut categories) = (Vec::new(), Vec::new());
+        for name in names {
+            categories.push(match self.find(Section::Affect, name) {
+                Some(affect) => {
+                    self.refer(affect, name.span, false);
+                    affects.push(AffectId(affect.index));
+                    self.intern(name)
+                }
+                None => self.wanted_word(name, WordRole::Immunity),
+            });
+        }
+        (affects, categories)
+    }
+
+    pub(super) fn handlers(
+        &mut self,
+        on_event: &'a Map<Spanned<BusEvent>, Ops>,
+        on_event_lua: &Map<Spanned<BusEvent>, Script>,
+        on_reaction_lua: &Map<Spanned<Checkpoint>, Script>,
+    ) -> ir::Handlers {
+        let mut handlers = Vec::new();
+        for (event, ops) in on_event.iter() {
+            // Under an unknown event, the ops' names are still worth checking.
+            let ops = self.ops(ops);
+            handlers.extend(
+                event
+                    .sound()
+                    .filter(|_| !ops.is_empty())
+                    .map(|&event| Handler::Ops(event.into(), ops)),
+            );
+        }
+        for (event, script) in on_event_lua.iter().filter(|(event, _)| event.faults == 0) {
+            let event = event.value.into();
+            handlers.push(Handler::Script(event, self.script(script, ScriptSite::Event(event))));
+        }
+        for (checkpoint, script) in on_reaction_lua.iter().filter(|(point, _)| point.faults == 0) {
+            let checkpoint = checkpoint.value.into();
+            handlers.push(Handler::Reaction(
+                checkpoint,
+                self.script(script, ScriptSite::Reaction(checkpoint)),
+            ));
+        }
+        handlers
+    }
+}

@@ -1,0 +1,182 @@
+//! Resolves names and turns the source model into a program.
+//!
+//! Lowering always gives a whole [`Pack`]: what is wrong becomes a placeholder, which may be an index
+//! that leads nowhere. A pack that had errors is only ever analysed, never handed out.
+
+mod ability;
+mod affect;
+mod call;
+mod check;
+mod command;
+mod creature;
+mod formula;
+mod names;
+mod notes;
+mod op;
+mod path;
+mod rules;
+mod scenario;
+mod script;
+mod stats;
+mod switch;
+
+use std::collections::{HashMap, HashSet};
+
+use fracas_ir::{self as ir, DebugInfo, Pack, Place};
+
+use crate::codes::Code;
+use crate::load::Loaded;
+use crate::model::{self, Def, DefId, Section};
+use crate::report::{Problem, Report};
+use crate::span::Span;
+pub use call::{FUNCTIONS, Function};
+pub use formula::Limits;
+pub use notes::*;
+
+pub struct Lowerer<'a> {
+    loaded: &'a Loaded,
+    pub report: &'a mut Report,
+    pub pack: Pack,
+    pub notes: Notes,
+    names: [HashMap<&'a str, u32>; Section::ALL.len()],
+    words: HashMap<String, ir::Word>,
+    default_profile: Option<(ir::ProfileId, Span)>,
+    /// Whose code is being lowered.
+    owner: Option<Owner>,
+    /// The definition being lowered lacks what it extends, so a missing key may be no mistake.
+    orphan: bool,
+    /// Parts of profiles to leave out.
+    bad_parts: HashSet<(String, Part)>,
+    /// The names of the scenario being lowered, with their places in its cast.
+    cast: HashMap<&'a str, u32>,
+}
+
+impl<'a> Lowerer<'a> {
+    /// `own_rules` are a scenario's, laid over the pack's.
+    pub fn new(
+        loaded: &'a Loaded,
+        own_rules: Option<&'a model::Rules>,
+        report: &'a mut Report,
+    ) -> Self {
+        let mut lowerer = Self {
+            loaded,
+            report,
+            pack: Pack { layers: loaded.layers.clone(), ..Pack::default() },
+            notes: Notes::default(),
+            names: Default::default(),
+            words: HashMap::new(),
+            default_profile: None,
+            owner: None,
+            orphan: false,
+            bad_parts: HashSet::new(),
+            cast: HashMap::new(),
+        };
+        lowerer.declare();
+        (lowerer.pack.rules, lowerer.default_profile) = lowerer.rules(own_rules);
+        lowerer
+    }
+
+    pub fn leaving_out(self, bad_parts: HashSet<(String, Part)>) -> Self {
+        Self { bad_parts, ..self }
+    }
+
+    /// Lowers everything but the scenarios.
+    pub fn definitions(&mut self) {
+        let model = &self.loaded.model;
+        self.pack.primary_pool = self.primary_pool();
+        self.reserve_named_checks();
+        self.pack.attributes =
+            self.section(Section::Attribute, &model.attribute_defs, Self::attribute);
+        self.pack.pools = self.section(Section::Pool, &model.pool_defs, Self::pool);
+        self.pack.damage_types =
+            self.section(Section::DamageType, &model.damage_type_defs, Self::damage_type);
+        self.pack.named_checks = self.section(Section::Check, &model.check_defs, Self::named_check);
+        self.pack.profiles =
+            self.section(Section::Profile, &model.combat_profile_defs, Self::profile);
+        self.pack.affects = self.section(Section::Affect, &model.affect_defs, Self::affect);
+        self.pack.abilities = self.section(Section::Ability, &model.ability_defs, Self::ability);
+        self.pack.items = self.section(Section::Item, &model.item_defs, Self::item);
+        self.pack.loot_tables =
+            self.section(Section::LootTable, &model.loot_table_defs, Self::loot_table);
+        self.pack.creatures = self.section(Section::Creature, &model.creature_defs, Self::creature);
+        self.owner = None;
+    }
+
+    fn section<T, Body>(
+        &mut self,
+        section: Section,
+        defs: &'a [Def<T>],
+        lower: fn(&mut Self, &'a Def<T>) -> Body,
+    ) -> Vec<ir::Def<Body>> {
+        let mut lowered = Vec::with_capacity(defs.len());
+        for (index, def) in (0..).zip(defs) {
+            self.enter(DefId { section, index }, def);
+            // A profile tells its own faults from those of its parts.
+            if def.faults > 0 && section != Section::Profile {
+                self.spoil();
+            }
+            let header = &def.header;
+            lowered.push(ir::Def {
+                name: def.name.value.clone(),
+                display: header.name.as_ref().map(|name| name.value.clone()),
+                description: header.description.as_ref().map(|text| text.value.clone()),
+                meta: header.meta.as_ref().map(|meta| meta.to_string()),
+                renamed_from: header.renamed_from.iter().map(|name| name.value.clone()).collect(),
+                body: lower(self, def),
+            });
+        }
+        self.check_former_names(section, defs);
+        lowered
+    }
+
+    fn enter<T>(&mut self, def: DefId, source: &Def<T>) {
+        self.owner = Some(Owner { def, part: Part::Whole });
+        self.orphan = source.orphan;
+    }
+
+    /// Marks what is being lowered as bad.
+    fn spoil(&mut self) {
+        self.notes.spoiled.extend(self.owner);
+    }
+
+    fn add(&mut self, problem: Problem) {
+        if problem.is_error() {
+            self.spoil();
+        }
+        self.report.add(problem);
+    }
+
+    fn complain(
+        &mut self,
+        code: Code,
+        span: Span,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) {
+        self.add(Problem::new(code, span, message).help(help));
+    }
+
+    fn origin(&self, span: Span) -> Origin {
+        Origin { span, owner: self.owner }
+    }
+
+    pub fn debug_info(&self) -> DebugInfo {
+        let files = &self.loaded.files;
+        let mut debug = DebugInfo::default();
+        let mut numbers = HashMap::new();
+        let mut place = |span: Span| {
+            let source = files.get(span.file);
+            let file = *numbers.entry(span.file).or_insert_with(|| {
+                debug.files.push(self.loaded.portable_name(span));
+                debug.files.len() as u32 - 1
+            });
+            let (line, column) = source.line_and_column(span.start as usize);
+            Place { file, line, column }
+        };
+        let formulas = self.notes.formulas.iter().map(|note| place(note.origin.span)).collect();
+        let ops = self.notes.ops.iter().map(|note| place(note.origin.span)).collect();
+        let scripts =
+            self.notes.scripts.iter().map(|note| place(note.offsets.span(0..0))).collect();
+        DebugInfo { formulas, ops, scripts, ..debug }
+    }
+}

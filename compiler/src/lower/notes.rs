@@ -1,0 +1,135 @@
+//! What lowering notes down beside the program, for the analyses and for editors.
+
+use std::collections::HashSet;
+
+use fracas_ir::{BusEvent, CheckId, Checkpoint, Ops, Word};
+
+use crate::model::DefId;
+use crate::span::Span;
+use crate::yaml::OffsetMap;
+
+#[derive(Default)]
+pub struct Notes {
+    /// These four run beside the program's tables of the same names.
+    pub formulas: Vec<FormulaNote>,
+    pub ops: Vec<OpNote>,
+    pub checks: Vec<CheckNote>,
+    pub scripts: Vec<ScriptNote>,
+    /// Every place that names a definition.
+    pub references: Vec<Reference>,
+    /// Definitions that a misspelt name probably meant.
+    pub guessed: Vec<DefId>,
+    /// Where profiles roll checks.
+    pub swing_checks: Vec<(CheckId, SwingRole, Origin)>,
+    /// Words that do nothing unless something carries them.
+    pub wanted_words: Vec<(Word, WordRole, Span)>,
+    /// The ops of each `run` step.
+    pub scenario_runs: Vec<Ops>,
+    /// What has an error.
+    pub spoiled: HashSet<Owner>,
+}
+
+/// A definition, or a part of a profile that `--keep-going` can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Owner {
+    pub def: DefId,
+    pub part: Part,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Whole,
+    ToHit,
+    Avoidance(usize),
+    DamageBonus,
+    Multiattack,
+}
+
+/// Where something was written, and in what. The rules have no owner.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Origin {
+    pub span: Span,
+    pub owner: Option<Owner>,
+}
+
+pub struct Reference {
+    pub origin: Origin,
+    pub to: DefId,
+    /// The program would be wrong without it.
+    pub needed: bool,
+}
+
+/// Something that a formula reads, and that is not there everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Need {
+    Target,
+    Source,
+    Other,
+    Magnitude,
+    Check,
+    CheckTags,
+    Blow,
+    Swing,
+    Depletion,
+    Value(Word),
+}
+
+#[derive(Default)]
+pub struct FormulaNote {
+    pub origin: Origin,
+    pub needs: Vec<(Need, Span)>,
+    /// Its first dice term or `range`.
+    pub dice: Option<Span>,
+    /// Its first value or query with no scope.
+    pub bare: Option<Span>,
+    /// It had an error, and its code is a placeholder.
+    pub broken: bool,
+}
+
+pub struct OpNote {
+    pub origin: Origin,
+    /// The value of its `target`.
+    pub aim: Span,
+    /// The ability that it calls, or the check that it rolls.
+    pub callee: Span,
+    /// An error hides what it does, so it may set any value.
+    pub opaque: bool,
+}
+
+#[derive(Default)]
+pub struct CheckNote {
+    pub bands: Vec<Span>,
+    /// An error hides some of it.
+    pub opaque: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SwingRole {
+    ToHit,
+    Critical,
+    Avoidance,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WordRole {
+    Prevented,
+    Resisted,
+    Immunity,
+}
+
+#[allow(dead_code)]
+pub struct ScriptNote {
+    pub origin: Origin,
+    pub site: ScriptSite,
+    /// From bytes of the script to where they were written.
+    pub offsets: OffsetMap,
+}
+
+/// Where a script stands.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub enum ScriptSite {
+    Op,
+    Event(BusEvent),
+    Reaction(Checkpoint),
+}

@@ -1,0 +1,207 @@
+//! Scenarios: their casts, and the steps that are not commands.
+
+use fracas_ir::Binary;
+
+use super::formula::Coder;
+use super::{FormulaNote, Limits, Lowerer};
+use crate::codes::Code;
+use crate::formula::{Expr, ExprKind, Operator, parse};
+use crate::model::{
+    self, Def, DefId, EventPattern, Formula, Name, Section, ShortOrLong, Step, Text,
+};
+use crate::report::Problem;
+use crate::scenario::{self as compiled, Expectation, ScriptedRoll, StepKind};
+use crate::wording::{list, quote};
+
+impl<'a> Lowerer<'a> {
+    /// Its cast and its steps.
+    pub fn scenario(&mut self, index: usize) -> (Vec<String>, Vec<compiled::Step>) {
+        let def = &self.loaded.model.scenario_defs[index];
+        self.enter(DefId { section: Section::Scenario, index: index as u32 }, def);
+        let (rules, _) = self.rules(def.body.rules.as_ref());
+        let outer = std::mem::replace(&mut self.pack.rules, rules);
+        self.cast.clear();
+        let (mut cast, mut steps) = (Vec::new(), Vec::new());
+        for (name, entrant) in def.body.cast.iter() {
+            self.join_cast(name, &mut cast);
+            let command = match entrant {
+                ShortOrLong::Short(creature) => self.spawn_plain(name, creature),
+                ShortOrLong::Long(entrant) => self.spawn(name, entrant),
+            };
+            steps.push(self.step(name.span, StepKind::Command { command, refused: None }));
+        }
+        for step in &def.body.steps {
+            if let Step::Spawn(spawn) = &step.value {
+                self.join_cast(&spawn.shared.name, &mut cast);
+            }
+            let kind = self.step_kind(step);
+            steps.push(self.step(step.span, kind));
+        }
+        self.require_a_check(def, &steps);
+        self.cast.clear();
+        self.pack.rules = outer;
+        (cast, steps)
+    }
+
+    fn step(&self, span: crate::span::Span, kind: StepKind) -> compiled::Step {
+        compiled::Step { location: self.loaded.files.locate(span), kind }
+    }
+
+    fn join_cast(&mut self, name: &'a Text, cast: &mut Vec<String>) {
+        self.cast.entry(name).or_insert_with(|| {
+            cast.push(name.value.clone());
+            cast.len() as u32 - 1
+        });
+    }
+
+    pub(super) fn member(&mut self, name: &Name) -> usize {
+        if let Some(&place) = self.cast.get(name.as_str()) {
+            return place as usize;
+        }
+        if name.faults == 0 {
+            let mut known: Vec<_> = self.cast.keys().copied().collect();
+            known.sort_unstable();
+            let problem = Problem::new(
+                Code::UnknownName,
+                name.span,
+                format!("nobody in the cast is called {}", quote(name)),
+            )
+            .help(format!(
+                "add it to `cast`, which by this step holds {}",
+                list(known.iter().copied(), "and")
+            ))
+            .did_you_mean(self.report.speller.closest(name, known));
+            self.report.add_unless_skipped(name, problem);
+        }
+        0
+    }
+
+    fn require_a_check(&mut self, def: &Def<model::Scenario>, steps: &[compiled::Step]) {
+        let checks = |step: &compiled::Step| match &step.kind {
+            StepKind::Expect(formulas) => !formulas.is_empty(),
+            StepKind::Events(events) | StepKind::NoEvents(events) => !events.is_empty(),
+            StepKind::Command { refused, .. } => refused.is_some(),
+            StepKind::Run { .. } => true,
+            StepKind::Rolls(_) => false,
+        };
+        if def.faults == 0 && !steps.iter().any(checks) {
+            let help =
+                "add an `expect`, `events`, `no_events` or `run` step, or a command with `refused`";
+            self.complain(
+                Code::NothingToCheck,
+                def.name.span,
+                "this scenario has nothing to check",
+                help,
+            );
+        }
+    }
+
+    fn step_kind(&mut self, step: &'a Step) -> StepKind {
+        match step {
+            Step::Rolls(rolls) => {
+                StepKind::Rolls(rolls.iter().filter_map(|roll| self.scripted_roll(roll)).collect())
+            }
+            Step::Run(run) => {
+                let ops = self.ops(&run.ops);
+                self.notes.scenario_runs.push(ops.clone());
+                let target = run.target.as_ref().map(|target| self.member(target));
+                StepKind::Run { actor: self.member(&run.actor), target, ops, fails: run.fails }
+            }
+            Step::Expect(formulas) => {
+                StepKind::Expect(formulas.iter().map(|formula| self.expectation(formula)).collect())
+            }
+            Step::Events(events) => {
+                StepKind::Events(events.iter().map(|event| self.event(event)).collect())
+            }
+            Step::NoEvents(events) => {
+                StepKind::NoEvents(events.iter().map(|event| self.event(event)).collect())
+            }
+            command => self.command(command),
+        }
+    }
+
+    fn scripted_roll(&mut self, roll: &Text) -> Option<ScriptedRoll> {
+        match (roll.sound()?.to_lowercase().as_str(), roll.parse()) {
+            ("yes" | "true", _) => Some(ScriptedRoll::Chance(true)),
+            ("no" | "false", _) => Some(ScriptedRoll::Chance(false)),
+            (_, Ok(face)) => Some(ScriptedRoll::Number(face)),
+            _ => {
+                let help =
+                    "write a whole number for a die or a `range`, and `yes` or `no` for a chance";
+                self.complain(
+                    Code::BadValue,
+                    roll.span,
+                    format!("{} cannot be rolled", quote(roll)),
+                    help,
+                );
+                None
+            }
+        }
+    }
+
+    fn expectation(&mut self, written: &Formula) -> Expectation {
+        use Binary::*;
+        let formula = self.limited(written, Limits::Expectation);
+        let sides = match parse(written).map(|formula| formula.kind) {
+            Ok(ExprKind::Chain(left, links)) => match &links[..] {
+                [(Operator::Binary(Lt | Le | Gt | Ge | Eq | Ne), right)] => {
+                    Some([&*left, right].map(|side| self.side(written, side)))
+                }
+                _ => None,
+            },
+            _ => None,
+        };
+        Expectation {
+            location: self.loaded.files.locate(written.span),
+            text: written.trim().to_owned(),
+            formula,
+            sides,
+        }
+    }
+
+    fn side(&mut self, whole: &Formula, side: &Expr) -> (String, fracas_ir::FormulaId) {
+        let offsets = &self.offsets(whole);
+        let note = FormulaNote {
+            origin: self.origin(offsets.span(side.bytes.clone())),
+            ..FormulaNote::default()
+        };
+        let mut coder = Coder {
+            lowerer: self,
+            limits: Limits::Expectation,
+            code: Vec::new(),
+            note,
+            offsets,
+            counting: false,
+        };
+        coder.expression(side);
+        let Coder { code, note, .. } = coder;
+        (whole[side.bytes.clone()].to_owned(), self.store(code, note))
+    }
+
+    fn event(&mut self, pattern: &EventPattern) -> compiled::EventPattern {
+        let (event, fields) = match &pattern.value {
+            ShortOrLong::Short(event) => (*event, &[][..]),
+            ShortOrLong::Long(map) => (map.shared.event.value, &map.own[..]),
+        };
+        for (key, value) in fields {
+            let section = match key.as_str() {
+                "affect" => Section::Affect,
+                "ability" => Section::Ability,
+                "pool" => Section::Pool,
+                "item" => Section::Item,
+                _ => continue,
+            };
+            if let Some(name) = value.as_str() {
+                self.resolve(&[section], name, value.span);
+            }
+        }
+        compiled::EventPattern {
+            location: self.loaded.files.locate(pattern.span),
+            event: super::command::spelling(event),
+            fields: fields
+                .iter()
+                .map(|(key, value)| (key.value.clone(), value.value.clone()))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! Affects, and the handlers that they share with pools and creatures.
+
+use super::{Formula, Map, Modifier, Name, Ops, ScriptPath, ShortOrLong, Spanned, Text};
+use fracas_ir as ir;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// What lasts on an entity.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Affect {
+    /// How long it lasts. Left out, until it is removed.
+    pub duration: Option<Formula>,
+    /// It also ends after this many of the bearer's turns, or when the bearer stops fighting.
+    pub turns: Option<Formula>,
+    /// What applying it again does. Default `refresh`.
+    pub stacking: Option<Stacking>,
+    /// The most stacks. Default no limit.
+    pub max_stacks: Option<Formula>,
+    /// Whether sources share an instance. Default `target`.
+    pub stack_scope: Option<StackScope>,
+    /// Changes to the bearer's attributes. An `add` grows with magnitude and stacks.
+    pub modifiers: Vec<Modifier>,
+    /// Tags of abilities that are refused, or `act`, `attack`, `react`, `move` and `aim`.
+    pub prevents: Vec<Name>,
+    /// Given to the bearer.
+    pub tags: Vec<Name>,
+    /// A group for `dispel` and `grants_immunity`.
+    pub category: Option<Name>,
+    /// Whether `dispel` can remove it. Default true.
+    pub dispellable: Option<bool>,
+    /// Affects or categories that cannot be applied to the bearer.
+    pub grants_immunity: Vec<Name>,
+    /// A factor on the damage that the bearer takes, for a damage type or for `all`.
+    pub damage_taken_mult: Map<Name, Formula>,
+    /// The bearer is held at 0 in place of dying.
+    pub suspends_death: Option<Spanned<bool>>,
+    /// Its source keeps up only one such cast at a time.
+    pub concentration: bool,
+    /// Says whether it is behind the harm gate. Left out, the compiler works it out.
+    pub harmful: Option<bool>,
+    /// The time between ticks.
+    pub tick_every: Option<Formula>,
+    /// Applying it again restarts the beat of its ticks.
+    pub reset_tick: bool,
+    /// Runs at each tick.
+    pub on_tick: Ops,
+    /// Runs when it is first applied.
+    pub on_apply: Ops,
+    /// Runs when it ends, is removed or is dispelled.
+    pub on_expire: Ops,
+    /// Ops for bus events about the bearer.
+    pub on_event: Map<Spanned<BusEvent>, Ops>,
+    /// Scripts for bus events about the bearer.
+    pub on_event_lua: Map<Spanned<BusEvent>, Script>,
+    /// Scripts that may change a result while it is being decided.
+    pub on_reaction_lua: Map<Spanned<Checkpoint>, Script>,
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    Stacking => ir::Stacking {
+        /// Restarts the duration and takes the new magnitude.
+        Refresh,
+        /// As `refresh`, and adds a stack.
+        Stack,
+        /// Adds the duration to what is left.
+        Extend,
+        /// Nothing changes, and the op fails.
+        Ignore,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum StackScope {
+    /// One instance on the bearer.
+    Target,
+    /// One instance for each source.
+    Source,
+}
+
+choices! {
+    BusEvent => ir::BusEvent {
+        /// It joins a fight; `$other` is its opponent.
+        OnEnterCombat,
+        /// Its turn begins; `$other` is its opponent.
+        OnTurn,
+        /// Its turn ends; `$other` is its opponent.
+        OnTurnEnd,
+        /// It has rolled a check; `$check` is set, and `$other` is the other party.
+        OnCheck,
+        /// It has dealt a blow; `$other` is the victim and `$magnitude` the blow's size.
+        OnHit,
+        /// It has taken a blow; `$other` is the source and `$magnitude` the blow's size.
+        OnDamageTaken,
+        /// `heal` has raised its pool; `$other` is the source.
+        OnHealed,
+        /// It has killed `$other`.
+        OnKill,
+        /// It has died; `$other` is the killer.
+        OnDeath,
+        /// Its foe, `$other`, is about to flee.
+        OnLeaveRoom,
+        /// Its ability has resolved; `$other` is the target.
+        OnAbilityResolved,
+        /// An affect was applied to it; `$other` is the source.
+        OnApplyAffect,
+        /// An affect on it has ended; `$other` is the source.
+        OnAffectExpire,
+    }
+}
+
+choices! {
+    Checkpoint => ir::Checkpoint {
+        /// The defender, before the attack roll.
+        ToHit,
+        /// Each party to a check, once the total and the DC are known.
+        AfterRoll,
+        /// The victim, after mitigation and before absorb.
+        OnDamageTaken,
+        /// Each bystander, before a cast commits.
+        BeforeCastCommit,
+    }
+}
+
+/// A Luau function body, in place or in a file.
+pub type Script = ShortOrLong<Text, ScriptFile>;
+
+/// A script in a file of its own.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ScriptFile {
+    /// Its path from the pack's folder, which it must be inside.
+    pub file: ScriptPath,
+}

@@ -1,0 +1,119 @@
+//! Creatures, items and loot.
+
+use super::{Attack, BusEvent, Checkpoint, Formula, Map, Modifier, Name, Ops, Script, Spanned};
+use fracas_ir as ir;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+/// What can be spawned.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Creature {
+    /// For `has_tag` and `resist`.
+    pub tags: Vec<Name>,
+    /// Base formulas that replace the attributes' own.
+    pub attributes: Map<Name, Formula>,
+    /// How it swings and defends. Default `rules.default_profile`.
+    pub combat_profile: Option<Name>,
+    /// Its natural attack, used when it wields nothing.
+    pub weapon: Option<Box<Attack>>,
+    /// Items that it wears from the start.
+    pub equipment: Vec<Name>,
+    /// Items that it carries, with how many of each.
+    pub inventory: Map<Name, Spanned<u32>>,
+    /// Innate affects: they never expire, cannot be dispelled, and outlast a respawn.
+    pub affects: Vec<Name>,
+    /// What it may use.
+    pub abilities: Vec<Name>,
+    /// What it tries, in order, before it swings.
+    pub tactics: Vec<Tactic>,
+    /// What it drops.
+    pub loot_table: Option<Name>,
+    /// Ops for bus events about it.
+    pub on_event: Map<Spanned<BusEvent>, Ops>,
+    /// Scripts for bus events about it.
+    pub on_event_lua: Map<Spanned<BusEvent>, Script>,
+    /// Scripts that may change a result while it is being decided.
+    pub on_reaction_lua: Map<Spanned<Checkpoint>, Script>,
+}
+
+/// One entry of a creature's priority list.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Tactic {
+    /// The ability.
+    #[serde(rename = "use")]
+    pub ability: Name,
+    /// A predicate that must hold, with the one that `target` picks as `$target`; no randomness.
+    pub when: Option<Formula>,
+    /// Whom to use it on. Default `current`.
+    pub target: Option<TacticTarget>,
+    /// It does not take the turn: the fighter goes on down the list.
+    #[serde(default)]
+    pub free: bool,
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    TacticTarget => ir::TacticTarget {
+        /// The one it is fighting.
+        Current,
+        /// Itself.
+        #[serde(rename = "self")]
+        Oneself,
+        /// The enemy with the smallest share of its primary pool.
+        WeakestEnemy,
+        /// The ally with the smallest share of its primary pool.
+        WeakestAlly,
+    }
+}
+
+/// What is carried and worn.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Item {
+    /// Where it is worn, one item to a slot; `wield` holds the weapon. With none, it works while carried.
+    pub slot: Option<Name>,
+    /// Its attack, when it is wielded.
+    pub weapon: Option<Box<Attack>>,
+    /// Changes to the wearer's attributes.
+    pub modifiers: Vec<Modifier>,
+    /// Affects that the wearer holds as innate.
+    pub equip_affects: Vec<Name>,
+    /// How much wear it takes. At 0 it gives nothing.
+    pub durability: Option<u32>,
+    /// What a `charges` cost spends.
+    pub charges: Option<u32>,
+    /// What it lets its holder use.
+    pub abilities: Vec<Name>,
+}
+
+/// What the dead drop.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct LootTable {
+    /// Rolled in order. A table with no other key may be written as this list alone.
+    pub entries: Vec<Spanned<LootEntry>>,
+}
+
+/// One roll for loot. Its formulas read the victim, with the killer as `$other`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct LootEntry {
+    /// The probability that it drops anything. Default 100%.
+    pub chance: Option<Formula>,
+    /// What it drops.
+    pub item: Option<Name>,
+    /// In place of `item`: items to draw one of, by weight.
+    pub pick: Option<Spanned<Vec<LootPick>>>,
+    /// How many. Default 1.
+    pub count: Option<Formula>,
+}
+
+/// One item that a loot entry may pick.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct LootPick {
+    /// The item.
+    pub item: Name,
+    /// Its share of the draw. Default 1.
+    pub weight: Option<Formula>,
+}

@@ -1,0 +1,47 @@
+//! The source model: a pack as authors write it.
+//!
+//! These types give the decoder, the JSON Schema and the reference's tables of keys, so their doc
+//! comments are written for authors.
+
+/// An enum of words, and the way to its twin in the compiled program.
+macro_rules! choices {
+    ($(#[$meta:meta])* $name:ident => $twin:ty { $($(#[$about:meta])* $variant:ident,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize, schemars::JsonSchema)]
+        $(#[$meta])*
+        pub enum $name {
+            $($(#[$about])* $variant,)*
+        }
+
+        impl From<$name> for $twin {
+            fn from(word: $name) -> Self {
+                match word {
+                    $($name::$variant => Self::$variant,)*
+                }
+            }
+        }
+    };
+}
+
+mod ability;
+mod affect;
+mod check;
+mod command;
+mod creature;
+mod op;
+mod pack;
+mod scenario;
+mod section;
+mod stats;
+
+pub use ability::*;
+pub use affect::*;
+pub use check::*;
+pub use command::*;
+pub use creature::*;
+pub use op::*;
+pub use pack::*;
+pub use scenario::*;
+pub use section::*;
+pub use stats::*;
+
+pub use crate::decode::shapes::*;

@@ -1,0 +1,155 @@
+//! Scenarios.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::*;
+
+/// A test of the rules.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Scenario {
+    /// Decides the draws that `rolls` does not. Default 0.
+    pub seed: Option<u64>,
+    /// Rules for this scenario alone, laid over the pack's.
+    pub rules: Option<Rules>,
+    /// Who takes part, spawned in this order: each name with its creature, or with the keys of `spawn`.
+    pub cast: Map<Text, ShortOrLong<Name, Entrant>>,
+    /// What happens, and what must be so.
+    pub steps: Vec<Spanned<Step>>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Step {
+    /// Queues the next draws: a die's face or a `range` result, or `yes` or `no` for a chance.
+    Rolls(Vec<Text>),
+    /// Runs ops, which must succeed.
+    Run(Run),
+    /// Formulas that must be true, with the cast's names as scopes.
+    Expect(OneOrMany<Formula>),
+    /// These occurred, in this order, during the last command or `run`.
+    Events(Vec<EventPattern>),
+    /// None of these occurred during the last command or `run`.
+    NoEvents(Vec<EventPattern>),
+    /// Runs the clock for a duration.
+    Advance(Formula),
+    /// Under manual turns, ends the open turn and begins the next.
+    NextTurn(Option<Refusable>),
+    /// Under manual turns, has the fighter whose turn it is use a tactic or swing.
+    Auto(Option<Refusable>),
+    /// Brings a creature into the zone.
+    Spawn(Box<Both<Newcomer, Entrant>>),
+    /// Takes an entity out of the zone.
+    Despawn(Command<Alone>),
+    /// Brings back a dead player.
+    Respawn(Command<Alone>),
+    /// Leaves a fight.
+    Disengage(Command<Alone>),
+    /// Ends the pending action.
+    Cancel(Command<Alone>),
+    /// Starts fighting.
+    Attack(Command<Pair>),
+    /// One swing now, with no fight or timer.
+    Swing(Command<Pair>),
+    /// Runs an ability's `on_resolve` now, with no preflight or cost.
+    Resolve(Command<ResolveCommand>),
+    /// Begins an ability.
+    Use(Command<UseCommand>),
+    /// Rolls a named check.
+    Check(Command<CheckCommand>),
+    /// Sends one blow down the damage funnel.
+    Damage(Command<DamageCommand>),
+    /// Sets pools and bases, past every gate.
+    Write(Command<WriteCommand>),
+    /// Applies an affect.
+    Affect(Command<AffectCommand>),
+    /// Removes an affect.
+    RemoveAffect(Command<RemoveAffectCommand>),
+    /// Walks.
+    Move(Command<Journey>),
+    /// Leaves a fight and moves, giving foes their parting blows.
+    Flee(Command<Journey>),
+    /// Moves by force.
+    Teleport(Command<Journey>),
+    /// Adds items to what the actor carries.
+    Give(Command<ItemCommand>),
+    /// Takes items away.
+    Take(Command<ItemCommand>),
+    /// Puts on a carried item.
+    Equip(Command<ItemCommand>),
+    /// Takes off a worn item.
+    Unequip(Command<ItemCommand>),
+    /// Lets the actor use an ability.
+    Grant(Command<GrantCommand>),
+    /// Takes an ability away.
+    Revoke(Command<GrantCommand>),
+    /// Takes the actor's share of a corpse.
+    Loot(Command<LootCommand>),
+    /// Changes an entity's settings.
+    Set(Command<SetCommand>),
+    /// Changes a room's settings.
+    SetRoom(Command<SetRoomCommand>),
+}
+
+/// Ops to run in a scenario.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Run {
+    /// Who runs them.
+    pub actor: Name,
+    /// Whom they are aimed at.
+    pub target: Option<Name>,
+    /// The ops.
+    pub ops: Spanned<Ops>,
+    /// They must fail.
+    #[serde(default)]
+    pub fails: bool,
+}
+
+/// An event's name, or a map with `event` and some of its fields.
+pub type EventPattern = Spanned<ShortOrLong<EventName, Both<EventKey, Map<Text, Spanned<Value>>>>>;
+
+/// The key that names an event.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct EventKey {
+    /// The event's name.
+    pub event: Spanned<EventName>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EventName {
+    FightStarted,
+    FightEnded,
+    Round,
+    Turn,
+    Check,
+    Swing,
+    Reaction,
+    Damage,
+    PoolChanged,
+    Hurt,
+    Healed,
+    Depleted,
+    Downed,
+    Died,
+    Corpse,
+    Loot,
+    Respawned,
+    Summoned,
+    Vanished,
+    AffectApplied,
+    AffectExpired,
+    ActionBegan,
+    ActionCommitted,
+    ActionCancelled,
+    StopMovement,
+    Cooldown,
+    Lag,
+    Moved,
+    Message,
+    Custom,
+    Log,
+    Fault,
+}

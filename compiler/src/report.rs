@@ -1,0 +1,129 @@
+//! Collects problems as the passes find them.
+
+use std::collections::HashSet;
+
+use crate::codes::Code;
+use crate::span::{Files, Span};
+use crate::wording::{Speller, quote, words};
+use crate::{Diagnostic, Label, Severity};
+
+/// A [`Diagnostic`] whose files are not looked up yet.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub code: Code,
+    pub span: Span,
+    message: String,
+    label: String,
+    help: Option<String>,
+    related: Vec<(Span, String)>,
+    replacement: Option<String>,
+}
+
+impl Problem {
+    pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            span,
+            message: message.into(),
+            label: String::new(),
+            help: None,
+            related: Vec::new(),
+            replacement: None,
+        }
+    }
+
+    pub fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub fn related(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.related.push((span, label.into()));
+        self
+    }
+
+    /// A guess, if there is one, takes the place of the help given so far.
+    pub fn did_you_mean(self, guess: Option<&str>) -> Self {
+        match guess {
+            Some(guess) => Self { replacement: Some(guess.to_owned()), ..self }
+                .help(format!("did you mean {}?", quote(guess))),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.code.severity() == Severity::Error
+    }
+}
+
+#[derive(Default)]
+pub struct Report {
+    problems: Vec<Problem>,
+    /// Aliases and `extends` lead to the same mistake more than once.
+    seen: HashSet<(Code, Span, String)>,
+    /// Source that an error kept from being understood. What it names may be defined or used.
+    pub skipped: Vec<Span>,
+    /// Some source could not be read at all, so any name may be defined there.
+    pub incomplete: bool,
+    /// A limit was passed, and what was read is not worth going on with.
+    pub abandoned: bool,
+    /// Unknown names, which are no mistake if they turn out to be in skipped source.
+    doubts: Vec<(String, Problem)>,
+    pub speller: Speller,
+}
+
+impl Report {
+    pub fn add(&mut self, problem: Problem) {
+        if self.seen.insert((problem.code, problem.span, problem.message.clone())) {
+            self.problems.push(problem);
+        }
+    }
+
+    /// For a problem that is only there if `name` appears nowhere in skipped source.
+    pub fn add_unless_skipped(&mut self, name: &str, problem: Problem) {
+        self.doubts.push((name.to_owned(), problem));
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+
+    pub fn settle_doubts(&mut self, files: &Files) {
+        if self.incomplete || self.doubts.is_empty() {
+            return;
+        }
+        let spans: HashSet<_> = self.skipped.iter().copied().collect();
+        let mut mentioned = HashSet::new();
+        for text in spans.into_iter().map(|span| files.text(span)) {
+            // A definition's name is a key, and so has a colon after it.
+            let keys = text.split(':').filter_map(|before| words(before).next_back());
+            mentioned.extend(keys.map(|key| (key, true)));
+            mentioned.extend(words(text).map(|word| (word, false)));
+        }
+        for (name, problem) in std::mem::take(&mut self.doubts) {
+            if !mentioned.contains(&(&*name, problem.is_error())) {
+                self.add(problem);
+            }
+        }
+    }
+
+    /// In file order. A dependency's warnings are left to its own author.
+    pub fn into_diagnostics(mut self, files: &Files) -> Vec<Diagnostic> {
+        self.problems.retain(|problem| problem.is_error() || files.layer(problem.span) == 0);
+        self.problems.sort_by_key(|problem| (problem.span.file, problem.span.start));
+        let label = |(span, text)| Label { location: files.locate(span), text };
+        let diagnostic = |problem: Problem| Diagnostic {
+            code: problem.code.text(),
+            severity: problem.code.severity(),
+            message: problem.message,
+            help: problem.help,
+            label: label((problem.span, problem.label)),
+            related: problem.related.into_iter().map(label).collect(),
+            replacement: problem.replacement,
+        };
+        self.problems.into_iter().map(diagnostic).collect()
+    }
+}

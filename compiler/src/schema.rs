@@ -1,0 +1,106 @@
+//! The JSON Schema of a pack's files, made from the source model.
+
+use std::borrow::Cow;
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde_json::{Value, json};
+
+use crate::model::*;
+
+/// The JSON Schema of a pack's files. It knows their shape; names and formulas are the compiler's.
+pub fn schema() -> Value {
+    let settings =
+        SchemaSettings::draft07().with_transform(RecursiveTransform(as_the_decoder_reads));
+    let mut schema = settings.into_generator().into_root_schema_for::<Both<Manifest, Sections>>();
+    schema.insert("title".to_owned(), json!("fracas pack"));
+    schema.insert("description".to_owned(), json!("One YAML document of a fracas pack."));
+    allow_null(schema.as_object_mut().into_iter().flat_map(|keys| keys.get_mut("type")));
+    schema.to_value()
+}
+
+/// A map with keys of its own has no others, and a key that may be left out may be null.
+fn as_the_decoder_reads(schema: &mut Schema) {
+    schema.remove("default");
+    schema.remove("format");
+    if schema.get("type").is_none() {
+        return;
+    }
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        let optional = properties.iter_mut().filter(|(key, _)| !required.contains(&json!(key)));
+        allow_null(optional.filter_map(|(_, property)| property.get_mut("type")));
+        schema.ensure_object().entry("additionalProperties").or_insert(json!(false));
+    }
+}
+
+fn allow_null<'a>(types: impl Iterator<Item = &'a mut Value>) {
+    for kind in types.filter(|kind| kind.is_string()) {
+        *kind = json!([kind, "null"]);
+    }
+}
+
+macro_rules! described {
+    ($($name:ident $(<$($parameter:ident),*>)? => |$generator:ident| $schema:expr;)*) => {$(
+        impl $(<$($parameter: JsonSchema),*>)? JsonSchema for $name $(<$($parameter),*>)? {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn schema_id() -> Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema($generator: &mut SchemaGenerator) -> Schema {
+                $schema
+            }
+        }
+    )*};
+}
+
+// Alternatives are told apart with `if`, never `oneOf`: an editor then reports the one mistake, and
+// a validator does not try every op at every level.
+described! {
+    Formula => |_generator| scalar();
+    Name => |_generator| json_schema!({ "type": "string" });
+    ScriptPath => |_generator| scalar();
+    Spanned<T> => |generator| if T::schema_id() == String::schema_id() { scalar() } else { generator.subschema_for::<T>() };
+    OneOrMany<T> => |generator| {
+        let one = generator.subschema_for::<T>();
+        json_schema!({ "if": { "type": ["array", "null"] }, "then": { "items": one }, "else": one })
+    };
+    ShortOrLong<S, L> => |generator| json_schema!({
+        "if": { "type": "object" },
+        "then": generator.subschema_for::<L>(),
+        "else": generator.subschema_for::<S>(),
+    });
+    Map<K, V> => |generator| map::<K, V>(generator);
+}
+
+/// YAML reads `3` and `true` as a number and a boolean, where the compiler takes their text.
+fn scalar() -> Schema {
+    json_schema!({ "type": ["string", "number", "boolean"] })
+}
+
+fn map<K: JsonSchema, V: JsonSchema>(generator: &mut SchemaGenerator) -> Schema {
+    json_schema!({ "type": "object", "additionalProperties": generator.subschema_for::<V>(), "propertyNames": generator.subschema_for::<K>() })
+}
+
+impl<S: JsonSchema, T: JsonSchema> JsonSchema for Both<S, T> {
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        std::any::type_name::<Self>().into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        T::json_schema(generator)
+    }
+}

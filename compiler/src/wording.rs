@@ -1,0 +1,99 @@
+//! The small parts that messages are made of.
+
+/// The most of an author's text that a message repeats.
+const QUOTED_CHARACTERS: usize = 60;
+/// The most members of a list or a cycle that a message names.
+const LISTED: usize = 12;
+/// Pairs of characters compared in one compilation. Past it there are no more guesses, which keeps
+/// a pack with many names and many mistakes from taking quadratic time.
+const SPELLING_EFFORT: usize = 20_000_000;
+
+pub fn shorten(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    }
+}
+
+pub fn quote(text: &str) -> String {
+    format!("`{}`", shorten(text, QUOTED_CHARACTERS))
+}
+
+/// "`a`, `b` or `c`".
+pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
+    let mut names: Vec<_> = names.into_iter().map(quote).collect();
+    match names.pop() {
+        Some(last) if names.is_empty() => last,
+        Some(last) => format!("{} {conjunction} {last}", names.join(", ")),
+        None => "nothing".to_owned(),
+    }
+}
+
+/// "`a` → `b` → `a`".
+pub fn cycle<'a>(members: impl ExactSizeIterator<Item = &'a str>) -> String {
+    let count = members.len();
+    let mut names: Vec<_> = members.take(LISTED).map(quote).collect();
+    if count > LISTED {
+        names.push(format!("({} more)", count - LISTED));
+    }
+    names.extend(names.first().cloned());
+    names.join(" → ")
+}
+
+/// The runs of characters that names are made of.
+pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c| !crate::formula::continues_name(c)).filter(|word| !word.is_empty())
+}
+
+/// "an affect", "a pool".
+pub fn a(noun: &str) -> String {
+    let article = if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+    format!("{article} {noun}")
+}
+
+/// Guesses what a misspelt word was meant to be.
+#[derive(Default)]
+pub struct Speller {
+    effort: usize,
+}
+
+impl Speller {
+    /// Counts the work of gathering candidates, and says whether there is none left for it.
+    pub fn is_spent(&mut self, work: usize) -> bool {
+        self.effort += work;
+        self.effort > SPELLING_EFFORT
+    }
+
+    /// Of equally close words, the first in alphabetical order.
+    pub fn closest<'a>(
+        &mut self,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Option<&'a str> {
+        if word.len() > QUOTED_CHARACTERS * 4 {
+            return None;
+        }
+        let plain = simplify(word);
+        let allowed = (plain.chars().count() / 3).max(1);
+        let mut best = None;
+        for candidate in known {
+            if self.is_spent(word.len() * candidate.len() + 1) {
+                return None;
+            }
+            let other = simplify(candidate);
+            let distance = strsim::osa_distance(&plain, &other);
+            let shorter = plain.len().min(other.len());
+            let abridged = shorter >= 3 && (other.starts_with(&plain) || plain.starts_with(&other));
+            let close = (distance <= allowed && distance < shorter) || abridged;
+            if close && candidate != word && best.is_none_or(|best| (distance, candidate) < best) {
+                best = Some((distance, candidate));
+            }
+        }
+        best.map(|(_, candidate)| candidate)
+    }
+}
+
+/// `on_hit`, `On-Hit` and `OnHit` are the same guess.
+fn simplify(word: &str) -> String {
+    word.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase).collect()
+}
