@@ -73,10 +73,10 @@ impl<'a> Rewriter<'a> {
                 self.hook(start, "power");
             }
             CONCATENATION => {
-                self.tighter_than(CONCATENATION)?;
-                if !self.at("..") {
-                    self.hook(start, "made");
-                }
+                // Each piece is hooked, since `__concat` is handed the pieces to its right. That
+                // takes Luau as many registers as two levels of nesting.
+                self.nested(|this| this.tighter_than(CONCATENATION - 1))?;
+                self.hook(start, "made");
             }
             precedence => drop(self.tighter_than(precedence)?),
         }
@@ -91,7 +91,10 @@ impl<'a> Rewriter<'a> {
             (Kind::Number | Kind::String, _) | (_, "nil" | "true" | "false") => {
                 self.advance();
             }
-            (Kind::Opening, _) => self.interpolated_string()?,
+            (Kind::Opening, _) => {
+                self.interpolated_string()?;
+                self.hook(token.start, "made");
+            }
             (_, "{") => self.table()?,
             (_, "if") => self.choice()?,
             (_, "not" | "-" | "#") => {
@@ -205,7 +208,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// Luau turns it into a call of `string.format`, which the sandbox has replaced.
+    /// Luau folds it to a constant, or calls `string.format`, which the sandbox has replaced.
     fn interpolated_string(&mut self) -> Parsed {
         while self.advance().kind != Kind::Closing {
             self.body.work.operations += 1;

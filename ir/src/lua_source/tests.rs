@@ -19,7 +19,7 @@ fn each_body_pays_for_itself() {
 
 #[test]
 fn hooks_nest_as_the_expressions_do() {
-    check("x = -a ^ b ^ c .. d .. e", "x = @made(-@power(a, @power(b, c)) .. d .. e)");
+    check("x = -a ^ b ^ c .. d .. e", "x = @made(-@power(a, @power(b, c)) .. @made(d .. e))");
     check("t[a .. b] = c .. d", "t[@key(@made(a .. b))] = @stored(@made(c .. d))");
     check("a, t.b = ...", "a, t.b = @stored_many(1, @spread(...))");
     check("x = a .. 'b' (f)()", "x = @made(a .. 'b'); (f)()");
@@ -38,8 +38,9 @@ fn types_go_and_lines_stay() {
 
 #[test]
 fn strings_and_comments_are_left_alone() {
-    let source = "--[=[ a .. b ]] ]=] x = `{ {1} } \\{ ..` -- ..\ny = '\\'..' z = [[..]]";
+    let source = "--[=[ a .. b ]] ]=] x = `\\{ ..` -- ..\ny = '\\'..' z = [[..]]";
     check(source, source);
+    check("x = `{ {1} } ..`", "x = @made(`{ {1} } ..`)");
 }
 
 #[test]

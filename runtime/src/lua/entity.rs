@@ -36,7 +36,7 @@ impl Methods<'_> {
     ) -> Result<()> {
         let method = function(self.lua, move |lua, host, (on, a, b): (Value, Value, Value)| {
             let slot = host.run.slot(&on).ok_or_else(|| needs_colon("self", name))?;
-            host.run.meter.charge(200);
+            host.run.meter.charge(350);
             read(lua, host, slot, [&a, &b])
         })?;
         self.table.raw_set(name, method)

@@ -110,7 +110,7 @@ fn set_type_metatables(lua: &Lua, strings: Table) -> Result<()> {
 
 fn globals_metatable(lua: &Lua) -> Result<Table> {
     let read = function(lua, |lua, host, (_, name): (Value, LuaString)| {
-        host.run.meter.charge(200);
+        host.run.meter.charge(350);
         (name == "state").then(|| host.state(lua)).transpose()
     })?;
     let write = lua.create_function(|_, (_, name): (Value, String)| -> Result<()> {

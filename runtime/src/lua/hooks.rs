@@ -151,7 +151,7 @@ fn price_pattern(meter: &mut Meter, subject: u64, pattern: &[u8], replacement: u
     let length = pattern.len() as u64;
     let scans =
         pattern.windows(2).filter(|pair| matches!(pair, [b'%', b'b' | b'0'..=b'9'])).count();
-    meter.pattern(4 * (length + replacement) + 2 * subject * scans as u64);
+    meter.pattern(4 * length + 8 * replacement + 2 * subject * scans as u64);
     meter.charge_each(subject + 1, 4 + if pattern.contains(&b'[') { 2 * length } else { 0 });
     meter.charge_each(length, 4);
 }

@@ -16,7 +16,7 @@ const BODY: u64 = 300;
 const INTERRUPT: u64 = 50;
 const OPERATION: u64 = 20;
 /// Luau may rebuild a whole table to make room for one key, if another was removed.
-const REHASH_AN_ENTRY: u64 = 20;
+const REHASH_AN_ENTRY: u64 = 36;
 /// One look-up follows at most this many metatables.
 const LONGEST_CHAIN: u64 = 100;
 
@@ -204,6 +204,6 @@ impl Meter {
     /// An error was caught, `since` ticks after the `pcall` began. Unwinding takes far longer than
     /// calling did.
     pub fn unwind(&mut self, since: u64) {
-        self.charge(25_000 + since.saturating_mul(10).min(1_000_000));
+        self.charge(40_000 + since.saturating_mul(10).min(1_000_000));
     }
 }

@@ -58,7 +58,7 @@ local function keys_of(subject)
 		table.insert(group, name)
 	end
 	local keys = {}
-	charge(600)
+	charge(2000)
 	append_sorted(keys, numbers)
 	append_sorted(keys, strings)
 	append_sorted(keys, others, by_rank)

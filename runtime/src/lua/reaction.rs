@@ -47,7 +47,7 @@ fn add<R: IntoLuaMulti>(
         if !on.is_table() {
             return Err(needs_colon("rx", name));
         }
-        host.run.meter.charge(200);
+        host.run.meter.charge(350);
         work(host, &a, &b)
     })?;
     rx.raw_set(name, method)

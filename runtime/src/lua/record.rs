@@ -11,7 +11,7 @@ impl Host<'_> {
         let (pack, stage) = (&self.view.program.pack, &self.view.world.stage);
         let (call, verdict) = (self.run.call, self.run.reply.verdict);
         let word = |word: Word| pack[word].as_str();
-        self.run.meter.charge(200);
+        self.run.meter.charge(350);
         Ok(match (call.cue, name) {
             (Cue::Op { .. }, b"actor") => self.run.handle(call.owner),
             (Cue::Op { value, .. }, b"value") => value.map_or(Value::Nil, Value::Number),

@@ -48,6 +48,11 @@ while true do x = s + s end
 --- short numerals
 local s, x = "9e-323", 0
 while true do x = s + s + s + s end
+--- numerals made inside a chain
+local s, x = "00000000", 0
+local spy = setmetatable({}, {__concat = function(_, joined) s = joined return "" end})
+for _ = 1, 16 do local _ = spy .. s .. s end
+while true do x = s + s end
 --- doubling
 local s = "x"
 while true do pcall(function() s ..= s end) end
