@@ -1,4 +1,17 @@
 //! The command, end to end.
 
 mod action_state;
+mod bad_input;
+mod build;
+mod built_ins;
+mod check;
+mod docs;
+mod fight;
+mod inspect;
+mod mutation;
+mod narrator;
+mod new;
+mod scenarios;
 mod support;
+mod usage;
+mod watch;

@@ -58,10 +58,6 @@ impl Builder<'_> {
         let Some(mut node) = self.open.last_mut().and_then(|list| list.children.pop()) else {
             return;
         };
-        // A variant that only wraps a list, a check or an attack needs no level of its own.
-        if matches!(&node.children[..], [only] if only.field.is_none() && only.head.is_empty()) {
-            node.children = node.children.remove(0).children;
-        }
         let place = self.debug.and_then(|debug| debug.position(*debug.ops.get(id.index())?));
         node.place = Some(place.map(|place| format!("  # {place}")).unwrap_or_default());
         self.open.push(node);
@@ -135,7 +131,12 @@ impl Visitor for Builder<'_> {
     fn close(&mut self) {
         let node =
             self.open.pop().filter(|node| !node.head.is_empty() || !node.children.is_empty());
-        if let (Some(node), Some(parent)) = (node, self.open.last_mut()) {
+        if let (Some(mut node), Some(parent)) = (node, self.open.last_mut()) {
+            // A variant that only wraps a list or a struct needs no level of its own.
+            let wraps = |only: &Node| only.field.is_none() && only.head.is_empty();
+            if !node.head.is_empty() && matches!(&node.children[..], [only] if wraps(only)) {
+                node.children = node.children.remove(0).children;
+            }
             parent.children.push(node);
         }
     }

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::{Verdict, fail, with_help};
 
-const MOST_SHOWN: usize = 12;
+const MOST_SHOWN: usize = 4;
+const MOST_NAMED: usize = 40;
 
 /// What happened during the last command or `run`.
 #[derive(Default)]
@@ -72,10 +73,10 @@ impl Recent {
         let alike = self.events.iter().filter(|event| event.kind.name() == pattern.event);
         let alike: Vec<_> = alike.take(MOST_SHOWN).map(|event| json(event).to_string()).collect();
         if !alike.is_empty() && !pattern.fields.is_empty() {
-            return format!("its `{}` events were:\n{}", pattern.event, alike.join("\n"));
+            return format!("its `{}` events were {}", pattern.event, alike.join(", "));
         }
         let names = self.events.iter().map(|event| event.kind.name());
-        match names.take(4 * MOST_SHOWN).collect::<Vec<_>>() {
+        match names.take(MOST_NAMED).collect::<Vec<_>>() {
             names if names.is_empty() => "it raised no events at all".to_owned(),
             names if names.len() < self.events.len() => {
                 format!("it raised {}, ...", names.join(", "))

@@ -51,7 +51,7 @@ impl Person {
             ("be", true) => format!("{name} are"),
             ("be", false) => format!("{name} is"),
             (_, true) => format!("{name} {verb}"),
-            _ if verb.ends_with("ry") => format!("{name} {}ies", verb.trim_end_matches('y')),
+            _ if verb.ends_with('y') => format!("{name} {}ies", verb.trim_end_matches('y')),
             _ if verb.ends_with(['s', 'h']) => format!("{name} {verb}es"),
             _ => format!("{name} {verb}s"),
         }

@@ -88,8 +88,8 @@ impl Teller<'_> {
 
             ActionBegan { ability, duration: pulses @ 1.., direction, .. } => {
                 let what = if ability.is_some() { action(ability) } else { "a swing".to_owned() };
-                let (aim, time) = (aim("at", direction), seconds(*pulses, &pack.rules));
-                plain(format!("{} {what}{aim} ({time}).", actor.does("begin")))
+                let (aim, time) = (aim("against", direction), seconds(*pulses, &pack.rules));
+                plain(format!("{} {what}{aim} ({time}).", actor.does("ready")))
             }
             ActionCommitted { ability: ability @ Some(_), direction, .. } => {
                 plain(format!("{} {}{}.", actor.does("use"), action(ability), aim("on", direction)))

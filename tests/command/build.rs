@@ -1,0 +1,63 @@
+use std::fs;
+
+use crate::support::{ARENA, Folder};
+
+#[test]
+fn the_same_sources_give_the_same_bytes_from_any_folder() {
+    let folder = Folder::new().with("a/pack.yaml", ARENA).with("far/b/pack.yaml", ARENA);
+    folder.run("build a -o a.frc").exits(0);
+    folder.run(&format!("build {} -o out/b.frc", folder.path("far/b").display())).exits(0);
+    assert_eq!(folder.read("a.frc"), folder.read("out/b.frc"));
+}
+
+#[test]
+fn the_hash_ignores_debug_comments_scenarios_and_how_files_are_split() {
+    let (rules, creatures) = ARENA.split_at(ARENA.find("creature_defs").unwrap());
+    let scenario = "scenario_defs: {s: {cast: {a: orc}, steps: [expect: $a.hp == 20]}}";
+    let folder = Folder::new()
+        .with("whole.yaml", ARENA)
+        .with("split/pack.yaml", format!("# A comment.\n{rules}"))
+        .with("split/a.yaml", format!("{creatures}{scenario}"))
+        .with("other.yaml", ARENA.replace("1d6", "1d8"));
+    folder.run("build whole.yaml -o full.frc").exits(0);
+    folder.run("build full.frc -o small.frc --strip").exits(0);
+    assert!(folder.read("small.frc").len() < folder.read("full.frc").len());
+
+    let hash = |pack| folder.run(&format!("inspect {pack} --json")).exits(0).json()["hash"].clone();
+    assert_eq!(["full.frc", "small.frc", "split"].map(hash), ["whole.yaml"; 3].map(hash));
+    assert_ne!(hash("other.yaml"), hash("whole.yaml"));
+}
+
+#[test]
+fn a_failed_build_leaves_the_old_file_unless_told_to_keep_going() {
+    let folder = Folder::new()
+        .with("p.yaml", format!("{ARENA}  troll: {{loot_table: missing}}\n"))
+        .with("p.frc", "old");
+    folder.run("build p.yaml -o p.frc").exits(1).says("missing");
+    assert_eq!(folder.read("p.frc"), b"old");
+
+    folder.run("build p.yaml -o p.frc --keep-going").exits(1).says("missing");
+    folder.run("fight p.frc orc goblin").exits(0);
+    folder.run("fight p.frc orc troll").exits(2);
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2, "a draft was left behind");
+}
+
+#[test]
+fn a_build_does_not_overwrite_its_source_or_a_folder() {
+    let folder = Folder::new().with("arena/pack.yaml", ARENA);
+    folder.run("build arena -o ./arena/pack.yaml").exits(2).says("part of the pack");
+    folder.run("build diku -o arena").exits(1).says("cannot write arena");
+    assert_eq!(folder.read("arena/pack.yaml"), ARENA.as_bytes());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_replaced_file_keeps_its_permissions_and_its_links() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new().with("real.frc", "old");
+    fs::set_permissions(folder.path("real.frc"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("real.frc", folder.path("link.frc")).unwrap();
+    folder.run("build windup -o link.frc").exits(0);
+    folder.run("check real.frc").exits(0);
+    assert_eq!(fs::metadata(folder.path("real.frc")).unwrap().permissions().mode() & 0o777, 0o640);
+}

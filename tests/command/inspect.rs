@@ -1,0 +1,63 @@
+use fracas_compiler::{Options, Overlay, compile};
+use fracas_ir::listing;
+
+use crate::support::{ARENA, Folder};
+
+const TOP: &str = "\
+pack: top
+version: 1.2.0
+depends: [arena.yaml]
+license: CC-BY-4.0
+attribution: The Example Guild
+check_defs:
+  resist: {dice: 1d20, vs: 12, subject: target}
+affect_defs:
+  weak: {duration: 2s, modifiers: [{attr: might, value: -2}]}
+ability_defs:
+  curse:
+    target: enemy
+    cooldown: 2 rounds
+    on_resolve:
+      - {op: deal_damage, amount: 2d6 + 2 * 3, area: enemies, limit: 2}
+      - op: either
+        if: {op: check, check: resist}
+        else: {op: apply_affect, affect: weak}
+creature_defs:
+  orc: {extends: orc, abilities: [curse], meta: {sprite: orc.png}}
+";
+
+#[test]
+fn contents_and_definitions_are_shown_from_source_and_from_a_compiled_file() {
+    let folder = Folder::new().with("arena.yaml", ARENA).with("top.yaml", TOP);
+    let hash =
+        folder.run("build top.yaml -o top.frc --strip --json").exits(0).json()["hash"].clone();
+    let lines = ["top.frc", "top.yaml orc", "top.yaml curse", "top.frc affect_defs.weak"];
+    let shown = lines.map(|line| {
+        format!(
+            "$ fracas inspect {line}\n{}",
+            folder.run(&format!("inspect {line}")).exits(0).stdout
+        )
+    });
+    let shown = shown.join("\n").replace(hash.as_str().unwrap(), "HASH");
+    insta::assert_snapshot!(shown);
+}
+
+#[test]
+fn a_formula_is_listed_as_it_was_written() {
+    for formula in [
+        "(might + 1) * (hp - (might - hp.max)) / -might",
+        "(might ^ hp) ^ hp ^ (-might)",
+        "not (might or hp > 1) and (hp or might) or $target.is_dead()",
+        "if(might, if(hp, 2, 3), clamp(hp, 1, min(might, 4))) + lookup(might, 5, 6)",
+        "4d6ro<=2!kh3 + (might)d(hp)dl1 + 3dF>=1 + 2d8ro1 + range(1, hp) + chance(0.25)",
+        "count_of(allies, has_tag(undead) and $actor.threat($target) > 2) + $round",
+    ] {
+        let ability = format!("{{target: enemy, on_resolve: {{op: heal, amount: '{formula}'}}}}");
+        let sources =
+            Overlay::new().with("p.yaml", format!("{ARENA}ability_defs: {{a: {ability}}}"));
+        let compiled = compile(&sources, "p.yaml", Options::default());
+        let (pack, _) = compiled.program().expect(formula);
+        let amount = pack[pack.abilities[0].on_resolve[0]].formulas(pack)[0];
+        assert_eq!(listing::formula(pack, amount), formula);
+    }
+}

@@ -1,0 +1,95 @@
+//! The same events, as each of those present is told them.
+
+use fracas_compiler::{Options, Overlay, compile};
+use fracas_runtime::command::{Attack, Check, Damage, Loot, Spawn, Swing, Use};
+use fracas_runtime::{Audience, Command, Event, Narrator, Program, Time, Zone};
+
+const PACK: &str = "
+pack: told
+rules: {default_profile: sure}
+attribute_defs: {max_hp: 30, soak_slash: 0, nimble: 0, aim: 1}
+pool_defs:
+  hp: {name: health, max_attr: max_hp, vital: true}
+  ward: {absorb: true}
+damage_type_defs: {slash: {}, fire: {resist: {all: 0.5}}}
+check_defs:
+  secret: {dice: 3, vs: 2}
+  hinted: {dice: 3, vs: 5, visibility: summary}
+  open: {dice: 2d1, bonus: -1, vs: 1, visibility: show}
+combat_profile_defs:
+  sure:
+    to_hit: {dice: aim, bands: [{min: 2, label: crit}, {min: 1, label: hit}, {label: miss}]}
+    avoidance: [{dice: nimble, bands: [{min: 1, label: parry}, {label: fail}]}]
+affect_defs:
+  on_fire: {name: burning, duration: 1s, tick_every: 1s, on_tick: {op: deal_damage, amount: 4, type: fire}}
+ability_defs:
+  ignite:
+    target: enemy
+    cast_time: 500ms
+    on_resolve:
+      - {op: act, text: $n points at $N., to: room}
+      - {op: send, text: You smell smoke.}
+      - {op: apply_affect, affect: on_fire}
+  rest:
+    on_resolve: [{op: heal, amount: 2}, {op: set_resource, resource: ward, amount: 3}]
+item_defs: {gold_coin: {}}
+creature_defs:
+  knight: {name: Ada, weapon: {name: sword, dice: 6, type: slash}, abilities: [ignite]}
+  cave_troll: {attributes: {soak_slash: 1, aim: 0}, abilities: [rest], inventory: {gold_coin: 3}}
+  fencer: {name: the fencer, attributes: {nimble: 1, aim: 2}, weapon: {dice: 2}}
+";
+
+fn play(commands: Vec<Command>) -> (Zone, Vec<Event>) {
+    let compiled = compile(&Overlay::new().with("p.yaml", PACK), "p.yaml", Options::default());
+    let file = compiled.to_bytes().unwrap_or_else(|| panic!("{:?}", compiled.diagnostics()));
+    let mut zone = Zone::new(&Program::load(&file).expect("it loads"), 0);
+    let cast = [
+        Spawn::new("a", "knight").player(true),
+        Spawn::new("t", "cave_troll"),
+        Spawn::new("f", "fencer"),
+    ];
+    for command in cast.map(Command::from).into_iter().chain(commands) {
+        zone.send(command).expect("it is carried out");
+    }
+    let events = zone.drain_events().collect();
+    (zone, events)
+}
+
+#[test]
+fn a_fight_is_told_to_each_party_and_to_the_room() {
+    let (zone, events) = play(vec![
+        Swing::new("a", "t").into(),
+        Swing::new("t", "a").into(),
+        Swing::new("a", "f").into(),
+        Swing::new("f", "a").into(),
+        Use::new("t", "rest").into(),
+        Attack::new("a", "t").into(),
+        Use::new("a", "ignite").target("t").into(),
+        Command::Advance(Time::Rounds(1.0)),
+        Damage::new("t", 99.0).actor("a").into(),
+        Loot::new("a", "t").into(),
+    ]);
+    let narrator = Narrator::new(zone.program());
+    let story = |(viewer, narrator): (&str, &Narrator)| {
+        let lines = narrator.story(&events, zone.entity(viewer).map(|entity| entity.handle()));
+        lines.iter().fold(format!("== {viewer}\n"), |text, line| text + &line.text + "\n")
+    };
+    let author = narrator.clone().with_rolls(true);
+    let views = [("a", &narrator), ("t", &narrator), ("room", &narrator), ("author", &author)];
+    insta::assert_snapshot!(views.map(story).join("\n"));
+}
+
+#[test]
+fn only_the_roller_is_told_of_a_check_and_only_as_much_as_is_visible() {
+    let checks =
+        ["secret", "hinted", "open"].map(|check| Check::new("a", check).target("t").into());
+    let (zone, events) = play(checks.to_vec());
+    let narrator = Narrator::new(zone.program());
+    let told =
+        |audience| Vec::from_iter(events.iter().filter_map(|event| narrator.tell(event, audience)));
+    assert_eq!(
+        told(Audience::Actor),
+        ["You roll hinted: fail.", "You roll open: 2 [1, 1] - 1 = 1 against 1, success."]
+    );
+    assert!(told(Audience::Victim).is_empty() && told(Audience::Room).is_empty());
+}
