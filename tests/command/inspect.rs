@@ -49,6 +49,7 @@ fn a_formula_is_listed_as_it_was_written() {
         "(might ^ hp) ^ hp ^ (-might)",
         "not (might or hp > 1) and (hp or might) or $target.is_dead()",
         "if(might, if(hp, 2, 3), clamp(hp, 1, min(might, 4))) + lookup(might, 5, 6)",
+        "might * 2.25",
         "4d6ro<=2!kh3 + (might)d(hp)dl1 + 3dF>=1 + 2d8ro1 + range(1, hp) + chance(0.25)",
         "count_of(allies, has_tag(undead) and $actor.threat($target) > 2) + $round",
     ] {

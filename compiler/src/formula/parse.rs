@@ -7,7 +7,7 @@ use fracas_ir::{Binary, Unary};
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while};
-use nom::character::complete::{char, digit0, digit1, one_of, satisfy, space0};
+use nom::character::complete::{char, digit1, one_of, satisfy, space0};
 use nom::combinator::{not, opt, recognize, value, verify};
 use nom::sequence::{preceded, terminated};
 
@@ -294,9 +294,10 @@ fn comparator(input: &str) -> Parsed<'_, Operator> {
     .parse(input)
 }
 
+/// Not `digit0`: where it reaches the end of the text, nom 8.0's `recognize` loses its digits.
 fn decimal(input: &str) -> Parsed<'_, &str> {
     let digits =
-        alt((recognize((digit1, opt((char('.'), digit0)))), recognize((char('.'), digit1))));
+        alt((recognize((digit1, opt((char('.'), opt(digit1))))), recognize((char('.'), digit1))));
     recognize((digits, opt((one_of("eE"), opt(one_of("+-")), digit1)))).parse(input)
 }
 
