@@ -16,7 +16,6 @@ pub fn schema() -> Value {
     let mut schema = settings.into_generator().into_root_schema_for::<Both<Manifest, Sections>>();
     schema.insert("title".to_owned(), json!("fracas pack"));
     schema.insert("description".to_owned(), json!("One YAML document of a fracas pack."));
-    allow_null(schema.as_object_mut().into_iter().flat_map(|keys| keys.get_mut("type")));
     schema.to_value()
 }
 
@@ -28,9 +27,11 @@ fn as_the_decoder_reads(schema: &mut Schema) {
         return;
     }
     let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    let needs_a_key = !required.is_empty() || schema.get("minProperties").is_some();
     if let Some(Value::Object(properties)) = schema.get_mut("properties") {
         let optional = properties.iter_mut().filter(|(key, _)| !required.contains(&json!(key)));
         allow_null(optional.filter_map(|(_, property)| property.get_mut("type")));
+        allow_null(schema.get_mut("type").filter(|_| !needs_a_key).into_iter());
         schema.ensure_object().entry("additionalProperties").or_insert(json!(false));
     }
 }
@@ -92,8 +93,15 @@ fn map<K: JsonSchema, V: JsonSchema>(generator: &mut SchemaGenerator) -> Schema 
 }
 
 impl<S: JsonSchema, T: JsonSchema> JsonSchema for Both<S, T> {
+    fn inline_schema() -> bool {
+        !matches!(&*S::schema_name(), "Header" | "Aim")
+    }
+
     fn schema_name() -> Cow<'static, str> {
-        T::schema_name()
+        match &*S::schema_name() {
+            "Aim" => "Op".into(),
+            _ => format!("{}Def", T::schema_name()).into(),
+        }
     }
 
     fn schema_id() -> Cow<'static, str> {
@@ -101,6 +109,70 @@ impl<S: JsonSchema, T: JsonSchema> JsonSchema for Both<S, T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        T::json_schema(generator)
+        let shared = S::json_schema(generator).to_value();
+        let own = T::json_schema(generator).to_value();
+        let whole = if own.get("oneOf").is_some() {
+            op(&shared, &own, generator)
+        } else {
+            unite(own, &shared)
+        };
+        whole.try_into().unwrap_or_default()
     }
+}
+
+fn unite(mut whole: Value, part: &Value) -> Value {
+    for (key, property) in part["properties"].as_object().into_iter().flatten() {
+        whole["properties"][key] = property.clone();
+    }
+    let required: Vec<_> = [&whole, part]
+        .iter()
+        .filter_map(|schema| schema["required"].as_array())
+        .flatten()
+        .cloned()
+        .collect();
+    if !required.is_empty() {
+        whole["required"] = required.into();
+    }
+    whole
+}
+
+/// The name, the description and the contents of each variant of an enum.
+fn variants(schema: &Value) -> impl Iterator<Item = (&String, &Value, &Value)> {
+    schema["oneOf"].as_array().into_iter().flatten().filter_map(|variant| {
+        let (name, contents) = variant["properties"].as_object()?.iter().next()?;
+        Some((name, &variant["description"], contents))
+    })
+}
+
+fn op(aim: &Value, kinds: &Value, generator: &SchemaGenerator) -> Value {
+    let names: Vec<_> = variants(kinds)
+        .map(|(name, about, _)| json!({ "const": name, "description": about }))
+        .collect();
+    let kind = json!({ "description": "Which op this is.", "oneOf": names });
+    let mut whole =
+        unite(json!({ "type": "object", "required": ["op"], "properties": { "op": kind } }), aim);
+    let common = whole["properties"].as_object().into_iter().flatten().map(|(key, _)| (key, true));
+    let common = json!({ "properties": Value::from_iter(common) });
+    let keys_of_each = variants(kinds).map(|(name, _, keys)| {
+        let defined = keys["$ref"]
+            .as_str()
+            .and_then(|path| generator.definitions().get(path.rsplit('/').next()?));
+        let when = json!({ "required": ["op"], "properties": { "op": { "const": name } } });
+        json!({ "if": when, "then": unite(defined.unwrap_or(keys).clone(), &common) })
+    });
+    whole["allOf"] = keys_of_each.collect();
+    whole["additionalProperties"] = true.into();
+    whole
+}
+
+/// A step is a map with one key, or the bare name of a command that needs no keys.
+pub(crate) fn step(schema: &mut Schema) {
+    let described = variants(schema.as_value()).map(|(name, about, contents)| {
+        (name, json!({ "description": about, "allOf": [contents] }))
+    });
+    *schema = json_schema!({
+        "if": { "type": "string" },
+        "then": { "enum": ["next_turn", "auto"] },
+        "else": { "type": "object", "minProperties": 1, "maxProperties": 1, "properties": Value::from_iter(described) },
+    });
 }

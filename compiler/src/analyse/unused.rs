@@ -65,13 +65,13 @@ impl Analysis<'_> {
         let (mut ended, mut dispelled) = (HashSet::new(), HashSet::new());
         for op in &pack.ops {
             match op.kind {
-                OpKind::RemoveAffect { affect, .. } => drop(ended.insert(affect)),
+                OpKind::RemoveAffect { affect, .. } => _ = ended.insert(affect),
                 OpKind::ApplyAffect { affect, duration, turns, .. }
                     if duration.or(turns).is_some() =>
                 {
                     drop(ended.insert(affect))
                 }
-                OpKind::Dispel { category, .. } => drop(dispelled.insert(category)),
+                OpKind::Dispel { category, .. } => _ = dispelled.insert(category),
                 _ => {}
             }
         }

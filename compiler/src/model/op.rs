@@ -59,7 +59,6 @@ choices! {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
-#[schemars(tag = "op")]
 pub enum OpKind {
     /// Sends a blow down the damage funnel, and sets `$damage`. Succeeds if some reached a pool or a buffer.
     DealDamage {

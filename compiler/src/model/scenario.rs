@@ -22,6 +22,7 @@ pub struct Scenario {
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[schemars(transform = crate::schema::step)]
 pub enum Step {
     /// Queues the next draws: a die's face or a `range` result, or `yes` or `no` for a chance.
     Rolls(Vec<Text>),

@@ -1,0 +1,37 @@
+use fracas_ir::Class::{self, Benign, Harmful, Neutral};
+
+use crate::support::{build, program};
+
+fn class_of(affect: &str) -> Class {
+    let sections = format!(
+        "attribute_defs: {{grace: {{min: 0}}, dizzy: 0, clumsy: dizzy * 2}}
+check_defs: {{climb: {{dice: 1d20, bane: clumsy}}}}
+affect_defs: {{a: {affect}, stun: {{prevents: [act]}}, glow: }}"
+    );
+    program(build(&sections)).affects[0].class
+}
+
+#[test]
+fn what_cannot_be_proved_counts_against_an_affect() {
+    for (affect, class) in [
+        ("{modifiers: [{attr: might, value: 1d4 - 1}]}", Benign),
+        ("{modifiers: [{attr: might, value: 1d4 - 2}]}", Harmful),
+        ("{modifiers: [{attr: might, value: $source.grace / 2}]}", Benign),
+        ("{modifiers: [{attr: might, value: $source.might}]}", Harmful),
+        ("{modifiers: [{attr: might, op: mul, value: 'if(might, 1, 2)'}]}", Benign),
+        ("{modifiers: [{attr: might, op: mul, value: 'max(1, 1 / grace)'}]}", Harmful),
+        ("{modifiers: [{attr: dizzy, value: 1}]}", Harmful),
+        ("{modifiers: [{attr: dizzy, value: -1}]}", Benign),
+        ("{damage_taken_mult: {all: 0.5}, category: curse}", Neutral),
+        ("{prevents: [move], harmful: false}", Benign),
+        ("{on_apply: {op: sequence, ops: {op: heal, amount: 1}}}", Benign),
+        ("{on_apply: {op: deal_damage, area: enemies, amount: 1}}", Neutral),
+        ("{on_apply: {op: combined, area: enemies, ops: {op: kill, target: self}}}", Harmful),
+        ("{on_expire: {op: apply_affect, affect: stun}}", Harmful),
+        ("{on_apply: {op: remove_affect, affect: stun}}", Neutral),
+        ("{on_apply: {op: remove_affect, affect: glow}}", Harmful),
+        ("{on_event_lua: {OnTurn: 'return'}}", Harmful),
+    ] {
+        assert_eq!(class_of(affect), class, "{affect}");
+    }
+}

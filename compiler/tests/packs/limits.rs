@@ -1,0 +1,100 @@
+//! At a limit a pack compiles; past it there is one short error.
+
+use std::fmt::Write;
+
+use fracas_compiler::{Options, Overlay, compile};
+
+use crate::support::{build, rendered};
+
+#[track_caller]
+fn refused(sections: &str) {
+    let compilation = build(sections);
+    let codes: Vec<_> = compilation.diagnostics().iter().map(|found| found.code).collect();
+    assert_eq!(codes, ["E0106"], "{}", rendered(&compilation));
+    assert!(rendered(&compilation).len() < 2000);
+}
+
+#[track_caller]
+fn limit(most: usize, sections: impl Fn(usize) -> String) {
+    assert_eq!(rendered(&build(&sections(most))), "");
+    refused(&sections(most + 1));
+}
+
+fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
+    format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).fold(String::new(), |mut all, at| {
+        let _ = writeln!(all, "  {}", line(at));
+        all
+    })
+}
+
+#[test]
+fn formulas_nest_64_deep_but_a_sum_is_flat() {
+    for (open, close) in [("(", ")"), ("abs(", ")"), ("-", ""), ("not ", ""), ("1 ^ ", "")] {
+        limit(64, |depth| {
+            format!("attribute_defs: {{a: '{}'}}", nested(open, "might", close, depth))
+        });
+    }
+    refused(&format!("attribute_defs: {{a: '{}'}}", nested("(", "1", ")", 100_000)));
+    assert_eq!(
+        rendered(&build(&format!("attribute_defs: {{a: {}1}}", "might + ".repeat(20_000)))),
+        ""
+    );
+}
+
+#[test]
+fn yaml_nests_128_deep() {
+    let meta =
+        |depth: usize| format!("item_defs: {{a: {{meta: {}}}}}", nested("[", "", "]", depth - 3));
+    limit(128, meta);
+    refused(&meta(100_000));
+}
+
+#[test]
+fn ops_nest_64_deep_through_calls_too() {
+    let ops = |depth| {
+        format!(
+            "ability_defs: {{a: {{on_resolve: {}}}}}",
+            nested("{op: if, when: 1, then: ", "{op: fail}", "}", depth)
+        )
+    };
+    limit(64, ops);
+    refused(&ops(124));
+    limit(64, |depth| {
+        let calls =
+            lines(depth, |at| format!("a{at}: {{on_resolve: {{op: call, ability: a{}}}}}", at + 1));
+        format!("ability_defs:\n{calls}  a{depth}: {{on_resolve: {{op: fail}}}}")
+    });
+}
+
+#[test]
+fn attributes_chain_256_long() {
+    limit(256, |links| {
+        format!(
+            "attribute_defs:\n{}  a{links}: 1",
+            lines(links, |at| format!("a{at}: a{}", at + 1))
+        )
+    });
+}
+
+#[test]
+fn aliases_and_extends_expand_100_times() {
+    let doubling = lines(80, |at| format!("a{}: {{meta: &m{} [*m{at}, *m{at}]}}", at + 1, at + 1));
+    refused(&format!("item_defs:\n  a0: {{meta: &m0 1}}\n{doubling}"));
+    let heirs = lines(1000, |at| format!("a{at}: {{extends: big}}"));
+    refused(&format!("item_defs:\n  big: {{meta: [{}]}}\n{heirs}", "1, ".repeat(1000)));
+}
+
+#[test]
+fn text_that_is_not_utf8_is_refused_at_its_first_bad_byte() {
+    let sources = Overlay::new().with("p.yaml", &b"pack: p\nversion: caf\xe9"[..]);
+    let compilation = compile(&sources, "p.yaml", Options::default());
+    let [error] = compilation.diagnostics() else { panic!("{}", rendered(&compilation)) };
+    assert_eq!(
+        (error.code, error.label.location.line(), error.label.location.column()),
+        ("E0101", 2, 13)
+    );
+}

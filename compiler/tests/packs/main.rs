@@ -1,0 +1,13 @@
+//! The compiler from outside: text in, diagnostics and programs out.
+
+mod classes;
+mod formulas;
+mod generated;
+mod keep_going;
+mod layers;
+mod limits;
+mod mistakes;
+mod pages;
+mod robustness;
+mod schema;
+mod support;

@@ -1,0 +1,119 @@
+//! One mistake gives one diagnostic, on the characters at fault.
+
+use fracas_compiler::Options;
+
+use crate::support::{build, build_files, findings, rendered};
+
+#[track_caller]
+fn check(sections: &str, wanted: &[&str]) {
+    let compilation = build(sections);
+    assert_eq!(findings(&compilation), wanted, "{}", rendered(&compilation));
+}
+
+#[track_caller]
+fn check_ops(ops: &str, wanted: &[&str]) {
+    check(&format!("ability_defs: {{try: {{on_resolve: [{ops}]}}}}"), wanted);
+}
+
+#[test]
+fn labels_land_through_quotes_escapes_folds_and_wide_characters() {
+    for formula in [
+        "might + lack",
+        "'might  + lack'",
+        r#""\x6dight +\t\u0020lack""#,
+        "might +\n      lack",
+        ">-\n      might +\n      lack",
+        "|\r\n      might +\r\n        lack\r\n",
+    ] {
+        check(&format!("attribute_defs:\n  力: 1\n  força:\n    base: {formula}"), &["E0302 lack"]);
+    }
+}
+
+#[test]
+fn what_an_error_hides_is_not_blamed_again() {
+    check("afect_defs: {hot: {}}\ncreature_defs: {imp: {affects: [hot]}}", &["E0202 afect_defs"]);
+    check("pool_defs: {mana: {max_atr: might}}", &["E0202 max_atr"]);
+    check("pool_defs: {soul: {max_attr: might, vital: true, primry: true}}", &["E0202 primry"]);
+    check("pool_defs: {mana: {extends: hq}}", &["E0302 hq"]);
+    check("creature_defs: {a: {tags: 3}, b: {extends: a}, c: {extends: b}}", &["E0201 3"]);
+    check("depends: [gone]\ncreature_defs: {imp: {affects: [hot]}}", &["E0101 gone"]);
+    check("affect_defs: {hot: {}}\ncreature_defs: {imp: {affects: [hto]}}", &["E0302 hto"]);
+    check_ops("{op: heal, amout: 1}", &["E0202 amout"]);
+    check_ops("{op: raed, value: 1}, {op: heal, amount: $value}", &["E0204 raed"]);
+    check_ops("{op: heal, amount: clamp(might, 1, 1)}", &["E0104 clamp(might, 1, 1)"]);
+}
+
+#[test]
+fn a_syntax_error_hides_only_what_follows_it() {
+    let pack =
+        "pack: p\nattribute_defs:\n  a: nope\n  b: late\n  c: 1\n  e: {base: [}\n  late: 2\n";
+    let found = findings(&build_files(&[("p.yaml", pack)], Options::default()));
+    assert_eq!(found[0], "E0302 nope");
+    assert!(found.len() == 2 && found[1].starts_with("E0102"), "{found:?}");
+}
+
+#[test]
+fn a_value_is_there_wherever_it_may_have_been_set() {
+    let (set, get) = ("{op: constant, value: 1}", "{op: heal, amount: $value}");
+    check_ops(&format!("{{op: if, when: might, then: {set}}}, {get}"), &[]);
+    check_ops(&format!("{{op: repeat, times: 2, ops: [{get}, {set}]}}"), &[]);
+    check_ops(&format!("{get}, {set}"), &["E0406 $value"]);
+    check_ops(&format!("{{op: if, when: might, then: {set}, else: {get}}}"), &["E0406 $value"]);
+    check_ops("{op: deal_damage, amount: $damage}", &["E0406 $damage"]);
+    check_ops("{op: check, check: {dice: 1d6}}, {op: heal, amount: $check.total}", &[]);
+    check_ops("{op: check, check: {dice: $check.total}}", &["E0405 $check.total"]);
+}
+
+#[test]
+fn what_a_called_ability_needs_is_checked_where_it_is_run() {
+    let thorn = "ability_defs:\n  thorn: {on_resolve: {op: heal, amount: $other.might}}\n";
+    let call = "{op: call, ability: thorn}";
+    let handler = format!("on_event: {{OnKill: {call}}}");
+    check(thorn, &["E0405 $other"]);
+    check(&format!("{thorn}creature_defs: {{imp: {{{handler}}}}}"), &[]);
+    check(
+        &format!("{thorn}creature_defs: {{imp: {{abilities: [thorn], {handler}}}}}"),
+        &["E0405 $other"],
+    );
+    check(&format!("{thorn}  prick: {{on_resolve: {call}}}"), &["E0405 thorn"]);
+}
+
+#[test]
+fn a_creatures_own_bases_may_close_a_cycle() {
+    let creature = "creature_defs: {imp: {attributes: {might: brawn}}}";
+    check(&format!("attribute_defs: {{brawn: might * 2}}\n{creature}"), &["E0304 brawn"]);
+}
+
+#[test]
+fn preflight_and_attributes_have_no_randomness() {
+    check("ability_defs: {try: {requires: chance(50%)}}", &["E0404 chance(50%)"]);
+    check("pool_defs: {mana: {max_attr: might, regen: 1 + d4}}", &["E0404 d4"]);
+    check(
+        "attribute_defs: {a: hp, b: $target.might, c: deaths(), e: has_tag(big)}",
+        &["E0404 hp", "E0404 $target.might", "E0404 deaths()"],
+    );
+}
+
+#[test]
+fn a_scenarios_names_are_checked() {
+    let steps = "[{attack: {actor: hero, target: ork}}, {events: [dead]}, {expect: hp > $orc.hp}]";
+    let scenario =
+        format!("scenario_defs: {{s: {{cast: {{hero: imp, orc: imp}}, steps: {steps}}}}}");
+    check(
+        &format!("creature_defs: {{imp: }}\n{scenario}"),
+        &["E0302 ork", "E0204 dead", "E0405 hp"],
+    );
+}
+
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let text = rendered(&build("creature_defs: {\"\\e[2Jimp\": {}} # \u{202e}\u{9b}"));
+    assert!(!text.is_empty() && !text.contains(['\u{1b}', '\u{202e}', '\u{9b}']), "{text:?}");
+}
+
+#[test]
+fn uses_are_indexed_even_with_errors() {
+    let compilation = build("attribute_defs: {brawn: might * nope}");
+    let uses: Vec<_> = compilation.uses().map(|used| (used.name, used.location.line())).collect();
+    assert_eq!(uses, [("might", 2), ("max_hp", 5)]);
+}
