@@ -1,0 +1,65 @@
+//! The lab, on packs that are compiled as the tests run.
+
+mod formulas;
+mod matchups;
+mod questions;
+mod sampling;
+mod simulation;
+
+use fracas_compiler::{Disk, Options, compile, compile_formula};
+use fracas_lab::matchup::Matchup;
+use fracas_lab::odds::{Odds, OddsError};
+use fracas_runtime::Program;
+
+/// Every swing hits for `might`, and the tests add what they need as a second document.
+const ARENA: &str = "\
+pack: arena
+attribute_defs: {max_hp: 10, might: 1}
+pool_defs:
+  hp: {max_attr: max_hp, vital: true}
+combat_profile_defs:
+  brawl: {unarmed_dice: might}
+creature_defs:
+  orc: {combat_profile: brawl}
+  goblin: {extends: orc, attributes: {max_hp: 3}}
+---
+";
+
+fn load(pack: impl AsRef<std::path::Path>) -> Program {
+    let compilation = compile(&Disk, pack, Options::default());
+    let errors: Vec<_> = compilation.diagnostics().iter().map(|d| d.render(false)).collect();
+    let file = compilation.to_bytes().unwrap_or_else(|| panic!("{}", errors.concat()));
+    Program::load(&file).expect("what compiles loads")
+}
+
+fn arena(more: &str) -> Program {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("arena.yaml");
+    std::fs::write(&path, format!("{ARENA}{more}")).expect("a writable file");
+    load(path)
+}
+
+fn matchup(program: &Program, a: &str, b: &str) -> Matchup {
+    let sides = [a, b].map(|side| side.parse().expect("a side"));
+    Matchup::new(program, sides).expect("creatures of the pack")
+}
+
+fn odds_of(formula: &str) -> Result<Odds, OddsError> {
+    let (pack, formula) = compile_formula(formula).unwrap_or_else(|_| panic!("{formula}"));
+    Odds::of_formula(&pack[formula])
+}
+
+#[track_caller]
+fn assert_close(found: f64, wanted: f64) {
+    assert!((found - wanted).abs() < 1e-12, "{found}, not {wanted}");
+}
+
+/// The chances are `ways` out of `all`.
+#[track_caller]
+fn assert_table(odds: &Odds, all: u32, table: &[(i32, u32)]) {
+    let values: Vec<_> = odds.distribution.iter().map(|(value, _)| value).collect();
+    assert_eq!(values, table.iter().map(|&(value, _)| f64::from(value)).collect::<Vec<_>>());
+    for ((_, chance), &(_, ways)) in odds.distribution.iter().zip(table) {
+        assert_close(chance, f64::from(ways) / f64::from(all));
+    }
+}

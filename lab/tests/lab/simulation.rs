@@ -1,0 +1,114 @@
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::ops::Range;
+
+use fracas_lab::matchup::{Matchup, fight_seed};
+use fracas_lab::sim::{Summary, Sweep, Tally, simulate};
+use fracas_runtime::{EventKind, Zone};
+
+use crate::{arena, assert_close, load, matchup};
+
+fn play(matchup: &Matchup, fights: Range<u64>, threads: usize) -> Tally {
+    let threads = NonZero::new(threads).expect("a thread");
+    simulate(matchup, 7, fights, threads, |_| {}).expect("fights")
+}
+
+/// Rounds, manual turns, timed melee, scripts, and a spawn that draws.
+fn varied_matchups() -> Vec<Matchup> {
+    let moody = "
+rules: {turns: manual}
+pool_defs: {rage: {max_attr: max_hp, start: 1d6}}
+creature_defs: {moody: {weapon: {dice: rage / 1d3 + 1 / (1d6 - 1)}}}";
+    vec![
+        matchup(&load("diku"), "warrior", "troll"),
+        matchup(&load("d20"), "knight,mage", "ogre,3xgoblin"),
+        matchup(&load("windup"), "swordsman", "swordsman"),
+        matchup(&arena(moody), "moody", "2xgoblin"),
+    ]
+}
+
+#[test]
+fn neither_threads_nor_cutting_up_the_range_change_the_result() {
+    for matchup in varied_matchups() {
+        let whole = play(&matchup, 0..40, 1);
+        assert_eq!(whole.fights(), 40);
+        assert_eq!(play(&matchup, 0..40, 3), whole);
+        let shipped = |fights| {
+            let json = serde_json::to_string(&play(&matchup, fights, 2)).unwrap();
+            serde_json::from_str::<Tally>(&json).unwrap()
+        };
+        assert_eq!([13..40, 5..5, 0..13].map(shipped).into_iter().sum::<Tally>(), whole);
+    }
+}
+
+#[test]
+fn a_simulated_fight_is_the_fight_that_can_be_watched() {
+    for matchup in varied_matchups() {
+        for index in 0..6 {
+            let mut zone = Zone::new(matchup.program(), fight_seed(7, index));
+            let ending = matchup.fight(&mut zone, |_, _| {}).unwrap();
+            let (mut swings, mut damage, mut faults) = (0, 0, 0);
+            for event in zone.drain_events() {
+                match event.kind {
+                    EventKind::Swing { .. } => swings += 1,
+                    EventKind::Damage { applied, absorbed, .. } => damage += applied + absorbed,
+                    EventKind::Fault { .. } => faults += 1,
+                    _ => {}
+                }
+            }
+            let tally = play(&matchup, index..index + 1, 1);
+            assert_eq!(tally.sides.iter().position(|side| side.wins == 1), ending.winner);
+            assert_eq!(tally.rounds, BTreeMap::from([(ending.rounds, 1)]));
+            assert_eq!((tally.pulses, tally.swings()), (ending.pulses, swings));
+            let dealt = tally
+                .sides
+                .iter()
+                .map(|s| s.damage_by_type.values().sum::<u64>() + s.friendly_damage);
+            assert_eq!(dealt.sum::<u64>(), damage as u64);
+            assert_eq!(tally.faults.values().map(|faults| faults.count).sum::<u64>(), faults);
+        }
+    }
+}
+
+#[test]
+fn the_breakdowns_of_a_fight_with_no_dice_can_be_worked_out_by_hand() {
+    let program = arena(
+        "
+damage_type_defs: {pierce: {}, poison: {}}
+affect_defs:
+  venom: {duration: 5, tick_every: 5, on_tick: {op: deal_damage, amount: 1, type: poison}}
+creature_defs:
+  adder: {weapon: {name: bite, dice: 2, type: pierce, on_hit: {op: apply_affect, affect: venom}}}",
+    );
+    // Bites at 10, 20, 30 and 40, the last for the 1 point left; ticks at 15, 25 and 35.
+    let matchup = matchup(&program, "adder", "orc");
+    let Summary { rounds, seconds, swings, sides: [adder, orc], .. } =
+        Summary::new(&matchup, 7, &play(&matchup, 0..3, 1));
+    assert_eq!((rounds.mean, rounds.sd, seconds, swings), (4.0, 0.0, 10.0, 21));
+    assert_eq!(adder.damage_by_source, [("adder: bite".into(), 7.0), ("adder: venom".into(), 3.0)]);
+    assert_eq!(adder.damage_by_type, [("pierce".into(), 7.0), ("poison".into(), 3.0)]);
+    assert_eq!(orc.damage_by_source, [("orc: unarmed".into(), 3.0)]);
+    assert_eq!((adder.damage_per_second, adder.seconds_to_first_impact), (Some(1.0), Some(2.5)));
+    assert_eq!((adder.health_left, orc.health_left), (Some(0.7), None));
+    assert_eq!(orc.affect_uptime, [("venom".into(), 15.0 / 40.0)]);
+    assert_close(adder.ci95[0], 3.0 / (3.0 + 1.959_963_984_540_054f64.powi(2)));
+}
+
+#[test]
+fn a_sweep_takes_in_both_ends() {
+    let matchup = matchup(&arena(""), "goblin", "orc");
+    let curve = |text: &str| {
+        let sweep: Sweep = text.parse().unwrap();
+        let curve = sweep.run(&matchup, 7, |matchup| Ok(play(matchup, 0..1, 1))).unwrap();
+        curve
+            .points
+            .iter()
+            .map(|point| (point.value, point.summary.sides[0].wins))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(curve("goblin.might=2..5"), [(2.0, 0), (3.0, 0), (4.0, 1), (5.0, 1)]);
+    assert_eq!(curve("orc.might=0.1..0.3:0.1"), [(0.1, 1), (0.2, 1), (0.3, 1)]);
+    for bad in ["orc.might=5..1", "orc.might=1..5:0", "orc.might=1..1e9", "orc.might=4", "1..2"] {
+        assert!(bad.parse::<Sweep>().is_err(), "{bad}");
+    }
+}

@@ -1,0 +1,47 @@
+use crate::support::{ARENA, Folder, fracas};
+
+#[test]
+fn a_formula_gets_a_chart_with_at_least_figures() {
+    insta::assert_snapshot!(fracas("odds 2d6").exits(0).stdout);
+}
+
+#[test]
+fn a_wide_distribution_is_charted_in_ranges() {
+    insta::assert_snapshot!(fracas("odds 20d100").exits(0).stdout);
+}
+
+#[test]
+fn a_swing_is_charted_with_its_outcomes_and_defences() {
+    insta::assert_snapshot!(
+        fracas("odds --pack percentile --swing master bulwark").exits(0).stdout
+    );
+}
+
+#[test]
+fn json_has_the_whole_distribution() {
+    let odds = fracas("odds -1d2 --json").exits(0).json();
+    assert_eq!(odds["distribution"], serde_json::json!([[-2.0, 0.5], [-1.0, 0.5]]));
+    assert_eq!((&odds["mean"], &odds["sd"]), (&(-1.5).into(), &0.5.into()));
+}
+
+#[test]
+fn set_changes_the_odds() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    let odds =
+        folder.run("odds --pack arena.yaml --swing goblin orc --set goblin.might=2 --json").json();
+    assert!((odds["mean"].as_f64().unwrap() - 5.5).abs() < 1e-12);
+}
+
+#[test]
+fn a_question_too_large_points_to_sim() {
+    fracas("odds 1000d1000000").exits(1).says("fracas sim");
+}
+
+#[test]
+fn mistakes_are_named() {
+    fracas("odds 2d6+").exits(1).says("2d6+");
+    fracas("odds --swong").exits(2).says("--swong");
+    fracas("odds --pack d20 knight ogre").exits(2).says("--swing");
+    fracas("odds --pack d20 --swing knight").exits(2);
+    fracas("odds --pack skills --ability holy_blst hero zombie").exits(2).says("`holy_blast`");
+}

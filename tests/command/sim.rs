@@ -1,0 +1,70 @@
+use crate::support::{ARENA, Folder};
+
+fn arena(more: &str) -> Folder {
+    Folder::new().with("arena.yaml", format!("{ARENA}{more}"))
+}
+
+#[test]
+fn the_result_is_a_table_with_breakdowns() {
+    let run = arena("").run("sim arena.yaml orc 2xgoblin -n 200 --sweep orc.might=0..2").exits(0);
+    insta::assert_snapshot!(run.stdout);
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn json_accounts_for_every_fight() {
+    let result = arena("").run("sim arena.yaml orc orc -n 300 --max-rounds 5 --json").json();
+    let [draws, a, b] =
+        [&result["draws"], &result["sides"][0]["wins"], &result["sides"][1]["wins"]]
+            .map(|count| count.as_u64().unwrap());
+    assert!(draws > 0 && a > b);
+    assert_eq!((&result["fights"], draws + a + b), (&300.into(), 300));
+}
+
+#[test]
+fn a_baseline_fails_only_for_more_than_chance() {
+    let folder = arena("");
+    let sim = "sim arena.yaml orc 2xgoblin -n 500";
+    let before = folder.run(&format!("{sim} --json")).stdout;
+    folder.write("before.json", format!("\u{feff}{}", before.replace('\n', "\r\n")));
+    folder.run(&format!("{sim} --baseline before.json --seed 9")).exits(0).prints("within chance");
+    let moved = folder.run(&format!("{sim} --baseline before.json --set orc.might=2 --json"));
+    assert_eq!(moved.exits(1).says("more than chance").json()["baseline"][0]["moved"], true);
+
+    folder.run("sim arena.yaml orc goblin --baseline before.json").exits(1).says("2xgoblin");
+    folder.run(&format!("{sim} --baseline arena.yaml")).exits(1).says("not the output of");
+}
+
+#[test]
+fn the_report_stands_alone_and_names_stay_text() {
+    let folder =
+        arena("  imp: {name: <script>alert(1)</script>, weapon: {name: <img src=x>, dice: 2}}\n");
+    folder.run("sim arena.yaml imp orc -n 50 --sweep imp.might=0..3 --html r.html").exits(0);
+    let page = String::from_utf8(folder.read("r.html")).unwrap();
+    assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;img src=x&gt;"));
+    assert_eq!(page.matches("<svg").count(), 2);
+    for outside in ["<script", "<img", "<link", "://", "url("] {
+        assert!(!page.contains(outside), "{outside}");
+    }
+}
+
+#[test]
+fn what_an_importer_left_out_and_what_faults_are_both_told() {
+    let folder =
+        arena("  imp: {meta: {not_imported: [Shapechanger]}, weapon: {dice: 1 / (1d2 - 1)}}\n");
+    let run = folder.run("sim arena.yaml 2ximp orc -n 20").exits(0);
+    assert_eq!(run.stderr.matches("Shapechanger").count(), 1);
+    run.says("fault: arena.yaml:11:").says("--index 0");
+}
+
+#[test]
+fn mistakes_are_named_before_any_fight() {
+    let sim = |rest: &str| arena("").run(&format!("sim arena.yaml {rest}")).exits(2);
+    sim("orc gobiln").says("did you mean `goblin`?");
+    sim("orc 5000xgoblin").says("at most 1000");
+    sim("orc goblin --set orc.mihgt=1").says("did you mean `might`?");
+    sim("orc goblin -n 1000000000000 --sweep ork.might=1..2").says("did you mean `orc`?");
+    for zero in ["-n", "--threads", "--max-rounds"] {
+        sim(&format!("orc goblin {zero} 0"));
+    }
+}
