@@ -69,6 +69,11 @@ codes! {
 
     ScenarioFailed = "E0601",
 
+    LuaSyntax = "E0701",
+    UnknownInLua = "E0702",
+    ReadOnlyInLua = "E0703",
+    BadLuaCall = "E0704",
+
     UnreachableBand = "W0101",
     UnreachableCount = "W0102",
     CertainAvoidance = "W0103",
@@ -79,6 +84,9 @@ codes! {
     EndlessHold = "W0108",
     UnusedAffect = "W0109",
     NoEffect = "W0110",
+
+    IgnoredReaction = "W0201",
+    NeverTold = "W0202",
 }
 
 impl Code {

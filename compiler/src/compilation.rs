@@ -73,7 +73,6 @@ fn check(loaded: &Loaded, report: &mut Report) -> (Option<(Pack, DebugInfo)>, No
     for index in 0..loaded.model.scenario_defs.len() {
         lowerer.scenario(index);
     }
-    lowerer.check_scripts();
     let Lowerer { mut pack, mut notes, .. } = lowerer;
     let spoiled = analyse::check(&loaded.model, &pack, &notes, report);
     notes.spoiled.extend(spoiled);

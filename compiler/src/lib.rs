@@ -27,6 +27,7 @@ mod index;
 mod keep_going;
 mod load;
 mod lower;
+mod lua;
 mod model;
 mod render;
 mod report;

@@ -1,8 +1,9 @@
 //! Affects, and the handlers that they share with pools and creatures.
 
+use fracas_ir::lua_api::Site;
 use fracas_ir::{self as ir, AffectId, Handler};
 
-use super::{Limits, Lowerer, ScriptSite, WordRole};
+use super::{Limits, Lowerer, WordRole};
 use crate::codes::Code;
 use crate::model::{
     self, BusEvent, Checkpoint, Def, Map, Ops, Script, Section, Spanned, StackScope,
@@ -92,13 +93,13 @@ impl<'a> Lowerer<'a> {
         }
         for (event, script) in on_event_lua.iter().filter(|(event, _)| event.faults == 0) {
             let event = event.value.into();
-            handlers.push(Handler::Script(event, self.script(script, ScriptSite::Event(event))));
+            handlers.push(Handler::Script(event, self.script(script, Site::Event)));
         }
         for (checkpoint, script) in on_reaction_lua.iter().filter(|(point, _)| point.faults == 0) {
             let checkpoint = checkpoint.value.into();
             handlers.push(Handler::Reaction(
                 checkpoint,
-                self.script(script, ScriptSite::Reaction(checkpoint)),
+                self.script(script, Site::Reaction(checkpoint)),
             ));
         }
         handlers

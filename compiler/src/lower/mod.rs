@@ -175,8 +175,7 @@ impl<'a> Lowerer<'a> {
         };
         let formulas = self.notes.formulas.iter().map(|note| place(note.origin.span)).collect();
         let ops = self.notes.ops.iter().map(|note| place(note.origin.span)).collect();
-        let scripts =
-            self.notes.scripts.iter().map(|note| place(note.offsets.span(0..0))).collect();
+        let scripts = self.notes.scripts.iter().map(|&start| place(start)).collect();
         DebugInfo { formulas, ops, scripts, ..debug }
     }
 }

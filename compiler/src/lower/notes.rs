@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use fracas_ir::{BusEvent, CheckId, Checkpoint, Ops, Word};
+use fracas_ir::{CheckId, Ops, Word};
 
 use crate::model::DefId;
 use crate::span::Span;
-use crate::yaml::OffsetMap;
 
 #[derive(Default)]
 pub struct Notes {
@@ -14,7 +13,8 @@ pub struct Notes {
     pub formulas: Vec<FormulaNote>,
     pub ops: Vec<OpNote>,
     pub checks: Vec<CheckNote>,
-    pub scripts: Vec<ScriptNote>,
+    /// Where each script begins.
+    pub scripts: Vec<Span>,
     /// Every place that names a definition.
     pub references: Vec<Reference>,
     /// Definitions that a misspelt name probably meant.
@@ -115,21 +115,4 @@ pub enum WordRole {
     Prevented,
     Resisted,
     Immunity,
-}
-
-#[allow(dead_code)]
-pub struct ScriptNote {
-    pub origin: Origin,
-    pub site: ScriptSite,
-    /// From bytes of the script to where they were written.
-    pub offsets: OffsetMap,
-}
-
-/// Where a script stands.
-#[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
-pub enum ScriptSite {
-    Op,
-    Event(BusEvent),
-    Reaction(Checkpoint),
 }

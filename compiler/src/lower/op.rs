@@ -3,7 +3,9 @@
 use fracas_ir::{self as ir, Instr, OpId, OpKind as Lowered};
 
 use super::path::reserved_names;
-use super::{Limits, Lowerer, OpNote, ScriptSite};
+use fracas_ir::lua_api::Site;
+
+use super::{Limits, Lowerer, OpNote};
 use crate::codes::Code;
 use crate::model::{self, Interruption, Name, Op, OpKind, Ops, Section, SetMode};
 use crate::span::Span;
@@ -212,7 +214,7 @@ impl<'a> Lowerer<'a> {
                     .map(|(key, value)| (key.value.clone(), self.formula(value)))
                     .collect(),
             },
-            OpKind::Lua { code } => Lowered::Lua(self.script(code, ScriptSite::Op)),
+            OpKind::Lua { code } => Lowered::Lua(self.script(code, Site::Op)),
             _ => return None,
         })
     }

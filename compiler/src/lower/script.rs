@@ -1,19 +1,34 @@
-//! Collects Lua scripts, each with the way back to where it was written.
+//! Collects Lua scripts, and has each checked.
 
 use fracas_ir::ScriptId;
 use fracas_ir::limits::SCRIPT_BYTES;
+use fracas_ir::lua_api::{self, Site};
 
-use super::{Lowerer, ScriptNote, ScriptSite};
+use super::Lowerer;
 use crate::codes::Code;
-use crate::model::{Script, ShortOrLong, Text};
+use crate::lua;
+use crate::model::{Script, Section, ShortOrLong, Text};
 use crate::span::Span;
 
 impl Lowerer<'_> {
-    /// Checks the text of every script, once all are collected.
-    pub fn check_scripts(&mut self) {}
+    fn check_script(&mut self, text: &Text, site: Site) {
+        let offsets = self.offsets(text);
+        self.notes.scripts.push(offsets.span(0..0));
+        let (problems, mentions) = lua::check(text, site, &offsets, &mut self.report.speller);
+        problems.into_iter().for_each(|problem| self.add(problem));
+        for lua::Mention { section, name, bytes } in mentions {
+            let section = match section {
+                lua_api::Section::Attribute => Section::Attribute,
+                lua_api::Section::Pool => Section::Pool,
+                lua_api::Section::Affect => Section::Affect,
+                lua_api::Section::DamageType => Section::DamageType,
+            };
+            self.resolve(&[section], &name, offsets.span(bytes));
+        }
+    }
 
     /// One that cannot be read, or is too large, is left empty.
-    pub(super) fn script(&mut self, script: &Script, site: ScriptSite) -> ScriptId {
+    pub(super) fn script(&mut self, script: &Script, site: Site) -> ScriptId {
         let (named_at, text) = match script {
             ShortOrLong::Short(text) => (text.span, Some(text.clone())),
             ShortOrLong::Long(script) => {
@@ -42,8 +57,7 @@ impl Lowerer<'_> {
         let owner = self.owner.map(|owner| {
             format!("{}.{}", owner.def.section.key(), self.loaded.model.name(owner.def).value)
         });
-        let note = ScriptNote { origin: self.origin(named_at), site, offsets: self.offsets(&text) };
-        self.notes.scripts.push(note);
+        self.check_script(&text, site);
         self.pack
             .scripts
             .push(fracas_ir::Script { source: text.value, owner: owner.unwrap_or_default() });

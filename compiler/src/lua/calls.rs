@@ -1,0 +1,199 @@
+//! Calls of what fracas gives to scripts, and their literal arguments.
+
+use std::ops::Range;
+
+use fracas_ir::lua_api::{self, Allowed, Field, Function, Roll, Site, Type};
+use full_moon::ast::{self, Call, Expression, FunctionArgs, Index, Suffix, TableConstructor};
+use full_moon::tokenizer::{TokenReference, TokenType};
+
+use super::scopes::Walk;
+use super::{Mention, bytes, text};
+use crate::codes::Code;
+use crate::wording::{list, quote};
+
+enum Argument<'a> {
+    /// With the bytes inside its quotes.
+    Text(&'a str, Range<usize>),
+    Table(&'a TableConstructor),
+    Computed,
+}
+
+impl Walk<'_> {
+    /// Checks the call that a name's suffixes make, if it is one of the API's.
+    pub fn call(&mut self, start: &TokenReference, suffixes: &[&Suffix]) {
+        let is_entity = |name| {
+            let mut fields = self.site.fields().iter();
+            fields.any(|field| field.holds == Type::Entity && field.name == text(name))
+        };
+        match (self.global(start).as_deref(), suffixes) {
+            (Some("self"), _) => self.method("an entity", lua_api::ENTITY_METHODS, suffixes),
+            (Some("rx"), _) => self.method("`rx`", lua_api::RX_METHODS, suffixes),
+            (Some("ev" | "ctx"), [Suffix::Index(Index::Dot { name, .. }), rest @ ..])
+                if is_entity(name) =>
+            {
+                self.method("an entity", lua_api::ENTITY_METHODS, rest);
+            }
+            (Some(name), [Suffix::Call(Call::AnonymousCall(arguments)), ..]) => {
+                if let Some(function) = named(lua_api::HOST_FUNCTIONS, name) {
+                    self.arguments(function, start, arguments);
+                }
+            }
+            // A local, as after `local foe = ev.other`, is taken for an entity if it is called like one.
+            (None, [Suffix::Call(Call::MethodCall(call)), ..])
+                if !self.has_own_methods
+                    && let Some(method) = named(lua_api::ENTITY_METHODS, &text(call.name())) =>
+            {
+                self.literals(method, call.args());
+            }
+            _ => {}
+        }
+    }
+
+    fn method(&mut self, owner: &str, methods: &'static [Function], suffixes: &[&Suffix]) {
+        let (token, arguments) = match suffixes {
+            [Suffix::Call(Call::MethodCall(call)), ..] => (call.name(), Some(call.args())),
+            [Suffix::Index(Index::Dot { name, .. }), ..] => (name, None),
+            _ => return,
+        };
+        let name = text(token);
+        match (named(methods, &name), arguments, suffixes.get(1)) {
+            (Some(method), Some(arguments), _) => {
+                self.heeded(method, token);
+                self.arguments(method, token, arguments);
+            }
+            (Some(method), None, Some(Suffix::Call(Call::AnonymousCall(arguments))))
+                if count(arguments).is_some_and(|count| count <= required(method)) =>
+            {
+                let (message, help) =
+                    (format!("`{name}` is a method"), "call it with `:`, not `.`");
+                self.findings.add(Code::BadLuaCall, bytes(token), message, help);
+            }
+            (Some(_), None, _) => {}
+            (None, ..) => {
+                let known: Vec<_> = methods.iter().map(|method| method.name).collect();
+                let message = format!("{owner} has no method {}", quote(&name));
+                let help = format!("it has {}", list(known.iter().copied(), "and"));
+                self.findings.add(Code::UnknownInLua, bytes(token), message, help).choices = known;
+            }
+        }
+    }
+
+    fn heeded(&mut self, method: &Function, token: &TokenReference) {
+        let Site::Reaction(checkpoint) = self.site else { return };
+        let allowed = Allowed::at(checkpoint);
+        if method.name == "cancel" && !allowed.cancel
+            || method.name == "replace_target" && !allowed.replace_target
+        {
+            self.ignored(&format!("`rx:{}`", method.name), bytes(token));
+        }
+    }
+
+    fn ignored(&mut self, what: &str, bytes: Range<usize>) {
+        let Site::Reaction(checkpoint) = self.site else { return };
+        let Allowed { modify, cancel, replace_target } = Allowed::at(checkpoint);
+        let mut allowed: Vec<_> =
+            modify.iter().map(|name| format!("modify({name:?}, n)")).collect();
+        allowed.extend(cancel.then(|| "cancel()".into()));
+        allowed.extend(replace_target.then(|| "replace_target(entity)".into()));
+        let help = format!("here `rx` heeds {}", list(allowed.iter().map(String::as_str), "and"));
+        let message = format!("{what} does nothing at `{checkpoint:?}`");
+        self.findings.add(Code::IgnoredReaction, bytes, message, help);
+    }
+
+    fn arguments(&mut self, function: &Function, name: &TokenReference, given: &FunctionArgs) {
+        if let Some(missing) = count(given).and_then(|count| function.arguments.get(count))
+            && !missing.optional
+        {
+            let all: Vec<_> = function.arguments.iter().map(|argument| argument.name).collect();
+            let message = format!("this call of `{}` lacks its {}", function.name, missing.name);
+            let help = format!("write `{}({})`", function.name, all.join(", "));
+            self.findings.add(Code::BadLuaCall, bytes(name), message, help);
+            return;
+        }
+        self.literals(function, given);
+    }
+
+    fn literals(&mut self, function: &Function, given: &FunctionArgs) {
+        let given = match given {
+            FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(argument).collect(),
+            FunctionArgs::String(token) => vec![literal(token)],
+            FunctionArgs::TableConstructor(table) => vec![Argument::Table(table)],
+            _ => Vec::new(),
+        };
+        for (wanted, given) in function.arguments.iter().zip(given) {
+            self.argument(wanted.holds, given);
+        }
+    }
+
+    fn argument(&mut self, wanted: Type, given: Argument<'_>) {
+        match (wanted, given) {
+            (Type::Name(section), Argument::Text(name, bytes)) => {
+                self.findings.mentions.push(Mention { section, name: name.into(), bytes });
+            }
+            (Type::Roll, Argument::Text(dice, bytes)) if let Err(why) = dice.parse::<Roll>() => {
+                let help = "work the rest out in Lua, as in `roll(\"2d6\") + roll(\"1d4\")`";
+                self.findings.add(Code::BadLuaCall, bytes, why, help);
+            }
+            (Type::Modifiable, Argument::Text(name, bytes))
+                if let Site::Reaction(checkpoint) = self.site
+                    && !Allowed::at(checkpoint).modify.contains(&name) =>
+            {
+                self.ignored(&format!("modifying {}", quote(name)), bytes);
+            }
+            (Type::Options(keys), Argument::Table(table)) => self.options(keys, table),
+            _ => {}
+        }
+    }
+
+    fn options(&mut self, keys: &'static [Field], table: &TableConstructor) {
+        for field in table.fields() {
+            let ast::Field::NameKey { key, value, .. } = field else { continue };
+            match keys.iter().find(|known| known.name == text(key)) {
+                Some(known) => self.argument(known.holds, argument(value)),
+                None => {
+                    let known: Vec<_> = keys.iter().map(|key| key.name).collect();
+                    let message = format!("unknown key {}", quote(&text(key)));
+                    let help = format!("the keys are {}", list(known.iter().copied(), "and"));
+                    self.findings.add(Code::BadLuaCall, bytes(key), message, help).choices = known;
+                }
+            }
+        }
+    }
+}
+
+fn named(functions: &'static [Function], name: &str) -> Option<&'static Function> {
+    functions.iter().find(|function| function.name == name)
+}
+
+fn required(function: &Function) -> usize {
+    function.arguments.iter().filter(|argument| !argument.optional).count()
+}
+
+/// `None` if the last argument may be several.
+fn count(given: &FunctionArgs) -> Option<usize> {
+    let FunctionArgs::Parentheses { arguments, .. } = given else { return Some(1) };
+    match arguments.iter().last() {
+        Some(Expression::FunctionCall(_)) => None,
+        Some(Expression::Symbol(symbol)) if text(symbol) == "..." => None,
+        _ => Some(arguments.len()),
+    }
+}
+
+fn argument(expression: &Expression) -> Argument<'_> {
+    match expression {
+        Expression::String(token) => literal(token),
+        Expression::TableConstructor(table) => Argument::Table(table),
+        _ => Argument::Computed,
+    }
+}
+
+fn literal(token: &TokenReference) -> Argument<'_> {
+    match token.token_type() {
+        TokenType::StringLiteral { literal, .. } if !literal.contains(['\\', '\n']) => {
+            let whole = bytes(token);
+            let quote = (whole.len() - literal.len()) / 2;
+            Argument::Text(literal, whole.start + quote..whole.end - quote)
+        }
+        _ => Argument::Computed,
+    }
+}

@@ -1,0 +1,107 @@
+//! Reads of globals and their members, and assignments to them.
+
+use fracas_ir::lua_api::{Library, Site};
+use full_moon::ast::{Index, Prefix, Suffix, Var};
+use full_moon::tokenizer::TokenReference;
+
+use super::scopes::Walk;
+use super::{bytes, text};
+use crate::codes::Code;
+use crate::wording::{list, quote};
+
+const KEEP_IT: &str = "declare it with `local`, or keep it in `state` to have it in later runs";
+
+impl Walk<'_> {
+    /// Tells whether the name stands for anything.
+    pub fn read(&mut self, token: &TokenReference, suffixes: &[&Suffix]) -> bool {
+        let Some(name) = self.global(token) else { return true };
+        if !self.site.all_globals().any(|global| global == name) {
+            self.unknown_global(token, &name);
+            return false;
+        }
+        if let [Suffix::Index(Index::Dot { name: member, .. }), ..] = suffixes {
+            self.member(&name, member);
+        }
+        true
+    }
+
+    fn unknown_global(&mut self, token: &TokenReference, name: &str) {
+        // After `x = 1`, each read of `x` is the same mistake.
+        let assigned = assignment_message(name);
+        if self.findings.mistakes.iter().any(|mistake| mistake.message == assigned) {
+            return;
+        }
+        let (help, may_be_misspelt) = match name {
+            "rx" => ("only scripts under `on_reaction_lua` have `rx`", false),
+            "ev" => ("a `lua` op is told `ctx`, not `ev`", false),
+            "ctx" => ("only a `lua` op has `ctx`; this script is told `ev`", false),
+            "os" | "io" | "debug" | "coroutine" | "require" | "load" | "loadstring" | "dofile"
+            | "getfenv" | "setfenv" | "xpcall" | "collectgarbage" | "gcinfo" | "_G" => {
+                ("scripts run in a sandbox, which leaves this out", false)
+            }
+            _ => (KEEP_IT, true),
+        };
+        let message = format!("unknown global {}", quote(name));
+        let mistake = self.findings.add(Code::UnknownInLua, bytes(token), message, help);
+        mistake.choices.extend(self.site.all_globals().filter(|_| may_be_misspelt));
+    }
+
+    fn member(&mut self, owner: &str, token: &TokenReference) {
+        let (code, known): (_, Vec<_>) = match Library::named(owner) {
+            Some(library) => (Code::UnknownInLua, library.members.into()),
+            None if owner == self.site.record() => {
+                (Code::NeverTold, self.site.fields().iter().map(|field| field.name).collect())
+            }
+            None => return,
+        };
+        let name = text(token);
+        if !known.contains(&name.as_str()) {
+            let place = match self.site {
+                _ if code == Code::UnknownInLua => String::new(),
+                Site::Reaction(checkpoint) => format!(" at `{checkpoint:?}`"),
+                Site::Event | Site::Op => " here".into(),
+            };
+            let message = format!("`{owner}` has no {}{place}", quote(&name));
+            let help = format!("it has {}", list(known.iter().copied(), "and"));
+            self.findings.add(code, bytes(token), message, help).choices = known;
+        }
+    }
+
+    pub fn assign_to(&mut self, target: &Var) {
+        match target {
+            Var::Name(name) => self.assign(name),
+            Var::Expression(chain) if let Prefix::Name(name) = chain.prefix() => {
+                self.assign_field(name);
+            }
+            _ => {}
+        }
+    }
+
+    pub fn assign(&mut self, token: &TokenReference) {
+        if let Some(name) = self.global(token) {
+            let help =
+                if name == "state" { "set its fields, as in `state.n = 1`" } else { KEEP_IT };
+            self.findings.add(Code::ReadOnlyInLua, bytes(token), assignment_message(&name), help);
+        }
+    }
+
+    pub fn assign_field(&mut self, token: &TokenReference) {
+        let Some(name) = self.global(token) else { return };
+        let help = match name.as_str() {
+            "ev" if self.site.globals().contains(&"rx") => "change a result with `rx:modify`",
+            "self" => "keep an entity's own data in `state`",
+            _ if name == self.site.record() || Library::named(&name).is_some() => KEEP_IT,
+            _ => return,
+        };
+        self.findings.add(
+            Code::ReadOnlyInLua,
+            bytes(token),
+            format!("`{name}` is read-only"),
+            help,
+        );
+    }
+}
+
+fn assignment_message(name: &str) -> String {
+    format!("cannot assign to the global {}", quote(name))
+}

@@ -1,0 +1,111 @@
+//! Finds the mistakes in a script that can be seen without running it.
+
+mod calls;
+mod globals;
+mod scopes;
+
+use std::ops::Range;
+
+use fracas_ir::lua_api::{Section, Site};
+use fracas_ir::lua_source;
+use full_moon::node::Node;
+use full_moon::visitors::Visitor;
+
+use crate::codes::Code;
+use crate::report::Problem;
+use crate::wording::Speller;
+use crate::yaml::OffsetMap;
+
+/// `full_moon` takes tens of kilobytes for each level of nesting, which the caller may not have.
+const PARSER_STACK: usize = 32 << 20;
+
+/// A definition that a script names with a literal string.
+pub struct Mention {
+    pub section: Section,
+    pub name: String,
+    pub bytes: Range<usize>,
+}
+
+/// What is wrong in `source`, and the names that it mentions, which are left to be looked up.
+pub fn check(
+    source: &str,
+    site: Site,
+    offsets: &OffsetMap,
+    speller: &mut Speller,
+) -> (Vec<Problem>, Vec<Mention>) {
+    let Findings { mistakes, mentions } = find(source, site);
+    let problem = |Mistake { code, bytes, message, help, choices }| {
+        let guess = speller.closest(&source[bytes.clone()], choices);
+        Problem::new(code, offsets.span(bytes), message).help(help).did_you_mean(guess)
+    };
+    (mistakes.into_iter().map(problem).collect(), mentions)
+}
+
+#[derive(Default)]
+struct Findings {
+    mistakes: Vec<Mistake>,
+    mentions: Vec<Mention>,
+}
+
+struct Mistake {
+    code: Code,
+    bytes: Range<usize>,
+    message: String,
+    help: String,
+    /// What the text at `bytes` may be a misspelling of.
+    choices: Vec<&'static str>,
+}
+
+impl Findings {
+    fn add(
+        &mut self,
+        code: Code,
+        bytes: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> &mut Mistake {
+        let (message, help) = (message.into(), help.into());
+        self.mistakes.push_mut(Mistake { code, bytes, message, help, choices: Vec::new() })
+    }
+}
+
+fn find(source: &str, site: Site) -> Findings {
+    const SYNTAX: &str = "a script is the body of a Luau function";
+    let mut findings = Findings::default();
+    // The runtime reads scripts with this, and it bounds their nesting.
+    match lua_source::meter(source) {
+        Err(error) if error.past_limit => {
+            findings.add(Code::OverLimit, error.span, error.message, "split it into smaller parts");
+        }
+        Err(error) => _ = findings.add(Code::LuaSyntax, error.span, error.message, SYNTAX),
+        Ok(_) => on_a_large_stack(|| {
+            match full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result() {
+                Ok(ast) => scopes::Walk::new(site, &mut findings).visit_ast(&ast),
+                Err(errors) => errors.iter().take(1).for_each(|error| {
+                    let bytes = error.range().0.bytes()..error.range().1.bytes();
+                    let bytes = if source.get(bytes.clone()).is_some() { bytes } else { 0..0 };
+                    findings.add(Code::LuaSyntax, bytes, error.error_message(), SYNTAX);
+                }),
+            }
+        }),
+    }
+    findings
+}
+
+fn on_a_large_stack(work: impl FnOnce() + Send) {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
+        thread.spawn_scoped(scope, work).expect("the system has room for one more thread");
+    });
+}
+
+fn bytes(node: &impl Node) -> Range<usize> {
+    node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
+}
+
+fn text(token: &full_moon::tokenizer::TokenReference) -> String {
+    token.token().to_string()
+}
+
+#[cfg(test)]
+mod tests;
