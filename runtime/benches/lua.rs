@@ -49,6 +49,18 @@ mod reaction {
         bencher.bench_local(|| shield.call::<()>(()).expect("it runs"));
     }
 
+    /// The same, with plain functions that do nothing in place of a userdata's methods.
+    #[divan::bench]
+    fn bare_mlua_call_of_functions(bencher: Bencher) {
+        let lua = mlua::Lua::new();
+        let method = lua.create_function(|_, _: (mlua::Table, mlua::LuaString, f64)| Ok(true));
+        let method = method.expect("there is memory");
+        let rx = lua.create_table_from([("consume_resource", &method), ("modify", &method)]);
+        lua.globals().set("rx", rx.expect("there is memory")).expect("there is memory");
+        let shield = lua.load(SHIELD).into_function().expect("it compiles");
+        bencher.bench_local(|| shield.call::<()>(()).expect("it runs"));
+    }
+
     #[divan::bench]
     fn swing_with_no_script(bencher: Bencher) {
         swing(bencher, support::zone(&[]));
