@@ -73,7 +73,7 @@ fn every_yaml_block_compiles_and_passes_its_scenarios() {
 /// The lines of a page's `sh` blocks that run `fracas`, in order, in one empty folder.
 #[test]
 fn the_commands_of_the_readme_and_the_command_page_succeed() {
-    for page in ["README.md", "docs/command.md"] {
+    for page in ["README.md", "docs/command.md", "docs/balancing.md"] {
         let folder = Folder::new();
         let blocks = blocks(&Path::new(ROOT).join(page), "sh");
         let lines = blocks.iter().flat_map(|block| block.text.lines());

@@ -150,16 +150,16 @@ impl Spread {
     }
 }
 
-/// Such as `a knight, 3 × a goblin`.
+/// Such as `the knight & the goblin ×3`.
 fn title(matchup: &Matchup, side: usize) -> String {
     let pack = matchup.pack();
     let group = |fighters: &[String]| {
         let creature: Option<CreatureId> = fracas_ir::find(&pack.creatures, &fighters[0]);
         let name = creature.map_or("", |creature| pack[creature].display_name());
-        if fighters.len() == 1 { name.to_owned() } else { format!("{} × {name}", fighters.len()) }
+        if fighters.len() == 1 { name.to_owned() } else { format!("{name} ×{}", fighters.len()) }
     };
     let groups = matchup.sides()[side].creatures.chunk_by(|a, b| a == b);
-    groups.map(group).collect::<Vec<_>>().join(", ")
+    groups.map(group).collect::<Vec<_>>().join(" & ")
 }
 
 #[cfg(test)]

@@ -59,9 +59,10 @@ impl FromStr for Sweep {
             return Err(invalid(why));
         }
         // Three steps of 0.1 should read 0.3, and be the value that `--set` would give.
+        let places = (12.0 - step.log10()) as usize;
         let value = |index| {
             let value = low + f64::from(index) * step;
-            format!("{value:.12}").parse().map_or(value, |tidy: f64| tidy + 0.0)
+            format!("{value:.places$}").parse().map_or(value, |tidy: f64| tidy + 0.0)
         };
         Ok(Self { creature, attribute, values: (0..points as u32).map(value).collect() })
     }
