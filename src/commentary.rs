@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fracas_runtime::command::Spawn;
-use fracas_runtime::{Event, Line, Name, Narrator, Program, Tone};
+use fracas_runtime::{Event, Line, Name, Narrator, Program, Tone, probe};
 
 use crate::Output;
 use crate::output::{BAD, FAINT, PLAIN, STRONG, WARY};
@@ -15,6 +15,8 @@ pub struct Commentary<'a> {
     pub fighters: Vec<(Name, String)>,
     /// A round is announced only once something happens in it.
     heading: Option<Line>,
+    /// Where every swing goes by the clock, rounds are only bookkeeping.
+    has_rounds: bool,
     last_pulse: Option<u64>,
 }
 
@@ -24,14 +26,16 @@ impl<'a> Commentary<'a> {
         let fighters: Vec<_> =
             spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
         fighters.iter().for_each(|(name, title)| narrator.call(name, title));
-        Self { program, narrator, fighters, heading: None, last_pulse: None }
+        let profiles = &probe::pack(program).profiles;
+        let has_rounds = profiles.is_empty() || profiles.iter().any(|p| p.swing_time.is_none());
+        Self { program, narrator, fighters, heading: None, has_rounds, last_pulse: None }
     }
 
     pub fn tell(&mut self, events: &[Event], out: &mut Output) {
         for line in self.narrator.story(events, None) {
             let style = match line.tone {
                 Tone::Heading => {
-                    self.heading = Some(line);
+                    self.heading = self.has_rounds.then_some(line);
                     continue;
                 }
                 Tone::Dramatic => WARY,
@@ -41,6 +45,7 @@ impl<'a> Commentary<'a> {
             };
             if let Some(heading) = self.heading.take().filter(|round| round.pulse == line.pulse) {
                 out.line(STRONG, format!("\n{}", heading.text));
+                self.last_pulse = None;
             }
             let is_later = self.last_pulse.replace(line.pulse) != Some(line.pulse);
             let time = if is_later { self.time(line.pulse) } else { String::new() };

@@ -1,5 +1,7 @@
 use std::fs;
 
+use fracas_runtime::Program;
+
 use crate::support::{ARENA, Folder};
 
 #[test]
@@ -60,4 +62,16 @@ fn a_replaced_file_keeps_its_permissions_and_its_links() {
     folder.run("build windup -o link.frc").exits(0);
     folder.run("check real.frc").exits(0);
     assert_eq!(fs::metadata(folder.path("real.frc")).unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+/// Never rebuild this file: it stands for those that users already have.
+#[test]
+fn a_file_of_format_version_1_still_loads_with_its_hash_and_plays() {
+    let folder = Folder::new().with("old.frc", include_bytes!("../frozen/version-1.frc"));
+    let hash = "e9e14313d6a6c6e2b599217705e65ab34f51a2efb6e4a671e11e02a8e0da9bb6";
+    folder.run("inspect old.frc").exits(0).prints(hash);
+    assert_eq!(Program::load(&folder.read("old.frc")).unwrap().hash(), hash);
+    folder
+        .run("fight old.frc warrior troll --seed 1")
+        .prints("Side B (troll) wins after 6 rounds (15s).");
 }

@@ -28,4 +28,6 @@ fn a_two_second_sword_lands_every_two_seconds() {
     let millis: Vec<_> =
         swings.take(3).map(|swing| swing["pulse"].as_u64().unwrap() * 125).collect();
     assert_eq!(millis, [2_000, 4_000, 6_000]);
+    let told = fracas("fight windup swordsman dummy").prints("2s  The swordsman's sword hits");
+    assert!(!told.stdout.contains("Round"));
 }
