@@ -12,6 +12,7 @@ mod mutation;
 mod narrator;
 mod new;
 mod odds;
+mod replay;
 mod scenarios;
 mod sim;
 mod support;

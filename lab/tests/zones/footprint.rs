@@ -1,0 +1,78 @@
+//! What play takes of the heap and the stack.
+
+use fracas_runtime::command::Swing;
+use fracas_runtime::{Command, EventMask, Time};
+use serde_json::json;
+
+use crate::support::{drain, names, send, zone};
+
+const DUEL: &str = "
+pack: duel
+attribute_defs: {might: 3, dodge: 20, crit_mult: 2, soak_slash: 1, max_hp: 1000000}
+pool_defs:
+  hp: {max_attr: max_hp, vital: true}
+  ward: {absorb: true}
+damage_type_defs:
+  slash: {resist: {all: 100 / (100 + might)}}
+combat_profile_defs:
+  melee:
+    to_hit: {dice: 2d20kh1, bonus: might, vs: 12, bands: [{face_eq: 20, label: crit}, {margin_min: 0, label: hit}, {label: miss}]}
+    avoidance: [{dice: 1d100, bands: [{max: dodge, label: dodge}, {label: fail}]}]
+    damage_bonus: floor(might / 2)
+affect_defs:
+  bleeding: {duration: 3 rounds, modifiers: [{attr: might, value: -1}], tick_every: 1 round, on_tick: {op: deal_damage, amount: 1}}
+creature_defs:
+  fencer:
+    combat_profile: melee
+    weapon: {dice: 1d8, type: slash, tags: [sharp], on_hit: {op: chance, p: 20%, then: {op: apply_affect, affect: bleeding}}}
+    on_event:
+      OnDamageTaken: {op: if, when: $blow.has_tag(sharp), then: {op: modify_resource, resource: ward, amount: 1}}
+";
+
+#[test]
+fn a_warmed_up_swing_that_kills_nobody_allocates_nothing() {
+    for mask in [EventMask::NONE, EventMask::ALL] {
+        let cast = ["a", "b"].map(|name| json!({"spawn": {"as": name, "creature": "fencer"}}));
+        let mut zone = zone(DUEL, json!(cast));
+        zone.subscribe(mask);
+        send(&mut zone, json!([{"attack": {"actor": "a", "target": "b"}}]));
+        let [a, b] = ["a", "b"].map(|name| zone.entity(name).unwrap().handle());
+        let mut play = |rounds| {
+            for _ in 0..rounds {
+                zone.send(Swing::new(a, b)).unwrap();
+                zone.send(Command::Advance(Time::Rounds(1.0))).unwrap();
+                zone.drain_events().for_each(drop);
+            }
+        };
+        play(3000);
+        assert_eq!(allocation_counter::measure(|| play(300)).count_total, 0);
+        assert!(zone.entity(b).unwrap().pool("hp").unwrap().value < 999_000);
+    }
+}
+
+/// Handlers 8 deep, each with ops as deep as they may be, of the kind that takes the most stack.
+#[test]
+fn the_deepest_legal_nesting_fits_a_mebibyte_of_stack() {
+    let mut source = String::from(
+        "pack: deep\nattribute_defs: {max_hp: 1000}\npool_defs: {hp: {max_attr: max_hp, vital: true}}\n\
+         creature_defs: {twin: {on_event: {OnDamageTaken: {op: check, check: c0}}}}\ncheck_defs:\n",
+    );
+    for level in 0..63 {
+        let next = format!("{{op: check, area: everyone, check: c{}}}", level + 1);
+        source += &format!("  c{level}: {{dice: 1, bands: [{{label: on, ops: {next}}}]}}\n");
+    }
+    source +=
+        "  c63: {dice: 1, bands: [{label: on, ops: {op: deal_damage, amount: 1, fixed: true}}]}\n";
+    let mut zone = zone(
+        &source,
+        json!(["a", "b"].map(|name| json!({"spawn": {"as": name, "creature": "twin"}}))),
+    );
+    let play = move || {
+        send(&mut zone, json!([{"check": {"actor": "a", "check": "c0"}}]));
+        names(&drain(&mut zone))
+    };
+    let events =
+        std::thread::Builder::new().stack_size(1 << 20).spawn(play).unwrap().join().unwrap();
+    let count = |name| events.iter().filter(|event| **event == name).count();
+    assert_eq!((count("check"), count("damage"), count("fault")), (9 * 64, 9, 1));
+}

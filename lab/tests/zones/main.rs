@@ -1,0 +1,12 @@
+//! Zones as an engine drives them: random commands, saves, and the promises of the runtime's API.
+
+#![allow(clippy::unwrap_used)]
+
+mod characters;
+mod damaged_saves;
+mod engine;
+mod footprint;
+mod player;
+mod properties;
+mod reload;
+mod support;

@@ -1,0 +1,266 @@
+//! What holds whatever commands a zone is sent. `FRACAS_SEEDS=200` searches for longer.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use fracas_compiler::{Disk, Options, compile};
+use fracas_lab::scenario::Runner;
+use fracas_runtime::{
+    Command, Event, EventKind, EventMask, Handle, Name, Program, Refusal, Replay, Zone, probe,
+};
+
+use crate::player::Player;
+use crate::support::{MENAGERIE, describe, drain, program};
+
+const COMMANDS: usize = 250;
+
+/// Runs a property on every built-in pack and the menagerie, as they are and under manual turns.
+fn for_every_game(property: impl Fn(&Program, Player)) {
+    let seeds = std::env::var("FRACAS_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
+    let others = "turns: manual, player_death: stay_dead, pvp: open, ";
+    let built_in = |name, rules| format!("{{pack: game, depends: [{name}], rules: {{{rules}}}}}");
+    let sources =
+        fracas_packs::names().flat_map(|name| [built_in(name, ""), built_in(name, others)]);
+    let menageries =
+        ["", others].map(|rules| MENAGERIE.replace("rules: {", &format!("rules: {{{rules}")));
+    for source in sources.chain(menageries) {
+        let program = program(&source);
+        for seed in 0..seeds {
+            println!(
+                "seed {seed} of {}",
+                source.lines().find(|line| line.contains("rules:")).unwrap()
+            );
+            property(&program, Player::new(&program, seed));
+        }
+    }
+}
+
+fn restored(zone: &Zone) -> Zone {
+    let mut copy = Zone::new(zone.program(), 99);
+    assert_eq!(copy.restore(&zone.snapshot()), Ok(Vec::new()));
+    copy
+}
+
+#[test]
+fn pools_stay_in_range_and_fights_stay_in_one_room() {
+    for_every_game(|program, mut player| {
+        let mut zone = Zone::new(program, 1);
+        for _ in 0..COMMANDS {
+            _ = zone.send(player.command(&zone));
+            for one in zone.entities() {
+                assert!(one.pools().all(|(_, pool)| (0..=pool.max).contains(&pool.value)));
+                assert!(one.attributes().all(|(_, value)| value.is_finite()));
+                if let Some(target) = one.target() {
+                    let target = zone.entity(&target).unwrap();
+                    assert!(!one.is_dead() && !target.is_dead() && one.room() == target.room());
+                }
+            }
+            assert_eq!(zone.is_fighting(), zone.entities().any(|one| one.target().is_some()));
+        }
+    });
+}
+
+#[test]
+fn a_refusal_changes_nothing_and_preflight_foretells_it() {
+    for_every_game(|program, mut player| {
+        let mut zone = Zone::new(program, 2);
+        for _ in 0..COMMANDS {
+            let (command, saved, described) =
+                (player.command(&zone), zone.snapshot(), describe(&zone));
+            let foretold =
+                if let Command::Use(wish) = &command { Some(zone.preflight(wish)) } else { None };
+            let result = zone.send(&command);
+            let events = drain(&mut zone);
+            if let Some(foretold) = foretold {
+                assert_eq!(foretold.map(drop), result, "{command:?}");
+            }
+            if let Err(refusal) = result {
+                assert_eq!((events, describe(&zone)), (Vec::new(), described), "{command:?}");
+                // The gate's refusal may end spawn protection. The snapshot holds the random stream too.
+                assert!(refusal == Refusal::Protected || zone.snapshot() == saved, "{command:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn the_subscription_changes_no_outcome() {
+    for_every_game(|program, mut player| {
+        let [mut loud, mut quiet] = [3, 3].map(|seed| Zone::new(program, seed));
+        quiet.subscribe(EventMask::NONE);
+        for _ in 0..COMMANDS {
+            let command = player.command(&loud);
+            assert_eq!(loud.send(&command), quiet.send(&command));
+        }
+        assert!(loud.snapshot() == quiet.snapshot());
+        assert!(drain(&mut quiet).is_empty() && !drain(&mut loud).is_empty());
+    });
+}
+
+#[test]
+fn saving_and_restoring_between_all_commands_changes_nothing() {
+    for_every_game(|program, mut player| {
+        let [mut straight, mut saved] = [4, 4].map(|seed| Zone::new(program, seed));
+        for _ in 0..COMMANDS {
+            let command = player.command(&straight);
+            assert_eq!(straight.send(&command), saved.send(&command), "{command:?}");
+            assert_eq!(drain(&mut straight), drain(&mut saved), "{command:?}");
+            saved = restored(&saved);
+            assert_eq!(describe(&straight), describe(&saved), "{command:?}");
+        }
+    });
+}
+
+#[test]
+fn a_replay_tells_the_same_events() {
+    for_every_game(|program, mut player| {
+        let mut zone = Zone::recording(program, 5);
+        for _ in 0..COMMANDS {
+            _ = zone.send(player.command(&zone));
+        }
+        let mut again = Vec::new();
+        let replay = Replay::load(&zone.save_replay().unwrap()).unwrap();
+        assert_eq!(replay.play(program, |event| again.push(event)), Ok(()));
+        assert_eq!(again, drain(&mut zone));
+    });
+}
+
+/// Also plays any packs that `FRACAS_MORE_PACKS` lists, with spaces between.
+#[test]
+fn every_scenario_tells_the_same_events_when_saved_between_all_steps() {
+    let more = std::env::var("FRACAS_MORE_PACKS").unwrap_or_default();
+    for pack in
+        fracas_packs::names().map(str::to_owned).chain(more.split_whitespace().map(str::to_owned))
+    {
+        let mut runner = Runner::default();
+        for scenario in compile(&Disk, &pack, Options::default()).scenarios() {
+            let straight = runner.run_with(&scenario, |_| {}).unwrap();
+            let saved = runner.run_with(&scenario, |zone| *zone = restored(zone)).unwrap();
+            assert_eq!(straight, saved, "{pack}: {}", scenario.name);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Ledger {
+    /// Who has an action under way, and its sequence number.
+    pending: BTreeMap<Handle, u32>,
+    deaths: BTreeMap<Handle, u32>,
+    corpses: BTreeSet<Handle>,
+}
+
+impl Ledger {
+    fn enter(&mut self, event: &Event) {
+        let [actor, target] =
+            [&event.actor, &event.target].map(|party| party.as_ref().map(|party| party.handle));
+        match event.kind {
+            EventKind::ActionBegan { sequence, .. } => {
+                assert_eq!(self.pending.insert(actor.unwrap(), sequence), None)
+            }
+            EventKind::ActionCommitted { sequence, .. }
+            | EventKind::ActionCancelled { sequence, .. } => {
+                assert_eq!(self.pending.remove(&actor.unwrap()), Some(sequence));
+            }
+            EventKind::Died { .. } => *self.deaths.entry(target.unwrap()).or_default() += 1,
+            EventKind::Corpse { .. } => assert!(self.corpses.insert(target.unwrap())),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn each_action_ends_once_and_each_dying_has_one_death_and_one_corpse() {
+    for_every_game(|program, mut player| {
+        let (mut zone, mut ledger) = (Zone::new(program, 6), Ledger::default());
+        for _ in 0..COMMANDS {
+            _ = zone.send(player.command(&zone));
+            zone.drain_events().for_each(|event| ledger.enter(&event));
+            let busy = zone.entities().filter(|one| one.action_state().kind().is_some());
+            assert!(
+                busy.map(|one| one.handle())
+                    .collect::<BTreeSet<_>>()
+                    .iter()
+                    .eq(ledger.pending.keys())
+            );
+            for one in zone.entities() {
+                assert_eq!(ledger.deaths.get(&one.handle()).copied().unwrap_or(0), one.deaths());
+                assert_eq!(
+                    ledger.corpses.contains(&one.handle()),
+                    one.is_dead() && !one.is_player()
+                );
+                assert!(one.is_player() || one.deaths() == u32::from(one.is_dead()));
+            }
+        }
+    });
+}
+
+/// The program with each loot table made to drop exactly one of the first item, so that rolls can be counted.
+fn with_plain_loot(program: &Program) -> Program {
+    let mut pack = probe::pack(program).clone();
+    let entry =
+        fracas_ir::LootEntry { pick: vec![(fracas_ir::ItemId(0), None)], ..Default::default() };
+    pack.loot_tables.iter_mut().for_each(|table| table.entries = vec![entry.clone()]);
+    probe::link(pack, Default::default()).unwrap()
+}
+
+fn carried(zone: &Zone) -> BTreeMap<Handle, BTreeMap<Name, u64>> {
+    let items = |one: fracas_runtime::EntityView<'_>| {
+        let mut counts = BTreeMap::new();
+        one.items().for_each(|held| *counts.entry(held.item).or_default() += held.count);
+        (one.handle(), counts)
+    };
+    zone.entities().map(items).collect()
+}
+
+#[test]
+fn no_item_is_duplicated_and_loot_is_rolled_once() {
+    for_every_game(|program, mut player| {
+        let program = with_plain_loot(program);
+        let first_item = program.definitions("item_defs").first().map(|def| Name::from(def.name));
+        let mut zone = Zone::new(&program, 7);
+        // For each corpse, the most that may still come off it.
+        let mut on_corpses: BTreeMap<Handle, BTreeMap<Name, u64>> = BTreeMap::new();
+        for _ in 0..COMMANDS {
+            let (command, mut allowed) = (player.command(&zone), carried(&zone));
+            let players = zone.entities().filter(|one| one.is_player()).count() as u64;
+            if zone.send(&command).is_ok()
+                && let Command::Give(give) = &command
+            {
+                let given =
+                    allowed.get_mut(&zone.entity(give.actor.clone()).unwrap().handle()).unwrap();
+                *given.entry(give.item.clone()).or_default() += u64::from(give.count.unwrap());
+            }
+            for event in drain(&mut zone) {
+                let Some(target) = event.target.map(|party| party.handle) else { continue };
+                match event.kind {
+                    EventKind::Corpse { .. } => {
+                        let mut items = allowed.insert(target, BTreeMap::new()).unwrap_or_default();
+                        first_item.iter().for_each(|item| {
+                            *items.entry(item.clone()).or_default() += players.max(1)
+                        });
+                        on_corpses.insert(target, items);
+                    }
+                    EventKind::Loot { item, count, .. } => {
+                        let left = on_corpses.get_mut(&target).unwrap().get_mut(&item).unwrap();
+                        *left = left
+                            .checked_sub(count)
+                            .expect("more came off a corpse than went on it");
+                        *allowed
+                            .get_mut(&event.actor.unwrap().handle)
+                            .unwrap()
+                            .entry(item)
+                            .or_default() += count;
+                    }
+                    _ => {}
+                }
+            }
+            for (holder, items) in
+                carried(&zone).iter().filter(|(holder, _)| allowed.contains_key(holder))
+            {
+                assert!(
+                    items.iter().all(|(item, count)| Some(count) <= allowed[holder].get(item)),
+                    "{command:?}"
+                );
+            }
+        }
+    });
+}

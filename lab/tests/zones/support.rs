@@ -1,0 +1,72 @@
+use fracas_compiler::{Compilation, Options, Overlay, compile};
+use fracas_runtime::{Command, Event, Program, Zone};
+use serde_json::Value;
+
+/// Uses what the built-in packs do not: summons, remembered sources, hooks that feed each other.
+pub const MENAGERIE: &str = include_str!("packs/menagerie.yaml");
+
+pub fn compiled(source: &str) -> Compilation {
+    let compilation =
+        compile(&Overlay::new().with("pack.yaml", source), "pack.yaml", Options::default());
+    assert!(!compilation.has_errors(), "{:#?}", compilation.diagnostics());
+    compilation
+}
+
+pub fn program(source: &str) -> Program {
+    Program::load(&compiled(source).to_bytes().unwrap()).unwrap()
+}
+
+/// Sends commands written as a JSON list, each of which must be carried out.
+pub fn send(zone: &mut Zone, commands: Value) {
+    for command in serde_json::from_value::<Vec<Command>>(commands).unwrap() {
+        zone.send(&command).unwrap_or_else(|refusal| panic!("{command:?}: {refusal}"));
+    }
+}
+
+pub fn zone(source: &str, commands: Value) -> Zone {
+    let mut zone = Zone::new(&program(source), 1);
+    send(&mut zone, commands);
+    drain(&mut zone);
+    zone
+}
+
+pub fn drain(zone: &mut Zone) -> Vec<Event> {
+    zone.drain_events().collect()
+}
+
+pub fn names(events: &[Event]) -> Vec<&'static str> {
+    events.iter().map(|event| event.kind.name()).collect()
+}
+
+/// All that queries can tell of a zone.
+pub fn describe(zone: &Zone) -> String {
+    let mut all = format!("{} {:?}\n", zone.now(), zone.turn());
+    for one in zone.entities() {
+        let cooldowns: Vec<_> =
+            one.abilities().map(|ability| (ability, one.cooldown(ability))).collect();
+        all += &format!(
+            "{:?}\n",
+            (
+                (
+                    one.name(),
+                    one.handle(),
+                    one.team(),
+                    one.room(),
+                    one.at(),
+                    one.is_dead(),
+                    one.deaths()
+                ),
+                (
+                    one.target(),
+                    one.threat().collect::<Vec<_>>(),
+                    one.action_state(),
+                    one.lag(),
+                    cooldowns
+                ),
+                (one.attributes().collect::<Vec<_>>(), one.pools().collect::<Vec<_>>()),
+                (one.affects().collect::<Vec<_>>(), one.items().collect::<Vec<_>>()),
+            )
+        );
+    }
+    all
+}
