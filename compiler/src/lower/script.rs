@@ -13,7 +13,8 @@ use crate::span::Span;
 impl Lowerer<'_> {
     fn check_script(&mut self, text: &Text, site: Site) {
         let offsets = self.offsets(text);
-        self.notes.scripts.push(offsets.span(0..0));
+        let start = text.len() - text.trim_ascii_start().len();
+        self.notes.scripts.push(offsets.span(start..start));
         let (problems, mentions) = lua::check(text, site, &offsets, &mut self.report.speller);
         problems.into_iter().for_each(|problem| self.add(problem));
         for lua::Mention { section, name, bytes } in mentions {
@@ -58,9 +59,9 @@ impl Lowerer<'_> {
             format!("{}.{}", owner.def.section.key(), self.loaded.model.name(owner.def).value)
         });
         self.check_script(&text, site);
-        self.pack
-            .scripts
-            .push(fracas_ir::Script { source: text.value, owner: owner.unwrap_or_default() });
+        // Faults count lines from the first character, since a blank line has no place of its own.
+        let source = text.trim_ascii_start().to_owned();
+        self.pack.scripts.push(fracas_ir::Script { source, owner: owner.unwrap_or_default() });
         ScriptId::from(self.pack.scripts.len() - 1)
     }
 }

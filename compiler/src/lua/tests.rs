@@ -96,6 +96,12 @@ fn a_script_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_script_is_placed_at_its_first_character() {
+    let (pack, debug) = reaction("\n\nprint(1)").into_program().unwrap();
+    assert_eq!((pack.scripts[0].source.as_str(), debug.scripts[0].line), ("print(1)\n", 13));
+}
+
+#[test]
 fn the_type_definitions_are_luau() {
     let types = fracas_ir::lua_api::type_definitions();
     let (types, _declarations) = types.split_once("declare").unwrap();
