@@ -1,5 +1,8 @@
 //! Nothing about the process, or about what the VM ran before, shows in a result.
 
+// The runtime starts no process or thread, but these tests must.
+#![allow(clippy::disallowed_types, clippy::disallowed_macros, clippy::disallowed_methods)]
+
 use std::process::Command;
 
 use fracas_runtime::{ScriptLimits, Zone};
