@@ -1,5 +1,6 @@
 //! Runs the passes in order, and holds what came of them.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use crate::model::Text;
 use crate::report::{Problem, Report};
 use crate::scenario::Scenario;
 use crate::span::Span;
+use crate::stack::with_deep_stack;
 use crate::{Diagnostic, Options, SourceFile, Sources, analyse, keep_going};
 
 /// Everything that came of compiling a pack.
@@ -27,16 +29,20 @@ pub struct Compilation {
 /// Compiles a folder, a YAML file or, where no such path exists, the built-in pack of that name.
 pub fn compile(sources: &dyn Sources, pack: impl AsRef<Path>, options: Options) -> Compilation {
     let mut report = Report::default();
-    let mut loaded = load(sources, pack.as_ref(), &mut report);
-    let (mut program, notes) = check(&loaded, &mut report);
+    let loaded = load(sources, pack.as_ref(), &mut report);
+    with_deep_stack(|| finish(loaded, report, options))
+}
+
+fn finish(mut loaded: Loaded, mut report: Report, options: Options) -> Compilation {
+    let (whole, notes) = check(&loaded, &mut report);
     let index = Index::new(&loaded, &notes);
     report.settle_doubts(&loaded.files);
-    if report.has_errors() {
-        program = None;
-        if options.keep_going && !loaded.layers.is_empty() {
-            program = Some(salvage(&mut loaded, notes));
-        }
-    }
+    // An empty program must not take the place of a server's last good one.
+    let is_unread = report.incomplete && loaded.layers.last().is_none_or(|top| top.name.is_empty());
+    let mut program = match report.has_errors() {
+        false => Some(whole),
+        true => (options.keep_going && !is_unread).then(|| salvage(&mut loaded, notes)),
+    };
     if let Some((pack, _)) = &mut program {
         analyse::classify(&loaded.model, pack);
     }
@@ -63,7 +69,7 @@ pub fn compile(sources: &dyn Sources, pack: impl AsRef<Path>, options: Options) 
 }
 
 /// Lowers and analyses everything. The program is as it stood before the scenarios were added.
-fn check(loaded: &Loaded, report: &mut Report) -> (Option<(Pack, DebugInfo)>, Notes) {
+fn check(loaded: &Loaded, report: &mut Report) -> ((Pack, DebugInfo), Notes) {
     let mut lowerer = Lowerer::new(loaded, None, report);
     lowerer.definitions();
     let debug = lowerer.debug_info();
@@ -82,13 +88,13 @@ fn check(loaded: &Loaded, report: &mut Report) -> (Option<(Pack, DebugInfo)>, No
     pack.checks.truncate(sizes.3);
     pack.attacks.truncate(sizes.4);
     pack.scripts.truncate(sizes.5);
-    (Some((pack, debug)), notes)
+    ((pack, debug), notes)
 }
 
 /// The program without what is bad. A knot of cycles is told once, so it may take several rounds to
 /// cut out; each removes something.
 fn salvage(loaded: &mut Loaded, mut notes: Notes) -> (Pack, DebugInfo) {
-    let mut bad_parts = std::collections::HashSet::new();
+    let mut bad_parts = HashSet::new();
     loop {
         bad_parts.extend(keep_going::prune(&mut loaded.model, &notes));
         let mut unheard = Report::default();
@@ -139,10 +145,12 @@ impl Compilation {
     /// The top pack's scenarios in file order; none if there are errors.
     #[doc(hidden)]
     pub fn scenarios(&self) -> Vec<Scenario> {
+        if self.has_errors() { Vec::new() } else { with_deep_stack(|| self.lower_scenarios()) }
+    }
+
+    /// The pack is lowered again for each set of rules, since time literals depend on them.
+    fn lower_scenarios(&self) -> Vec<Scenario> {
         let (loaded, defs) = (&self.loaded, &self.loaded.model.scenario_defs);
-        if self.has_errors() {
-            return Vec::new();
-        }
         let mut unheard = Report::default();
         let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
         let mut probe = Lowerer::new(loaded, None, &mut unheard);

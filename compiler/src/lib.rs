@@ -36,6 +36,7 @@ pub mod scenario;
 mod schema;
 mod sources;
 mod span;
+mod stack;
 mod wording;
 mod yaml;
 

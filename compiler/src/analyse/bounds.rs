@@ -145,6 +145,7 @@ impl<'a> Bounds<'a> {
         use Query::*;
         match (instr, operands) {
             (Instr::Const(value), _) if value.is_finite() => Interval::exactly(*value),
+            (Instr::Chance, [p]) if p.low >= 1.0 && !p.may_fail => Interval::exactly(1.0),
             (Instr::Attr(_, attr), _) => self.attribute(*attr),
             (
                 Instr::Query(

@@ -69,7 +69,7 @@ impl Analysis<'_> {
                 OpKind::ApplyAffect { affect, duration, turns, .. }
                     if duration.or(turns).is_some() =>
                 {
-                    drop(ended.insert(affect))
+                    ended.insert(affect);
                 }
                 OpKind::Dispel { category, .. } => _ = dispelled.insert(category),
                 _ => {}

@@ -1,11 +1,11 @@
 //! From files to definitions: finds the layers, reads them, and merges what they define.
 
+mod depends;
 mod extends;
 mod layer;
 mod merge;
 mod meta;
 mod reading;
-mod stack;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,6 +15,7 @@ use crate::decode::Decoder;
 use crate::model::{Model, Rules};
 use crate::report::Report;
 use crate::span::{Files, Span};
+use crate::stack::with_deep_stack;
 pub use merge::{Merged, MergedDef};
 use reading::Reading;
 
@@ -54,12 +55,14 @@ pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
         merged = Merged::default();
         reading.report.incomplete = true;
     }
-    meta::check(&layers, &merged, reading.report);
-
-    let decoder = Decoder::new(reading.report);
-    let model = Model::decode(&merged, &decoder);
+    let report = &mut *reading.report;
+    let (model, script_paths) = with_deep_stack(|| {
+        meta::check(&layers, &merged, report);
+        let decoder = Decoder::new(report);
+        (Model::decode(&merged, &decoder), decoder.into_script_files())
+    });
     let mut script_files = HashMap::new();
-    for path in decoder.into_script_files() {
+    for path in script_paths {
         script_files.entry(path.span).or_insert_with(|| reading.script(&path));
     }
 

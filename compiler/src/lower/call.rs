@@ -1,109 +1,18 @@
-//! Functions and entity queries.
+//! Calls of functions and entity queries.
 
-use fracas_ir::{Binary, Group, Instr, Query, Scope, Unary};
+use fracas_ir::{Group, Instr, Query, Scope};
 
 use super::FormulaNote;
-use super::formula::Coder;
+use super::coder::Coder;
+use super::functions::{Ask, FUNCTIONS, Function, Meaning};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Path, Word};
-use crate::model::Section;
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{list, quote};
 
-pub struct Function {
-    pub name: &'static str,
-    /// A last one of `...` stands for any number more.
-    pub parameters: &'static [&'static str],
-    pub about: &'static str,
-    meaning: Meaning,
-}
-
-#[derive(Clone, Copy)]
-enum Meaning {
-    Unary(Unary),
-    /// Applied from left to right.
-    Binary(Binary),
-    Clamp,
-    Lookup,
-    If,
-    Range,
-    Chance,
-    Query(Ask),
-}
-
-/// How a query is made from its arguments.
-#[derive(Clone, Copy)]
-enum Ask {
-    Plain(Query),
-    Word(fn(fracas_ir::Word) -> Query),
-    Definition(Section, fn(usize) -> Query),
-    Entity(fn(Scope) -> Query),
-    CountOf,
-}
-
-macro_rules! functions {
-    ($($name:literal($($parameter:literal),*) $meaning:expr, $about:literal;)*) => {
-        pub const FUNCTIONS: &[Function] = &[$(
-            Function { name: $name, parameters: &[$($parameter),*], about: $about, meaning: $meaning },
-        )*];
-    };
-}
-
-const fn named(section: Section, query: fn(usize) -> Query) -> Meaning {
-    Meaning::Query(Ask::Definition(section, query))
-}
-
-functions! {
-    "min"("a", "...") Meaning::Binary(Binary::Min), "The least.";
-    "max"("a", "...") Meaning::Binary(Binary::Max), "The greatest.";
-    "clamp"("x", "lo", "hi") Meaning::Clamp, "`x` held between the two.";
-    "abs"("x") Meaning::Unary(Unary::Abs), "`x` without its sign.";
-    "floor"("x") Meaning::Unary(Unary::Floor), "Rounds down.";
-    "ceil"("x") Meaning::Unary(Unary::Ceil), "Rounds up.";
-    "round"("x") Meaning::Unary(Unary::Round), "Rounds to the nearest; a half goes away from zero.";
-    "mod"("a", "b") Meaning::Binary(Binary::Mod), "The remainder, with the sign of `b`.";
-    "sqrt"("x") Meaning::Unary(Unary::Sqrt), "The square root.";
-    "ln"("x") Meaning::Unary(Unary::Ln), "The natural logarithm.";
-    "log"("x", "base") Meaning::Binary(Binary::Log), "The logarithm to a base.";
-    "if"("condition", "a", "b") Meaning::If, "`a` or `b`; the other is not evaluated.";
-    "lookup"("i", "first", "...") Meaning::Lookup, "The entry at `i`, counting from 1 and holding at both ends.";
-    "range"("lo", "hi") Meaning::Range, "A random whole number, both ends floored and included; `lo` if `hi` is below it.";
-    "chance"("p") Meaning::Chance, "1 with probability `p`, else 0.";
-    "has_tag"("tag") Meaning::Query(Ask::Word(Query::HasTag)), "Whether its creature or an affect gives it the tag.";
-    "has_affect"("affect") named(Section::Affect, |id| Query::HasAffect(id.into())), "Whether it bears the affect.";
-    "stacks"("affect") named(Section::Affect, |id| Query::Stacks(id.into())), "The stacks of every instance, summed.";
-    "remaining"("affect") named(Section::Affect, |id| Query::Remaining(id.into())), "The most pulses that an instance has left; 0 for one with no expiry.";
-    "prevented"("tag") Meaning::Query(Ask::Word(Query::Prevented)), "Whether an affect or its room prevents the tag.";
-    "cooldown"("ability") named(Section::Ability, |id| Query::Cooldown(id.into())), "Pulses left of the ability's own cooldown.";
-    "count"("item") named(Section::Item, |id| Query::Count(id.into())), "How many it carries or wears.";
-    "charges"("item") named(Section::Item, |id| Query::Charges(id.into())), "The charges of the worn one, else of the oldest.";
-    "durability"("item") named(Section::Item, |id| Query::Durability(id.into())), "The durability of the worn one, else of the oldest.";
-    "in_room"("room") Meaning::Query(Ask::Word(Query::InRoom)), "Whether it is in that room.";
-    "threat"("$entity") Meaning::Query(Ask::Entity(Query::Threat)), "Its threat toward that entity.";
-    "distance"("$entity") Meaning::Query(Ask::Entity(Query::Distance)), "The larger of the two coordinate differences; 0 with no coordinates.";
-    "deaths"() Meaning::Query(Ask::Plain(Query::Deaths)), "How often it has died.";
-    "is_dead"() Meaning::Query(Ask::Plain(Query::IsDead)), "Whether it is dead or gone.";
-    "is_player"() Meaning::Query(Ask::Plain(Query::IsPlayer)), "Whether a person drives it.";
-    "is_fighting"() Meaning::Query(Ask::Plain(Query::IsFighting)), "Whether it is in a fight.";
-    "is_targeting"("$entity") Meaning::Query(Ask::Entity(Query::IsTargeting)), "Whether it is fighting that entity.";
-    "is_busy"() Meaning::Query(Ask::Plain(Query::IsBusy)), "Whether it has a pending action.";
-    "count_of"("group", "predicate") Meaning::Query(Ask::CountOf), "How many of its `allies`, `enemies` or `everyone` pass; bare names in the predicate read each in turn.";
-}
-
 const GROUPS: [(&str, Group); 3] =
     [("allies", Group::Allies), ("enemies", Group::Enemies), ("everyone", Group::Everyone)];
-
-impl Function {
-    pub fn usage(&self) -> String {
-        format!("{}({})", self.name, self.parameters.join(", "))
-    }
-
-    /// Whether it is asked of an entity, and so may follow a scope.
-    pub fn is_query(&self) -> bool {
-        matches!(self.meaning, Meaning::Query(_))
-    }
-}
 
 impl Coder<'_, '_> {
     /// Gives false, having done nothing, unless `name` is a function of numbers.

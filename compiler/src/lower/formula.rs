@@ -1,11 +1,11 @@
-//! Formulas, from their syntax to postfix code with constants folded.
+//! Adds formulas to the program, each within the limits of where it stands.
 
-use fracas_ir::limits::{DICE_COUNT, DICE_SIDES, EXPLOSIONS};
-use fracas_ir::{self as ir, Dice, Die, FaceTest, FormulaId, Instr, Unary, math};
+use fracas_ir::{self as ir, FormulaId, Instr};
 
+use super::coder::Coder;
 use super::{FormulaNote, Lowerer};
 use crate::codes::Code;
-use crate::formula::{Bytes, Expr, ExprKind, Operator, parse};
+use crate::formula::parse;
 use crate::model::{Formula, Text};
 use crate::report::Problem;
 use crate::span::Span;
@@ -25,17 +25,6 @@ pub enum Limits {
     Alone,
     /// A scenario's `expect`, which has a cast but no actor.
     Expectation,
-}
-
-/// One formula on its way to code.
-pub(super) struct Coder<'l, 'a> {
-    pub lowerer: &'l mut Lowerer<'a>,
-    pub limits: Limits,
-    pub code: Vec<Instr>,
-    pub note: FormulaNote,
-    pub offsets: &'l OffsetMap,
-    /// Inside the predicate of a `count_of`, where bare names read each entity in turn.
-    pub counting: bool,
 }
 
 impl<'a> Lowerer<'a> {
@@ -125,184 +114,5 @@ impl<'a> Lowerer<'a> {
         });
         self.notes.formulas.push(note);
         FormulaId::from(self.pack.formulas.len() - 1)
-    }
-}
-
-impl Coder<'_, '_> {
-    pub fn span(&self, bytes: &Bytes) -> Span {
-        self.offsets.span(bytes.clone())
-    }
-
-    /// Reports a part that is wrong, and leaves a value in its place.
-    pub fn fail(&mut self, problem: Problem) {
-        self.lowerer.add(problem);
-        self.give_up();
-    }
-
-    pub fn give_up(&mut self) {
-        self.note.broken = true;
-        self.code.push(Instr::Const(f64::NAN));
-    }
-
-    pub fn expression(&mut self, formula: &Expr) {
-        let start = self.code.len();
-        let rules = &self.lowerer.pack.rules;
-        let constant = |value| Instr::Const(math::finite(value));
-        match &formula.kind {
-            ExprKind::Number(value) => self.code.push(constant(*value)),
-            ExprKind::Micros(micros) => {
-                self.code.push(constant(micros / rules.pulse_micros as f64))
-            }
-            ExprKind::Rounds(rounds) => self.code.push(constant(rounds * rules.round as f64)),
-            ExprKind::Dice(dice, computed) => self.dice(*dice, computed, self.span(&formula.bytes)),
-            ExprKind::Path(path) => self.path(path, self.span(&formula.bytes)),
-            ExprKind::Unary(op, operand) => {
-                self.expression(operand);
-                self.apply(start, Instr::Unary(*op));
-            }
-            ExprKind::Chain(first, links) => {
-                self.expression(first);
-                for (operator, next) in links {
-                    self.link(start, *operator, next);
-                }
-            }
-        }
-    }
-
-    fn link(&mut self, start: usize, operator: Operator, right: &Expr) {
-        let truth = |coder: &mut Self| {
-            let start = coder.code.len();
-            coder.expression(right);
-            coder.apply(start, Instr::Unary(Unary::Truth));
-        };
-        match operator {
-            Operator::And => self.branch(start, truth, |coder| coder.code.push(Instr::Const(0.0))),
-            Operator::Or => self.branch(start, |coder| coder.code.push(Instr::Const(1.0)), truth),
-            Operator::Binary(op) => {
-                self.expression(right);
-                self.apply(start, Instr::Binary(op));
-            }
-        }
-    }
-
-    /// Chooses by the condition whose code begins at `start`.
-    pub fn branch(
-        &mut self,
-        start: usize,
-        then: impl FnOnce(&mut Self),
-        otherwise: impl FnOnce(&mut Self),
-    ) {
-        let known = self
-            .constants(start)
-            .filter(|values| values.len() == 1)
-            .map(|values| math::truth(values[0]));
-        let test = self.code.len();
-        self.code.push(Instr::Skip(0));
-        then(self);
-        let middle = self.code.len();
-        self.code.push(Instr::Skip(0));
-        otherwise(self);
-        self.code[test] = Instr::SkipUnless((middle - test) as u32);
-        self.code[middle] = Instr::Skip((self.code.len() - middle - 1) as u32);
-        match known {
-            Some(true) => {
-                self.code.truncate(middle);
-                self.code.drain(start..=test);
-            }
-            Some(false) => drop(self.code.drain(start..=middle)),
-            None => {}
-        }
-    }
-
-    /// Adds an instruction whose operands' code begins at `start`, or its result if that is known.
-    pub fn apply(&mut self, start: usize, instr: Instr) {
-        let operands = (self.code.len() - start == instr.operands()).then(|| self.constants(start));
-        let known = match (&instr, operands.flatten().as_deref()) {
-            (Instr::Unary(op), Some(&[value])) => op.apply(value),
-            (Instr::Binary(op), Some(&[left, right])) => op.apply(left, right),
-            (Instr::Clamp, Some(&[value, lowest, highest])) => math::clamp(value, lowest, highest),
-            (Instr::Lookup(_), Some([index, entries @ ..])) => math::lookup(*index, entries),
-            _ => return self.code.push(instr),
-        };
-        self.code.truncate(start);
-        self.code.push(Instr::Const(known));
-    }
-
-    fn constants(&self, start: usize) -> Option<Vec<f64>> {
-        let value =
-            |instr: &Instr| if let Instr::Const(value) = instr { Some(*value) } else { None };
-        self.code[start..].iter().map(value).collect()
-    }
-
-    fn dice(&mut self, mut dice: Dice, computed: &[Expr], span: Span) {
-        if !self.may_draw(span) {
-            return self.give_up();
-        }
-        self.note.dice.get_or_insert(span);
-        let mut computed = computed.iter();
-        if dice.count.is_none() {
-            dice.count = computed.next().and_then(|count| self.literal(count, 1, DICE_COUNT));
-        }
-        // A `d1` that explodes has no literal form.
-        if let Some(sides) = computed.next().and_then(|size| self.literal(size, 2, DICE_SIDES)) {
-            dice.die = Die::Sides(sides);
-        }
-        self.check_success_count(dice, span);
-        let is_empty = dice.count == Some(0) && dice.die != Die::Computed;
-        self.code.push(if is_empty { Instr::Const(0.0) } else { Instr::Dice(dice) });
-    }
-
-    /// The value of a computed count or size that is known and within bounds; any other leaves its code.
-    fn literal(&mut self, formula: &Expr, lowest: u32, highest: u32) -> Option<u32> {
-        let start = self.code.len();
-        self.expression(formula);
-        let [Instr::Const(value)] = self.code[start..] else { return None };
-        let whole = Some(value as u32).filter(|whole| (lowest..=highest).contains(whole))?;
-        self.code.pop();
-        Some(whole)
-    }
-
-    fn check_success_count(&mut self, dice: Dice, span: Span) {
-        let Some(test) = dice.successes else { return };
-        let (lowest, top) = match dice.die {
-            Die::Sides(sides) => (1, sides as i32),
-            Die::Fate => (-1, 1),
-            Die::Computed => return,
-        };
-        let highest = if dice.explode { top * (EXPLOSIONS as i32 + 1) } else { top };
-        let (FaceTest::AtLeast(face) | FaceTest::AtMost(face) | FaceTest::Exactly(face)) = test;
-        if !test.passes(face.clamp(lowest, highest)) {
-            self.lowerer.add(
-                Problem::new(
-                    Code::UnreachableCount,
-                    span,
-                    "this counts the dice that pass, and no face can",
-                )
-                .label(format!("each die gives {lowest} to {highest}"))
-                .help("to compare the sum, put a space before the operator: `2d6 >= 7`"),
-            );
-        }
-    }
-
-    /// Reports randomness where there may be none.
-    pub fn may_draw(&mut self, span: Span) -> bool {
-        let (place, help) = match self.limits {
-            Limits::None | Limits::Alone | Limits::Expectation => return true,
-            Limits::Steady(key) => (
-                format!("`{key}`"),
-                "write a fixed number, or roll it in an op and keep it in an attribute",
-            ),
-            Limits::Attribute => (
-                "an attribute".to_owned(),
-                "write a fixed number, or roll it with a `set_attribute` op",
-            ),
-            Limits::Number => ("this number".to_owned(), "write a plain number"),
-        };
-        let message =
-            format!("{place} cannot be random: dice, `range` and `chance` are not allowed");
-        self.lowerer.add(
-            Problem::new(Code::NotAllowedHere, span, message).label("this is random").help(help),
-        );
-        false
     }
 }

@@ -7,9 +7,12 @@ mod ability;
 mod affect;
 mod call;
 mod check;
+mod coder;
 mod command;
+mod context;
 mod creature;
 mod formula;
+mod functions;
 mod names;
 mod notes;
 mod op;
@@ -29,8 +32,8 @@ use crate::load::Loaded;
 use crate::model::{self, Def, DefId, Section};
 use crate::report::{Problem, Report};
 use crate::span::Span;
-pub use call::{FUNCTIONS, Function};
 pub use formula::Limits;
+pub use functions::{FUNCTIONS, Function};
 pub use notes::*;
 
 pub struct Lowerer<'a> {

@@ -1,13 +1,13 @@
 //! Ops.
 
+use fracas_ir::lua_api::Site;
 use fracas_ir::{self as ir, Instr, OpId, OpKind as Lowered};
 
-use super::path::reserved_names;
-use fracas_ir::lua_api::Site;
-
+use super::context::reserved_names;
 use super::{Limits, Lowerer, OpNote};
 use crate::codes::Code;
 use crate::model::{self, Interruption, Name, Op, OpKind, Ops, Section, SetMode};
+use crate::report::Problem;
 use crate::span::Span;
 
 impl<'a> Lowerer<'a> {
@@ -222,11 +222,8 @@ impl<'a> Lowerer<'a> {
     fn value_name(&mut self, name: &Option<Name>) -> ir::Word {
         let Some(name) = name else { return self.intern("value") };
         if let Some(meant) = name.strip_prefix('$') {
-            let problem = crate::report::Problem::new(
-                Code::BadName,
-                name.span,
-                "`as` takes the name without its `$`",
-            );
+            let problem =
+                Problem::new(Code::BadName, name.span, "`as` takes the name without its `$`");
             self.add(problem.did_you_mean(Some(meant)));
             return self.intern(meant);
         }

@@ -2,7 +2,7 @@
 
 use fracas_ir::Binary;
 
-use super::formula::Coder;
+use super::coder::Coder;
 use super::{FormulaNote, Limits, Lowerer};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Operator, parse};
@@ -11,6 +11,7 @@ use crate::model::{
 };
 use crate::report::Problem;
 use crate::scenario::{self as compiled, Expectation, ScriptedRoll, StepKind};
+use crate::span::Span;
 use crate::wording::{list, quote};
 
 impl<'a> Lowerer<'a> {
@@ -43,7 +44,7 @@ impl<'a> Lowerer<'a> {
         (cast, steps)
     }
 
-    fn step(&self, span: crate::span::Span, kind: StepKind) -> compiled::Step {
+    fn step(&self, span: Span, kind: StepKind) -> compiled::Step {
         compiled::Step { location: self.loaded.files.locate(span), kind }
     }
 

@@ -81,6 +81,7 @@ pub enum StackScope {
 }
 
 choices! {
+    #[allow(clippy::enum_variant_names, reason = "authors write these names")]
     BusEvent => ir::BusEvent {
         /// It joins a fight; `$other` is its opponent.
         OnEnterCombat,

@@ -156,7 +156,7 @@ impl Builder<'_> {
         if self.open.len() == YAML_NESTING {
             return Err(syntax_error::too_deep(span).into());
         }
-        let is_flow = matches!(style, StructureStyle::Flow { .. });
+        let is_flow = matches!(style, StructureStyle::Flow);
         self.parsed.written += 1;
         let children = Vec::new();
         self.open.push(Open { span, is_map, is_flow, anchor, children, weight: 1, height: 0 });
@@ -235,6 +235,8 @@ impl Builder<'_> {
     fn salvage(&mut self) {
         let inside_a_definition = self.open.len() > 2;
         self.open.truncate(2);
+        // A first line that is not quite `key: value` is read as a whole document of text.
+        self.parsed.documents.pop_if(|last| !last.is_map());
         let mut read_to = self.parsed.documents.last().map_or(0, |document| document.span.end);
         if let Some(open) = self.open.last_mut() {
             let whole = open.children.len() / 2;

@@ -5,6 +5,7 @@ use granit_parser::{ErrorKind, ScanError};
 
 use super::Entry;
 use crate::codes::Code;
+use crate::formula::continues_name;
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::quote;
@@ -30,8 +31,14 @@ pub fn explain(file: u32, source: &str, error: &ScanError) -> Box<Problem> {
                 .help("YAML indents with spaces only: replace each tab with spaces")
         }
         None => {
-            Problem::new(Code::BadYaml, character_at(at), format!("bad YAML: {}", error.info()))
-                .help(advice(error.kind()))
+            let message = format!("bad YAML: {}", error.info());
+            let problem = Problem::new(Code::BadYaml, character_at(at), message);
+            match unspaced_colon(source, at) {
+                Some(colon) => problem
+                    .related(character_at(colon), "this colon has no plain space after it")
+                    .help("write `key: value`, with a space that is not a no-break one"),
+                None => problem.help(advice(error.kind())),
+            }
         }
     })
 }
@@ -46,6 +53,18 @@ fn indenting_tab(source: &str, at: usize, blames_a_tab: bool) -> Option<usize> {
         let tab = indentation.find('\t').filter(|_| !line.trim().is_empty()).map(|tab| start + tab);
         start += line.len();
         tab
+    })
+}
+
+/// `key:value` is text to YAML, which often notices only on the line after it.
+fn unspaced_colon(source: &str, at: usize) -> Option<usize> {
+    let mut start = source[at..].find('\n').map_or(source.len(), |end| at + end + 1);
+    source[..start].split_inclusive('\n').rev().take(2).find_map(|line| {
+        start -= line.len();
+        let (key, value) = line.split_once(':')?;
+        let is_key = key.trim_start_matches([' ', '-']).chars().all(continues_name);
+        let is_unspaced = value.starts_with(|next: char| !next.is_ascii_whitespace());
+        (is_key && is_unspaced).then_some(start + key.len())
     })
 }
 

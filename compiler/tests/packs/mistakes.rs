@@ -53,6 +53,18 @@ fn a_syntax_error_hides_only_what_follows_it() {
 }
 
 #[test]
+fn a_colon_with_no_plain_space_after_it_is_named() {
+    for pack in ["pack:\u{a0}p\nitem_defs:\n", "pack: p\nattribute_defs:\n  a:1\n  b: 2\n"] {
+        let compilation = build_files(&[("p.yaml", pack)], Options::default());
+        let report = rendered(&compilation);
+        assert!(
+            compilation.diagnostics().len() == 1 && report.contains("no plain space"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
 fn a_value_is_there_wherever_it_may_have_been_set() {
     let (set, get) = ("{op: constant, value: 1}", "{op: heal, amount: $value}");
     check_ops(&format!("{{op: if, when: might, then: {set}}}, {get}"), &[]);

@@ -80,8 +80,7 @@ impl Analysis<'_> {
                 let problem = Problem::new(
                     code,
                     unmet.read.span,
-                    format!("{} is read, but {complaint}", quote(&name))
-                        .replace("set here", "set it"),
+                    format!("{} is read, but nothing can have set it", quote(&name)),
                 );
                 (unmet.read, problem.help(help).did_you_mean(self.similar_value(&name).as_deref()))
             }

@@ -1,0 +1,152 @@
+//! What a `$name` is: a scope, a context value or a stored value.
+
+use fracas_ir::{Context, Instr, Query, Scope};
+
+use super::coder::Coder;
+use super::{Limits, Need};
+use crate::codes::Code;
+use crate::formula::{Expr, Path, Word};
+use crate::report::Problem;
+use crate::span::Span;
+use crate::wording::{Speller, list, quote};
+
+const SCOPES: [(&str, Scope); 4] = [
+    ("actor", Scope::Actor),
+    ("target", Scope::Target),
+    ("source", Scope::Source),
+    ("other", Scope::Other),
+];
+
+/// Each context value with what it needs; the part is empty where it has none.
+const CONTEXT: [(&str, &str, Context, Option<Need>); 10] = [
+    ("round", "", Context::Round, None),
+    ("magnitude", "", Context::Magnitude, Some(Need::Magnitude)),
+    ("check", "total", Context::CheckTotal, Some(Need::Check)),
+    ("check", "margin", Context::CheckMargin, Some(Need::Check)),
+    ("check", "success", Context::CheckSuccess, Some(Need::Check)),
+    ("swing", "index", Context::SwingIndex, Some(Need::Swing)),
+    ("swing", "crit", Context::SwingCrit, Some(Need::Swing)),
+    ("depletion", "amount", Context::DepletionAmount, Some(Need::Depletion)),
+    ("depletion", "applied", Context::DepletionApplied, Some(Need::Depletion)),
+    ("depletion", "overflow", Context::DepletionOverflow, Some(Need::Depletion)),
+];
+
+/// What `$name` may be, other than a stored value.
+pub fn reserved_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
+    SCOPES.iter().map(|scope| scope.0).chain(CONTEXT.iter().map(|value| value.0)).chain(["blow"])
+}
+
+impl Coder<'_, '_> {
+    /// The entity that `$name` is, if it is one.
+    pub fn entity(&mut self, name: &Word) -> Option<Scope> {
+        let member = self.lowerer.cast.get(name.text).map(|&place| Scope::Cast(place));
+        if self.limits == Limits::Expectation || !reserved_names().any(|known| known == name.text) {
+            return member;
+        }
+        let (_, scope) = SCOPES.into_iter().find(|(known, _)| *known == name.text)?;
+        let need = match scope {
+            Scope::Target => Some(Need::Target),
+            Scope::Source => Some(Need::Source),
+            Scope::Other => Some(Need::Other),
+            _ => None,
+        };
+        self.note.needs.extend(need.map(|need| (need, self.offsets.span(name.bytes.clone()))));
+        Some(scope)
+    }
+
+    pub fn context(&mut self, scope: &Word, path: &Path, span: Span) {
+        let reserved = reserved_names().any(|known| known == scope.text);
+        let is_plain = path.names.is_empty() && path.arguments.is_none();
+        let (instr, need) = match (scope.text, &path.names[..], path.arguments.as_deref()) {
+            _ if self.limits == Limits::Expectation || !(reserved || is_plain) => {
+                return self.unknown_scope(scope);
+            }
+            (name, ..) if !reserved => {
+                let word = self.lowerer.intern(name);
+                (Some(Instr::Value(word)), Some(Need::Value(word)))
+            }
+            ("check", [name @ Word { text: "has_tag", .. }], Some(arguments)) => {
+                (self.tag_test(name, arguments, span, Context::CheckHasTag), Some(Need::CheckTags))
+            }
+            ("blow", [name @ Word { text: "has_tag", .. }], Some(arguments)) => {
+                (self.tag_test(name, arguments, span, Context::BlowHasTag), Some(Need::Blow))
+            }
+            (name, parts, arguments) => {
+                let part = parts.first().map_or("", |part| part.text);
+                match CONTEXT.into_iter().find(|value| (value.0, value.1) == (name, part)) {
+                    Some((.., value, need)) if parts.len() < 2 && arguments.is_none() => {
+                        (Some(Instr::Context(value)), need)
+                    }
+                    _ => return self.unknown_part(scope, parts.first(), span),
+                }
+            }
+        };
+        self.note.needs.extend(need.map(|need| (need, span)));
+        match instr {
+            Some(instr) => self.code.push(instr),
+            None => self.give_up(),
+        }
+    }
+
+    fn tag_test(
+        &mut self,
+        name: &Word,
+        arguments: &[Expr],
+        span: Span,
+        test: fn(fracas_ir::Word) -> Context,
+    ) -> Option<Instr> {
+        match self.query(name, arguments, span)? {
+            Query::HasTag(tag) => Some(Instr::Context(test(tag))),
+            _ => None,
+        }
+    }
+
+    pub fn unknown_scope(&mut self, scope: &Word) {
+        let mut known: Vec<_> = self.lowerer.cast.keys().map(|name| format!("${name}")).collect();
+        known.sort();
+        let mut hinted = known.len();
+        if self.limits != Limits::Expectation {
+            known.extend(reserved_names().map(|name| format!("${name}")));
+            hinted += SCOPES.len();
+        }
+        let written = format!("${}", scope.text);
+        let guess = self.lowerer.report.speller.closest(&written, known.iter().map(String::as_str));
+        let problem = Problem::new(
+            Code::UnknownName,
+            self.span(&scope.bytes),
+            format!("unknown scope {}", quote(&written)),
+        )
+        .help(format!(
+            "here a scope may be {}",
+            list(known[..hinted].iter().map(String::as_str), "or")
+        ))
+        .did_you_mean(guess);
+        self.lowerer.spoil();
+        self.lowerer.report.add_unless_skipped(scope.text, problem);
+        self.give_up();
+    }
+
+    fn unknown_part(&mut self, scope: &Word, part: Option<&Word>, whole: Span) {
+        let parts = CONTEXT.iter().filter(|value| value.0 == scope.text).map(|value| value.1);
+        let has_tags = matches!(scope.text, "check" | "blow");
+        let parts: Vec<_> = parts.chain(has_tags.then_some("has_tag(tag)")).collect();
+        let forms: Vec<_> = parts.iter().map(|part| format!("${}.{part}", scope.text)).collect();
+        let help =
+            format!("write {}", list(forms.iter().map(|form| form.trim_end_matches('.')), "or"));
+        self.fail(match part.filter(|part| !parts.contains(&part.text)) {
+            Some(part) => {
+                let message = format!("`${}` has no {}", scope.text, quote(part.text));
+                let guess = Speller::default().closest(part.text, parts);
+                Problem::new(Code::UnknownName, self.span(&part.bytes), message)
+                    .help(help)
+                    .did_you_mean(guess)
+            }
+            None => Problem::new(
+                Code::UnknownName,
+                whole,
+                format!("`${}` is not read like this", scope.text),
+            )
+            .help(help),
+        });
+    }
+}

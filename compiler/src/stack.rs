@@ -1,0 +1,15 @@
+//! Room for the passes that recurse.
+
+use std::thread;
+
+/// The deepest pack that the limits allow takes a few MiB without optimisation, which is more than
+/// a caller's thread may have. Pages that are never touched cost nothing.
+const STACK_BYTES: usize = 32 << 20;
+
+pub fn with_deep_stack<T: Send>(pass: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let running = builder.spawn_scoped(scope, pass).expect("the system can start a thread");
+        running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
