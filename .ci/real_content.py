@@ -75,11 +75,17 @@ def check_telos(fracas: Fracas, data: Path) -> None:
         damage = largest_gap(lost(odds), shares(swing["lost"], int))
         within(" swinging at ".join(pair), max(outcomes, damage), 0.002)
     for cast in figures["abilities"]:
-        odds = fracas.run("odds", "--pack", pack, "--ability", cast["ability"], cast["caster"], cast["target"])
+        odds = fracas.run(
+            "odds", "--pack", pack, "--ability", cast["ability"], cast["caster"], cast["target"]
+        )
         within(cast["ability"], largest_gap(lost(odds), shares(cast["lost"], int)), 0.003)
     for duel in figures["duels"]:
         sim = fracas.run("sim", pack, duel["first"], duel["second"], "-n", "200000", "--seed", "1")
-        within("the duel's win rate", abs(sim["sides"][0]["win_rate"] - duel["first_wins"] / duel["fights"]), 0.01)
+        within(
+            "the duel's win rate",
+            abs(sim["sides"][0]["win_rate"] - duel["first_wins"] / duel["fights"]),
+            0.01,
+        )
         within("the duel's rounds", abs(sim["rounds"]["mean"] - duel["mean_rounds"]), 0.05)
 
 
@@ -88,7 +94,11 @@ def name_of(monster: Json) -> str:
 
 
 def attacks_of(monster: Json) -> list[Json]:
-    return [action for action in monster.get("actions", []) if "attack_bonus" in action and action.get("damage")]
+    return [
+        action
+        for action in monster.get("actions", [])
+        if "attack_bonus" in action and action.get("damage")
+    ]
 
 
 def add(first: Distribution, second: Distribution) -> Distribution:
@@ -111,7 +121,9 @@ def roll(dice: str, critical: bool) -> Distribution:
 
 def taken(amount: int, kind: str, magical: bool, target: Json) -> int:
     def listed(key: str) -> bool:
-        return any(kind in entry and not (magical and "nonmagical" in entry) for entry in target[key])
+        return any(
+            kind in entry and not (magical and "nonmagical" in entry) for entry in target[key]
+        )
 
     amount = 0 if listed("damage_immunities") else max(amount, 0)
     amount = amount // 2 if listed("damage_resistances") else amount
@@ -122,7 +134,9 @@ def by_the_book(monster: Json, attack: Json, target: Json) -> Distribution:
     """The damage of one attack, worked out from the stat blocks alone."""
     traits = " ".join(trait["desc"] for trait in monster.get("special_abilities", []))
     magical = "attacks are magical" in traits or "Spell Attack" in attack["desc"]
-    hits = sum(face + attack["attack_bonus"] >= target["armor_class"][0]["value"] for face in range(2, 20))
+    hits = sum(
+        face + attack["attack_bonus"] >= target["armor_class"][0]["value"] for face in range(2, 20)
+    )
     result: Distribution = defaultdict(float, {0: (19 - hits) / 20})
     for critical, chance in [(False, hits / 20), (True, 1 / 20)]:
         total = {0: chance}
@@ -146,7 +160,9 @@ def check_attack_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
             continue
         for target in targets:
             pair = name_of(monster), name_of(target)
-            odds = fracas.run("odds", "--pack", pack, "--swing", *pair, "--set", f"{pair[1]}.max_hp=1000")
+            odds = fracas.run(
+                "odds", "--pack", pack, "--swing", *pair, "--set", f"{pair[1]}.max_hp=1000"
+            )
             gaps.append((largest_gap(lost(odds), by_the_book(monster, attacks[0], target)), pair))
     gap, pair = max(gaps)
     within(f"the worst of {len(gaps)} plain attacks, {pair}", gap, 1e-9)
@@ -163,7 +179,9 @@ def check_srd(fracas: Fracas, data: Path) -> None:
 
     fighters = [name_of(monster) for monster in monsters if attacks_of(monster)]
     for name in fighters:
-        events = fracas.run("fight", pack, name, "troll", "--seed", "1", "--max-rounds", "50")["events"]
+        events = fracas.run("fight", pack, name, "troll", "--seed", "1", "--max-rounds", "50")[
+            "events"
+        ]
         faults = [event for event in events if event["event"] == "fault"]
         require(not faults, f"{name} against a troll: {faults[:1]}")
     print(f"{len(fighters)} monsters fought a troll with no fault")
@@ -173,8 +191,15 @@ def check_srd(fracas: Fracas, data: Path) -> None:
         require(sim["draws"] == 0, f"{sides} did not end")
         print(f"{' against '.join(sides)}: wins {sim['sides'][0]['win_rate']:.1%}")
     events = fracas.run("fight", pack, "adult_red_dragon", "8xtroll", "--seed", "1")["events"]
-    for kind, sign in [("action_committed", "fire_breath"), ("affect_expired", "recharge_5"), ("healed", "troll")]:
-        require(any(event["event"] == kind and sign in json.dumps(event) for event in events), f"no {kind} of {sign}")
+    for kind, sign in [
+        ("action_committed", "fire_breath"),
+        ("affect_expired", "recharge_5"),
+        ("healed", "troll"),
+    ]:
+        require(
+            any(event["event"] == kind and sign in json.dumps(event) for event in events),
+            f"no {kind} of {sign}",
+        )
 
     check_attack_odds(fracas, pack, monsters)
 

@@ -6,6 +6,7 @@ mod build;
 mod built_ins;
 mod check;
 mod docs;
+mod embedding;
 mod fight;
 mod inspect;
 mod mutation;

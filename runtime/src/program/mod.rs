@@ -55,6 +55,7 @@ pub enum LoadError {
 
 /// What a pack says of one definition for people and engines, rather than for the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Definition<'a> {
     /// Its key in the section.
@@ -69,6 +70,7 @@ pub struct Definition<'a> {
 
 /// The identity and credits of one of the packs that went into a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub struct Credit<'a> {

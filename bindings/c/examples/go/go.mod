@@ -1,0 +1,3 @@
+module fight
+
+go 1.19

@@ -1,0 +1,80 @@
+//! Snapshots, characters, replays and reload.
+
+use std::ffi::{c_char, c_void};
+
+use fracas_json::write;
+
+use crate::arguments::{bytes, text};
+use crate::program::{FracasProgram, PROGRAMS};
+use crate::reply::{FracasReply, FracasStatus, answer};
+use crate::zone::FracasZone;
+
+/// Answers the bytes of the whole zone. Events not yet drained are not in them.
+#[unsafe(no_mangle)]
+pub extern "C" fn fracas_zone_snapshot(
+    zone: FracasZone,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || zone.with(|zone| Ok(zone.snapshot())))
+}
+
+/// Becomes the zone in a snapshot, or on an error stays as it is. Answers a list of what the
+/// snapshot holds and the zone's program lacks, each {"entity", "section", "name"}.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fracas_zone_restore(
+    zone: FracasZone,
+    snapshot: *const c_void,
+    size: usize,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || {
+        let snapshot = unsafe { bytes("snapshot", snapshot, size) }?;
+        zone.with(|zone| Ok(write(&zone.restore(snapshot)?)))
+    })
+}
+
+/// Swaps the running zone to another program. Answers as fracas_zone_restore does.
+#[unsafe(no_mangle)]
+pub extern "C" fn fracas_zone_reload(
+    zone: FracasZone,
+    program: FracasProgram,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || zone.with(|zone| Ok(write(&zone.reload(&PROGRAMS.get(program.id)?)?))))
+}
+
+/// Answers the bytes of the named entity, to take across a logout or to another zone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fracas_zone_save_character(
+    zone: FracasZone,
+    name: *const c_char,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || {
+        let name = unsafe { text("name", name) }?;
+        zone.with(|zone| Ok(zone.save_character(name)?))
+    })
+}
+
+/// Brings a saved character in. Answers {"name", "handle", "missing"}.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fracas_zone_load_character(
+    zone: FracasZone,
+    character: *const c_void,
+    size: usize,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || {
+        let character = unsafe { bytes("character", character, size) }?;
+        zone.with(|zone| Ok(fracas_json::load_character(zone, character)?))
+    })
+}
+
+/// Answers the bytes of a replay of a recording zone, which `fracas replay` plays.
+#[unsafe(no_mangle)]
+pub extern "C" fn fracas_zone_save_replay(
+    zone: FracasZone,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || zone.with(|zone| Ok(fracas_json::save_replay(zone)?)))
+}

@@ -1,0 +1,87 @@
+//! Drained events, kept so that each viewer can be told them.
+
+use std::collections::BTreeMap;
+
+use fracas_runtime::{Event, Handle, Name, Narrator, Program, Replay, Tone, Who, Zone};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::{Error, read, write};
+
+pub struct Batch {
+    program: Program,
+    events: Vec<Event>,
+}
+
+/// How to tell a batch.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Telling {
+    viewer: Option<Who>,
+    rolls: bool,
+    names: BTreeMap<Name, String>,
+    /// Places in the batch: what the viewer is near enough to see.
+    only: Option<Vec<usize>>,
+}
+
+impl Batch {
+    pub fn drain(zone: &mut Zone) -> Self {
+        Self { program: zone.program().clone(), events: zone.drain_events().collect() }
+    }
+
+    /// All that a replay tells, if it plays as it was recorded.
+    pub fn replay(program: &Program, replay: &[u8]) -> Result<Self, Error> {
+        let mut events = Vec::new();
+        Replay::load(replay)?.play(program, |event| events.push(event))?;
+        Ok(Self { program: program.clone(), events })
+    }
+
+    pub fn to_json(&self) -> String {
+        write(&self.events)
+    }
+
+    /// A list of lines, each with its `pulse`, `text` and `tone`.
+    pub fn narrate(&self, options: &str) -> Result<String, Error> {
+        let Telling { viewer, rolls, names, only } = read("narration options", options)?;
+        let mut narrator = Narrator::new(&self.program).with_rolls(rolls);
+        names.into_iter().for_each(|(entity, name)| narrator.call(entity, name));
+        let chosen = only.map(|places| self.choose(&places)).transpose()?;
+        let viewer = viewer.and_then(|viewer| self.handle(&viewer));
+        let story = narrator.story(chosen.as_ref().unwrap_or(&self.events), viewer);
+        let lines = story
+            .iter()
+            .map(|line| json!({"pulse": line.pulse, "text": line.text, "tone": tone(line.tone)}));
+        Ok(write(&lines.collect::<Vec<_>>()))
+    }
+
+    fn choose(&self, places: &[usize]) -> Result<Vec<Event>, Error> {
+        let event = |&place: &usize| {
+            self.events.get(place).cloned().ok_or_else(|| {
+                let why = format!("there is no event {place} among {}", self.events.len());
+                Error::not_found("no_event", why)
+            })
+        };
+        places.iter().map(event).collect()
+    }
+
+    /// From the events rather than the zone, which the viewer may have left. One who has no part in
+    /// them is an onlooker.
+    fn handle(&self, viewer: &Who) -> Option<Handle> {
+        let parties = self.events.iter().flat_map(|event| [&event.actor, &event.target]).flatten();
+        let party = parties.rev().find(|party| match viewer {
+            Who::Name(name) => party.name == *name,
+            other => Who::Handle(party.handle) == *other,
+        });
+        party.map(|party| party.handle)
+    }
+}
+
+fn tone(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Heading => "heading",
+        Tone::Dramatic => "dramatic",
+        Tone::Aside => "aside",
+        Tone::Fault => "fault",
+        _ => "plain",
+    }
+}

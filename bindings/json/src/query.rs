@@ -1,0 +1,170 @@
+//! Questions to a zone or a program.
+
+use std::collections::BTreeMap;
+
+use fracas_runtime::{
+    ActionState, AffectInfo, Definition, EntityView, Explanation, ItemInfo, Name, PoolInfo,
+    Program, Who, Zone,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::answer::{EntityInfo, ProgramInfo, ZoneInfo};
+use crate::{Error, Kind, read, write};
+
+/// Declares each query beside the type of its answer, so that the schemas cannot disagree with the
+/// code.
+macro_rules! queries {
+    ($($(#[$doc:meta])* $query:ident $(($subject:ty))? -> $answer:ty,)*) => {
+        /// A question. It changes nothing and draws nothing.
+        #[derive(Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        #[serde(rename_all = "snake_case")]
+        pub(crate) enum Query {
+            $($(#[$doc])* $query $(($subject))?,)*
+        }
+
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Answer<'a> {
+            $($query($answer),)*
+        }
+
+        /// Each query's answer, under the query's name.
+        #[cfg(test)]
+        #[derive(schemars::JsonSchema)]
+        #[serde(rename_all = "snake_case")]
+        #[allow(dead_code)]
+        pub(crate) enum Answers<'a> {
+            $($(#[$doc])* $query($answer),)*
+        }
+    };
+}
+
+queries! {
+    /// The pack's name, hash, clock and credits.
+    Program -> ProgramInfo<'a>,
+    /// The display name, description and `meta` of everything in a section.
+    Definitions(Section) -> Vec<Definition<'a>>,
+    /// The clock, and whose turn it is.
+    Zone -> ZoneInfo<'a>,
+    /// Every entity, corpses included, in spawn order.
+    Entities -> Vec<EntityInfo<'a>>,
+    /// One entity, living or dead; null once it is gone.
+    Entity(Who) -> Option<EntityInfo<'a>>,
+    /// An entity's pools, by name.
+    Pools(Who) -> BTreeMap<&'a str, PoolInfo>,
+    /// An entity's attributes, by name, modifiers included.
+    Attributes(Who) -> BTreeMap<&'a str, f64>,
+    /// One attribute's value.
+    Attribute(OfAttribute) -> f64,
+    /// One attribute's base and each modifier, with where it came from.
+    Explain(OfAttribute) -> Explanation,
+    /// An entity's affects, as applied.
+    Affects(Who) -> Vec<AffectInfo>,
+    /// What an entity carries and wears, oldest first.
+    Items(Who) -> Vec<ItemInfo>,
+    /// The abilities that an entity has now, whether or not it could use them.
+    Abilities(Who) -> Vec<&'a Name>,
+    /// Pulses until an ability's own cooldown is over.
+    Cooldown(OfAbility) -> u64,
+    /// The threat on an entity toward each foe.
+    Threat(Who) -> BTreeMap<Name, f64>,
+    /// What a client needs to draw an entity's pending action.
+    ActionState(Who) -> ActionState,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OfAttribute {
+    actor: Who,
+    attribute: Name,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OfAbility {
+    actor: Who,
+    ability: Name,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct Section(#[cfg_attr(test, schemars(extend("enum" = SECTIONS)))] String);
+
+const SECTIONS: [&str; 10] = [
+    "ability_defs",
+    "affect_defs",
+    "attribute_defs",
+    "check_defs",
+    "combat_profile_defs",
+    "creature_defs",
+    "damage_type_defs",
+    "item_defs",
+    "loot_table_defs",
+    "pool_defs",
+];
+
+pub fn query(zone: &Zone, query: &str) -> Result<String, Error> {
+    Ok(write(&read::<Query>("query", query)?.answer(zone.program(), Some(zone))?))
+}
+
+/// For the queries that need no zone.
+pub fn query_program(program: &Program, query: &str) -> Result<String, Error> {
+    Ok(write(&read::<Query>("query", query)?.answer(program, None)?))
+}
+
+pub fn entity(zone: &Zone, who: Who) -> Result<EntityView<'_>, Error> {
+    zone.entity(who.clone()).ok_or_else(|| {
+        Error::not_found("no_entity", format!("the zone has no entity {}", write(&who)))
+    })
+}
+
+impl Query {
+    fn answer<'a>(self, program: &'a Program, zone: Option<&'a Zone>) -> Result<Answer<'a>, Error> {
+        let needs_a_zone = "bad query: a program answers only `program` and `definitions`";
+        let zone = || zone.ok_or_else(|| Error::new(Kind::BadJson, "bad_json", needs_a_zone));
+        let of = |who| entity(zone()?, who);
+        Ok(match self {
+            Self::Program => Answer::Program(program.into()),
+            Self::Definitions(section) => Answer::Definitions(program.definitions(section.key()?)),
+            Self::Zone => Answer::Zone(zone()?.into()),
+            Self::Entities => Answer::Entities(zone()?.entities().map(Into::into).collect()),
+            Self::Entity(who) => Answer::Entity(zone()?.entity(who).map(Into::into)),
+            Self::Pools(who) => Answer::Pools(of(who)?.pools().collect()),
+            Self::Attributes(who) => Answer::Attributes(of(who)?.attributes().collect()),
+            Self::Attribute(OfAttribute { actor, attribute: name }) => {
+                Answer::Attribute(defined(of(actor)?.attribute(&name), "attribute", &name)?)
+            }
+            Self::Explain(OfAttribute { actor, attribute: name }) => {
+                Answer::Explain(defined(of(actor)?.explain(&name), "attribute", &name)?)
+            }
+            Self::Affects(who) => Answer::Affects(of(who)?.affects().collect()),
+            Self::Items(who) => Answer::Items(of(who)?.items().collect()),
+            Self::Abilities(who) => Answer::Abilities(of(who)?.abilities().collect()),
+            Self::Cooldown(OfAbility { actor, ability }) => {
+                Answer::Cooldown(defined(of(actor)?.cooldown(&ability), "ability", &ability)?)
+            }
+            Self::Threat(who) => {
+                Answer::Threat(of(who)?.threat().map(|(foe, threat)| (foe.name, threat)).collect())
+            }
+            Self::ActionState(who) => Answer::ActionState(of(who)?.action_state()),
+        })
+    }
+}
+
+impl Section {
+    fn key(&self) -> Result<&str, Error> {
+        SECTIONS.into_iter().find(|key| *key == self.0).ok_or_else(|| {
+            let why = format!("there is no section {:?}; try {}", self.0, SECTIONS.join(", "));
+            Error::not_found("unknown_name", why)
+        })
+    }
+}
+
+fn defined<T>(found: Option<T>, kind: &str, name: &str) -> Result<T, Error> {
+    found.ok_or_else(|| {
+        Error::not_found("unknown_name", format!("the pack has no {kind} named {name:?}"))
+    })
+}

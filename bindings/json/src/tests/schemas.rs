@@ -1,0 +1,160 @@
+//! The published schemas are fresh, and describe what really travels.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use fracas_runtime::{Command, Event, Zone};
+use jsonschema::Validator;
+use schemars::{JsonSchema, generate::SchemaSettings};
+use serde_json::{Value, json};
+
+use super::{ask, built_in, parse, skirmish};
+use crate::query::{Answers, Query};
+use crate::{Batch, Kind, send};
+
+/// The committed schema, once it is known to be that of `T`.
+fn published<T: JsonSchema>(name: &str, settings: SchemaSettings) -> (Value, Validator) {
+    let schema = settings.into_generator().into_root_schema_for::<T>().to_value();
+    let text = format!("{schema:#}\n");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas").join(name);
+    if std::env::var_os("FRACAS_BLESS").is_some() {
+        std::fs::write(&path, &text).unwrap();
+    }
+    let committed = std::fs::read_to_string(path).unwrap();
+    assert!(committed.lines().eq(text.lines()), "{name} is stale: test with FRACAS_BLESS=1");
+    let validator = jsonschema::validator_for(&schema).unwrap();
+    (schema, validator)
+}
+
+fn incoming<T: JsonSchema>(name: &str) -> (Value, Validator) {
+    published::<T>(name, SchemaSettings::draft2020_12().for_deserialize())
+}
+
+fn outgoing<T: JsonSchema>(name: &str) -> Validator {
+    published::<T>(name, SchemaSettings::draft2020_12().for_serialize()).1
+}
+
+/// `attack` for `{"attack": ...}`, and `auto` for `"auto"`.
+fn name(message: &Value) -> &str {
+    message.as_str().unwrap_or_else(|| message.as_object().unwrap().keys().next().unwrap())
+}
+
+fn assert_covers(schema: &Value, messages: &[Value]) {
+    let variants = schema["oneOf"].as_array().unwrap().iter();
+    let names =
+        variants.map(|variant| name(variant.get("const").unwrap_or(&variant["properties"])));
+    assert_eq!(names.collect::<BTreeSet<_>>(), messages.iter().map(name).collect());
+}
+
+fn every_command() -> Value {
+    json!([
+        {"spawn": {"as": "rat", "creature": "rat", "at": [1, 2], "attributes": {"level": 2}}},
+        {"set": {"actor": "hero", "show_rolls": true}},
+        {"set_room": {"room": "cellar", "safe": true, "prevents": ["spell"]}},
+        {"give": {"actor": "hero", "item": "bramble_cloak", "count": 2}},
+        {"equip": {"actor": "hero", "item": "bramble_cloak"}},
+        {"unequip": {"actor": "hero", "item": "bramble_cloak"}},
+        {"take": {"actor": "hero", "item": "bramble_cloak"}},
+        {"grant": {"actor": "hero", "ability": "cure"}},
+        {"revoke": {"actor": "hero", "ability": "cure"}},
+        {"use": {"actor": "hero", "ability": "bash", "target": "troll"}},
+        {"cancel": {"actor": "hero"}},
+        {"affect": {"target": "hero", "affect": "poison", "duration": "2 rounds"}},
+        {"advance": "3s"},
+        {"remove_affect": {"target": "hero", "affect": "poison"}},
+        {"resolve": {"actor": "hero", "ability": "cure", "target": "hero"}},
+        {"swing": {"actor": "hero", "target": "rat"}},
+        {"check": {"actor": "hero", "check": "luck"}},
+        {"damage": {"actor": "hero", "target": "troll", "amount": 9999, "type": "fire"}},
+        {"loot": {"actor": "hero", "corpse": "troll"}},
+        {"attack": {"actor": "hero", "target": "rat"}},
+        {"disengage": {"actor": "hero"}},
+        {"flee": {"actor": "hero", "room": "lane"}},
+        {"move": {"actor": "hero", "room": "gate", "at": [0.5, 0]}},
+        {"teleport": {"actor": "hero", "room": "lane"}},
+        {"write": {"actor": "hero", "pools": {"hp": 1}}},
+        {"damage": {"target": "hero", "amount": 9999}},
+        {"respawn": {"actor": "hero"}},
+        {"despawn": {"actor": 0}},
+        {"advance": 10000},
+        "next_turn",
+        "auto"
+    ])
+}
+
+#[test]
+fn commands_fit_their_schema_and_mistakes_do_not() {
+    let (schema, validator) = incoming::<Command>("command.schema.json");
+    let (commands, mut zone) = (every_command(), skirmish());
+    assert_covers(&schema, commands.as_array().unwrap());
+    let mut is_read = |command: &Value| {
+        !send(&mut zone, &command.to_string()).is_err_and(|error| error.kind == Kind::BadJson)
+    };
+    for command in commands.as_array().unwrap() {
+        assert!(validator.is_valid(command) && is_read(command), "{command}");
+    }
+    for mistake in [
+        json!("attack"),
+        json!({"attack": {"actor": "hero"}}),
+        json!({"despawn": {"actor": "hero", "why": "bored"}}),
+        json!({"give": {"actor": "hero", "item": "gold", "count": -1}}),
+    ] {
+        assert!(!validator.is_valid(&mistake) && !is_read(&mistake), "{mistake}");
+    }
+}
+
+#[test]
+fn real_events_fit_their_schema() {
+    let validator = outgoing::<Event>("event.schema.json");
+    let play = |mut zone: Zone, commands: Value| {
+        for command in commands.as_array().unwrap() {
+            _ = send(&mut zone, &command.to_string());
+        }
+        parse(&Batch::drain(&mut zone).to_json())
+    };
+    let duel = |pack, a, b| {
+        let commands = json!([
+            {"spawn": {"as": "a", "creature": a, "team": "a"}},
+            {"spawn": {"as": "b", "creature": b, "team": "b"}},
+            {"attack": {"actor": "a", "target": "b"}},
+            {"advance": "30 rounds"}
+        ]);
+        play(Zone::new(&built_in(pack), 1), commands)
+    };
+    let runs = [
+        play(skirmish(), every_command()),
+        duel("d20", "mage", "ogre"),
+        duel("windup", "wizard", "swordsman"),
+        duel("platformer", "player", "skeleton"),
+    ];
+    let mut kinds = BTreeSet::new();
+    for event in runs.iter().flat_map(|events| events.as_array().unwrap()) {
+        assert!(validator.is_valid(event), "{event}");
+        kinds.insert(event["event"].as_str().unwrap());
+    }
+    assert!(kinds.len() >= 25, "only {kinds:?}");
+    assert!(!validator.is_valid(&json!({"pulse": 1, "event": "swing", "outcome": "graze"})));
+}
+
+#[test]
+fn queries_and_their_answers_fit_their_schemas() {
+    let (schema, validator) = incoming::<Query>("query.schema.json");
+    let answers = outgoing::<Answers>("answer.schema.json");
+    let mut zone = skirmish();
+    send(&mut zone, r#"{"advance": "3 rounds"}"#).unwrap();
+    let queries = json!([
+        "program", {"definitions": "item_defs"}, "zone", "entities", {"entity": "hero"},
+        {"pools": "hero"}, {"attributes": "hero"}, {"affects": "troll"}, {"items": "hero"},
+        {"attribute": {"actor": "hero", "attribute": "parry"}},
+        {"explain": {"actor": "hero", "attribute": "parry"}},
+        {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
+        {"threat": "troll"}, {"action_state": "hero"}
+    ]);
+    assert_covers(&schema, queries.as_array().unwrap());
+    for query in queries.as_array().unwrap() {
+        let answer = ask(&zone, query.clone());
+        assert!(![json!(null), json!([]), json!({})].contains(&answer), "{query}");
+        assert!(validator.is_valid(query), "{query}");
+        assert!(answers.is_valid(&json!({name(query): answer})), "{query}: {answer}");
+    }
+}

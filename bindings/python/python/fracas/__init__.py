@@ -1,0 +1,52 @@
+"""Game combat rules as data: compile packs, play them, and work out their odds."""
+
+from . import _native
+from ._entity import ActionState, Affect, Entity, Explanation, Item, Modifier, Pool
+from ._errors import (
+    CompileError,
+    Diagnostic,
+    Error,
+    InvalidInput,
+    LoadError,
+    NotFound,
+    Refused,
+    TooLarge,
+)
+from ._events import Event, Events, Line
+from ._lab import Matchup, Odds, Tally, odds
+from ._program import Credit, Definition, Program, compile, compile_text
+from ._zone import Missing, Zone
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "ActionState",
+    "Affect",
+    "CompileError",
+    "Credit",
+    "Definition",
+    "Diagnostic",
+    "Entity",
+    "Error",
+    "Event",
+    "Events",
+    "Explanation",
+    "InvalidInput",
+    "Item",
+    "Line",
+    "LoadError",
+    "Matchup",
+    "Missing",
+    "Modifier",
+    "NotFound",
+    "Odds",
+    "Pool",
+    "Program",
+    "Refused",
+    "Tally",
+    "TooLarge",
+    "Zone",
+    "compile",
+    "compile_text",
+    "odds",
+]

@@ -1,0 +1,180 @@
+"""A method for each command."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from datetime import timedelta
+from typing import TypeAlias
+
+from ._entity import Who
+
+Time: TypeAlias = float | str | timedelta
+"""A number of pulses, or text such as `16ms`, `1.5s` or `2 rounds`."""
+Point: TypeAlias = tuple[float, float]
+
+
+class Commands(ABC):
+    """Each command is carried out, or raises `Refused`."""
+
+    @abstractmethod
+    def send(self, command: str | Mapping[str, object]) -> None: ...
+
+    def _command(self, command: str, /, **keys: object) -> dict[str, object]:
+        return {command: {key: value for key, value in keys.items() if value is not None}}
+
+    def _do(self, command: str, /, **keys: object) -> None:
+        self.send(self._command(command, **keys))
+
+    def advance(self, time: Time = 1) -> None:
+        """Runs the clock. What is left of a pulse carries over to the next call."""
+        self.send({"advance": time})
+
+    def next_turn(self) -> None:
+        """Under manual turns, ends the open turn and begins the next."""
+        self.send("next_turn")
+
+    def auto(self) -> None:
+        """Under manual turns, has the fighter whose turn it is use a tactic or swing."""
+        self.send("auto")
+
+    def despawn(self, actor: Who) -> None:
+        """Takes an entity out of the zone, alive or dead."""
+        self._do("despawn", actor=actor)
+
+    def respawn(self, actor: Who) -> None:
+        """Brings back a dead player."""
+        self._do("respawn", actor=actor)
+
+    def attack(self, actor: Who, target: Who) -> None:
+        """Starts fighting, or changes target."""
+        self._do("attack", actor=actor, target=target)
+
+    def disengage(self, actor: Who) -> None:
+        """Leaves a fight."""
+        self._do("disengage", actor=actor)
+
+    def swing(self, actor: Who, target: Who) -> None:
+        """One swing now, with no fight and no timer."""
+        self._do("swing", actor=actor, target=target)
+
+    def use(
+        self, actor: Who, ability: str, target: Who | None = None, *, direction: int | None = None
+    ) -> None:
+        """Begins an ability. A direction is from 1 to 8."""
+        self._do("use", actor=actor, ability=ability, target=target, direction=direction)
+
+    def cancel(self, actor: Who) -> None:
+        """Ends the pending action, if there is one."""
+        self._do("cancel", actor=actor)
+
+    def resolve(self, actor: Who, ability: str, target: Who | None = None) -> None:
+        """An ability's effect now, with no preflight and no cost."""
+        self._do("resolve", actor=actor, ability=ability, target=target)
+
+    def check(self, actor: Who, check: str, target: Who | None = None) -> None:
+        """Rolls a named check. Its result is told as an event."""
+        self._do("check", actor=actor, check=check, target=target)
+
+    def damage(
+        self,
+        target: Who,
+        amount: float,
+        *,
+        actor: Who | None = None,
+        type: str | None = None,
+        resource: str | None = None,
+    ) -> None:
+        """Deals one blow. A trap has no `actor`."""
+        self._do("damage", target=target, amount=amount, actor=actor, type=type, resource=resource)
+
+    def write(
+        self,
+        actor: Who,
+        *,
+        pools: Mapping[str, float] | None = None,
+        attributes: Mapping[str, float] | None = None,
+    ) -> None:
+        """Sets bases, then pools, past every gate."""
+        self._do("write", actor=actor, pools=pools, attributes=attributes)
+
+    def affect(
+        self,
+        target: Who,
+        affect: str,
+        *,
+        actor: Who | None = None,
+        duration: Time | None = None,
+        magnitude: float | None = None,
+    ) -> None:
+        """Applies an affect, of which `actor` is the source."""
+        self._do(
+            "affect",
+            target=target,
+            affect=affect,
+            actor=actor,
+            duration=duration,
+            magnitude=magnitude,
+        )
+
+    def remove_affect(self, target: Who, affect: str) -> None:
+        """Removes every applied instance of an affect."""
+        self._do("remove_affect", target=target, affect=affect)
+
+    def move(self, actor: Who, room: str | None = None, *, at: Point | None = None) -> None:
+        """Walks within a room or to another."""
+        self._do("move", actor=actor, room=room, at=at)
+
+    def flee(self, actor: Who, room: str | None = None, *, at: Point | None = None) -> None:
+        """Leaves a fight and moves, giving foes their parting blows."""
+        self._do("flee", actor=actor, room=room, at=at)
+
+    def teleport(self, actor: Who, room: str | None = None, *, at: Point | None = None) -> None:
+        """Moves an entity by force."""
+        self._do("teleport", actor=actor, room=room, at=at)
+
+    def give(self, actor: Who, item: str, count: int | None = None) -> None:
+        """Adds items to what the actor carries."""
+        self._do("give", actor=actor, item=item, count=count)
+
+    def take(self, actor: Who, item: str, count: int | None = None) -> None:
+        """Removes items from what the actor carries or wears."""
+        self._do("take", actor=actor, item=item, count=count)
+
+    def equip(self, actor: Who, item: str) -> None:
+        """Puts on a carried item, taking off what was in its slot."""
+        self._do("equip", actor=actor, item=item)
+
+    def unequip(self, actor: Who, item: str) -> None:
+        """Takes off a worn item."""
+        self._do("unequip", actor=actor, item=item)
+
+    def grant(self, actor: Who, ability: str) -> None:
+        """Lets the actor use an ability."""
+        self._do("grant", actor=actor, ability=ability)
+
+    def revoke(self, actor: Who, ability: str) -> None:
+        """Takes away an ability that was granted or that the creature lists."""
+        self._do("revoke", actor=actor, ability=ability)
+
+    def loot(self, actor: Who, corpse: Who) -> None:
+        """Takes the actor's share of a corpse."""
+        self._do("loot", actor=actor, corpse=corpse)
+
+    def set(
+        self,
+        actor: Who,
+        *,
+        pvp: bool | None = None,
+        show_rolls: bool | None = None,
+        team: str | None = None,
+        respawn_room: str | None = None,
+    ) -> None:
+        """Changes an entity's settings."""
+        self._do(
+            "set", actor=actor, pvp=pvp, show_rolls=show_rolls, team=team, respawn_room=respawn_room
+        )
+
+    def set_room(
+        self, room: str, *, safe: bool | None = None, prevents: list[str] | None = None
+    ) -> None:
+        """Changes a room's settings."""
+        self._do("set_room", room=room, safe=safe, prevents=prevents)

@@ -1,0 +1,211 @@
+"""Reading an entity."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from . import _native
+from ._errors import NotFound
+from ._wire import write
+
+
+@dataclass(frozen=True)
+class Pool:
+    value: int
+    max: int
+
+
+@dataclass(frozen=True)
+class Affect:
+    """One instance of an affect. It ends after `remaining` pulses, or the bearer's `turns`."""
+
+    affect: str
+    source: str | None
+    stacks: int
+    magnitude: float
+    remaining: int | None
+    turns: int | None
+    innate: bool
+
+
+@dataclass(frozen=True)
+class Item:
+    """One instance of an item with charges or durability, or all of a plain item."""
+
+    item: str
+    count: int
+    worn: bool
+    charges: int | None
+    durability: int | None
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """It comes from an item or an affect."""
+
+    op: Literal["add", "mul", "at_least", "at_most"]
+    value: float
+    item: str | None
+    affect: str | None
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """How an attribute came by its value."""
+
+    base: float
+    base_from: Literal["attribute", "creature", "written"]
+    modifiers: list[Modifier]
+    min: float | None
+    max: float | None
+    value: float
+
+
+@dataclass(frozen=True)
+class ActionState:
+    """A pending action. With none, `kind` is None."""
+
+    sequence_id: int
+    kind: Literal["melee", "cast", "ranged", "device", "skill"] | None
+    total_ms: int
+    remaining_ms: int
+
+
+class Entity:
+    """A live view of one entity of one zone. Once that is gone, reading raises `NotFound`."""
+
+    name: str
+    """What it was spawned as."""
+    handle: int
+    id: str
+    """What outlasts a logout."""
+
+    def __init__(self, zone: _native.Zone, info: dict[str, Any]) -> None:
+        self._zone = zone
+        self.name, self.handle, self.id = info["name"], info["handle"], info["id"]
+
+    def _ask(self, query: str, **keys: str) -> Any:
+        subject = {"actor": self.handle, **keys} if keys else self.handle
+        return json.loads(self._zone.query(write({query: subject})))
+
+    def _info(self, key: str) -> Any:
+        if info := self._ask("entity"):
+            return info[key]
+        raise NotFound(f"{self.name!r} has left the zone", "no_entity")
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether it has despawned, or its corpse decayed."""
+        return self._ask("entity") is None
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether it is a corpse, a player who has not respawned, or gone."""
+        info = self._ask("entity")
+        return info is None or info["dead"]
+
+    @property
+    def is_player(self) -> bool:
+        return bool(self._info("player"))
+
+    @property
+    def creature(self) -> str:
+        return str(self._info("creature"))
+
+    @property
+    def team(self) -> str:
+        return str(self._info("team"))
+
+    @property
+    def room(self) -> str:
+        return str(self._info("room"))
+
+    @property
+    def at(self) -> tuple[float, float] | None:
+        at = self._info("at")
+        return (at[0], at[1]) if at else None
+
+    @property
+    def deaths(self) -> int:
+        return int(self._info("deaths"))
+
+    @property
+    def lag(self) -> int:
+        """Pulses until it can act again."""
+        return int(self._info("lag"))
+
+    @property
+    def target(self) -> "Entity | None":
+        """Whom it is fighting."""
+        name = self._info("target")
+        return None if name is None else find(self._zone, name)
+
+    @property
+    def pools(self) -> dict[str, Pool]:
+        return {name: Pool(**pool) for name, pool in self._ask("pools").items()}
+
+    @property
+    def attributes(self) -> dict[str, float]:
+        """Every attribute, modifiers included."""
+        return dict(self._ask("attributes"))
+
+    @property
+    def affects(self) -> list[Affect]:
+        return [Affect(**affect) for affect in self._ask("affects")]
+
+    @property
+    def items(self) -> list[Item]:
+        """What it carries and wears, oldest first."""
+        return [Item(**item) for item in self._ask("items")]
+
+    @property
+    def abilities(self) -> list[str]:
+        """Those that it has now, whether or not it could use them."""
+        return list(self._ask("abilities"))
+
+    @property
+    def threat(self) -> dict[str, float]:
+        """The threat on it toward each foe."""
+        return dict(self._ask("threat"))
+
+    @property
+    def action_state(self) -> ActionState:
+        return ActionState(**self._ask("action_state"))
+
+    @property
+    def action_bytes(self) -> bytes:
+        """The action state as the 13 bytes that a client is sent."""
+        return self._zone.action_state(write(self.handle))
+
+    def attribute(self, name: str) -> float:
+        return float(self._ask("attribute", attribute=name))
+
+    def cooldown(self, ability: str) -> int:
+        """Pulses until an ability's own cooldown is over."""
+        return int(self._ask("cooldown", ability=ability))
+
+    def explain(self, attribute: str) -> Explanation:
+        """An attribute's base and each modifier, with where it came from."""
+        found = self._ask("explain", attribute=attribute)
+        return Explanation(**found | {"modifiers": [Modifier(**one) for one in found["modifiers"]]})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Entity) and (self._zone, self.handle) == (
+            other._zone,
+            other.handle,
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.handle)
+
+    def __repr__(self) -> str:
+        return f"<Entity {self.name!r}>"
+
+
+Who: TypeAlias = Entity | str
+"""An entity, or the name that it was spawned as."""
+
+
+def find(zone: _native.Zone, who: str | int) -> Entity | None:
+    info = json.loads(zone.query(write({"entity": who})))
+    return None if info is None else Entity(zone, info)

@@ -1,0 +1,145 @@
+"""Exact odds and simulation."""
+
+import json
+import os
+import warnings
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any
+
+from . import _native
+from ._errors import InvalidInput
+from ._program import Program
+
+MOST_THREADS = 1024
+
+
+@dataclass(frozen=True)
+class Odds:
+    """An exact distribution."""
+
+    mean: float
+    sd: float
+    distribution: dict[float, float]
+    """Each value's chance, from the least value up."""
+    outcomes: dict[str, float]
+    """The chances of a swing's outcomes, a check's bands, or an ability's success and failure."""
+    faults: list[str]
+    """What can go wrong on the way."""
+    defences: dict[str, float] = field(default_factory=dict)
+    """For a swing, the chance that each avoidance band negates or reduces it."""
+
+    def at_least(self, value: float) -> float:
+        """The chance of this value or more."""
+        return sum(chance for result, chance in self.distribution.items() if result >= value)
+
+
+def _odds(text: str) -> Odds:
+    found = json.loads(text)
+    return Odds(**found | {"distribution": dict(found["distribution"])})
+
+
+def odds(formula: str) -> Odds:
+    """The exact odds of a formula of numbers and dice, such as `4d6kh3 + 2`."""
+    return _odds(_native.formula_odds(formula))
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """Two sides, such as `knight,mage` and `3xgoblin`. Side A spawns first and attacks first."""
+
+    program: Program
+    a: str
+    b: str
+    _: KW_ONLY
+    set: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """Bases to replace, such as `{"goblin.strength": 12}`."""
+    max_rounds: int = 1000
+    """After this many, a fight is a draw."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "set", dict(self.set))
+        for creature, rules in json.loads(self._arrange().not_imported()).items():
+            warnings.warn(f"{creature} fights without what was not imported: {rules}", stacklevel=3)
+
+    def _arrange(self) -> _native.Matchup:
+        settings = [f"{subject}={value}" for subject, value in self.set.items()]
+        return _native.Matchup(self.program._native, (self.a, self.b), settings, self.max_rounds)
+
+    def odds(self, *, ability: str | None = None, check: str | None = None) -> Odds:
+        """The exact odds of what A's first fighter does to B's: a swing, an ability or a check.
+
+        The values are what the target's pools lose, or the check's total.
+        """
+        if ability is not None and check is not None:
+            raise InvalidInput("ask about an ability or a check, not both", "invalid")
+        return _odds(self._arrange().odds(ability, check))
+
+    def sim(
+        self, fights: int | range = 10_000, *, seed: int = 0, threads: int | None = None
+    ) -> "Tally":
+        """Plays this many fights, or those with these indices, by default on every core.
+
+        A fight depends only on the seed and its index.
+        """
+        if not isinstance(fights, range):
+            fights = range(fights)
+        if fights.step != 1 or not 0 <= fights.start <= fights.stop:
+            raise InvalidInput(f"{fights} must count up by 1, from 0 or later", "invalid")
+        if threads is None:
+            threads = min(os.cpu_count() or 1, MOST_THREADS)
+        if not 1 <= threads <= MOST_THREADS:
+            raise InvalidInput(f"threads must be from 1 to {MOST_THREADS}", "invalid")
+        counts = self._arrange().sim(seed, fights.start, fights.stop, threads)
+        return Tally(self, seed, _joined([fights]), counts)
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What some fights came to. Tallies of one matchup and seed add exactly, with `+` or `sum`."""
+
+    matchup: Matchup
+    seed: int
+    ranges: tuple[range, ...]
+    """The indices of its fights."""
+    _counts: str = field(repr=False)
+
+    @cached_property
+    def summary(self) -> dict[str, Any]:
+        """Every rate and mean, as `fracas sim --json` prints them."""
+        return dict(json.loads(self.matchup._arrange().summary(self.seed, self._counts)))
+
+    @property
+    def fights(self) -> int:
+        return sum(map(len, self.ranges))
+
+    @property
+    def win_rates(self) -> tuple[float, float]:
+        """Side A's and side B's. The rest are draws."""
+        a, b = self.summary["sides"]
+        return a["win_rate"], b["win_rate"]
+
+    def __add__(self, other: "Tally") -> "Tally":
+        if not isinstance(other, Tally):
+            return NotImplemented
+        if (self.matchup, self.seed) != (other.matchup, other.seed):
+            raise InvalidInput("only tallies of the same matchup and seed add up", "invalid")
+        ranges = _joined([*self.ranges, *other.ranges])
+        counts = _native.add_tallies(self._counts, other._counts)
+        return Tally(self.matchup, self.seed, ranges, counts)
+
+    def __radd__(self, start: int) -> "Tally":
+        # `sum` starts from 0.
+        return self if start == 0 else NotImplemented
+
+
+def _joined(ranges: list[range]) -> tuple[range, ...]:
+    joined: list[range] = []
+    for fights in sorted(filter(None, ranges), key=lambda fights: fights.start):
+        if joined and fights.start < joined[-1].stop:
+            raise InvalidInput(f"fight {fights.start} would be counted twice", "invalid")
+        if joined and fights.start == joined[-1].stop:
+            fights = range(joined.pop().start, fights.stop)
+        joined.append(fights)
+    return tuple(joined)

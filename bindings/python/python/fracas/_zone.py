@@ -1,0 +1,151 @@
+"""A zone: commands in, events out."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from ._commands import Commands, Point
+from ._entity import Entity, Who, find
+from ._errors import InvalidInput, NotFound
+from ._events import Events
+from ._program import Program
+from ._wire import Bytes, plain, write
+
+
+@dataclass(frozen=True)
+class Missing:
+    """Something that a save holds and the pack does not define."""
+
+    entity: str
+    section: str
+    name: str
+
+
+class Zone(Commands):
+    """One independent simulation. The same program, seed and commands give the same events.
+
+    With `record` it keeps what it is told, for `save_replay`. Threads take turns on it.
+    """
+
+    def __init__(self, program: Program, seed: int = 0, *, record: bool = False) -> None:
+        self._native = _native.Zone(program._native, seed, record)
+        self._program = program
+
+    def _refer(self, value: object) -> object:
+        if not isinstance(value, Entity):
+            return plain(value)
+        if value._zone is not self._native:
+            raise InvalidInput(f"{value.name!r} is an entity of another zone", "invalid")
+        return value.handle
+
+    def send(self, command: str | Mapping[str, object]) -> None:
+        """Carries out a command given as data, such as `{"advance": "16ms"}`."""
+        self._native.send(write(command, self._refer))
+
+    def spawn(
+        self,
+        name: str,
+        creature: str | None = None,
+        *,
+        player: bool = False,
+        id: str | None = None,
+        team: str | None = None,
+        attributes: Mapping[str, float] | None = None,
+        room: str | None = None,
+        at: Point | None = None,
+    ) -> Entity:
+        """Brings in a creature, by default the one that is called `name`."""
+        keys = {"as": name, "creature": creature or name, "player": player, "id": id, "team": team}
+        self._do("spawn", **keys, attributes=attributes, room=room, at=at)
+        return self.entity(name)
+
+    def preflight(
+        self, actor: Who, ability: str, target: Who | None = None, *, direction: int | None = None
+    ) -> int:
+        """The wind-up in pulses that `use` would have, or its refusal. It changes nothing."""
+        use = self._command("use", actor=actor, ability=ability, target=target, direction=direction)
+        return self._native.preflight(write(use, self._refer))
+
+    def subscribe(self, events: Iterable[str] | None) -> None:
+        """Chooses which kinds of event are kept from now on; None is all of them."""
+        if events is not None:
+            events = [events] if isinstance(events, str) else list(events)
+        self._native.subscribe(write(events))
+
+    def drain_events(self) -> Events:
+        """Takes the events told since the last call."""
+        return Events(self._native.drain_events())
+
+    def query(self, query: str | Mapping[str, object]) -> Any:
+        """Answers a query given as data, such as `{"pools": "hero"}`."""
+        return json.loads(self._native.query(write(query, self._refer)))
+
+    @property
+    def program(self) -> Program:
+        return self._program
+
+    @property
+    def now(self) -> int:
+        """The clock, in pulses."""
+        return int(self.query("zone")["now"])
+
+    @property
+    def is_fighting(self) -> bool:
+        """Whether anyone is in a fight."""
+        return bool(self.query("zone")["fighting"])
+
+    @property
+    def turn(self) -> Entity | None:
+        """Under manual turns, the fighter whose turn is open."""
+        name = self.query("zone")["turn"]
+        return None if name is None else find(self._native, name)
+
+    @property
+    def entities(self) -> list[Entity]:
+        """Every entity, corpses included, in spawn order."""
+        return [Entity(self._native, info) for info in self.query("entities")]
+
+    def entity(self, name: str) -> Entity:
+        """The entity that was spawned as `name`, living or dead."""
+        if entity := find(self._native, name):
+            return entity
+        raise NotFound(f"the zone has no entity {name!r}", "no_entity")
+
+    def __contains__(self, name: str) -> bool:
+        return find(self._native, name) is not None
+
+    def snapshot(self) -> bytes:
+        """The whole zone, but for the events not yet drained."""
+        return self._native.snapshot()
+
+    def restore(self, snapshot: Bytes) -> list[Missing]:
+        """Becomes the zone in a snapshot, or raises `LoadError` and stays as it is."""
+        return _missing(json.loads(self._native.restore(bytes(snapshot))))
+
+    def reload(self, program: Program) -> list[Missing]:
+        """Swaps the running zone to another program, or raises `LoadError` and stays as it is."""
+        missing = self._native.reload(program._native)
+        self._program = program
+        return _missing(json.loads(missing))
+
+    def save_character(self, who: Who) -> bytes:
+        """One entity, to take across a logout or to another zone. It stays in this one."""
+        return self._native.save_character(write(who, self._refer))
+
+    def load_character(self, character: Bytes) -> tuple[Entity, list[Missing]]:
+        """Brings a saved character in. What the pack lacks is kept, inert, for the next save."""
+        loaded = json.loads(self._native.load_character(bytes(character)))
+        return self.entity(loaded["name"]), _missing(loaded["missing"])
+
+    def save_replay(self) -> bytes:
+        """All that a zone made with `record` has been told, for `Program.replay`."""
+        return self._native.save_replay()
+
+    def __repr__(self) -> str:
+        return f"<Zone of {self._program.name!r} at pulse {self.now}>"
+
+
+def _missing(entries: list[dict[str, str]]) -> list[Missing]:
+    return [Missing(**entry) for entry in entries]

@@ -1,0 +1,46 @@
+//! Compiling a pack, and loading it.
+
+use std::path::PathBuf;
+
+use fracas_compiler::{Options, Overlay};
+use fracas_json::write;
+use pyo3::prelude::*;
+
+use crate::errors::{of_diagnostics, raise};
+use crate::zone::Batch;
+
+/// Gives the compiled file and its warnings. With `text`, that is what the file at `path` holds.
+#[pyfunction]
+pub fn compile(
+    py: Python<'_>,
+    path: PathBuf,
+    text: Option<&str>,
+    strip: bool,
+) -> PyResult<(Vec<u8>, String)> {
+    py.detach(|| {
+        let mut sources = Overlay::over_disk();
+        text.into_iter().for_each(|text| sources.insert(&path, text));
+        let pack = fracas_compiler::compile(&sources, path, Options::default().strip(strip));
+        let file = pack.to_bytes().ok_or_else(|| of_diagnostics(pack.diagnostics()))?;
+        Ok((file, write(&pack.diagnostics())))
+    })
+}
+
+#[pyclass(frozen, module = "fracas._native")]
+pub struct Program(pub fracas_runtime::Program);
+
+#[pymethods]
+impl Program {
+    #[new]
+    fn new(py: Python<'_>, file: &[u8]) -> PyResult<Self> {
+        py.detach(|| fracas_runtime::Program::load(file).map(Self).map_err(raise))
+    }
+
+    fn query(&self, query: &str) -> PyResult<String> {
+        fracas_json::query_program(&self.0, query).map_err(raise)
+    }
+
+    fn replay(&self, py: Python<'_>, replay: &[u8]) -> PyResult<Batch> {
+        py.detach(|| fracas_json::Batch::replay(&self.0, replay).map(Batch).map_err(raise))
+    }
+}

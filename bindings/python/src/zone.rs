@@ -1,0 +1,99 @@
+//! Driving a zone.
+
+use std::sync::Mutex;
+
+use fracas_json::{Error, entity, read, write};
+use fracas_runtime::Who;
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+
+use crate::errors::raise;
+use crate::program::Program;
+
+#[pyclass(frozen, module = "fracas._native")]
+pub struct Zone(Mutex<fracas_runtime::Zone>);
+
+impl Zone {
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        call: impl FnOnce(&mut fracas_runtime::Zone) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let spoilt =
+            |_| PyRuntimeError::new_err("an earlier call on this zone met a bug in fracas");
+        py.detach(|| call(&mut *self.0.lock().map_err(spoilt)?).map_err(raise))
+    }
+}
+
+#[pymethods]
+impl Zone {
+    #[new]
+    fn new(program: &Program, seed: u64, record: bool) -> Self {
+        let make = if record { fracas_runtime::Zone::recording } else { fracas_runtime::Zone::new };
+        Self(Mutex::new(make(&program.0, seed)))
+    }
+
+    fn send(&self, py: Python<'_>, command: &str) -> PyResult<()> {
+        self.with(py, |zone| fracas_json::send(zone, command))
+    }
+
+    fn preflight(&self, py: Python<'_>, command: &str) -> PyResult<u64> {
+        self.with(py, |zone| fracas_json::preflight(zone, command))
+    }
+
+    fn subscribe(&self, py: Python<'_>, events: &str) -> PyResult<()> {
+        self.with(py, |zone| fracas_json::subscribe(zone, events))
+    }
+
+    fn drain_events(&self, py: Python<'_>) -> PyResult<Batch> {
+        self.with(py, |zone| Ok(Batch(fracas_json::Batch::drain(zone))))
+    }
+
+    fn query(&self, py: Python<'_>, query: &str) -> PyResult<String> {
+        self.with(py, |zone| fracas_json::query(zone, query))
+    }
+
+    fn action_state(&self, py: Python<'_>, who: &str) -> PyResult<Vec<u8>> {
+        self.with(py, |zone| {
+            Ok(entity(zone, read("entity", who)?)?.action_state().to_bytes().into())
+        })
+    }
+
+    fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.with(py, |zone| Ok(zone.snapshot()))
+    }
+
+    fn restore(&self, py: Python<'_>, snapshot: &[u8]) -> PyResult<String> {
+        self.with(py, |zone| Ok(write(&zone.restore(snapshot)?)))
+    }
+
+    fn reload(&self, py: Python<'_>, program: &Program) -> PyResult<String> {
+        self.with(py, |zone| Ok(write(&zone.reload(&program.0)?)))
+    }
+
+    fn save_character(&self, py: Python<'_>, who: &str) -> PyResult<Vec<u8>> {
+        self.with(py, |zone| Ok(zone.save_character(read::<Who>("entity", who)?)?))
+    }
+
+    fn load_character(&self, py: Python<'_>, character: &[u8]) -> PyResult<String> {
+        self.with(py, |zone| fracas_json::load_character(zone, character))
+    }
+
+    fn save_replay(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.with(py, |zone| fracas_json::save_replay(zone))
+    }
+}
+
+#[pyclass(frozen, module = "fracas._native")]
+pub struct Batch(pub fracas_json::Batch);
+
+#[pymethods]
+impl Batch {
+    fn to_json(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.to_json())
+    }
+
+    fn narrate(&self, py: Python<'_>, options: &str) -> PyResult<String> {
+        py.detach(|| self.0.narrate(options).map_err(raise))
+    }
+}

@@ -1,0 +1,161 @@
+import inspect
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+import fracas
+
+
+def test_every_command_is_a_method_that_sends_all_its_keys(repository, zone, monkeypatch):
+    schema = json.loads((repository / "schemas/command.schema.json").read_text())
+    sent = []
+    monkeypatch.setattr(zone, "send", sent.append)
+    for variant in schema["oneOf"]:
+        [name] = variant.get("required") or [variant["const"]]
+        method = getattr(zone, name)
+        method(**dict.fromkeys(inspect.signature(method).parameters, "hero"))
+        if "const" in variant:
+            assert sent.pop() == name
+        elif name != "advance":
+            keys = schema["$defs"][name.title().replace("_", "")]["properties"].keys()
+            ignored = {"count"} if "equip" in name else set()
+            assert sent.pop()[name].keys() == keys - ignored
+
+
+def test_an_entity_is_a_live_view(zone):
+    hero, troll = zone.entities
+    assert (hero.creature, hero.team, hero.room, hero.at) == ("warrior", "players", "temple", None)
+    assert hero.is_player and hero.target == troll == zone.entity("troll")
+    zone.write(hero, pools={"hp": 7})
+    zone.teleport(hero, at=(1, 2.5))
+    zone.affect(hero, "poison", actor=troll, duration="2 rounds")
+    assert (hero.pools["hp"].value, hero.at, hero.deaths) == (7, (1, 2.5), 0)
+    assert hero.affects == [fracas.Affect("poison", "troll", 1, 1.0, 20, None, False)]
+    assert hero.explain("strength").modifiers == [fracas.Modifier("add", -2, None, "poison")]
+    assert hero.attribute("strength") == hero.attributes["strength"] == 14
+    assert fracas.Item("potion", 1, False, None, None) in hero.items
+    zone.damage(troll, 5, actor=hero, type="concussion")
+    assert troll.threat["hero"] > 0
+
+
+def test_a_view_never_comes_to_mean_another_entity(zone, diku):
+    troll = zone.entity("troll")
+    zone.despawn(troll)
+    assert "troll" not in zone
+    assert zone.spawn("troll") != troll and troll.is_gone and troll.is_dead
+    for read in (lambda: troll.pools, lambda: troll.room, lambda: zone.entity("ghost")):
+        with pytest.raises(fracas.NotFound):
+            read()
+    with pytest.raises(fracas.InvalidInput, match="another zone"):
+        zone.despawn(fracas.Zone(diku).spawn("rat"))
+
+
+def test_a_refusal_has_its_reason(zone):
+    hero = zone.entity("hero")
+    assert "bash" in hero.abilities and zone.preflight(hero, "bash", "troll") == 0
+    zone.use(hero, "bash", "troll")
+    assert (hero.lag, hero.cooldown("bash")) == (20, 40)
+    for attempt in (zone.preflight, zone.use):
+        with pytest.raises(fracas.Refused, match="recovering") as caught:
+            attempt(hero, "bash", "troll")
+        assert caught.value.reason == "lag"
+
+
+@pytest.mark.parametrize(
+    "command", ["attack", {"attack": {}}, {"advance": "soon"}, {"advance": float("nan")}, "\ud800"]
+)
+def test_a_malformed_command_changes_nothing(zone, command):
+    before = zone.snapshot()
+    with pytest.raises(fracas.InvalidInput):
+        zone.send(command)
+    assert zone.snapshot() == before
+
+
+def test_data_may_hold_entities(zone):
+    hero = zone.entity("hero")
+    zone.send({"write": {"actor": hero, "pools": {"hp": 3}}})
+    assert zone.query({"pools": hero})["hp"]["value"] == 3
+
+
+def test_time_is_pulses_text_or_a_timedelta(zone):
+    for time in (2, "1 round", timedelta(milliseconds=125), "125ms"):
+        zone.advance(time)
+    assert zone.now == 13
+
+
+def test_only_subscribed_events_are_kept(zone):
+    zone.drain_events()
+    zone.subscribe({"round"})
+    zone.advance("1 round")
+    assert zone.drain_events() == [{"pulse": 10, "event": "round", "number": 1}]
+    with pytest.raises(fracas.NotFound, match="dyed"):
+        zone.subscribe(["dyed"])
+
+
+def test_each_viewer_is_told_a_story(zone):
+    zone.advance("2 rounds")
+    events = zone.drain_events()
+    assert any(str(line).startswith("You ") for line in events.narrate(zone.entity("hero")))
+    assert any("Ælfric" in line.text for line in events.narrate(names={"hero": "Ælfric"}))
+    assert len(events.narrate(rolls=True)) > len(events.narrate())
+    rounds = events.narrate(only=lambda event: event["event"] == "round")
+    assert [line.tone for line in rounds] == ["heading"] * 2
+
+
+def test_a_wind_up_has_an_action_state():
+    zone = fracas.Zone(fracas.compile("windup"))
+    wizard = zone.spawn("wizard")
+    zone.use(wizard, "flame_jet", direction=3)
+    zone.advance("125ms")
+    assert wizard.action_state == fracas.ActionState(1, "cast", 1125, 1000)
+    assert wizard.action_bytes.hex() == "000000010200000465000003e8"
+
+
+def test_manual_turns_say_whose_turn_it_is(repository):
+    zone = fracas.Zone(fracas.compile(repository / "runtime/examples/tabletop.yaml"))
+    zone.attack(zone.spawn("knight", player=True), zone.spawn("ogre"))
+    assert zone.is_fighting and zone.turn is None
+    zone.next_turn()
+    assert zone.turn in zone.entities
+
+
+def test_a_restored_zone_plays_on_alike(zone, diku):
+    zone.advance(15)
+    zone.drain_events()
+    twin = fracas.Zone(diku)
+    assert twin.restore(memoryview(zone.snapshot())) == []
+    with pytest.raises(fracas.LoadError, match="damaged"):
+        twin.restore(zone.snapshot()[:-1])
+    for each in (zone, twin):
+        each.advance("5 rounds")
+    assert twin.drain_events() == zone.drain_events() != []
+
+
+def test_saves_and_reloads_report_what_the_pack_lacks(diku):
+    richer = fracas.compile_text("pack: vale\ndepends: [diku]\nitem_defs: {orb: {}}")
+    zone = fracas.Zone(richer)
+    zone.give(zone.spawn("hero", "warrior", player=True), "orb")
+    lacking = [fracas.Missing("hero", "item_defs", "orb")]
+    hero, missing = fracas.Zone(diku).load_character(zone.save_character("hero"))
+    assert (hero.creature, missing) == ("warrior", lacking)
+    assert zone.reload(diku) == lacking and zone.program == diku
+    with pytest.raises(fracas.LoadError) as caught:
+        zone.reload(fracas.compile("windup"))
+    assert caught.value.reason == "no_creature" and zone.program == diku
+
+
+def test_a_replay_tells_the_same_events(zone, diku):
+    zone.advance("3 rounds")
+    assert diku.replay(zone.save_replay()) == zone.drain_events()
+    with pytest.raises(fracas.LoadError, match="hash"):
+        fracas.compile("windup").replay(zone.save_replay())
+    with pytest.raises(fracas.Refused, match="record"):
+        fracas.Zone(diku).save_replay()
+
+
+def test_threads_take_turns_on_one_zone(zone):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(zone.advance, [1] * 400))
+    assert zone.now == 400
