@@ -17,11 +17,11 @@ fn the_header_is_fresh() {
     let mut header = Vec::new();
     builder.generate().unwrap().write(&mut header);
     let (header, path) = (String::from_utf8(header).unwrap(), root.join("include/fracas.h"));
-    if std::env::var_os("FRACAS_BLESS").is_some() {
+    if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, &header).unwrap();
     }
     let committed = std::fs::read_to_string(path).unwrap();
-    assert!(committed.lines().eq(header.lines()), "fracas.h is stale: test with FRACAS_BLESS=1");
+    assert!(committed.lines().eq(header.lines()), "fracas.h is stale: test with UPDATE=1");
 }
 
 #[test]

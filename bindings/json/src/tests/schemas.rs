@@ -17,11 +17,11 @@ fn published<T: JsonSchema>(name: &str, settings: SchemaSettings) -> (Value, Val
     let schema = settings.into_generator().into_root_schema_for::<T>().to_value();
     let text = format!("{schema:#}\n");
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../schemas").join(name);
-    if std::env::var_os("FRACAS_BLESS").is_some() {
+    if std::env::var_os("UPDATE").is_some() {
         std::fs::write(&path, &text).unwrap();
     }
     let committed = std::fs::read_to_string(path).unwrap();
-    assert!(committed.lines().eq(text.lines()), "{name} is stale: test with FRACAS_BLESS=1");
+    assert!(committed.lines().eq(text.lines()), "{name} is stale: test with UPDATE=1");
     let validator = jsonschema::validator_for(&schema).unwrap();
     (schema, validator)
 }
