@@ -37,7 +37,15 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
         });
     }
     let Some(file) = read_if_compiled(pack).map_err(|error| Failure::file(pack, error))? else {
-        return Ok(Opened::Source(compile(&Disk, pack, options)));
+        let source = compile(&Disk, pack, options);
+        return match folder_around(pack, &source) {
+            Some(folder) => Err(Failure::usage(format!(
+                "{} is one file of a pack; name its folder, `{}`",
+                pack.display(),
+                folder.display()
+            ))),
+            None => Ok(Opened::Source(source)),
+        };
     };
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
     fracas_ir::verify(&decoded.pack).map_err(|error| Failure::file(pack, FRC.damaged(error)))?;
@@ -46,13 +54,17 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
 
 /// The pack, ready to play. Its warnings are left to `check`.
 pub fn program(pack: &Path) -> Outcome<Program> {
-    let opened = open(pack, Options::default())?;
-    let (code, debug) = opened.pack()?;
-    probe::link(code.clone(), debug.cloned().unwrap_or_default())
-        .map_err(|error| Failure::file(pack, error))
+    open(pack, Options::default())?.program(pack)
 }
 
 impl Opened {
+    /// `path` is what it was opened from.
+    pub fn program(&self, path: &Path) -> Outcome<Program> {
+        let (code, debug) = self.pack()?;
+        probe::link(code.clone(), debug.cloned().unwrap_or_default())
+            .map_err(|error| Failure::file(path, error))
+    }
+
     /// The program, or the errors that there are instead.
     pub fn pack(&self) -> Outcome<(&Pack, Option<&DebugInfo>)> {
         match self {
@@ -70,6 +82,15 @@ impl Opened {
             Self::Compiled(_) => None,
         }
     }
+}
+
+/// For a file with no `pack` key, whose every name would be unknown, the folder that it belongs to.
+fn folder_around<'a>(file: &'a Path, source: &Compilation) -> Option<&'a Path> {
+    let is_nameless = source.diagnostics().iter().any(|d| d.message == "the key `pack` is missing");
+    let folder =
+        file.parent().filter(|_| is_nameless && file.is_file() && !file.ends_with("pack.yaml"))?;
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    folder.join("pack.yaml").is_file().then_some(folder)
 }
 
 /// A compiled file is known by its magic number, or by its name when that is damaged.

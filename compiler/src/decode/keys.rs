@@ -12,7 +12,12 @@ use crate::yaml::{Entry, Node};
 impl<'r, 'a> Reader<'r, 'a> {
     pub(super) fn free_map<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if self.present().is_some_and(|node| !node.is_map()) {
-            self.wrong_shape("a map", "write `{name: value}`, or `name: value` on a line each");
+            let help = match self.key {
+                "on_reaction_lua" => "put the script under its checkpoint, such as `ToHit: |`",
+                "on_event_lua" => "put the script under its event, such as `OnHit: |`",
+                _ => "write `{name: value}`, or `name: value` on a line each",
+            };
+            self.wrong_shape("a map", help);
         }
         let entries = self.entries().iter().filter(|entry| !self.others.contains(&entry.name()));
         visitor.visit_map(MapDeserializer::new(entries.map(|entry| {

@@ -110,6 +110,9 @@ impl<'a> Lowerer<'a> {
             known.sort_unstable();
             help += &format!(", or write {}", list(known, "or"));
         }
+        if let Some(maximum) = self.maximum_of(name).filter(|_| sections == [Section::Attribute]) {
+            help = format!("a pool's size is set through its maximum, {}", quote(maximum));
+        }
         let mut problem = Problem::new(
             Code::UnknownName,
             span,
@@ -125,6 +128,11 @@ impl<'a> Lowerer<'a> {
         self.notes.guessed.extend(guess.and_then(|guess| self.find(sections[0], guess)));
         self.spoil();
         self.report.add_unless_skipped(name, problem);
+    }
+
+    fn maximum_of(&self, pool: &str) -> Option<&'a Name> {
+        let pool = self.find(Section::Pool, pool)?;
+        self.loaded.model.pool_defs[pool.index as usize].body.max_attr.as_ref()
     }
 
     pub(super) fn lookup<Id: From<usize>>(&mut self, section: Section, name: &Text) -> Option<Id> {

@@ -146,7 +146,9 @@ impl Coder<'_, '_> {
                 );
                 return None;
             }
-            if reserved_names().chain(["value", "damage"]).any(|known| known == name.text) {
+            if reserved_names().chain(["value", "damage"]).any(|known| known == name.text)
+                || self.lowerer.cast.contains_key(name.text)
+            {
                 let problem = Problem::new(
                     Code::UnknownName,
                     span,
