@@ -18,6 +18,16 @@ pub fn bar(share: f64, out: &mut Output) {
     out.line(PLAIN, "");
 }
 
+/// A bar in a track of `cells`. It is empty or full only when `share` is.
+pub fn gauge(share: f64, cells: usize) -> String {
+    let filled = match share {
+        ..=0.0 => 0,
+        1.0.. => cells,
+        _ => ((share * cells as f64).round() as usize).clamp(1, cells - 1),
+    };
+    "█".repeat(filled) + &"░".repeat(cells - filled)
+}
+
 /// A line for each part: its name, its figure, and a bar that would be full at `whole`.
 pub fn breakdown(
     parts: &[(String, f64)],

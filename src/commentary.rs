@@ -31,6 +31,15 @@ impl<'a> Commentary<'a> {
         Self { program, narrator, fighters, heading: None, has_rounds, last_pulse: None }
     }
 
+    /// By the name that it has in the zone, in place of its creature's.
+    pub fn call_by_name(&mut self, entity: &Name) {
+        self.narrator.call(entity, entity.as_str());
+    }
+
+    pub fn has_spoken(&self) -> bool {
+        self.last_pulse.is_some()
+    }
+
     pub fn tell(&mut self, events: &[Event], out: &mut Output) {
         for line in self.narrator.story(events, None) {
             let style = match line.tone {

@@ -1,8 +1,8 @@
-//! Writing files so that nobody ever sees half of one.
+//! Paths, and writing files so that nobody ever sees half of one.
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::{Failure, Outcome};
 
@@ -31,4 +31,19 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(())
+}
+
+/// The canonical form of a path whose end may not exist yet.
+pub fn resolved(path: &Path) -> Outcome<PathBuf> {
+    let path = std::path::absolute(path).map_err(|error| Failure::file(path, error))?;
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    Ok(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()))
+}
+
+/// A relative path, so that the two packs can move together.
+pub fn way(from: &Path, to: &Path) -> String {
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    let parts = up.chain(to.components().skip(shared));
+    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }

@@ -78,15 +78,25 @@ impl Output {
     }
 
     pub fn failure(&mut self, failure: &Failure) {
+        self.complain(failure);
         match failure {
             Failure::Usage(message) | Failure::Content(message) => {
-                self.note(BAD, "error:", message);
                 self.json(&json!({"error": message}));
+            }
+            Failure::Diagnostics(diagnostics) => self.json(&json!({"diagnostics": diagnostics})),
+            Failure::Reported => {}
+        }
+    }
+
+    /// On stderr alone, for a failure that the command goes on after.
+    pub fn complain(&mut self, failure: &Failure) {
+        match failure {
+            Failure::Usage(message) | Failure::Content(message) => {
+                self.note(BAD, "error:", message)
             }
             Failure::Diagnostics(diagnostics) => {
                 self.diagnostics(diagnostics);
                 self.note(BAD, "error:", format!("the pack has {}", tally(diagnostics)));
-                self.json(&json!({"diagnostics": diagnostics}));
             }
             Failure::Reported => {}
         }
@@ -150,7 +160,7 @@ pub fn pretty_json(document: &impl Serialize) -> String {
 }
 
 /// Spells control characters as JSON does, so that JSON stays JSON.
-fn printable(text: &str) -> Cow<'_, str> {
+pub fn printable(text: &str) -> Cow<'_, str> {
     let is_hidden = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
     if !text.contains(is_hidden) {
         return text.into();

@@ -9,6 +9,7 @@ mod import;
 mod inspect;
 mod new;
 mod odds;
+mod play;
 mod replay;
 mod schema;
 mod sim;
@@ -24,6 +25,7 @@ pub enum Command {
     Build(build::Args),
     Inspect(inspect::Args),
     Fight(fight::Args),
+    Play(play::Args),
     Replay(replay::Args),
     Sim(sim::Args),
     Odds(odds::Args),
@@ -42,6 +44,7 @@ impl Command {
             Self::Build(args) => build::run(args, out),
             Self::Inspect(args) => inspect::run(args, out),
             Self::Fight(args) => fight::run(args, out),
+            Self::Play(args) => play::run(args, out),
             Self::Replay(args) => replay::run(args, out),
             Self::Sim(args) => sim::run(args, out),
             Self::Odds(args) => odds::run(args, out),

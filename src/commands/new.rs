@@ -1,10 +1,11 @@
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use fracas_compiler::{Options, Overlay, compile};
 use fracas_ir::CreatureId;
 use serde_json::json;
 
+use crate::files::{resolved, way};
 use crate::output::{GOOD, PLAIN, pretty_json};
 use crate::{Failure, Outcome, Output, files, load};
 
@@ -96,21 +97,6 @@ fn layer_over(base: &Path, folder: &Path) -> Outcome<Files> {
     }
     let text = include_str!("../starter/layer.yaml").replace("NEWCOMER", &newcomer);
     Ok(vec![("pack.yaml".into(), text.replace("BASE", &json!(way(folder, &base)).to_string()))])
-}
-
-/// The canonical form of a path whose end may not exist yet.
-fn resolved(path: &Path) -> Outcome<PathBuf> {
-    let path = std::path::absolute(path).map_err(|error| Failure::file(path, error))?;
-    let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
-    Ok(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()))
-}
-
-/// A relative path, so that the two packs can move together.
-fn way(from: &Path, to: &Path) -> String {
-    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
-    let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    let parts = up.chain(to.components().skip(shared));
-    parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 fn pack_name(folder: &Path) -> String {

@@ -10,12 +10,13 @@ use crate::support::{Folder, Run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-struct Block {
+pub struct Block {
     /// `page:line`.
-    place: String,
+    pub place: String,
+    pub language: String,
     /// What follows the language on the fence.
-    option: String,
-    text: String,
+    pub option: String,
+    pub text: String,
 }
 
 fn pages(path: &Path) -> Vec<PathBuf> {
@@ -30,6 +31,10 @@ fn every_page() -> Vec<PathBuf> {
 }
 
 fn blocks(page: &Path, language: &str) -> Vec<Block> {
+    every_block(page).into_iter().filter(|block| block.language == language).collect()
+}
+
+pub fn every_block(page: &Path) -> Vec<Block> {
     let text = fs::read_to_string(page).expect("a readable page");
     let mut lines = text.lines().zip(1..);
     let mut blocks = Vec::new();
@@ -39,11 +44,9 @@ fn blocks(page: &Path, language: &str) -> Vec<Block> {
         let inside = lines.by_ref().take_while(|(line, _)| line.trim() != "```");
         let text =
             inside.map(|(line, _)| line.get(indent..).unwrap_or("").to_owned() + "\n").collect();
-        let (written_in, option) = fence.split_once(' ').unwrap_or((fence, ""));
-        if written_in == language {
-            let place = format!("{}:{number}", page.display());
-            blocks.push(Block { place, option: option.to_owned(), text });
-        }
+        let (language, option) = fence.split_once(' ').unwrap_or((fence, ""));
+        let place = format!("{}:{number}", page.display());
+        blocks.push(Block { place, language: language.into(), option: option.into(), text });
     }
     blocks
 }
@@ -51,10 +54,13 @@ fn blocks(page: &Path, language: &str) -> Vec<Block> {
 /// A block with no `pack:` is part of one that depends on the built-in named on its fence, if any.
 #[test]
 fn every_yaml_block_compiles_and_passes_its_scenarios() {
-    let examples: Vec<_> = every_page().iter().flat_map(|page| blocks(page, "yaml")).collect();
+    let mut pages = every_page();
+    // Its blocks are files of one pack, which its own test builds up.
+    pages.retain(|page| !page.ends_with("tutorial.md"));
+    let examples: Vec<_> = pages.iter().flat_map(|page| blocks(page, "yaml")).collect();
     assert!(!examples.is_empty());
     let mut wrong = String::new();
-    for Block { place, option: base, mut text } in examples {
+    for Block { place, option: base, mut text, .. } in examples {
         if !text.lines().any(|line| line.starts_with("pack:")) {
             text += &format!("pack: example\ndepends: [{base}]\n");
         }

@@ -1,0 +1,71 @@
+//! `look`: all about one entity.
+
+use std::collections::HashMap;
+
+use fracas_runtime::{AffectInfo, EntityView, ItemInfo, Name, Zone};
+
+use super::bars::{self, number, seconds};
+use crate::Output;
+use crate::output::{FAINT, PLAIN, counted};
+
+const COLUMNS: usize = 64;
+const LABEL: usize = 12;
+
+pub fn show(entity: EntityView, zone: &Zone, actions: &HashMap<Name, Name>, out: &mut Output) {
+    bars::show(&[bars::row(entity, LABEL - 2, zone, actions)], out);
+    let mut is = vec![entity.creature().to_string(), format!("team {}", entity.team())];
+    is.push(format!("room {}", entity.room()));
+    is.extend(entity.is_player().then(|| "a player".to_owned()));
+    is.extend((entity.lag() > 0).then(|| format!("lagged for {}", seconds(entity.lag(), zone))));
+    part("is", is, out);
+
+    let pools = entity.pools().filter(|(_, pool)| pool.max > 0 || pool.value > 0);
+    part("pools", pools.map(|(name, pool)| format!("{name} {}/{}", pool.value, pool.max)), out);
+    part("affects", entity.affects().map(|on| affect(&on, zone)), out);
+    part("items", entity.items().map(|held| item(&held)), out);
+    let ability = |name: &Name| {
+        let left = entity.cooldown(name).filter(|&left| left > 0);
+        noted(name, [left.map(|left| format!("ready in {}", seconds(left, zone)))])
+    };
+    part("abilities", entity.abilities().map(ability), out);
+    let threat = entity.threat().map(|(foe, threat)| format!("{} {}", foe.name, number(threat)));
+    part("threat", threat, out);
+    let attributes = entity.attributes().filter(|(_, value)| *value != 0.0);
+    part("attributes", attributes.map(|(name, value)| format!("{name}={}", number(value))), out);
+}
+
+fn affect(on: &AffectInfo, zone: &Zone) -> String {
+    let notes = [
+        (on.stacks > 1).then(|| format!("{} stacks", on.stacks)),
+        (on.magnitude != 1.0).then(|| format!("magnitude {}", number(on.magnitude))),
+        on.remaining.map(|left| format!("{} left", seconds(left, zone))),
+        on.turns.map(|left| format!("{} left", counted(left as usize, "turn"))),
+        on.innate.then(|| "innate".to_owned()),
+    ];
+    noted(&on.affect, notes)
+}
+
+fn item(held: &ItemInfo) -> String {
+    let notes = [
+        (held.count > 1).then(|| format!("x{}", held.count)),
+        held.worn.then(|| "worn".to_owned()),
+        held.charges.map(|left| counted(left as usize, "charge")),
+        held.durability.map(|left| format!("durability {left}")),
+    ];
+    noted(&held.item, notes)
+}
+
+fn noted(name: &str, notes: impl IntoIterator<Item = Option<String>>) -> String {
+    match notes.into_iter().flatten().collect::<Vec<_>>().join(", ").as_str() {
+        "" => name.to_owned(),
+        notes => format!("{name} ({notes})"),
+    }
+}
+
+fn part(label: &str, entries: impl IntoIterator<Item = String>, out: &mut Output) {
+    let text = entries.into_iter().collect::<Vec<_>>().join(", ");
+    if !text.is_empty() {
+        out.text(FAINT, format!("  {label:LABEL$}"));
+        out.line(PLAIN, textwrap::wrap(&text, COLUMNS).join(format!("\n  {:LABEL$}", "").as_str()));
+    }
+}

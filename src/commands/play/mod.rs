@@ -1,0 +1,49 @@
+//! `play`: a line becomes an `order`, which the `session` carries out on its zone.
+
+mod bars;
+mod clock;
+mod completion;
+mod explain;
+mod help;
+mod look;
+mod order;
+mod prompt;
+mod refusals;
+mod reload;
+mod save;
+mod scenario;
+mod session;
+mod source;
+mod verbs;
+mod words;
+
+use std::io::{self, IsTerminal};
+
+use serde_json::json;
+
+use crate::load::PackArg;
+use crate::{Outcome, Output};
+use session::Session;
+
+/// Try a pack at a prompt: spawn, fight, cast, step time and explain numbers
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    pack: PackArg,
+    /// The same seed and lines give the same game
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Also tell every roll, pool change and cooldown
+    #[arg(long)]
+    rolls: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Outcome {
+    let mut session = Session::new(args.pack.pack, args.seed, args.rolls)?;
+    if io::stdin().is_terminal() && io::stdout().is_terminal() && !out.wants_json() {
+        return prompt::converse(session, out);
+    }
+    prompt::read_piped(&mut session, out)?;
+    out.json(&json!({"events": session.events}));
+    Ok(())
+}

@@ -1,0 +1,86 @@
+//! `save`: where a scenario goes, and proof that it passes before it is written.
+
+use std::path::{Path, PathBuf};
+
+use fracas_compiler::{Options, Overlay, compile};
+use fracas_lab::scenario::Runner;
+use serde_json::json;
+
+use super::order::Order;
+use super::scenario;
+use super::session::Session;
+use crate::files::{self, resolved, way};
+use crate::output::{BAD, GOOD, WARY};
+use crate::{Failure, Outcome, Output, load};
+
+pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
+    let (pack, program) = (session.source.path.as_path(), session.zone.program());
+    if session.moves.is_empty() {
+        return Err(Failure::usage("nothing has been played yet"));
+    }
+    if load::open(pack, Options::default())?.source().is_none() {
+        return Err(Failure::usage("a scenario needs the pack's source, not its compiled file"));
+    }
+    let path = destination(order, pack)?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+    let title = order.text("title").unwrap_or(&stem);
+    let commands = session.moves.iter().flat_map(|made| &made.commands);
+    let mut text = scenario::write(title, program, session.seed, commands);
+
+    let (file, home) = (resolved(&path)?, resolved(pack)?);
+    let is_in_pack = file.starts_with(&home) && pack.exists();
+    if !is_in_pack {
+        let base = match file.parent().filter(|_| pack.exists()).map(|from| way(from, &home)) {
+            Some(way) if way.starts_with("..") => json!(way),
+            // A bare name might be a built-in pack's.
+            Some(way) => json!(format!("./{way}")),
+            None => json!(pack.to_string_lossy()),
+        };
+        let (name, base) = (json!(format!("{}_played", program.name())), scenario::flow(&base));
+        text = format!("pack: {}\ndepends: [{base}]\n\n{text}", scenario::flow(&name));
+    }
+    let sources = Overlay::over_disk().with(&file, text.as_str());
+    rehearse(&sources, if is_in_pack { &home } else { &file }, title, out)?;
+    files::replace(&path, text)?;
+
+    if session.rules_changed {
+        let text = "the rules changed during play; the scenario expects what `again` would show";
+        out.note(WARY, "warning:", text);
+    }
+    let tested = if is_in_pack { pack } else { &path }.display();
+    out.line(GOOD, format!("Wrote {}; `fracas test {tested}` plays it.", path.display()));
+    Ok(())
+}
+
+fn destination(order: &Order, pack: &Path) -> Outcome<PathBuf> {
+    let is_taken = |path: &PathBuf| path.symlink_metadata().is_ok();
+    let Some(file) = order.text("file") else {
+        let folder = if pack.is_dir() { pack } else { Path::new("") };
+        let numbered = (2u64..).map(|number| format!("played_{number}.yaml"));
+        let names = std::iter::once("played.yaml".to_owned()).chain(numbered);
+        let free = names.map(|name| folder.join(name)).find(|path| !is_taken(path));
+        return Ok(free.unwrap_or_default());
+    };
+    let is_yaml = [".yaml", ".yml"].iter().any(|ending| file.to_lowercase().ends_with(ending));
+    let path = PathBuf::from(if is_yaml { file.to_owned() } else { format!("{file}.yaml") });
+    if is_taken(&path) && order.switch("overwrite") != Some(true) {
+        let text = format!("{} exists; add `overwrite` to replace it", path.display());
+        return Err(Failure::Usage(text));
+    }
+    Ok(path)
+}
+
+fn rehearse(sources: &Overlay, pack: &Path, title: &str, out: &mut Output) -> Outcome {
+    let compiled = compile(sources, pack, Options::default());
+    let mut wrong: Vec<_> =
+        compiled.diagnostics().iter().filter(|d| d.is_error()).cloned().collect();
+    if wrong.is_empty() {
+        let scenario = compiled.scenarios().into_iter().find(|scenario| scenario.name == title);
+        let scenario = scenario.ok_or(Failure::usage("the pack would not read a file there"))?;
+        let Err(failure) = Runner::default().run(&scenario) else { return Ok(()) };
+        wrong.push(failure.diagnostic);
+    }
+    out.diagnostics(&wrong);
+    out.note(BAD, "error:", "nothing was written, since `fracas test` would not pass");
+    Err(Failure::Reported)
+}

@@ -1,0 +1,202 @@
+//! A zone and what has been typed at it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use fracas_runtime::{Command, Event, EventKind, Name, Refusal, Zone};
+use serde_json::Value;
+
+use super::order::Order;
+use super::source::Source;
+use super::{bars, explain, help, look, refusals, verbs};
+use crate::commentary::Commentary;
+use crate::output::{FAINT, PLAIN, WARY};
+use crate::{Failure, Outcome, Output};
+
+pub struct Session {
+    pub source: Source,
+    pub zone: Zone,
+    pub seed: u64,
+    pub moves: Vec<Move>,
+    /// Whether some of the moves were made under earlier rules.
+    pub rules_changed: bool,
+    /// Why the last reload failed, so that it is said once.
+    pub complaint: Option<String>,
+    /// All that was told, if `--json` wants it.
+    pub events: Vec<Event>,
+    pub is_over: bool,
+    rolls: bool,
+    /// What each entity last began to wind up.
+    actions: HashMap<Name, Name>,
+}
+
+/// A line that reached the zone.
+pub struct Move {
+    pub line: String,
+    pub commands: Vec<Command>,
+}
+
+impl Session {
+    pub fn new(pack: PathBuf, seed: u64, rolls: bool) -> Outcome<Self> {
+        let mut source = Source::new(pack);
+        Ok(Self {
+            zone: Zone::new(&source.read()?, seed),
+            source,
+            seed,
+            moves: Vec::new(),
+            rules_changed: false,
+            complaint: None,
+            events: Vec::new(),
+            is_over: false,
+            rolls,
+            actions: HashMap::new(),
+        })
+    }
+
+    /// Whatever goes wrong is said, and the session goes on.
+    pub fn obey(&mut self, line: &str, out: &mut Output) {
+        if let Some(news) = self.catch_up() {
+            out.note(WARY, "pack:", news);
+        }
+        let left_by_a_reload: Vec<_> = self.zone.drain_events().collect();
+        self.narrate(left_by_a_reload, out);
+        let outcome = Order::parse(line, &self.zone)
+            .and_then(|order| order.map_or(Ok(()), |order| self.carry_out(order, line, out)));
+        if let Err(failure) = outcome {
+            out.complain(&failure);
+        }
+        out.flush();
+    }
+
+    fn carry_out(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
+        let entity = order.text("entity").and_then(|name| self.zone.entity(name));
+        match (order.verb.name, entity) {
+            ("look", Some(entity)) => look::show(entity, &self.zone, &self.actions, out),
+            ("explain", Some(entity)) => {
+                explain::show(entity, order.text("stat").unwrap_or_default(), &self.zone, out);
+            }
+            ("look" | "status", _) => self.show_everyone(out),
+            ("help", _) => match order.text("command") {
+                Some(command) => help::page(verbs::find(command)?, out),
+                None => help::list(out),
+            },
+            ("rolls", _) => {
+                self.rolls = order.switch("on").unwrap_or(!self.rolls);
+                out.line(FAINT, if self.rolls { "Rolls are told." } else { "Rolls are not told." });
+            }
+            ("undo", _) => {
+                let last = self.moves.pop().ok_or(Failure::usage("there is nothing to undo"))?;
+                out.line(FAINT, format!("Took back `{}`.", last.line));
+                self.replay(None, false, out);
+            }
+            (verb @ ("again" | "reset"), _) => {
+                if verb == "reset" {
+                    self.moves.clear();
+                }
+                self.replay(order.get("seed").and_then(Value::as_u64), true, out);
+            }
+            ("reload", _) => {
+                self.complaint = None;
+                out.note(WARY, "pack:", self.reload().unwrap_or("the rules are the same".into()));
+            }
+            ("save", _) => super::save::save(self, &order, out)?,
+            ("quit", _) => self.is_over = true,
+            _ => self.make_a_move(order, line, out)?,
+        }
+        Ok(())
+    }
+
+    fn make_a_move(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
+        let (before, began) = (bars::rows(&self.zone, &self.actions), self.zone.now());
+        let played = match order.verb.name {
+            "step" | "advance" | "run" => self.pass_time(&order)?,
+            _ => {
+                let command = order.command(&self.zone)?;
+                let refusal = self.zone.send(&command).err();
+                let remark = refusal.map(|why| refusals::in_words(&why, &command, &self.zone));
+                let events = self.zone.drain_events().collect();
+                Played { commands: vec![command], events, remark }
+            }
+        };
+        self.moves.push(Move { line: line.trim().to_owned(), commands: played.commands });
+        let was_told = self.narrate(played.events, out);
+        let mut changed = bars::rows(&self.zone, &self.actions);
+        changed.retain(|row| !before.contains(row));
+        bars::show(&changed, out);
+        match played.remark {
+            Some(remark) => out.line(WARY, remark),
+            None if was_told || !changed.is_empty() => {}
+            None if self.zone.now() == began => out.line(FAINT, "Done."),
+            None => {
+                let time = bars::seconds(self.zone.now() - began, &self.zone);
+                out.line(FAINT, format!("Nothing happens for {time}."));
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every move again in a new zone.
+    fn replay(&mut self, seed: Option<u64>, aloud: bool, out: &mut Output) {
+        self.seed = seed.unwrap_or(self.seed);
+        self.zone = Zone::new(self.zone.program(), self.seed);
+        self.rules_changed = false;
+        self.events.clear();
+        let moves = std::mem::take(&mut self.moves);
+        for made in &moves {
+            let sent = made.commands.iter().map(|command| self.zone.send(command));
+            let refusals: Vec<Refusal> = sent.filter_map(Result::err).collect();
+            let events: Vec<_> = self.zone.drain_events().collect();
+            if !aloud {
+                self.note(events, out);
+                continue;
+            }
+            out.line(FAINT, format!("> {}", made.line));
+            self.narrate(events, out);
+            if let ([command], [why]) = (&made.commands[..], &refusals[..]) {
+                out.line(WARY, refusals::in_words(why, command, &self.zone));
+            }
+        }
+        self.moves = moves;
+        self.show_everyone(out);
+    }
+
+    /// Says whether there was anything to tell.
+    fn narrate(&mut self, events: Vec<Event>, out: &mut Output) -> bool {
+        let mut commentary = Commentary::new(self.zone.program(), &[], self.rolls);
+        let parties = events.iter().flat_map(|event| event.actor.iter().chain(&event.target));
+        parties.for_each(|party| commentary.call_by_name(&party.name));
+        commentary.tell(&events, out);
+        let was_told = commentary.has_spoken();
+        self.note(events, out);
+        was_told
+    }
+
+    fn note(&mut self, events: Vec<Event>, out: &Output) {
+        for event in &events {
+            if let (EventKind::ActionBegan { ability, .. }, Some(actor)) =
+                (&event.kind, &event.actor)
+            {
+                self.actions.insert(actor.name.clone(), ability.clone().unwrap_or("swing".into()));
+            }
+        }
+        if out.wants_json() {
+            self.events.extend(events);
+        }
+    }
+
+    fn show_everyone(&self, out: &mut Output) {
+        match bars::rows(&self.zone, &self.actions).as_slice() {
+            [] => out.line(PLAIN, "Nobody is here; `spawn` brings a creature in."),
+            rows => bars::show(rows, out),
+        }
+    }
+}
+
+/// What came of one line.
+#[derive(Default)]
+pub struct Played {
+    pub commands: Vec<Command>,
+    pub events: Vec<Event>,
+    /// Why it did less than was asked.
+    pub remark: Option<String>,
+}

@@ -1,0 +1,228 @@
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::support::{ARENA, Folder, Run};
+
+/// Something for each of the engine's commands to work on.
+const BAZAAR: &str = "\
+pack: bazaar
+rules: {default_profile: brawl, turns: manual, spawn_protection: 0}
+attribute_defs: {max_hp: 10 + might * 2, might: {base: 1, max: 9}}
+pool_defs:
+  hp: {max_attr: max_hp, vital: true}
+damage_type_defs: {fire: {}}
+check_defs:
+  luck: {dice: 1d20, vs: 10}
+combat_profile_defs:
+  brawl: {unarmed_dice: 1d4}
+affect_defs:
+  weak: {duration: 20, modifiers: [{attr: might, op: add, value: -1}]}
+ability_defs:
+  bolt: {target: enemy, cooldown: 5s, on_resolve: {op: deal_damage, amount: 2}}
+  blunder: {on_resolve: {op: heal, amount: 1 / (might - might)}}
+item_defs:
+  belt: {slot: waist, modifiers: [{attr: might, op: add, value: 3}]}
+creature_defs:
+  orc: {abilities: [blunder]}
+";
+
+const EVERY_COMMAND: &str = "\
+spawn orc as hero at 1, 2 player might=2
+spawn orc team=foes id=o1
+set hero pvp show_rolls=off respawn_room=inn
+set_room inn safe prevents=magic,act
+give hero belt 2
+equip hero belt
+unequip hero belt
+take hero belt
+grant hero bolt
+resolve hero bolt orc
+revoke hero bolt
+use hero bolt at orc
+use orc blunder
+check hero luck
+affect orc weak for 1 round magnitude=2 actor=hero
+remove_affect orc weak
+damage orc 1 fire resource=hp
+write hero hp=9 might=3
+move hero 2,2
+attack hero orc
+next_turn
+auto
+step
+cancel hero
+disengage orc
+swing hero orc
+flee hero cave
+teleport hero start 0,0
+advance 1.5s
+damage orc 99 actor=hero
+loot hero orc
+damage hero 99
+respawn hero
+despawn hero
+";
+
+fn play(folder: &Folder, arguments: &str, lines: impl AsRef<[u8]>) -> Run {
+    folder.write("typed.txt", lines);
+    let typed = File::open(folder.path("typed.txt")).expect("it was just written");
+    Run::of(folder.command(&format!("play {arguments}")).stdin(typed)).exits(0)
+}
+
+fn text(folder: &Folder, path: &str) -> String {
+    String::from_utf8(folder.read(path)).expect("scenarios are UTF-8")
+}
+
+/// Its `text` block that starts with a prompt is a real session.
+#[test]
+fn the_page_shows_what_is_printed() {
+    let page = include_str!("../../docs/play.md");
+    let shown = page.split("```text\n").find(|block| block.starts_with("> ")).unwrap();
+    let shown = shown.split("```").next().unwrap();
+    let typed: Vec<_> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    let folder = Folder::new();
+    assert_eq!(play(&folder, "windup", typed.join("\n")).stdout, shown);
+    assert!(page.contains(&text(&folder, "played.yaml")));
+    folder.run("test played.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
+fn every_command_of_the_engine_can_be_typed_and_saved() {
+    let folder = Folder::new().with("bazaar/pack.yaml", BAZAAR);
+    let run = play(&folder, "bazaar", format!("{EVERY_COMMAND}save"));
+    assert_eq!(run.stderr, "");
+    folder.run("test bazaar").exits(0).prints("1 passed");
+    let saved = text(&folder, "bazaar/played.yaml");
+
+    // The engine lists its commands when it is given one that it lacks.
+    let error = serde_json::from_str::<fracas_runtime::Command>("\"?\"").unwrap_err().to_string();
+    let commands: Vec<_> = error.split('`').skip(3).step_by(2).collect();
+    assert!(commands.len() > 20, "{error}");
+    for command in commands.into_iter().filter(|command| *command != "spawn") {
+        assert!(saved.contains(&format!("- {command}")), "no {command} in:\n{saved}");
+    }
+    insta::assert_snapshot!(saved);
+}
+
+#[test]
+fn a_fight_in_any_built_in_pack_is_saved_as_a_scenario_that_passes() {
+    for pack in fracas_packs::names() {
+        let folder = Folder::new();
+        let contents = folder.run(&format!("inspect {pack} --json")).json();
+        let creatures = contents["contents"]["creature_defs"].as_array().unwrap();
+        let [a, b] = [&creatures[0], &creatures[creatures.len() - 1]].map(|c| c.as_str().unwrap());
+        let lines = format!("spawn {a} a\nspawn {b} b team=b\nattack a b\nstep\nrun 30s\nsave");
+        play(&folder, &format!("{pack} --seed 3"), lines).prints("Wrote played.yaml");
+        folder.run("test played.yaml").exits(0).prints("1 passed");
+    }
+}
+
+#[test]
+fn a_saved_scenario_fails_when_the_rules_change() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    play(&folder, "arena.yaml", "spawn orc\nspawn orc\nswing orc orc2\nsave hit \"a: hit\"");
+    folder.run("test hit.yaml").exits(0).prints("a: hit");
+    folder.write("arena.yaml", ARENA.replace("might: 0", "might: 1"));
+    folder.run("test hit.yaml").exits(1).says("$orc2.hp");
+}
+
+#[test]
+fn no_file_is_overwritten_unasked() {
+    let folder = Folder::new().with("arena/pack.yaml", ARENA).with("mine.yaml", "# mine");
+    play(&folder, "arena", "save\nspawn orc\nsave mine\nsave\nsave\nsave arena/pack overwrite")
+        .says("nothing has been played")
+        .says("mine.yaml exists")
+        .says("nothing was written")
+        .prints("played_2.yaml");
+    assert_eq!(text(&folder, "mine.yaml"), "# mine");
+    assert_eq!(text(&folder, "arena/pack.yaml"), ARENA);
+    folder.run("test arena").exits(0).prints("2 passed");
+    play(&folder, "arena", "spawn orc\nsave mine overwrite");
+    folder.run("test mine.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
+fn an_edit_is_taken_up_and_a_broken_one_leaves_the_old_rules() {
+    let folder = Folder::new().with("arena/pack.yaml", ARENA);
+    let mut command = folder.command("play arena");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut game = command.spawn().unwrap();
+    let (mut keyboard, screen) = (game.stdin.take().unwrap(), game.stdout.take().unwrap());
+    let mut screen = BufReader::new(screen).lines().map_while(Result::ok);
+    let mut answer = |lines: &str, start: &str| {
+        writeln!(keyboard, "{lines}").unwrap();
+        screen.find(|line| line.starts_with(start)).unwrap()
+    };
+    let might = "explain orc might";
+
+    assert_eq!(answer(&format!("spawn orc\nswing orc orc\n{might}"), "might"), "might = 0");
+    folder.write("arena/pack.yaml", ARENA.replace("might: 0", "might: 10"));
+    assert_eq!(answer(might, "might"), "might = 10");
+    folder.write("arena/pack.yaml", ARENA.replace("might: 0", "might: luck"));
+    assert_eq!(answer(might, "might"), "might = 10");
+    folder.write("arena/more.yaml", "attribute_defs: {luck: 7}");
+    assert_eq!(answer(might, "might"), "might = 7");
+    answer("spawn goblin\nswing orc goblin\nsave\nquit", "Wrote");
+
+    let stderr = String::from_utf8(game.wait_with_output().unwrap().stderr).unwrap();
+    assert_eq!(stderr.matches("reloaded arena").count(), 2, "{stderr}");
+    for said in ["the old rules stay", "`luck`", "the rules changed during play"] {
+        assert!(stderr.contains(said), "{stderr}");
+    }
+    folder.run("test arena").exits(0).prints("1 passed");
+}
+
+#[test]
+fn mistakes_and_refusals_are_put_in_words_and_play_goes_on() {
+    let lines = "\
+        spwan wizard\nxyzzy\nspawn wizrd\nspawn\nlook wizard\nspawn wizard 0,0\nspawn dummy 20,0\n\
+        spawn dummy 2nd\nspawn dummy max_ph=3\nspawn dummy max_hp=inf\nattack wizard dumy\n\
+        cancel wizard now\nstep soon\nstep -1\nrun 1e30\nrun\nnext_turn\nmove wizard\nsave \"x\n\
+        give wizard arrow 99999999999\nequip wizard sword\ncast wizard shoot dummy\n\
+        cast wizard firebolt\ncast wizard flame_jet\ncast wizard firebolt dummy\n\
+        set dummy team=foes\ncast wizard firebolt dummy\nwrite wizard mana=1\n\
+        cast wizard flame_jet 3\nmove dummy 1,0\ncast wizard zap dummy\ncast wizard zap dummy\n";
+    let run = play(&Folder::new(), "windup", lines);
+    let refusals: Vec<_> = run.stdout.lines().filter(|line| line.starts_with("Refused")).collect();
+    insta::assert_snapshot!(format!("{}\n{}", run.stderr, refusals.join("\n")));
+}
+
+#[test]
+fn an_entity_and_its_numbers_are_laid_out() {
+    let folder = Folder::new().with("bazaar.yaml", BAZAAR);
+    let lines = "spawn orc\ngive orc belt\nequip orc belt\naffect orc weak\nlook orc\n\
+                 explain orc hp\nhelp spawn\nhelp";
+    insta::assert_snapshot!(play(&folder, "bazaar.yaml", lines).stdout);
+}
+
+#[test]
+fn run_takes_manual_turns_to_the_end() {
+    let folder = Folder::new().with("bazaar.yaml", BAZAAR);
+    let lines = "spawn orc\nspawn orc\nattack orc orc2\nturn\nrun\nsave";
+    play(&folder, "bazaar.yaml", lines).prints("It is orc's turn").prints("dead").prints("Wrote");
+}
+
+#[test]
+fn undo_and_again_replay_from_the_seed() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    let events = |seed: u8, more: &str| {
+        let lines = format!("spawn orc\nspawn orc\nattack orc orc2\nstep\nstep\n{more}");
+        play(&folder, &format!("arena.yaml --json --seed {seed}"), lines).json()["events"].take()
+    };
+    assert_eq!(events(1, "damage orc 5\nundo\nrun"), events(1, "run"));
+    assert_eq!(events(1, "again 2"), events(2, ""));
+    assert_ne!(events(1, ""), events(2, ""));
+    assert_eq!(events(1, "reset"), serde_json::json!([]));
+}
+
+#[test]
+fn input_may_be_empty_or_saved_any_way() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    assert_eq!(play(&folder, "arena.yaml", "").stdout, "");
+    let lines = b"\xef\xbb\xbfSPAWN Orc # note\r\n\r\n# \xff\x1b[2J\r\nquit\r\nspawn goblin";
+    let run = play(&folder, "arena.yaml", lines).prints("20/20");
+    assert!(run.stderr.is_empty() && !run.stdout.contains(['\x1b']), "{run:?}");
+    assert!(!run.stdout.contains("goblin"));
+    folder.with("bad.yaml", "pack: [").run("play bad.yaml").exits(1);
+}
