@@ -49,6 +49,8 @@ pub use index::{Contribution, Definition, Mention};
 pub use lower::{FUNCTIONS, Function};
 pub use schema::schema;
 pub use sources::{Disk, Overlay, Sources};
+#[doc(hidden)]
+pub use yaml::read_yaml;
 
 /// How to compile.
 #[derive(Clone, Copy, Debug, Default)]

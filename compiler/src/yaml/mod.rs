@@ -1,5 +1,6 @@
 //! YAML as a tree that knows where each part was written.
 
+mod foreign;
 mod merge_keys;
 mod offsets;
 mod parse;
@@ -11,6 +12,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::span::Span;
+pub use foreign::read_yaml;
 pub use merge_keys::apply_merge_keys;
 pub use offsets::OffsetMap;
 pub use parse::parse;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
+use fracas_compiler::read_yaml;
 
 use crate::draft::Section;
 use crate::names::Taken;
@@ -16,8 +16,9 @@ pub struct Library {
 impl Library {
     pub fn load() -> Self {
         let mut library = Self::default();
-        for (_, bytes) in fracas_packs::files("d20").unwrap_or_default() {
-            let file: Value = serde_yaml::from_slice(bytes).expect("built-in packs are valid");
+        for (path, bytes) in fracas_packs::files("d20").unwrap_or_default() {
+            let documents = read_yaml(path.as_ref(), String::from_utf8_lossy(bytes).into_owned());
+            let file = documents.expect("built-in packs are valid").pop().unwrap_or_default();
             for section in Section::ALL {
                 for name in file[section.key()].as_object().into_iter().flat_map(|all| all.keys()) {
                     library.claim(section, name);

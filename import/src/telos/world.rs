@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{Disk, Sources};
+use fracas_compiler::{Disk, Sources, read_yaml};
 use serde_json::Value;
 
 use crate::draft::Section;
@@ -33,14 +33,12 @@ pub fn read(source: &Path) -> Result<Vec<(PathBuf, Value)>> {
     files.sort_by_key(|file| file.to_string_lossy().replace('\\', "/"));
     let mut documents = Vec::new();
     for file in files {
-        let text = source::read(&file)?;
-        for document in serde_yaml::Deserializer::from_str(&text) {
-            let value: Value = serde::Deserialize::deserialize(document)
-                .map_err(|cause| Error::in_file(&file, cause))?;
-            if !value.is_null() {
-                documents.push((file.clone(), value));
-            }
-        }
+        let values = read_yaml(&file, source::read(&file)?).map_err(|error| {
+            Error::at(format!("{}:{}", file.display(), error.label.location.line()), error)
+        })?;
+        documents.extend(
+            values.into_iter().filter(|value| !value.is_null()).map(|value| (file.clone(), value)),
+        );
     }
     Ok(documents)
 }

@@ -1,0 +1,64 @@
+use fracas_import::telos;
+
+use crate::{assert_holds, fixture, import, listing};
+
+#[test]
+fn a_world_becomes_a_pack() {
+    insta::assert_snapshot!(listing(&telos(&fixture("marsh")).unwrap()));
+}
+
+#[test]
+fn formulas_keep_their_order_of_work() {
+    let cases = [
+        ("['-', 1, 2, ['+', 3, 4]]", "1 - 2 - (3 + 4)"),
+        ("['/', ['*', 1, 2], ['*', 3, 4]]", "1 * 2 / (3 * 4)"),
+        ("['*', ['-', ['+', 1, 2]], -3]", "\"-(1 + 2) * -3\""),
+        ("[if, 1, [clamp, 2, 0, 0.5], [min, 3]]", "if(1, clamp(2, 0, 0.5), 3)"),
+    ];
+    for (prefix, infix) in cases {
+        let pack =
+            import(telos, format!("attributes: [{{ref: a, default_base: {{expr: {prefix}}}}}]"))
+                .unwrap();
+        assert_holds(&pack, &[&format!("  a: {infix}\n")]);
+    }
+}
+
+#[test]
+fn what_does_not_compile_is_listed_with_whatever_needs_it() {
+    let world = "attributes: [{ref: a, default_base: {expr: [attr, a]}}, {ref: b, default_base: {expr: [attr, a]}}, {ref: c}]";
+    let pack = import(telos, world).unwrap();
+    assert_holds(
+        &pack,
+        &[
+            "attribute_defs:\n  c: 0\n",
+            "| attribute a | all of it | it does not compile",
+            "| attribute b | all of it |",
+        ],
+    );
+}
+
+#[test]
+fn a_refusal_names_the_file_and_the_entry() {
+    let cases = [
+        ("# nothing", "source: it holds no telosMUD"),
+        ("attributes: [", "source"),
+        ("attributes: [{min: 1}]", "source: attributes entry 1: `ref` is missing"),
+        (
+            "attributes: [{ref: a, default_base: [pow, 2, 3]}]",
+            "source: attributes entry 1 (a): `default_base` has `pow`",
+        ),
+        (
+            "zones: [{ref: z, mob_prototypes: [{ref: m, living: 3}]}]",
+            "mob_prototypes entry 1 (m): living: expected a map",
+        ),
+    ];
+    for (contents, error) in cases {
+        assert_holds(&import(telos, contents).unwrap_err(), &[error]);
+    }
+}
+
+#[test]
+fn an_alias_bomb_is_refused() {
+    let bomb = format!("a: &a [{}]\nb: [{}]", "x,".repeat(10_000), "*a,".repeat(10_000));
+    assert_holds(&import(telos, bomb).unwrap_err(), &["source", "alias"]);
+}
