@@ -91,7 +91,7 @@ scenario_defs:
     steps:
       - give: {actor: thief, item: bramble_cloak}
       - equip: {actor: thief, item: bramble_cloak}
-      - rolls: [15, 99, 99, 99, 5, 5, 5]
+      - rolls: [15, 99, 99, 99, 7, 8]
       - swing: {actor: troll, target: thief}
       - expect: [$thief.hp == 66 - 20, $troll.hp == 128 - 5]
 

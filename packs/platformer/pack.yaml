@@ -34,12 +34,14 @@ item_defs:
 
 ability_defs:
   drink:
+    name: a potion
     kind: device
     requires: hp < hp.max
     costs: [{item: potion, count: 1}]
     on_resolve: {op: heal, amount: 4}
 
   shoot:
+    name: a bow shot
     target: enemy
     kind: ranged
     cast_time: 400ms

@@ -28,6 +28,7 @@ ability_defs:
     on_resolve: {op: emit, name: projectile, values: {range: 8}}
 
   shoot:
+    name: a bow shot
     target: enemy
     kind: ranged
     range: 12
