@@ -27,6 +27,12 @@ pub trait Oracle: Any + Send {
     fn die(&mut self, lowest: i64, highest: i64) -> Option<i64>;
 
     fn chance(&mut self, probability: f64) -> Option<bool>;
+
+    /// An avoidance check is about to be rolled.
+    fn defence_begins(&mut self) {}
+
+    /// Nothing but this band will ever be known of what that check drew.
+    fn only_band_matters(&mut self, _band: usize) {}
 }
 
 /// A dice term with its count and size worked out.

@@ -2,8 +2,11 @@
 //!
 //! The runtime cannot pause at a draw, so each path is a fresh run: the choices made so far are
 //! played back, and every draw past them takes its first option.
+//!
+//! The throws of a defence that lead to one band all go on alike. So each is first run only as far as
+//! its band, and then one throw for each band is followed, with the chance of them all.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use fracas_ir::{Dice, Die, Faces, Pack};
@@ -13,6 +16,7 @@ use super::effort::{PATHS, TooLarge};
 use super::term::Terms;
 
 /// One way for a whole dice term to fall.
+#[derive(Clone)]
 struct Throw {
     total: i64,
     /// The tested faces that kept dice show.
@@ -26,6 +30,22 @@ struct Fork {
     taken: u64,
     /// Empty unless it is a dice term.
     throws: Arc<[Throw]>,
+    /// For each band, a throw that stands for those sorted into it so far.
+    by_band: BTreeMap<usize, Throw>,
+    /// Its throws are now those that stand for bands.
+    merged: bool,
+}
+
+impl Fork {
+    /// Turns to the next option, if there is one.
+    fn advance(&mut self) -> bool {
+        self.taken += 1;
+        if self.taken == self.options && !self.by_band.is_empty() {
+            self.throws = std::mem::take(&mut self.by_band).into_values().collect();
+            (self.options, self.taken, self.merged) = (self.throws.len() as u64, 0, true);
+        }
+        self.taken < self.options
+    }
 }
 
 #[derive(Default)]
@@ -33,6 +53,10 @@ pub struct Paths {
     forks: Vec<Fork>,
     /// How many draws this run has made.
     depth: usize,
+    /// How many it had made when the latest defence began.
+    depth_at_defence: usize,
+    /// This run has found the band of a throw, and the rest of it counts for nothing.
+    only_sorting: bool,
     /// Of the path so far.
     chance: f64,
     /// Paths followed or known to be waiting.
@@ -62,9 +86,14 @@ impl Paths {
             return Err(refusal);
         }
         self.depth = 0;
-        while self.forks.pop_if(|fork| fork.taken + 1 == fork.options).is_some() {}
-        let more = self.forks.last_mut().map(|fork| fork.taken += 1).is_some();
-        Ok((std::mem::replace(&mut self.chance, 1.0), more))
+        while self.forks.pop_if(|fork| !fork.advance()).is_some() {}
+        let chance = std::mem::replace(&mut self.chance, 1.0);
+        let counts = !std::mem::take(&mut self.only_sorting);
+        Ok((if counts { chance } else { 0.0 }, !self.forks.is_empty()))
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.only_sorting || self.refusal.is_some()
     }
 
     fn is_new_draw(&self) -> bool {
@@ -76,12 +105,18 @@ impl Paths {
         if self.found > PATHS {
             self.refusal = Some(TooLarge::Paths);
         }
-        self.forks.push(Fork { options, taken: 0, throws });
+        self.forks.push(Fork {
+            options,
+            taken: 0,
+            throws,
+            by_band: BTreeMap::new(),
+            merged: false,
+        });
     }
 
     /// The option that this path takes at a draw that is not a dice term.
     fn choose(&mut self, options: u64) -> Option<u64> {
-        if self.refusal.is_some() {
+        if self.has_stopped() {
             return None;
         }
         if self.is_new_draw() {
@@ -122,7 +157,7 @@ impl Oracle for Paths {
         // decides which face is kept.
         let order_matters =
             term.lowest < 0 && term.explode && term.keep.is_some() && !tested.is_empty();
-        if order_matters || self.refusal.is_some() {
+        if order_matters || self.has_stopped() {
             return None;
         }
         if self.is_new_draw() {
@@ -147,5 +182,21 @@ impl Oracle for Paths {
         let happens = self.choose(2)? == 0;
         self.chance *= if happens { probability } else { 1.0 - probability };
         Some(happens)
+    }
+
+    fn defence_begins(&mut self) {
+        self.depth_at_defence = self.depth;
+    }
+
+    fn only_band_matters(&mut self, band: usize) {
+        if self.has_stopped() || self.depth != self.depth_at_defence + 1 {
+            return;
+        }
+        let fork = &mut self.forks[self.depth_at_defence];
+        if let Some(throw) = fork.throws.get(fork.taken as usize).filter(|_| !fork.merged) {
+            let sorted = fork.by_band.entry(band).or_insert(Throw { chance: 0.0, ..throw.clone() });
+            sorted.chance += throw.chance;
+            self.only_sorting = true;
+        }
     }
 }

@@ -92,7 +92,9 @@ impl Odds {
             let (value, outcome) = match question {
                 Question::Swing => {
                     let (outcome, defence) = swing_result(&events, actor);
-                    defence.into_iter().for_each(|defence| add(&mut defences, defence, chance));
+                    if let Some(defence) = defence.filter(|_| chance > 0.0) {
+                        add(&mut defences, defence, chance);
+                    }
                     (lost(&events, target), OUTCOMES[outcome as usize])
                 }
                 Question::Ability(_) => {

@@ -78,3 +78,28 @@ fn too_many_paths_are_refused() {
     let refusal = ability("{op: deal_damage, amount: 1000d1000000}").unwrap_err();
     assert!(matches!(refusal, OddsError::TooLarge(TooLarge::Values)));
 }
+
+#[test]
+fn a_ladder_of_three_d100s_is_followed_by_its_bands() {
+    let matchup = matchup(&load("diku"), "troll", "warrior");
+    let odds = Odds::of_question(&matchup, &Question::Swing).unwrap();
+    let (dodge, parry, block) = (0.04, 0.96 * 0.15, 0.96 * 0.85 * 0.2);
+    let defences = [("dodge", dodge), ("parry", parry), ("block", block)];
+    assert_chances(&odds.defences, &defences.map(|(label, chance)| (label, 0.75 * chance)));
+    assert_close(odds.distribution.iter().map(|(_, chance)| chance).sum(), 1.0);
+}
+
+#[test]
+fn the_throws_of_a_defence_stay_apart_where_its_total_is_read() {
+    let pack = "
+combat_profile_defs:
+  guard: {avoidance: [{dice: 1d4, bands: [{min: 3, label: block, reduce: $check.total}, {label: fail}]}]}
+  flinch: {avoidance: [{dice: 1d4, bands: [{min: 1, label: dodge}, {label: fail}]}]}
+creature_defs:
+  ogre: {extends: orc, attributes: {might: 5}}
+  guard: {combat_profile: guard}
+  clown: {combat_profile: flinch, on_event: {OnCheck: {op: deal_damage, amount: $check.total}}}";
+    let odds = |target| ask(pack, Question::Swing, "ogre", target).unwrap();
+    assert_table(&odds("guard"), 4, &[(1, 1), (2, 1), (5, 2)]);
+    assert_table(&odds("clown"), 4, &[(1, 1), (2, 1), (3, 1), (4, 1)]);
+}
