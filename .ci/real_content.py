@@ -190,7 +190,11 @@ def check_srd(fracas: Fracas, data: Path) -> None:
         sim = fracas.run("sim", pack, *sides, "-n", "2000", "--seed", "1")
         require(sim["draws"] == 0, f"{sides} did not end")
         print(f"{' against '.join(sides)}: wins {sim['sides'][0]['win_rate']:.1%}")
-    events = fracas.run("fight", pack, "adult_red_dragon", "8xtroll", "--seed", "1")["events"]
+    fights = [
+        fracas.run("fight", pack, "adult_red_dragon", "4xtroll", "--seed", str(seed))
+        for seed in range(10)
+    ]
+    events = [event for fight in fights for event in fight["events"]]
     for kind, sign in [
         ("action_committed", "fire_breath"),
         ("affect_expired", "recharge_5"),

@@ -21,6 +21,20 @@ fn the_fight_that_each_built_in_pack_suggests_raises_no_fault() {
 }
 
 #[test]
+fn built_in_fights_end_with_a_winner() {
+    for fight in [
+        "d20 knight,mage ogre,3xgoblin",
+        "diku warrior troll",
+        "platformer player skeleton",
+        "skills hero 3xzombie",
+        "windup archer wizard",
+    ] {
+        let sim = fracas(&format!("sim {fight} -n 20 --seed 1 --json")).exits(0).json();
+        assert_eq!(sim["draws"], 0, "{fight}");
+    }
+}
+
+#[test]
 fn a_two_second_sword_lands_every_two_seconds() {
     let fight = fracas("fight windup swordsman dummy --json").exits(0).json();
     let swings =

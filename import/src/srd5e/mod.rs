@@ -16,7 +16,7 @@ use std::path::Path;
 use serde_json::{Map, Value, json};
 
 use crate::draft::{Draft, Section};
-use crate::fields::{Fields, entry_name, inside};
+use crate::fields::{Fields, as_number, entry_name, inside};
 use crate::names::{self, Taken};
 use crate::yaml::number;
 use crate::{Error, Imported, Result, source};
@@ -149,7 +149,7 @@ impl Monster<'_> {
     fn description(&self) -> Result<Option<String>> {
         let kind: Vec<_> =
             [self.fields.text("size")?, self.fields.text("type")?].into_iter().flatten().collect();
-        let challenge = self.fields.get("challenge_rating").map(|rating| match rating.as_f64() {
+        let challenge = self.fields.get("challenge_rating").map(|rating| match as_number(rating) {
             Some(share) if share > 0.0 && share < 1.0 => {
                 format!("challenge 1/{}", (1.0 / share).round())
             }

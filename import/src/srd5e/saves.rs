@@ -86,6 +86,7 @@ impl Monster<'_> {
     pub(super) fn damage_type(&mut self, kind: &str) -> String {
         let name = names::legal(kind);
         if !self.library.has(Section::DamageType, &name) {
+            self.choose(kind, "d20 has no such damage type, so it is defined");
             self.draft.define(Section::DamageType, &name, json!({}));
         }
         name
