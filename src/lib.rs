@@ -6,6 +6,7 @@ mod commentary;
 mod failure;
 mod files;
 mod load;
+mod lsp;
 mod matchup;
 mod output;
 mod watch;

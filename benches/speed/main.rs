@@ -5,6 +5,7 @@
 mod by_hand;
 mod compile;
 mod crowd;
+mod editor;
 mod measure;
 mod sim;
 
@@ -17,13 +18,14 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
     ("compile", compile::scaling),
+    ("edit", editor::edit),
     ("odds", odds),
 ];
 

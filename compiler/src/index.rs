@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::codes::Code;
 use crate::load::{Loaded, MergedDef};
 use crate::lower::Notes;
 use crate::model::{DefId, Section};
@@ -57,6 +58,12 @@ pub struct Mention<'a> {
 /// All of these work when there are errors too.
 #[doc(hidden)]
 impl Compilation {
+    /// Whether no error of syntax hides a part of the pack.
+    pub fn is_whole(&self) -> bool {
+        let hiding = [Code::BadYaml, Code::TabIndentation].map(Code::text);
+        !self.diagnostics().iter().any(|found| hiding.contains(&found.code))
+    }
+
     /// The definitions with this name, one for each section that has it.
     pub fn definitions(&self, name: &str) -> Vec<Definition> {
         let found = Section::ALL.into_iter().filter_map(|section| {

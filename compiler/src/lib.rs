@@ -51,6 +51,13 @@ pub use schema::schema;
 pub use sources::{Disk, Overlay, Sources};
 #[doc(hidden)]
 pub use yaml::read_yaml;
+#[doc(hidden)]
+pub use {
+    formula::{KEYWORDS, continues_name},
+    load::is_manifest,
+    schema::schema_with_formats,
+    sources::BUILT_IN_FOLDER,
+};
 
 /// How to compile.
 #[derive(Clone, Copy, Debug, Default)]

@@ -13,6 +13,15 @@ use crate::model::*;
 pub fn schema() -> Value {
     let settings =
         SchemaSettings::draft07().with_transform(RecursiveTransform(as_the_decoder_reads));
+    generate(settings)
+}
+
+/// For completion: a formula has `"format": "formula"`, and a name `"format": "name"`.
+pub fn schema_with_formats() -> Value {
+    generate(SchemaSettings::draft07())
+}
+
+fn generate(settings: SchemaSettings) -> Value {
     let mut schema = settings.into_generator().into_root_schema_for::<Both<Manifest, Sections>>();
     schema.insert("title".to_owned(), json!("fracas pack"));
     schema.insert("description".to_owned(), json!("One YAML document of a fracas pack."));
@@ -67,8 +76,12 @@ macro_rules! described {
 // Alternatives are told apart with `if`, never `oneOf`: an editor then reports the one mistake, and
 // a validator does not try every op at every level.
 described! {
-    Formula => |_generator| scalar();
-    Name => |_generator| json_schema!({ "type": "string" });
+    Formula => |_generator| {
+        let mut schema = scalar();
+        schema.insert("format".to_owned(), json!("formula"));
+        schema
+    };
+    Name => |_generator| json_schema!({ "type": "string", "format": "name" });
     ScriptPath => |_generator| scalar();
     Spanned<T> => |generator| if T::schema_id() == String::schema_id() { scalar() } else { generator.subschema_for::<T>() };
     OneOrMany<T> => |generator| {

@@ -131,7 +131,7 @@ impl Sources for Overlay {
 }
 
 /// The folder that built-in packs seem to be in, in diagnostics.
-pub(crate) const BUILT_IN_FOLDER: &str = "<built-in>";
+pub const BUILT_IN_FOLDER: &str = "<built-in>";
 
 /// The files of one built-in pack, under [`BUILT_IN_FOLDER`].
 pub(crate) fn built_in(name: &str) -> Option<Overlay> {

@@ -7,6 +7,7 @@ mod explain;
 mod fight;
 mod import;
 mod inspect;
+mod lsp;
 mod new;
 mod odds;
 mod play;
@@ -32,6 +33,7 @@ pub enum Command {
     Import(import::Args),
     Schema(schema::Args),
     Explain(explain::Args),
+    Lsp(lsp::Args),
     Completions(completions::Args),
 }
 
@@ -51,6 +53,7 @@ impl Command {
             Self::Import(args) => import::run(args, out),
             Self::Schema(args) => schema::run(args, out),
             Self::Explain(args) => explain::run(args, out),
+            Self::Lsp(args) => lsp::run(args, out),
             Self::Completions(args) => completions::run(args, out),
         }
     }

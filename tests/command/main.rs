@@ -10,6 +10,7 @@ mod embedding;
 mod fight;
 mod import;
 mod inspect;
+mod lsp;
 mod mutation;
 mod narrator;
 mod new;

@@ -54,7 +54,7 @@ pub struct Word<'a> {
     pub bytes: Bytes,
 }
 
-const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
+pub const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
 fn starts_name(character: char) -> bool {
     character.is_alphabetic() || character == '_'

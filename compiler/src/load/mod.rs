@@ -18,6 +18,7 @@ use crate::span::{Files, Span};
 use crate::stack::with_deep_stack;
 pub use merge::{Merged, MergedDef};
 use reading::Reading;
+pub use reading::is_manifest;
 
 /// A pack and its dependencies, read and merged.
 #[derive(Default)]

@@ -1,0 +1,66 @@
+//! The words of a formula that no pack defines, and what a formula is about to name.
+
+use std::ops::Range;
+
+use fracas_compiler::{FUNCTIONS, Function, continues_name};
+
+pub const SCOPES: [(&str, &str); 4] = [
+    ("$actor", "Who acts."),
+    ("$target", "Whom it is aimed at."),
+    ("$source", "Whoever applied the affect or dealt the blow; else the actor."),
+    ("$other", "The other party to the event."),
+];
+
+pub const CONTEXT: [(&str, &str); 14] = [
+    ("$round", "The rounds completed since the actor joined its fight."),
+    ("$magnitude", "1, an affect's strength, or a blow's size."),
+    ("$value", "What `read`, `constant` or `range` last stored."),
+    ("$damage", "What the last `deal_damage` took off."),
+    ("$check.total", "The dice and the bonus together."),
+    ("$check.margin", "How far the total is above `vs`."),
+    ("$check.success", "Whether the band counts as a success."),
+    ("$check.has_tag", "Whether the check, or what caused it, has the tag."),
+    ("$blow.has_tag", "Whether the blow has the tag."),
+    ("$swing.index", "The swing's place in the turn, from 0."),
+    ("$swing.crit", "Whether the swing is critical."),
+    ("$depletion.amount", "The blow that emptied the pool."),
+    ("$depletion.applied", "How much of the blow the pool took."),
+    ("$depletion.overflow", "How much of the blow was left over."),
+];
+
+/// What may follow the start of a formula.
+pub enum Next<'a> {
+    Anything,
+    /// After `$target.`, `$check.` or `hp.`, which it holds without the dot.
+    PartOf(&'a str),
+    /// The first argument of a query, by the name of its parameter.
+    Argument(&'static str),
+}
+
+pub fn next(before: &str) -> Next<'_> {
+    if let Some(path) = before.strip_suffix('.') {
+        return Next::PartOf(&path[word_at(path, path.len())]);
+    }
+    let called = before.trim_end().strip_suffix('(');
+    let query = called.and_then(|called| function(&called[word_at(called, called.len())]));
+    let parameter =
+        query.filter(|query| query.is_query()).and_then(|query| query.parameters.first());
+    parameter.map_or(Next::Anything, |parameter| Next::Argument(parameter))
+}
+
+pub fn function(name: &str) -> Option<&'static Function> {
+    FUNCTIONS.iter().find(|function| function.name == name)
+}
+
+/// The name around an offset, with any `$`. It may be empty.
+pub fn word_at(text: &str, offset: usize) -> Range<usize> {
+    let after_the_sign = offset + usize::from(text[offset..].starts_with('$'));
+    let name = run_at(text, after_the_sign, continues_name);
+    name.start - usize::from(text[..name.start].ends_with('$'))..name.end
+}
+
+/// The characters on both sides of an offset that pass a test.
+pub fn run_at(text: &str, offset: usize, test: fn(char) -> bool) -> Range<usize> {
+    let after = text[offset..].trim_start_matches(test);
+    text[..offset].trim_end_matches(test).len()..text.len() - after.len()
+}

@@ -1,0 +1,132 @@
+//! What the cursor is on: a definition, a key, a word, or dice.
+
+use std::ops::Range;
+
+use fracas_compiler::{compile_formula, continues_name};
+use fracas_lab::odds::Odds;
+use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
+
+use super::formula::{self, CONTEXT, SCOPES};
+use super::names::noun;
+use super::navigation::mention_at;
+use super::outline::{Outline, Role};
+use super::shape::Shape;
+use super::workspace::{Cursor, Workspace};
+
+const MOST_LINES_SHOWN: usize = 40;
+/// Near the least that a float holds: values rarer than this may be missing from a distribution.
+const VANISHING_CHANCE: f64 = 1e-250;
+
+/// Markdown, and the bytes that it is about.
+type Note = (String, Range<usize>);
+
+pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
+    let cursor = workspace.cursor(&params.text_document_position_params)?;
+    let (text, bytes) = definition(cursor).or_else(|| scalar(cursor))?;
+    let range = Some(cursor.document.range(bytes));
+    Some(Hover { contents: HoverContents::Markup(markdown(&text)), range })
+}
+
+pub fn markdown(text: &str) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value: text.to_owned() }
+}
+
+/// With its layers and `extends` merged.
+fn definition(cursor: Cursor) -> Option<Note> {
+    let (compilation, mention) = mention_at(cursor)?;
+    let mut definitions = compilation.definitions(mention.name).into_iter();
+    let definition = definitions.find(|found| found.section == mention.section)?;
+    let history =
+        definition.history.iter().map(|step| format!("{} in {}", step.action, code(&step.layer)));
+    let history = history.collect::<Vec<_>>().join(", ");
+    let yaml =
+        serde_yaml::to_string(&serde_json::json!({mention.name: definition.resolved})).ok()?;
+    let mut lines: Vec<_> = yaml.lines().collect();
+    if lines.len() > MOST_LINES_SHOWN {
+        lines.splice(MOST_LINES_SHOWN.., ["# and more"]);
+    }
+    let (kind, name, fence) = (noun(mention.section), code(mention.name), backticks(&yaml, 3));
+    let text = format!("{kind} {name}, {history}\n\n{fence}yaml\n{}\n{fence}", lines.join("\n"));
+    Some((text, mention.location.bytes))
+}
+
+fn scalar(Cursor { document, offset, .. }: Cursor) -> Option<Note> {
+    let outline = document.is_yaml().then(|| Outline::of(&document.text))?;
+    let scalar = outline.scalar_at(offset)?;
+    let (start, written) = (scalar.bytes.start, &document.text[scalar.bytes.clone()]);
+    let shape = Shape::at(&outline, scalar.node);
+    let terms: Vec<_> = match scalar.role {
+        Role::Key | Role::BareKey => shape.keys().chain(shape.of_keys().choices()).collect(),
+        _ if shape.is_formula() => {
+            let at = offset - start;
+            let (text, bytes) = match (word(written, at), dice(written, at)) {
+                (Some((word, bytes)), Some((dice, _))) => (format!("{word}\n\n{dice}"), bytes),
+                (word, dice) => word.or(dice)?,
+            };
+            return Some((text, start + bytes.start..start + bytes.end));
+        }
+        _ => shape.choices().collect(),
+    };
+    let term = terms.iter().find(|term| term.name == written && !term.about.is_empty())?;
+    Some((format!("`{written}`: {}", term.about), scalar.bytes.clone()))
+}
+
+/// A function, a scope or a context value.
+fn word(written: &str, at: usize) -> Option<Note> {
+    let word = formula::word_at(written, at);
+    let path = formula::run_at(written, at, |next| continues_name(next) || "$.".contains(next));
+    let known = [path, word.clone()].into_iter().find_map(|bytes| {
+        let (name, about) =
+            CONTEXT.iter().chain(&SCOPES).find(|known| *known.0 == written[bytes.clone()])?;
+        Some((format!("`{name}`: {about}"), bytes))
+    });
+    known.or_else(|| {
+        let is_called = written[word.end..].trim_start().starts_with('(');
+        let function = formula::function(&written[word.clone()]).filter(|_| is_called)?;
+        Some((format!("`{}`: {}", function.usage(), function.about), word))
+    })
+}
+
+/// The whole formula or, if that depends on the fight, the dice term at the cursor.
+fn dice(written: &str, at: usize) -> Option<Note> {
+    let term = formula::run_at(written, at, |next| continues_name(next) || "%!<=>".contains(next));
+    let whole = (!holds_a_time(written)).then_some(0..written.len());
+    whole
+        .into_iter()
+        .chain([term])
+        .find_map(|bytes| Some((spread(&written[bytes.clone()])?, bytes)))
+}
+
+/// A time is as many pulses as the pack's rules say, which a formula on its own does not know.
+fn holds_a_time(written: &str) -> bool {
+    let words = written.replace("round(", "(");
+    words.split(|next| !continues_name(next)).any(|word| {
+        let unit = word.trim_start_matches(|next: char| next.is_ascii_digit());
+        matches!(unit, "s" | "ms" | "round" | "rounds")
+    })
+}
+
+fn spread(written: &str) -> Option<String> {
+    let (pack, formula) = compile_formula(written).ok()?;
+    let odds = Odds::of_formula(&pack[formula]).ok()?;
+    let mut values = odds.distribution.iter();
+    let (least, most) = (values.next()?, values.next_back()?);
+    let about = if least.1.min(most.1) < VANISHING_CHANCE { "in practice " } else { "" };
+    let [least, most, mean] =
+        [least.0, most.0, odds.mean].map(|n| (n * 100.0).round() / 100.0 + 0.0);
+    let formula = code(&written.split_whitespace().collect::<Vec<_>>().join(" "));
+    Some(format!("{formula}: {about}{least} to {most}, mean {mean}"))
+}
+
+/// The author's text, kept from being read as Markdown.
+fn code(text: &str) -> String {
+    let (ticks, text) = (backticks(text, 1), text.replace(['\n', '\r'], " "));
+    let space = if ticks.len() > 1 { " " } else { "" };
+    format!("{ticks}{space}{text}{space}{ticks}")
+}
+
+/// More than the text has in a row.
+fn backticks(text: &str, least: usize) -> String {
+    let longest = text.split(|next| next != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(least.max(longest + 1))
+}

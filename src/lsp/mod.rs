@@ -1,0 +1,60 @@
+//! The language server.
+//!
+//! What is wrong and what a name means come from the compiler, run on the editor's buffers. What may
+//! be typed comes from an `outline`, which any text has, and the `shape` that the schema gives it.
+
+mod completion;
+mod diagnostics;
+mod document;
+mod formula;
+mod hover;
+mod names;
+mod navigation;
+mod outline;
+mod places;
+mod scanner;
+mod server;
+mod shape;
+mod uri;
+mod wire;
+mod workspace;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use crate::{Failure, Outcome};
+use server::Server;
+
+/// Edits that come closer together than this, or during a compilation, are compiled as one.
+const LULL: Duration = Duration::from_millis(10);
+
+pub fn serve() -> Outcome {
+    let (sender, inbox) = mpsc::channel();
+    thread::spawn(move || {
+        let mut stdin = io::stdin().lock();
+        while let Some(next) = wire::receive(&mut stdin) {
+            _ = sender.send(next);
+        }
+    });
+    let mut server = Server::default();
+    loop {
+        let next = inbox.recv_timeout(LULL).or_else(|_| {
+            server.catch_up();
+            inbox.recv()
+        });
+        match next {
+            Ok(Ok(message)) => match server.handle(message) {
+                ControlFlow::Continue(()) => {}
+                ControlFlow::Break(()) if server.is_shut_down() => return Ok(()),
+                ControlFlow::Break(()) => {
+                    return Err(Failure::content("the editor sent `exit` before `shutdown`"));
+                }
+            },
+            Ok(Err(malformed)) => wire::refuse(malformed),
+            Err(_) => return Ok(()),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The names that a pack has for each kind of thing, and the kind that each key takes.
+
+use std::collections::BTreeMap;
+
+use fracas_compiler::{Compilation, continues_name};
+
+use super::outline::{NodeId, Outline};
+use super::workspace::Cursor;
+
+#[derive(Clone, Copy)]
+pub enum Kind<'a> {
+    /// What a section defines.
+    Defined(&'a str),
+    /// Words that need no definition: the engine's own, and whatever stands under these keys.
+    Word { own: &'static [&'static str], keys: &'static [&'static str] },
+    /// Who takes part in this scenario.
+    Cast,
+    /// What this definition's ops store.
+    Stored,
+}
+
+pub const ATTRIBUTE: Kind = Kind::Defined("attribute_defs");
+pub const POOL: Kind = Kind::Defined("pool_defs");
+const DAMAGE_TYPE: Kind = Kind::Defined("damage_type_defs");
+const AFFECT: Kind = Kind::Defined("affect_defs");
+const ALL: Kind = Kind::Word { own: &["all"], keys: &[] };
+const CATEGORY: Kind = Kind::Word { own: &[], keys: &["category"] };
+const TAG: Kind =
+    Kind::Word { own: &["act", "attack", "react", "move", "aim"], keys: &["tags", "prevents"] };
+
+/// What is named under a key, or by a function's parameter.
+pub fn kinds_for(key: &str) -> &'static [Kind<'static>] {
+    match key {
+        "attr" | "max_attr" | "attributes" => &[ATTRIBUTE],
+        "resource" | "target_resource" | "fronts" | "pools" => &[POOL],
+        "type" => &[DAMAGE_TYPE],
+        "damage_taken_mult" => &[DAMAGE_TYPE, ALL],
+        "resist" => &[TAG, ALL],
+        "check" | "to_hit" | "crit_check" | "avoidance" => &[Kind::Defined("check_defs")],
+        "combat_profile" | "default_profile" => &[Kind::Defined("combat_profile_defs")],
+        "affect" | "affects" | "equip_affects" => &[AFFECT],
+        "ability" | "abilities" | "use" => &[Kind::Defined("ability_defs")],
+        "item" | "equipment" | "inventory" => &[Kind::Defined("item_defs")],
+        "loot_table" => &[Kind::Defined("loot_table_defs")],
+        "creature" => &[Kind::Defined("creature_defs")],
+        "actor" | "target" | "corpse" => &[Kind::Cast],
+        "tag" | "tags" | "prevents" => &[TAG],
+        "grants_immunity" => &[AFFECT, CATEGORY],
+        "category" => &[CATEGORY],
+        "slot" => &[Kind::Word { own: &["wield"], keys: &["slot"] }],
+        "room" | "start_room" => &[Kind::Word { own: &[], keys: &["room", "start_room"] }],
+        "group" => &[Kind::Word { own: &["allies", "enemies", "everyone"], keys: &[] }],
+        _ => &[],
+    }
+}
+
+/// Where a name is being typed.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub cursor: Cursor<'a>,
+    pub outline: &'a Outline<'a>,
+    pub node: NodeId,
+}
+
+/// Each with its description, which may be empty.
+pub type Names = BTreeMap<String, String>;
+
+impl Site<'_> {
+    pub fn names(self, kind: Kind) -> Names {
+        let Self { outline, node, .. } = self;
+        let mut names = match kind {
+            Kind::Defined(section) => self.defined(section),
+            Kind::Word { own, keys } => {
+                let mut words = self.words(keys);
+                words.extend(plain(own.iter().copied()));
+                words
+            }
+            Kind::Cast => plain(outline.beside(node).filter_map(|near| {
+                match (outline.nodes[outline.nodes[near].parent?].key?, outline.nodes[near].key?) {
+                    ("cast", member) => Some(member),
+                    ("spawn", "name") => outline.value(near),
+                    _ => None,
+                }
+            })),
+            Kind::Stored => plain(values_under(outline, outline.beside(node), &["into"])),
+        };
+        names.retain(|name, _| !name.is_empty() && name.chars().all(continues_name));
+        names
+    }
+
+    /// The outline has those that a syntax error hides from the compiler.
+    fn defined(self, section: &str) -> Names {
+        let here = self.outline.sections().filter(|(key, _)| *key == section);
+        let mut names =
+            plain(here.flat_map(|(_, node)| self.outline.entries(node)).map(|entry| entry.0));
+        for compilation in self.cursor.recent_compilations() {
+            let found = compilation.declarations().filter(|found| found.section == section);
+            for name in found.map(|found| found.name) {
+                names.insert(name.to_owned(), description(compilation, section, name));
+            }
+        }
+        names
+    }
+
+    fn words(self, keys: &[&str]) -> Names {
+        let declarations = self.cursor.recent_compilations().flat_map(Compilation::declarations);
+        let mut files: Vec<_> = declarations.map(|found| found.location.file).collect();
+        files.sort_by(|a, b| a.path().cmp(b.path()));
+        files.dedup_by(|a, b| a.path() == b.path());
+        let others = files.iter().filter(|file| file.path() != self.cursor.file);
+        let others: Vec<_> = others.map(|file| Outline::of(file.text())).collect();
+        let outlines = others.iter().chain([self.outline]);
+        plain(outlines.flat_map(|outline| values_under(outline, 0..outline.nodes.len(), keys)))
+    }
+}
+
+fn plain<'a>(names: impl Iterator<Item = &'a str>) -> Names {
+    names.map(|name| (name.to_owned(), String::new())).collect()
+}
+
+fn values_under<'a>(
+    outline: &Outline<'a>,
+    nodes: impl Iterator<Item = NodeId>,
+    keys: &[&str],
+) -> impl Iterator<Item = &'a str> {
+    nodes.filter_map(move |node| {
+        let value = outline.value(node)?;
+        keys.contains(&outline.keys_above(node).next()?).then_some(value)
+    })
+}
+
+fn description(compilation: &Compilation, section: &str, name: &str) -> String {
+    let definitions = compilation.definitions(name);
+    let definition = definitions.iter().find(|definition| definition.section == section);
+    definition
+        .and_then(|found| found.resolved["description"].as_str())
+        .unwrap_or_default()
+        .to_owned()
+}
+
+/// `damage_type_defs` holds each "damage type".
+pub fn noun(section: &str) -> String {
+    section.trim_end_matches("_defs").replace('_', " ")
+}

@@ -1,0 +1,158 @@
+//! The life of a session, and which function answers each message.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use lsp_server::{ErrorCode, Message, Notification, Request, Response, ResponseError};
+use lsp_types::notification::{self as told, Notification as _};
+use lsp_types::request::{self as asked, Request as _};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json};
+
+use super::diagnostics::{self, Published};
+use super::workspace::Workspace;
+use super::{completion, hover, navigation, wire};
+
+const OWN_FAULT: &str = "fracas failed on this text: please tell its makers";
+
+#[derive(Default)]
+pub struct Server {
+    stage: Stage,
+    editor_watches_files: bool,
+    workspace: Workspace,
+    published: Published,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Stage {
+    #[default]
+    New,
+    Serving,
+    ShutDown,
+}
+
+type Answer = Result<Value, ResponseError>;
+
+impl Server {
+    /// Breaks when it is time to exit.
+    pub fn handle(&mut self, message: Message) -> ControlFlow<()> {
+        match message {
+            Message::Request(Request { id, method, params }) => {
+                let answer = catch_unwind(AssertUnwindSafe(|| self.answer(&method, params)));
+                let failed = |_| refusal(ErrorCode::InternalError, OWN_FAULT);
+                wire::send(Response { id, response_result: answer.unwrap_or_else(failed) });
+            }
+            Message::Notification(note) if note.method == told::Exit::METHOD => {
+                return ControlFlow::Break(());
+            }
+            Message::Notification(Notification { method, params }) => {
+                if self.stage == Stage::Serving
+                    && let Err(error) = self.heed(&method, params)
+                {
+                    wire::log_error(format!("{method}: {error}"));
+                }
+            }
+            Message::Response(_) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    pub fn is_shut_down(&self) -> bool {
+        self.stage == Stage::ShutDown
+    }
+
+    /// Compiles what has changed, and tells the editor what came of it.
+    pub fn catch_up(&mut self) {
+        let work = AssertUnwindSafe(|| {
+            if let Some(edited) = self.workspace.compile() {
+                self.published.update(&self.workspace, &edited);
+            }
+        });
+        catch_unwind(work).unwrap_or_else(|_| wire::log_error(OWN_FAULT.into()));
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Answer {
+        match (self.stage, method) {
+            (Stage::New, asked::Initialize::METHOD) => Ok(self.initialize(&params)),
+            (Stage::New, _) => refusal(ErrorCode::ServerNotInitialized, "send `initialize` first"),
+            (Stage::ShutDown, _) => refusal(ErrorCode::InvalidRequest, "the server is shut down"),
+            (_, asked::Initialize::METHOD) => {
+                refusal(ErrorCode::InvalidRequest, "the server is already initialized")
+            }
+            (_, asked::Shutdown::METHOD) => {
+                self.catch_up();
+                // Some editors kill the server next, which would leave its temporary files behind.
+                *self = Self { stage: Stage::ShutDown, ..Self::default() };
+                Ok(Value::Null)
+            }
+            (_, asked::Completion::METHOD) => self.ask(params, completion::complete),
+            (_, asked::HoverRequest::METHOD) => self.ask(params, hover::hover),
+            (_, asked::GotoDefinition::METHOD) => self.ask(params, navigation::definition),
+            (_, asked::References::METHOD) => self.ask(params, navigation::references),
+            (_, asked::CodeActionRequest::METHOD) => self.ask(params, diagnostics::quick_fixes),
+            _ => refusal(ErrorCode::MethodNotFound, format!("there is no method `{method}`")),
+        }
+    }
+
+    fn ask<P: DeserializeOwned, R: Serialize>(
+        &mut self,
+        params: Value,
+        feature: fn(&Workspace, P) -> R,
+    ) -> Answer {
+        self.catch_up();
+        match from_value(params) {
+            Ok(params) => Ok(json!(feature(&self.workspace, params))),
+            Err(error) => refusal(ErrorCode::InvalidParams, error),
+        }
+    }
+
+    fn initialize(&mut self, params: &Value) -> Value {
+        self.stage = Stage::Serving;
+        self.editor_watches_files = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]
+            == true;
+        json!({
+            "serverInfo": {"name": "fracas", "version": env!("CARGO_PKG_VERSION")},
+            "capabilities": {
+                "textDocumentSync": {
+                    "openClose": true,
+                    "change": lsp_types::TextDocumentSyncKind::FULL,
+                    "save": true,
+                },
+                "completionProvider": {"triggerCharacters": ["$", ".", "("]},
+                "hoverProvider": true,
+                "definitionProvider": true,
+                "referencesProvider": true,
+                "codeActionProvider": {"codeActionKinds": ["quickfix"]},
+            },
+        })
+    }
+
+    fn heed(&mut self, method: &str, params: Value) -> serde_json::Result<()> {
+        match method {
+            told::Initialized::METHOD if self.editor_watches_files => watch_files(),
+            told::DidOpenTextDocument::METHOD => self.workspace.open(from_value(params)?),
+            told::DidChangeTextDocument::METHOD => self.workspace.edit(from_value(params)?),
+            told::DidCloseTextDocument::METHOD => self.workspace.close(from_value(params)?),
+            told::DidSaveTextDocument::METHOD | told::DidChangeWatchedFiles::METHOD => {
+                self.workspace.look_again();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn refusal(code: ErrorCode, reason: impl ToString) -> Answer {
+    Err(ResponseError { code: code as i32, message: reason.to_string(), data: None })
+}
+
+fn watch_files() {
+    let registration = json!({
+        "id": "sources",
+        "method": told::DidChangeWatchedFiles::METHOD,
+        "registerOptions": {"watchers": [{"globPattern": "**/*.{yaml,yml,lua,luau}"}]},
+    });
+    let params = json!({"registrations": [registration]});
+    wire::send(Request::new(0.into(), asked::RegisterCapability::METHOD.into(), params));
+}

@@ -1,0 +1,7 @@
+//! The language server, as an editor sees it.
+
+mod completion;
+mod diagnostics;
+mod editor;
+mod lookup;
+mod protocol;
