@@ -37,7 +37,8 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub fn resolved(path: &Path) -> Outcome<PathBuf> {
     let path = std::path::absolute(path).map_err(|error| Failure::file(path, error))?;
     let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
-    Ok(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()))
+    // Joining nothing leaves a slash at the end, with which a file is not found.
+    Ok(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()).components().collect())
 }
 
 /// A relative path, so that the two packs can move together.

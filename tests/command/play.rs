@@ -121,10 +121,10 @@ fn a_fight_in_any_built_in_pack_is_saved_as_a_scenario_that_passes() {
 #[test]
 fn a_saved_scenario_fails_when_the_rules_change() {
     let folder = Folder::new().with("arena.yaml", ARENA);
-    play(&folder, "arena.yaml", "spawn orc\nspawn orc\nswing orc orc2\nsave hit \"a: hit\"");
-    folder.run("test hit.yaml").exits(0).prints("a: hit");
+    play(&folder, "arena.yaml", "spawn orc\nspawn orc\nswing orc orc2\nsave tests/hit \"a: hit\"");
+    folder.run("test tests/hit.yaml").exits(0).prints("a: hit");
     folder.write("arena.yaml", ARENA.replace("might: 0", "might: 1"));
-    folder.run("test hit.yaml").exits(1).says("$orc2.hp");
+    folder.run("test tests/hit.yaml").exits(1).says("$orc2.hp");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use fracas_ir::Turns;
 use fracas_lab::matchup::DEFAULT_MAX_ROUNDS;
 use fracas_runtime::{Command, Event, EventKind, Program, Time, Zone, probe};
 
-use super::bars::seconds;
+use super::board::seconds;
 use super::order::Order;
 use super::session::{Played, Session};
 use crate::{Failure, Outcome};
@@ -37,7 +37,8 @@ impl Session {
             (_, Some(time)) => self.send(Command::Advance(time), &mut played)?,
             (_, None) if is_manual && self.zone.is_fighting() => self.tick(true, &mut played)?,
             (_, None) => {
-                let end = self.zone.now() + rounds(1);
+                let most = if is_quiet(&self.zone) { 1 } else { DEFAULT_MAX_ROUNDS };
+                let end = self.zone.now() + rounds(most);
                 while self.zone.now() < end && !played.events.iter().any(is_worth_a_stop) {
                     self.tick(false, &mut played)?;
                 }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fracas_ir::{AttrId, CreatureId, Pack, PoolId, find, listing};
 use fracas_runtime::{EntityView, Explanation, Zone, probe};
 
-use super::bars::number;
+use super::board::number;
 use crate::Output;
 use crate::output::{FAINT, PLAIN, STRONG};
 

@@ -6,7 +6,10 @@ use crate::bars::padded;
 use crate::output::{FAINT, PLAIN, STRONG};
 
 pub fn list(out: &mut Output) {
-    let short = |verb: &Verb| written(verb, Slot::is_positional);
+    let short = |verb: &Verb| {
+        let has_keys = !verb.slots.iter().all(Slot::is_positional);
+        written(verb, Slot::is_positional) + if has_keys { " ..." } else { "" }
+    };
     let every = GROUPS.iter().flat_map(|(_, verbs)| *verbs);
     let width = every.map(|verb| short(verb).len()).max().unwrap_or(0);
     for (heading, verbs) in GROUPS {
@@ -16,7 +19,10 @@ pub fn list(out: &mut Output) {
             out.line(FAINT, verb.about);
         }
     }
-    out.line(PLAIN, "\n`help spawn` shows one command's keys. `cast` is another word for `use`.");
+    out.line(
+        PLAIN,
+        "\n`help spawn` shows the keys behind a `...`. `cast` is another word for `use`.",
+    );
 }
 
 pub fn page(verb: &Verb, out: &mut Output) {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use fracas_runtime::{AffectInfo, EntityView, ItemInfo, Name, Zone};
 
-use super::bars::{self, number, seconds};
+use super::board::{self, number, seconds};
 use crate::Output;
 use crate::output::{FAINT, PLAIN, counted};
 
@@ -12,7 +12,7 @@ const COLUMNS: usize = 64;
 const LABEL: usize = 12;
 
 pub fn show(entity: EntityView, zone: &Zone, actions: &HashMap<Name, Name>, out: &mut Output) {
-    bars::show(&[bars::row(entity, LABEL - 2, zone, actions)], out);
+    board::show(&[board::row(entity, LABEL - 2, zone, actions)], out);
     let mut is = vec![entity.creature().to_string(), format!("team {}", entity.team())];
     is.push(format!("room {}", entity.room()));
     is.extend(entity.is_player().then(|| "a player".to_owned()));

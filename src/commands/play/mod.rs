@@ -1,6 +1,6 @@
 //! `play`: a line becomes an `order`, which the `session` carries out on its zone.
 
-mod bars;
+mod board;
 mod clock;
 mod completion;
 mod explain;

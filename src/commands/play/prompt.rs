@@ -11,7 +11,7 @@ use rustyline::{CompletionType, Config, Context, Editor, ExternalPrinter};
 
 use super::completion::complete;
 use super::session::Session;
-use super::{bars, words};
+use super::{board, words};
 use crate::output::{FAINT, STRONG, printable};
 use crate::{Failure, Outcome, Output};
 
@@ -77,7 +77,7 @@ fn prompt(session: &Session) -> String {
     let zone = &session.zone;
     let turn = zone.turn().and_then(|fighter| zone.entity(fighter));
     let turn = turn.map(|fighter| format!(", {}'s turn", fighter.name())).unwrap_or_default();
-    format!("{}{}> ", bars::seconds(zone.now(), zone), printable(&turn))
+    format!("{}{}> ", board::seconds(zone.now(), zone), printable(&turn))
 }
 
 fn passes_time(line: &str) -> bool {

@@ -4,7 +4,7 @@ use fracas_ir::{Ability, AbilityId, Currency, Targeting, find, listing};
 use fracas_runtime::{Command, EntityView, Refusal, Zone, probe};
 use serde_json::{Value, json};
 
-use super::bars::seconds;
+use super::board::seconds;
 
 pub fn in_words(refusal: &Refusal, command: &Command, zone: &Zone) -> String {
     let written = json!(command);

@@ -25,21 +25,21 @@ pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let title = order.text("title").unwrap_or(&stem);
     let commands = session.moves.iter().flat_map(|made| &made.commands);
-    let mut text = scenario::write(title, program, session.seed, commands);
+    let scenario = scenario::write(title, program, session.seed, commands);
 
     let (file, home) = (resolved(&path)?, resolved(pack)?);
+    let over = |base: &str| {
+        let name = scenario::flow(&json!(format!("{}_played", program.name())));
+        format!("pack: {name}\ndepends: [{}]\n\n{scenario}", scenario::flow(&json!(base)))
+    };
     let is_in_pack = file.starts_with(&home) && pack.exists();
-    if !is_in_pack {
-        let base = match file.parent().filter(|_| pack.exists()).map(|from| way(from, &home)) {
-            Some(way) if way.starts_with("..") => json!(way),
-            // A bare name might be a built-in pack's.
-            Some(way) => json!(format!("./{way}")),
-            None => json!(pack.to_string_lossy()),
-        };
-        let (name, base) = (json!(format!("{}_played", program.name())), scenario::flow(&base));
-        text = format!("pack: {}\ndepends: [{base}]\n\n{text}", scenario::flow(&name));
-    }
-    let sources = Overlay::over_disk().with(&file, text.as_str());
+    let (text, rehearsed) = match file.parent().filter(|_| pack.exists()) {
+        _ if is_in_pack => (scenario.clone(), scenario.clone()),
+        // No relative path leads out of a folder that is yet to be made.
+        Some(folder) => (over(&dependency(folder, &home)), over(&home.to_string_lossy())),
+        None => (over(&pack.to_string_lossy()), over(&pack.to_string_lossy())),
+    };
+    let sources = Overlay::over_disk().with(&file, rehearsed);
     rehearse(&sources, if is_in_pack { &home } else { &file }, title, out)?;
     files::replace(&path, text)?;
 
@@ -50,6 +50,12 @@ pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
     let tested = if is_in_pack { pack } else { &path }.display();
     out.line(GOOD, format!("Wrote {}; `fracas test {tested}` plays it.", path.display()));
     Ok(())
+}
+
+/// Never a bare name, which might be a built-in pack's.
+fn dependency(from: &Path, pack: &Path) -> String {
+    let way = way(from, pack);
+    if way.starts_with("../") { way } else { format!("./{way}") }
 }
 
 fn destination(order: &Order, pack: &Path) -> Outcome<PathBuf> {

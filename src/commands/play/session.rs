@@ -1,6 +1,6 @@
 //! A zone and what has been typed at it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use fracas_runtime::{Command, Event, EventKind, Name, Refusal, Zone};
@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::order::Order;
 use super::source::Source;
-use super::{bars, explain, help, look, refusals, verbs};
+use super::{board, explain, help, look, refusals, verbs};
 use crate::commentary::Commentary;
 use crate::output::{FAINT, PLAIN, WARY};
 use crate::{Failure, Outcome, Output};
@@ -107,7 +107,8 @@ impl Session {
     }
 
     fn make_a_move(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
-        let (before, began) = (bars::rows(&self.zone, &self.actions), self.zone.now());
+        let before: HashSet<_> = board::rows(&self.zone, &self.actions).into_iter().collect();
+        let began = self.zone.now();
         let played = match order.verb.name {
             "step" | "advance" | "run" => self.pass_time(&order)?,
             _ => {
@@ -120,15 +121,15 @@ impl Session {
         };
         self.moves.push(Move { line: line.trim().to_owned(), commands: played.commands });
         let was_told = self.narrate(played.events, out);
-        let mut changed = bars::rows(&self.zone, &self.actions);
+        let mut changed = board::rows(&self.zone, &self.actions);
         changed.retain(|row| !before.contains(row));
-        bars::show(&changed, out);
+        board::show(&changed, out);
         match played.remark {
             Some(remark) => out.line(WARY, remark),
             None if was_told || !changed.is_empty() => {}
             None if self.zone.now() == began => out.line(FAINT, "Done."),
             None => {
-                let time = bars::seconds(self.zone.now() - began, &self.zone);
+                let time = board::seconds(self.zone.now() - began, &self.zone);
                 out.line(FAINT, format!("Nothing happens for {time}."));
             }
         }
@@ -185,9 +186,9 @@ impl Session {
     }
 
     fn show_everyone(&self, out: &mut Output) {
-        match bars::rows(&self.zone, &self.actions).as_slice() {
+        match board::rows(&self.zone, &self.actions).as_slice() {
             [] => out.line(PLAIN, "Nobody is here; `spawn` brings a creature in."),
-            rows => bars::show(rows, out),
+            rows => board::show(rows, out),
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::output::{FAINT, PLAIN, STRONG};
 const HEALTH_CELLS: usize = 16;
 const WIND_UP_CELLS: usize = 8;
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 pub struct Row(Vec<(Style, String)>);
 
 pub fn rows(zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
