@@ -48,7 +48,7 @@ impl Draws {
 
     /// From 0 up to but not including `bound`, without bias: the high half of a word times the bound,
     /// drawn again if the low half falls in the part that would favour some results.
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
         loop {
             let product = u64::from(self.stream.next_u32()) * u64::from(bound);
@@ -68,6 +68,24 @@ impl Draws {
                 return (product >> 64) as u64;
             }
         }
+    }
+
+    /// A die of at least two sides, when there is no oracle.
+    #[inline(always)]
+    pub fn seeded_die(&mut self, sides: u32) -> u32 {
+        self.below(sides) + 1
+    }
+
+    #[inline(always)]
+    pub fn seeded_dice(&mut self, count: u32, sides: u32) -> i64 {
+        (0..count).map(|_| i64::from(self.seeded_die(sides))).sum()
+    }
+
+    #[inline(always)]
+    pub fn seeded_chance(&mut self, probability: f64) -> bool {
+        probability >= 1.0
+            || probability > 0.0
+                && f64::from(self.stream.next_u32()) < probability * 4_294_967_296.0
     }
 
     /// A whole number with both ends included, which are no further from 0 than 2^62.
@@ -91,7 +109,7 @@ impl Draws {
             return probability >= 1.0;
         }
         let decided = self.oracle.as_mut().and_then(|oracle| oracle.chance(probability));
-        decided.unwrap_or_else(|| f64::from(self.stream.next_u32()) < probability * 4_294_967_296.0)
+        decided.unwrap_or_else(|| self.seeded_chance(probability))
     }
 
     /// One of several by whole weights: one draw from 1 to their sum. `None` if that is 0.
@@ -110,7 +128,7 @@ impl Draws {
         if count != 1 || self.oracle.is_some() {
             return self.many_plain_dice(count, sides, tested);
         }
-        let face = self.below(sides) + 1;
+        let face = self.seeded_die(sides);
         if tested.is_some() {
             self.kept.push(face as i32);
         }
@@ -119,7 +137,7 @@ impl Draws {
 
     fn many_plain_dice(&mut self, count: u32, sides: u32, tested: Option<&[i32]>) -> i64 {
         if self.oracle.is_none() && tested.is_none() {
-            return (0..count).map(|_| i64::from(self.below(sides)) + 1).sum();
+            return self.seeded_dice(count, sides);
         }
         let (reroll, explode, keep, successes) = (None, false, None, None);
         let highest = sides as i32;

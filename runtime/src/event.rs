@@ -238,6 +238,7 @@ impl EventMask {
 impl BitOr for EventMask {
     type Output = Self;
 
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }

@@ -78,8 +78,9 @@ pub struct Impact {
 /// Whose rules dealt a blow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Cause {
-    /// A swing of a turn or a wind-up, or its `on_hit`; `None` is unarmed.
-    Attack(Option<AttackId>),
+    /// A swing of a turn or a wind-up, or its `on_hit`.
+    Attack(AttackId),
+    Unarmed,
     Ability(AbilityId),
     /// Its hooks and handlers.
     Affect(AffectId),

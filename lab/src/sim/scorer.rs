@@ -125,8 +125,8 @@ impl Scorer {
 
 fn cause_name(pack: &Pack, cause: Cause) -> &str {
     match cause {
-        Cause::Attack(None) => "unarmed",
-        Cause::Attack(Some(attack)) => pack[attack].name.as_deref().unwrap_or_else(|| {
+        Cause::Unarmed => "unarmed",
+        Cause::Attack(attack) => pack[attack].name.as_deref().unwrap_or_else(|| {
             let item = pack.items.iter().find(|item| item.weapon == Some(attack));
             item.map_or("weapon", |item| &item.name)
         }),

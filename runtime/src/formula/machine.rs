@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 /// from the instruction and its operands.
 #[inline]
 pub(crate) fn execute(code: &[Instr], mut outside: impl FnMut(&Instr, &[f64]) -> f64) -> f64 {
-    if let [only @ (Instr::Query(..) | Instr::Context(_) | Instr::Value(_))] = code {
+    if let [only @ (Instr::Query(..) | Instr::Value(_))] = code {
         return outside(only, &[]);
     }
     let mut stack: SmallVec<[f64; 32]> = SmallVec::new();

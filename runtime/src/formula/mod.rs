@@ -71,13 +71,13 @@ impl Exec<'_> {
             Form::Const(value) => value,
             Form::Attr(role, id) => attr(role, id),
             Form::AttrPlus(role, id, plus) => attr(role, id) + plus,
-            Form::AttrSum(role, id, second_role, second) => {
-                attr(role, id) + attr(second_role, second)
-            }
+            Form::AttrSum(role, first, second) => attr(role, first) + attr(role, second),
             Form::Chance(role, id) => math::number(self.draws.chance(attr(role, id))),
             Form::Dice { count, sides, plus } => {
                 (self.draws.plain_term(count, sides, None) + i64::from(plus)) as f64
             }
+            Form::Context(context) => self.view().context(context, frame),
+            Form::FixedChance(probability) => math::number(self.draws.chance(probability)),
             Form::Code => self.run_code(formula, frame, Rolling::PLAIN),
         };
         if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
@@ -91,11 +91,18 @@ impl Exec<'_> {
                 let sum = self.draws.plain_term(count * rolling.times, sides, rolling.tested);
                 (sum + i64::from(plus)) as f64
             }
+            Form::Const(value) => value,
+            Form::Attr(role, attr) => self.world[frame.role(role)].attr(attr),
+            Form::AttrSum(role, first, second) => {
+                let entity = &self.world[frame.role(role)];
+                let sum = entity.attr(first) + entity.attr(second);
+                if sum.is_finite() { sum } else { self.not_a_number(formula, 0.0) }
+            }
             Form::Dice { .. } | Form::Code => {
                 let value = self.run_code(formula, frame, rolling);
                 if value.is_finite() { value } else { self.not_a_number(formula, 0.0) }
             }
-            _ => self.value(formula, frame),
+            _ => self.value_or(formula, frame, 0.0),
         }
     }
 

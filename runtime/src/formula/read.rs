@@ -71,6 +71,7 @@ impl View<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn context(&self, context: Context, frame: &Frame) -> f64 {
         match context {
             Context::Round => {

@@ -1,6 +1,6 @@
 //! The shapes that most formulas have, which need no stack machine.
 
-use fracas_ir::{AttrId, Binary, Dice, Die, Formula, Instr, Scope};
+use fracas_ir::{AttrId, Binary, Context, Dice, Die, Formula, Instr, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
@@ -14,8 +14,10 @@ pub(crate) enum Form {
         plus: i32,
     },
     AttrPlus(Role, AttrId, f64),
-    AttrSum(Role, AttrId, Role, AttrId),
+    AttrSum(Role, AttrId, AttrId),
     Chance(Role, AttrId),
+    FixedChance(f64),
+    Context(Context),
     Code,
 }
 
@@ -39,13 +41,19 @@ impl Form {
         Some(match *code {
             [Const(value)] if value.is_finite() => Self::Const(value),
             [Attr(scope, attr)] => Self::Attr(role(scope)?, attr),
+            [Instr::Context(context)] => Self::Context(context),
+            [Const(probability), Instr::Chance] if probability.is_finite() => {
+                Self::FixedChance(probability)
+            }
             [Attr(scope, attr), Instr::Chance] => Self::Chance(role(scope)?, attr),
             [Attr(scope, attr), Const(plus), ADD] | [Const(plus), Attr(scope, attr), ADD] => {
                 Self::AttrPlus(role(scope)?, attr, plus)
             }
             [Attr(scope, attr), Const(less), SUB] => Self::AttrPlus(role(scope)?, attr, -less),
-            [Attr(first_scope, first), Attr(second_scope, second), ADD] => {
-                Self::AttrSum(role(first_scope)?, first, role(second_scope)?, second)
+            [Attr(first_scope, first), Attr(second_scope, second), ADD]
+                if first_scope == second_scope =>
+            {
+                Self::AttrSum(role(first_scope)?, first, second)
             }
             [Instr::Dice(dice)] => plain_dice(dice, 0.0)?,
             [Instr::Dice(dice), Const(plus), ADD] | [Const(plus), Instr::Dice(dice), ADD] => {

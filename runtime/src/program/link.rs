@@ -4,11 +4,11 @@ use std::sync::{Arc, OnceLock};
 
 use fracas_ir::{
     AttackId, AttrId, Checkpoint, CreatureId, DamageType, DebugInfo, Def, Handler, Instr, Pack,
-    PoolId, Profile, ProfileId, Query, Regen, Word, find,
+    PoolId, Profile, Query, Regen, Word, find,
 };
 
 use super::{
-    Barred, CheckLink, Form, Strike, checkpoint_bit, handler_bit,
+    Barred, CheckLink, Form, Strike, Style, StyleId, checkpoint_bit, handler_bit,
     listening::listens,
     names::{Known, Names},
     plan::Plan,
@@ -48,10 +48,11 @@ pub(crate) struct Linked {
     pub reacts: bool,
     pub counters: bool,
     pub has_broken_profiles: bool,
+    pub has_buffers: bool,
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
 
-    no_profile: Profile,
+    styles: Vec<Style>,
     bare_hands: Strike,
     plans: Vec<OnceLock<Plan>>,
 }
@@ -123,6 +124,7 @@ impl Linked {
                 .collect(),
             affects: affect_links(&pack),
             caps_a_pool,
+            has_buffers: pack.pools.iter().any(|def| def.max_attr.is_none()),
             buffers,
             creature_listens: pack
                 .creatures
@@ -147,7 +149,7 @@ impl Linked {
                 .any(|bit| bit == checkpoint_bit(Checkpoint::BeforeCastCommit)),
             has_broken_profiles: pack.profiles.iter().any(|def| def.broken),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            no_profile: Profile::default(),
+            styles: Style::all(&pack),
             bare_hands: Strike::default(),
             plans: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
             names,
@@ -161,13 +163,17 @@ impl Linked {
         self.plans[creature.index()].get_or_init(|| Plan::new(&self.pack, creature))
     }
 
-    /// With no profile, every swing hits and nothing is avoided.
-    #[inline]
-    pub fn profile(&self, profile: Option<ProfileId>) -> &Profile {
-        profile.map_or(&self.no_profile, |profile| &self.pack[profile])
+    #[inline(always)]
+    pub fn style(&self, style: StyleId) -> &Style {
+        &self.styles[style.0 as usize]
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn profile(&self, style: StyleId) -> &Profile {
+        &self.style(style).profile
+    }
+
+    #[inline(always)]
     pub fn strike(&self, attack: Option<AttackId>) -> &Strike {
         attack.map_or(&self.bare_hands, |attack| &self.strikes[attack.index()])
     }

@@ -5,9 +5,11 @@ mod form;
 mod link;
 mod listening;
 mod names;
+mod plain;
 mod plan;
 mod reads;
 mod strike;
+mod style;
 
 use std::sync::Arc;
 
@@ -19,7 +21,9 @@ pub(crate) use self::{
     link::{Linked, RegenLink},
     listening::{bus_bit, checkpoint_bit, handler_bit},
     names::Barred,
+    plain::{Operand, PlainBand, PlainCheck, PlainDice, PlainTest},
     strike::Strike,
+    style::{Style, StyleId},
 };
 
 /// A compiled pack. It never changes, and clones share it: any number of zones may play it, on any

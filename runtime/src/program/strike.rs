@@ -2,6 +2,8 @@
 
 use fracas_ir::{AttackId, DamageTypeId, FormulaId, Pack};
 
+use crate::probe::Cause;
+
 /// An attack whose keys can be laid over another's with no allocation.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Strike {
@@ -33,6 +35,11 @@ impl Strike {
             tags: attack.tags.as_ref().map(|_| id),
             on_hit: attack.on_hit.as_ref().map(|_| id),
         }
+    }
+
+    #[inline(always)]
+    pub fn cause(&self) -> Cause {
+        self.attack.map_or(Cause::Unarmed, Cause::Attack)
     }
 
     pub fn over(&self, weapon: &Self) -> Self {

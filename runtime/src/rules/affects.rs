@@ -6,7 +6,7 @@ use super::{Exec, Frame, View};
 use crate::{
     EventKind, EventMask, Refusal,
     probe::Cause,
-    program::Barred,
+    program::{Barred, bus_bit},
     world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns},
 };
 
@@ -271,6 +271,10 @@ impl<'a> Exec<'a> {
         (entity.listens, entity.barred) = (listens, barred);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
         entity.held &= holds;
+        let hears_turns = listens & (bus_bit(BusEvent::OnTurn) | bus_bit(BusEvent::OnTurnEnd)) != 0;
+        let is_timed = program.profile(entity.style).swing_time.is_some();
+        entity.only_swings = !(hears_turns || turns || is_timed || entity.has_tactics);
+        self.world.revise(slot);
     }
 
     /// One who cannot act loses its pending action and its concentration.

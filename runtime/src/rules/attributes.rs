@@ -107,6 +107,9 @@ impl Exec<'_> {
                 }
             }
         }
+        if changed {
+            self.world.revise(slot);
+        }
         if changed && self.world.stage.arriving != slot {
             if caps_changed {
                 self.reconcile_pools(slot);

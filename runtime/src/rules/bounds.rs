@@ -8,8 +8,8 @@ use super::Exec;
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     ops: u32,
-    runs: u32,
-    depth: u32,
+    runs: u16,
+    depth: u16,
     told_of_ops: bool,
     told_of_runs: bool,
 }
@@ -17,7 +17,7 @@ pub(super) struct Budget {
 impl Budget {
     pub const FULL: Self = Self {
         ops: limits::OPS_IN_A_BUDGET,
-        runs: limits::HANDLER_RUNS_IN_A_BUDGET,
+        runs: limits::HANDLER_RUNS_IN_A_BUDGET as u16,
         depth: 0,
         told_of_ops: false,
         told_of_runs: false,
@@ -26,7 +26,7 @@ impl Budget {
 
 impl Exec<'_> {
     /// Starts a turn, a tick or the like. No run may be in progress.
-    #[inline]
+    #[inline(always)]
     pub(super) fn renew_budget(&mut self) {
         self.budget = Budget::FULL;
         self.world.stage.clear();
@@ -59,7 +59,7 @@ impl Exec<'_> {
         place: impl FnOnce(&Self) -> Option<Place>,
         rules: impl FnOnce(&mut Self) -> T,
     ) -> Option<T> {
-        if self.budget.depth == limits::HANDLER_DEPTH || self.budget.runs == 0 {
+        if u32::from(self.budget.depth) == limits::HANDLER_DEPTH || self.budget.runs == 0 {
             self.out_of_runs(place(self));
             return None;
         }

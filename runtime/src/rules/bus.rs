@@ -36,6 +36,7 @@ impl<'a> Listeners<'a> {
         Self { owner, bit, began: exec.world.serial, handlers, pools_done: 0, instance: 0 }
     }
 
+    #[inline(always)]
     pub fn next(&mut self, exec: &Exec<'a>) -> Option<Listener<'a>> {
         let (program, entity): (&'a Linked, _) = (exec.program, &exec.world[self.owner]);
         if entity.died_since(self.began) {

@@ -11,7 +11,6 @@ use super::{
 use crate::{
     Cancellation, Command, Name, Refusal, Who,
     command::{self, Flee, Move, Teleport},
-    probe::Cause,
     program::Barred,
     time::pulse_nanos,
     world::{Entity, Life, NOBODY, Origin, Slot},
@@ -214,8 +213,7 @@ impl Exec<'_> {
         let actor = self.view().actor(&swing.actor)?;
         let (target, strike) =
             (self.world.present(&swing.target).unwrap_or(NOBODY), self.first_strike(actor));
-        let mut frame =
-            Frame { cause: Cause::Attack(strike.attack), ..self.command_frame(actor, target) };
+        let mut frame = Frame { cause: strike.cause(), ..self.command_frame(actor, target) };
         self.try_gates(&frame, strike)?;
         self.swing(&mut frame, strike);
         Ok(())

@@ -39,6 +39,7 @@ impl Exec<'_> {
         {
             self.die(cause, victim, blow);
         } else if !std::mem::replace(&mut self.world[victim].held, true) {
+            self.world.revise(victim);
             self.tell(EventMask::DOWNED, killer, victim, |_| EventKind::Downed {});
         }
     }
@@ -78,6 +79,7 @@ impl Exec<'_> {
     /// From here on an entity is dead to gates, heals and every run that has begun.
     pub(super) fn end_life(&mut self, slot: Slot, life: Life) {
         self.world.withdraw(slot);
+        self.world.revise(slot);
         self.stop_regeneration(slot);
         self.world.last_death = self.world.next_serial();
         let died = self.world.last_death;

@@ -64,7 +64,7 @@ impl Exec<'_> {
         self.world.room_of_mut(slot).fighters.insert(member);
         self.world.rounds.fighters += 1;
         self.world.rounds.roster.join(fighter);
-        if self.program.profile(self.world[slot].profile).swing_time.is_some() {
+        if self.program.profile(self.world[slot].style).swing_time.is_some() {
             self.world.rounds.timed.join(fighter);
         }
     }

@@ -9,6 +9,7 @@ use super::{Exec, Frame};
 
 impl<'a> Exec<'a> {
     /// Runs one op at the frame's target.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn flow(&mut self, id: OpId, frame: &mut Frame) -> bool {
         let kind: &'a OpKind = &self.program.pack[id].kind;
         match kind {
@@ -19,7 +20,7 @@ impl<'a> Exec<'a> {
                 self.branch(passed, if passed { then } else { otherwise }, frame)
             }
             OpKind::If { when, then, otherwise } => {
-                let passed = self.holds(*when, frame);
+                let passed = math::truth(self.value_or(*when, frame, 0.0));
                 self.branch(passed, if passed { then } else { otherwise }, frame)
             }
             OpKind::Read { value, into } => {

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use fracas_ir::{AttrId, DamageTypeId, Word};
 
-use super::{Exec, View};
+use super::{Exec, View, aim::Aim};
 use crate::{
     probe::Cause,
     program::Role,
@@ -125,6 +125,8 @@ pub(crate) struct Stage {
     pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
     pub arriving: Slot,
+    /// Each fighter's, by [`Entity::aim`](crate::world::Entity::aim).
+    pub aims: Vec<Aim>,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
 }
@@ -135,7 +137,9 @@ impl Clone for Stage {
         Self::default()
     }
 
-    fn clone_from(&mut self, _: &Self) {}
+    fn clone_from(&mut self, _: &Self) {
+        self.aims.clear();
+    }
 }
 
 impl Stage {
@@ -180,7 +184,7 @@ impl Stage {
 
 impl Frame {
     /// A frame to read formulas in. One that runs ops comes from [`Exec::frame`].
-    #[inline]
+    #[inline(always)]
     pub fn new(world: &World, actor: Slot, target: Slot) -> Self {
         Self {
             bare: actor,
@@ -223,27 +227,27 @@ impl Frame {
 
 impl Exec<'_> {
     /// Begins a run.
-    #[inline]
+    #[inline(always)]
     pub fn frame(&mut self, actor: Slot, target: Slot) -> Frame {
         self.world.next_serial();
         Frame::new(self.world, actor, target)
     }
 
     /// Begins a run that the actor chose: a command, a commit or a turn's swing.
-    #[inline]
+    #[inline(always)]
     pub fn command_frame(&mut self, actor: Slot, target: Slot) -> Frame {
         Frame { deliberate: true, ..self.frame(actor, target) }
     }
 
     /// Whether a run's actor has died in it, or its target.
-    #[inline]
+    #[inline(always)]
     pub fn either_died(&self, frame: &Frame) -> bool {
-        self.world[frame.actor].died_since(frame.began)
-            || self.world[frame.target].died_since(frame.began)
+        self.world.any_died_since([frame.actor, frame.target], frame.began)
     }
 }
 
 impl View<'_> {
+    #[inline]
     pub fn blow_has_tag(&self, blow: BlowTags, tag: Word) -> bool {
         let of_type = blow.damage_type.and_then(|id| self.program.damage_types[id.index()].tag);
         of_type == Some(tag)

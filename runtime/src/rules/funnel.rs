@@ -1,12 +1,12 @@
 //! The damage funnel, which every blow goes down.
 
-use fracas_ir::{BusEvent, PoolId, math};
+use fracas_ir::{BusEvent, Checkpoint, PoolId, math};
 
 use super::{BlowTags, DepletionFacts, Exec, Frame, mitigation::Mitigated, reactions::Parry};
 use crate::{
     EventKind, EventMask,
     probe::{Cause, Impact},
-    program::bus_bit,
+    program::{bus_bit, checkpoint_bit},
     world::{NOBODY, Slot},
 };
 
@@ -28,11 +28,16 @@ impl Exec<'_> {
     /// Deals a blow for the run's agent. Gives what came off pools and buffers.
     #[inline(always)]
     pub(super) fn deal(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> i64 {
-        self.funnel(frame, blow, &Visited { victim, before: None })
+        self.funnel(frame, victim, blow, None)
     }
 
-    fn funnel(&mut self, frame: &Frame, blow: &Blow, visited: &Visited<'_>) -> i64 {
-        let victim = visited.victim;
+    fn funnel(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: &Blow,
+        before: Option<&Visited<'_>>,
+    ) -> i64 {
         if !self.gate(frame, victim) {
             return 0;
         }
@@ -44,19 +49,22 @@ impl Exec<'_> {
             return 0;
         }
         let mut mitigated = self.mitigate(frame, victim, blow);
-        if self.program.reacts && mitigated.amount > 0 {
+        if self.view().listens(victim, checkpoint_bit(Checkpoint::OnDamageTaken))
+            && mitigated.amount > 0
+        {
+            let visited = &Visited { victim, before };
             match self.damage_reactions(frame.agent, pool, blow, mitigated.amount, visited) {
                 Parry::Reduced(amount) => mitigated.amount = amount,
                 Parry::Cancelled => return 0,
                 Parry::Redirected(victim) => {
-                    return self.funnel(frame, blow, &Visited { victim, before: Some(visited) });
+                    return self.funnel(frame, victim, blow, Some(visited));
                 }
             }
         }
         self.wound(frame, victim, pool, blow.tags, &mitigated)
     }
 
-    #[inline]
+    #[inline(always)]
     fn route(&self, blow: &Blow) -> Option<PoolId> {
         blow.pool.or_else(|| match blow.tags.damage_type {
             Some(damage_type) => self.program.damage_types[damage_type.index()].pool,
@@ -65,7 +73,7 @@ impl Exec<'_> {
     }
 
     /// Whether invulnerability ignores a blow. One that counts moves the deadline.
-    #[inline]
+    #[inline(always)]
     fn shrugs_off(&mut self, victim: Slot) -> bool {
         let Some(attr) = self.program.known.invulnerability else { return false };
         if self.world.now < self.world[victim].invulnerable_until {
@@ -86,39 +94,32 @@ impl Exec<'_> {
         tags: BlowTags,
         blow: &Mitigated,
     ) -> i64 {
-        let (source, buffers) = (frame.agent, &self.program.buffers[pool.index()]);
-        let entity = &self.world[victim];
-        let absorbed = (buffers.iter())
-            .fold(0, |sum, &buffer| blow.amount.min(sum + entity.pool(buffer).value));
-        let (size, before) = (blow.amount - absorbed, entity.pool(pool).value);
-        let applied = size.min(before);
-        self.tell_damage(frame, victim, pool, tags, blow, [absorbed, applied]);
-
-        let mut left = absorbed;
-        for &buffer in buffers {
-            let held = self.world[victim].pool(buffer).value;
-            left -= held - self.set_pool(source, victim, buffer, held - left);
+        let (source, entity) = (frame.agent, &self.world[victim]);
+        let absorbed =
+            if self.program.has_buffers { self.absorbable(victim, pool, blow.amount) } else { 0 };
+        let (size, before) = (blow.amount - absorbed, entity.pool(pool));
+        let applied = size.min(before.value);
+        self.tell_damage(frame, victim, pool, tags, *blow, [absorbed, applied]);
+        if absorbed > 0 {
+            self.absorb(source, victim, pool, absorbed);
         }
         if size == 0 {
             return absorbed;
         }
 
         let struck = self.world.serial;
-        self.set_pool(source, victim, pool, before - applied);
+        self.lower_pool(source, victim, pool, applied);
         self.add_threat(victim, source, size as f64);
-        let facts = |handler: &mut Frame| {
-            (handler.magnitude, handler.blow, handler.swing) = (size as f64, tags, frame.swing);
-        };
-        self.fire(BusEvent::OnDamageTaken, victim, source, facts);
-        if self.view().listens(source, bus_bit(BusEvent::OnHit)) && source != victim {
-            self.on_hit(source, victim, struck, facts);
+        let is_heard = self.view().listens(victim, bus_bit(BusEvent::OnDamageTaken))
+            || self.view().listens(source, bus_bit(BusEvent::OnHit));
+        if is_heard {
+            self.announce(frame, victim, size, tags);
         }
-        let entity = &self.world[victim];
-        if entity.pool(pool).value == 0 && !entity.died_since(struck) {
+        if self.world[victim].pool(pool).value == 0 && !self.world[victim].died_since(struck) {
             self.deplete(frame, victim, pool, DepletionFacts { amount: size, applied }, tags);
         }
         if applied > 0 {
-            self.tell(EventMask::HURT, source, victim, |view| EventKind::Hurt {
+            self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
                 pool: view.program.names.pools[pool.index()].clone(),
                 amount: applied,
             });
@@ -126,10 +127,35 @@ impl Exec<'_> {
         absorbed + applied
     }
 
-    /// Fires `OnHit`, unless the source's own is already running.
-    fn on_hit(&mut self, source: Slot, victim: Slot, struck: u64, facts: impl FnOnce(&mut Frame)) {
+    /// How much of a blow the buffers in front of a pool can take.
+    #[inline(always)]
+    fn absorbable(&self, victim: Slot, pool: PoolId, amount: i64) -> i64 {
+        let (buffers, entity) = (self.program.buffers[pool.index()].iter(), &self.world[victim]);
+        buffers.fold(0, |sum, &buffer| amount.min(sum + entity.pool(buffer).value))
+    }
+
+    #[inline(never)]
+    fn absorb(&mut self, source: Slot, victim: Slot, pool: PoolId, mut amount: i64) {
+        for &buffer in &self.program.buffers[pool.index()] {
+            let held = self.world[victim].pool(buffer).value;
+            amount -= held - self.set_pool(source, victim, buffer, held - amount);
+        }
+    }
+
+    /// Fires `OnDamageTaken`, then `OnHit` unless the source's own is already running.
+    #[inline(never)]
+    fn announce(&mut self, frame: &Frame, victim: Slot, size: i64, tags: BlowTags) {
+        let (source, struck) = (frame.agent, self.world.serial);
+        let facts = |handler: &mut Frame| {
+            (handler.magnitude, handler.blow, handler.swing) = (size as f64, tags, frame.swing);
+        };
+        self.fire(BusEvent::OnDamageTaken, victim, source, facts);
         let entity = &mut self.world[source];
-        if !entity.in_on_hit && !entity.died_since(struck) {
+        if entity.listens & bus_bit(BusEvent::OnHit) != 0
+            && source != victim
+            && !entity.in_on_hit
+            && !entity.died_since(struck)
+        {
             entity.in_on_hit = true;
             self.fire(BusEvent::OnHit, source, victim, facts);
             self.world[source].in_on_hit = false;
@@ -143,7 +169,7 @@ impl Exec<'_> {
         victim: Slot,
         pool: PoolId,
         tags: BlowTags,
-        blow: &Mitigated,
+        blow: Mitigated,
         [absorbed, applied]: [i64; 2],
     ) {
         let (source, cause, damage_type) = (frame.agent, frame.cause, tags.damage_type);
@@ -159,12 +185,12 @@ impl Exec<'_> {
                 });
             });
         }
-        self.tell(EventMask::DAMAGE, source, victim, |view| {
+        self.tell(EventMask::DAMAGE, source, victim, move |view| {
             let names = &view.program.names;
             let (ability, affect) = match cause {
                 Cause::Ability(ability) => (Some(names.abilities[ability.index()].clone()), None),
                 Cause::Affect(affect) => (None, Some(names.affects[affect.index()].clone())),
-                Cause::Attack(_) | Cause::Other => (None, None),
+                Cause::Attack(_) | Cause::Unarmed | Cause::Other => (None, None),
             };
             EventKind::Damage {
                 damage_type: damage_type.map(|id| names.damage_types[id.index()].clone()),

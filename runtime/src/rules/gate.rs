@@ -6,7 +6,7 @@ use super::{Exec, Frame, View};
 use crate::world::{NOBODY, Slot};
 
 impl<'a> View<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn may_harm(&self, agent: Slot, target: Slot) -> bool {
         let victim = &self.world[target];
         victim.is_alive()
@@ -47,7 +47,7 @@ impl<'a> View<'a> {
     }
 
     /// Alive and in the actor's room.
-    #[inline]
+    #[inline(always)]
     pub fn is_at_hand(&self, actor: Slot, target: Slot) -> bool {
         self.world[target].is_alive() && self.world[target].room == self.world[actor].room
     }
@@ -55,7 +55,7 @@ impl<'a> View<'a> {
 
 impl Exec<'_> {
     /// Whether a run may harm `target`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gate(&mut self, frame: &Frame, target: Slot) -> bool {
         if frame.deliberate {
             self.forfeit_protection(frame.agent, target);
@@ -69,7 +69,7 @@ impl Exec<'_> {
     }
 
     /// Trying to harm another ends one's own spawn protection, whatever comes of it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn forfeit_protection(&mut self, agent: Slot, target: Slot) {
         if agent != target && agent != NOBODY {
             self.world[agent].protected_until = 0;

@@ -171,6 +171,7 @@ impl Exec<'_> {
         let pack = &self.program.pack;
         let wielded = self.view().wielded(slot).and_then(|worn| pack[worn.item].weapon);
         self.world[slot].weapon = wielded.or(pack[self.world[slot].creature].weapon);
+        self.world.revise(slot);
     }
 
     /// What follows any change to an entity's items, once they are in order again.

@@ -1,17 +1,18 @@
 //! Mitigation: resistance, soak and the factors taken.
 
 use fracas_ir::{
-    DamageTypeId, Rounding,
+    DamageTypeId, Rounding, Rules,
     limits::{DAMAGE_FACTOR, WHOLE_NUMBER},
     math::{TOLERANCE, floor},
 };
 use smallvec::SmallVec;
 
-use super::{Exec, Frame, funnel::Blow};
+use super::{BlowTags, Exec, Frame, funnel::Blow};
 use crate::world::{NOBODY, Slot};
 
 const HEAVIEST: f64 = WHOLE_NUMBER as f64;
 
+#[derive(Clone, Copy)]
 pub(super) struct Mitigated {
     pub raw: f64,
     pub soaked: f64,
@@ -32,42 +33,31 @@ impl Exec<'_> {
     #[inline(always)]
     pub(super) fn mitigate(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> Mitigated {
         let rules = &self.program.pack.rules;
-        let stepwise = rules.damage_rounding == Rounding::DownEachStep;
         let raw = if blow.amount.abs() <= HEAVIEST { blow.amount } else { tame(blow.amount) };
-        let (mut amount, mut soaked) = (at_least(raw, 0.0), 0.0);
-
-        if let Some(damage_type) = blow.tags.damage_type {
-            let link = &self.program.damage_types[damage_type.index()];
-            let resist =
-                link.flat_resist.unwrap_or_else(|| self.resist(frame, victim, blow, damage_type));
-            amount = at_least(amount * resist, 0.0);
-            if stepwise {
-                amount = floor(amount + TOLERANCE);
+        let (mut amount, soaked) = match blow.tags.damage_type {
+            Some(damage_type) => {
+                let link = &self.program.damage_types[damage_type.index()];
+                let resist = match link.flat_resist {
+                    Some(resist) => resist,
+                    None => self.resist(frame, victim, blow.tags, damage_type),
+                };
+                after_soak(rules, raw, resist, self.world[victim].known_attr(link.soak))
             }
-            let soak = at_least(self.world[victim].known_attr(link.soak), 0.0);
-            let soakable = at_least(amount - rules.min_damage, 0.0);
-            soaked = if soak < soakable { soak } else { soakable };
-            amount -= soaked;
-        }
-        if self.world[victim].has_damage_factors {
-            amount = self.taken(frame, victim, blow, amount);
-        }
-
-        let rounded = match rules.damage_rounding {
-            Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
-            Rounding::Nearest => amount + 0.5 + TOLERANCE,
-            Rounding::Up => -floor(TOLERANCE - amount),
+            None => (at_least(raw, 0.0), 0.0),
         };
-        let kept = (rounded as i64).min(WHOLE_NUMBER as i64);
+        if self.world[victim].has_damage_factors {
+            amount = self.taken(frame, victim, blow.tags, amount);
+        }
+        let kept = rounded(rules, amount);
         Mitigated { raw, soaked, kept, amount: kept }
     }
 
     /// Where mitigation's formulas read the victim, `$source` and `$blow`.
-    fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: &Blow) -> Frame {
+    fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: BlowTags) -> Frame {
         Frame {
             source: frame.agent,
             memory: if frame.agent == frame.source { frame.memory } else { NOBODY },
-            blow: blow.tags,
+            blow,
             ..Frame::new(self.world, victim, victim)
         }
     }
@@ -77,7 +67,7 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         victim: Slot,
-        blow: &Blow,
+        blow: BlowTags,
         damage_type: DamageTypeId,
     ) -> f64 {
         let frame = self.mitigation_frame(frame, victim, blow);
@@ -92,12 +82,12 @@ impl Exec<'_> {
 
     /// The amount after every affect's `damage_taken_mult`.
     #[inline(never)]
-    fn taken(&mut self, frame: &Frame, victim: Slot, blow: &Blow, amount: f64) -> f64 {
+    fn taken(&mut self, frame: &Frame, victim: Slot, blow: BlowTags, amount: f64) -> f64 {
         let (pack, frame) = (&self.program.pack, self.mitigation_frame(frame, victim, blow));
         let mut factors: SmallVec<[f64; 16]> = SmallVec::new();
         for index in 0..self.world[victim].affects.len() {
             for entry in &pack[self.world[victim].affects[index].affect].damage_taken_mult {
-                if entry.damage_type.is_none() || entry.damage_type == blow.tags.damage_type {
+                if entry.damage_type.is_none() || entry.damage_type == blow.damage_type {
                     factors
                         .push(self.value_or(entry.factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
                 }
@@ -109,6 +99,28 @@ impl Exec<'_> {
         factors.sort_unstable_by(f64::total_cmp);
         factors.iter().fold(amount, |amount, factor| floor(amount * factor + TOLERANCE))
     }
+}
+
+/// What resistance and then soak leave of a blow, and what soak took.
+#[inline(always)]
+pub(super) fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f64, f64) {
+    let mut amount = at_least(at_least(raw, 0.0) * resist, 0.0);
+    if rules.damage_rounding == Rounding::DownEachStep {
+        amount = floor(amount + TOLERANCE);
+    }
+    let (soak, soakable) = (at_least(soak, 0.0), at_least(amount - rules.min_damage, 0.0));
+    let soaked = if soak < soakable { soak } else { soakable };
+    (amount - soaked, soaked)
+}
+
+#[inline(always)]
+pub(super) fn rounded(rules: &Rules, amount: f64) -> i64 {
+    let nudged = match rules.damage_rounding {
+        Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
+        Rounding::Nearest => amount + 0.5 + TOLERANCE,
+        Rounding::Up => -floor(TOLERANCE - amount),
+    };
+    (nudged as i64).min(WHOLE_NUMBER as i64)
 }
 
 /// `f64::max` for one instruction; what is not a number gives the bound.

@@ -6,6 +6,7 @@
 
 mod actions;
 mod affects;
+mod aim;
 mod attributes;
 mod bounds;
 mod bus;
@@ -32,6 +33,7 @@ mod regen;
 mod requests;
 mod rounds;
 mod spawn;
+mod steady;
 mod swing;
 mod tactics;
 mod tell;

@@ -10,6 +10,9 @@ use crate::{
     world::{Cooling, NOBODY, Slot},
 };
 
+/// What one op may add, so that no sum of them overflows.
+const MOST_THREAT: f64 = fracas_ir::limits::WHOLE_NUMBER as f64;
+
 impl<'a> Exec<'a> {
     /// Runs a list as `combined`: it succeeds if any op did, or if there are none.
     #[inline]
@@ -138,7 +141,7 @@ impl<'a> Exec<'a> {
             OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
             OpKind::AddThreat { amount } => {
                 let amount = self.value(amount, frame);
-                self.add_threat(target, frame.agent, amount);
+                self.add_threat(target, frame.agent, amount.clamp(-MOST_THREAT, MOST_THREAT));
                 true
             }
             OpKind::WearItem { slot, amount } => {

@@ -54,6 +54,19 @@ impl<'a> Exec<'a> {
         after.value
     }
 
+    /// Takes points that it has off a pool.
+    #[inline(always)]
+    pub(super) fn lower_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, amount: i64) {
+        let is_plain = !self.program.has_buffers || self.program.pack[pool].max_attr.is_some();
+        if is_plain && !self.wants(EventMask::POOL_CHANGED) {
+            // Nothing to tell, no maximum to move, and no hold that a fall could end.
+            self.world[slot].pools[pool.index()].value -= amount;
+            self.wake_regeneration(slot);
+        } else {
+            self.set_pool(agent, slot, pool, self.world[slot].pool(pool).value - amount);
+        }
+    }
+
     #[inline]
     fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
         let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
@@ -70,6 +83,7 @@ impl<'a> Exec<'a> {
         });
         if self.world[slot].held {
             self.world[slot].held = self.view().is_at_zero(slot);
+            self.world.revise(slot);
         }
         self.wake_regeneration(slot);
     }

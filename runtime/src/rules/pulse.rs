@@ -80,7 +80,7 @@ impl Exec<'_> {
     }
 
     /// All that follows the clock's going up.
-    #[inline]
+    #[inline(always)]
     fn pulse(&mut self) {
         let now = self.world.now;
         if self.world.timers.next_pulse() <= now {

@@ -32,11 +32,13 @@ impl View<'_> {
     }
 
     /// The next pulse at which anyone may regenerate.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_regeneration(&self) -> u64 {
-        if self.world.regenerating.is_empty() {
-            return NEVER;
-        }
+        if self.world.regenerating.is_empty() { NEVER } else { self.next_period() }
+    }
+
+    #[inline(never)]
+    fn next_period(&self) -> u64 {
         let periods = self.program.regenerating_pools.iter().map(|link| link.regen.every);
         periods
             .map(|every| (self.world.now / every + 1).saturating_mul(every))
@@ -47,8 +49,11 @@ impl View<'_> {
 
 impl Exec<'_> {
     /// Called when an entity's pools, attributes or fighting change.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wake_regeneration(&mut self, slot: Slot) {
+        if self.program.regenerating_pools.is_empty() {
+            return;
+        }
         let entity = &self.world[slot];
         if self.program.regenerates[usize::from(entity.is_fighting())] && !entity.regenerating {
             self.list_for_regeneration(slot);
@@ -71,6 +76,7 @@ impl Exec<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn regenerate(&mut self) {
         let now = self.world.now;
         let due = self

@@ -5,6 +5,7 @@ use fracas_ir::{BusEvent, Turns};
 use super::{Exec, View};
 use crate::{
     EventKind, EventMask, Refusal,
+    program::bus_bit,
     world::{Fighter, NOBODY, Slot},
 };
 
@@ -24,17 +25,29 @@ impl Exec<'_> {
         self.begin_round();
         let mut cursor = 0;
         while let Some(fighter) = self.next_fighter(&mut cursor) {
-            let slot = fighter.slot;
-            let (began, foe) = self.begin_turn(slot);
-            if fighter.holds(&self.world.entities) {
-                self.take_turn(slot, !self.world[slot].player);
+            let (slot, entity) = (fighter.slot, &self.world[fighter.slot]);
+            if entity.only_swings && !entity.is_busy() {
+                let (began, foe) = self.announce_turn(slot);
+                self.swings(slot, foe);
+                self.end_turn(slot, began, foe);
+            } else {
+                self.turn(fighter);
             }
-            self.end_turn(slot, began, foe);
         }
         self.world.rounds.completed += 1;
     }
 
-    #[inline]
+    #[inline(never)]
+    fn turn(&mut self, fighter: Fighter) {
+        let slot = fighter.slot;
+        let (began, foe) = self.begin_turn(slot);
+        if fighter.holds(&self.world.entities) {
+            self.take_turn(slot, !self.world[slot].player);
+        }
+        self.end_turn(slot, began, foe);
+    }
+
+    #[inline(always)]
     fn begin_round(&mut self) {
         let world = &mut *self.world;
         if world.rounds.roster.stale {
@@ -60,7 +73,7 @@ impl Exec<'_> {
     }
 
     /// The next in this round's order who is still fighting.
-    #[inline]
+    #[inline(always)]
     fn next_fighter(&self, cursor: &mut usize) -> Option<Fighter> {
         loop {
             let fighter = *self.world.rounds.roster.order.get(*cursor)?;
@@ -72,21 +85,25 @@ impl Exec<'_> {
     }
 
     /// Gives the serial of its beginning, and the fighter's opponent then.
-    #[inline(always)]
     fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
-        self.renew_budget();
-        self.follow_threat(slot);
-        let (began, foe) = (self.world.next_serial(), self.world[slot].target);
-        self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
+        let (began, foe) = self.announce_turn(slot);
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});
         (began, foe)
     }
 
-    /// A tactic or the turn's swings. One under timed melee acts between rounds instead.
     #[inline(always)]
+    fn announce_turn(&mut self, slot: Slot) -> (u64, Slot) {
+        self.renew_budget();
+        self.follow_threat(slot);
+        let (began, foe) = (self.world.next_serial(), self.world[slot].target);
+        self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
+        (began, foe)
+    }
+
+    /// A tactic or the turn's swings. One under timed melee acts between rounds instead.
     fn take_turn(&mut self, slot: Slot, follows_tactics: bool) {
         let entity = &self.world[slot];
-        if entity.is_busy() || self.program.profile(entity.profile).swing_time.is_some() {
+        if entity.is_busy() || self.program.profile(entity.style).swing_time.is_some() {
             return;
         }
         if !(follows_tactics && entity.has_tactics && self.use_tactics(slot)) {
@@ -97,9 +114,15 @@ impl Exec<'_> {
     #[inline(always)]
     fn end_turn(&mut self, slot: Slot, began: u64, last_foe: Slot) {
         let entity = &self.world[slot];
-        if entity.died_since(began) {
-            return;
+        let has_an_end = entity.counts_turns || entity.listens & bus_bit(BusEvent::OnTurnEnd) != 0;
+        if has_an_end && !entity.died_since(began) {
+            self.close_turn(slot, began, last_foe);
         }
+    }
+
+    #[inline(never)]
+    fn close_turn(&mut self, slot: Slot, began: u64, last_foe: Slot) {
+        let entity = &self.world[slot];
         let foe = if entity.is_fighting() { entity.target } else { last_foe };
         self.fire(BusEvent::OnTurnEnd, slot, foe, |_| {});
         if self.world[slot].counts_turns {
@@ -144,7 +167,7 @@ impl Exec<'_> {
     /// The `auto` command.
     pub(super) fn auto(&mut self) -> Result<(), Refusal> {
         let slot = self.view().open_turn().ok_or(Refusal::NotFighting)?;
-        match self.program.profile(self.world[slot].profile).swing_time {
+        match self.program.profile(self.world[slot].style).swing_time {
             Some(_) => self.act_when_idle(slot, true),
             None => self.take_turn(slot, true),
         }

@@ -1,5 +1,7 @@
 //! A swing, in its five steps, and a turn's worth of them.
 
+use std::ops::Range;
+
 use fracas_ir::{AttackId, BusEvent, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
 use smallvec::SmallVec;
 
@@ -11,7 +13,6 @@ use super::{
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     formula::Rolling,
-    probe::Cause,
     program::{Barred, Linked, Strike, bus_bit},
     world::Slot,
 };
@@ -21,13 +22,12 @@ use crate::{
 struct Defence {
     /// The check and the band that ended the ladder.
     by: Option<(CheckId, usize)>,
-    negated: bool,
-    reduce: f64,
+    reduce: Option<f64>,
 }
 
 impl View<'_> {
     /// Step 1: why a swing cannot be made, if it cannot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swing_gates(
         &self,
         attacker: Slot,
@@ -35,18 +35,15 @@ impl View<'_> {
         strike: &Strike,
     ) -> Result<(), Refusal> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
-        let broken =
-            |profile| self.program.has_broken_profiles && self.program.profile(profile).broken;
+        let broken = |style| self.program.has_broken_profiles && self.program.profile(style).broken;
         if !this.is_alive() {
             Err(Refusal::Dead)
         } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK))
             || this.held
-            || broken(this.profile)
+            || broken(this.style)
         {
             Err(Refusal::Prevented)
-        } else if attacker == defender
-            || !self.is_at_hand(attacker, defender)
-            || broken(that.profile)
+        } else if attacker == defender || !self.is_at_hand(attacker, defender) || broken(that.style)
         {
             Err(Refusal::TargetInvalid)
         } else if strike.reach.is_some_and(|reach| self.is_beyond(reach, attacker, defender)) {
@@ -58,6 +55,13 @@ impl View<'_> {
         }
     }
 
+    /// How many times a turn it swings its weapon.
+    pub(super) fn attacks(&self, slot: Slot) -> u32 {
+        (self.world[slot].known_attr(self.program.known.attacks) as u32)
+            .clamp(1, limits::SWINGS_IN_A_TURN)
+    }
+
+    #[inline(never)]
     pub(super) fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
         self.distance(actor, target) > self.read(range, actor, target)
     }
@@ -65,19 +69,19 @@ impl View<'_> {
 
 impl<'a> Exec<'a> {
     /// The wielded weapon, else the natural attack, else bare hands.
-    #[inline]
+    #[inline(always)]
     pub(super) fn weapon(&self, slot: Slot) -> &'a Strike {
         self.program.strike(self.world[slot].weapon)
     }
 
     /// What a turn opens with: the first entry of a routine, else the weapon.
     pub(super) fn first_strike(&self, slot: Slot) -> &'a Strike {
-        let entry = self.program.profile(self.world[slot].profile).multiattack.first();
+        let entry = self.program.profile(self.world[slot].style).multiattack.first();
         entry.map_or(self.weapon(slot), |entry| self.program.strike(Some(entry.attack)))
     }
 
     /// The gates, for a swing that is really tried.
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_gates(&mut self, frame: &Frame, strike: &Strike) -> Result<(), Refusal> {
         let verdict = self.view().swing_gates(frame.actor, frame.target, strike);
         if frame.deliberate && matches!(verdict, Ok(()) | Err(Refusal::Protected)) {
@@ -87,22 +91,44 @@ impl<'a> Exec<'a> {
     }
 
     /// One turn's swings: `attacks` times the weapon, or the routine. A death of either ends them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
-        let profile = self.program.profile(self.world[attacker].profile);
-        if !profile.multiattack.is_empty() {
-            return self.routine(profile, attacker, defender);
-        }
-        let attacks = self.world[attacker].known_attr(self.program.known.attacks);
-        for index in 0..(attacks as u32).clamp(1, limits::SWINGS_IN_A_TURN) {
-            if !self.swing_in_turn(attacker, defender, self.weapon(attacker), index) {
-                break;
+        let (parties, began) = ([attacker, defender], self.world.serial);
+        let Some((aim, swings)) = self.take_aim(attacker, defender) else {
+            return self.unsteady_swings(parties);
+        };
+        for index in 0..swings {
+            if !self.steady_swing(aim, parties, index) && index + 1 < swings {
+                return self.weapon_swings(parties, index + 1..swings, began);
             }
         }
     }
 
     #[inline(never)]
-    fn routine(&mut self, profile: &'a Profile, attacker: Slot, defender: Slot) {
+    fn unsteady_swings(&mut self, [attacker, defender]: [Slot; 2]) {
+        let profile = self.program.profile(self.world[attacker].style);
+        if profile.multiattack.is_empty() {
+            self.weapon_swings(
+                [attacker, defender],
+                0..self.view().attacks(attacker),
+                self.world.serial,
+            );
+        } else {
+            self.routine(profile, attacker, defender);
+        }
+    }
+
+    #[inline(never)]
+    fn weapon_swings(&mut self, parties: [Slot; 2], indices: Range<u32>, began: u64) {
+        for index in indices {
+            if self.world.any_died_since(parties, began) {
+                break;
+            }
+            self.swing_in_turn(parties, self.weapon(parties[0]), index);
+        }
+    }
+
+    fn routine(&mut self, profile: &Profile, attacker: Slot, defender: Slot) {
         let frame = self.frame(attacker, defender);
         let blocked = self.world[attacker].barred.any_of(Barred::ACT.with(Barred::ATTACK));
         if blocked || self.world[attacker].held {
@@ -114,29 +140,21 @@ impl<'a> Exec<'a> {
         let strikes = (profile.multiattack.iter().zip(counts))
             .flat_map(|(entry, count)| (0..count).map(|_| entry.attack));
         for (index, attack) in (0..limits::SWINGS_IN_A_TURN).zip(strikes) {
-            if !self.swing_in_turn(attacker, defender, self.program.strike(Some(attack)), index) {
+            self.swing_in_turn([attacker, defender], self.program.strike(Some(attack)), index);
+            if self.either_died(&frame) {
                 break;
             }
         }
     }
 
-    /// Says whether both still live.
-    #[inline]
-    fn swing_in_turn(
-        &mut self,
-        attacker: Slot,
-        defender: Slot,
-        strike: &Strike,
-        index: u32,
-    ) -> bool {
+    fn swing_in_turn(&mut self, [attacker, defender]: [Slot; 2], strike: &Strike, index: u32) {
         let mut frame = self.command_frame(attacker, defender);
-        frame.cause = Cause::Attack(strike.attack);
+        frame.cause = strike.cause();
         frame.swing.index = index as u8;
         if self.try_gates(&frame, strike).is_ok() {
             self.swing(&mut frame, strike);
             self.world.stage.end(&frame);
         }
-        !self.either_died(&frame)
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
@@ -171,41 +189,51 @@ impl<'a> Exec<'a> {
 
     /// Steps 2 to 5, past the gates. Says whether it landed.
     pub(super) fn swing(&mut self, frame: &mut Frame, strike: &Strike) -> bool {
+        let (attacker, profile) =
+            (frame.actor, self.program.profile(self.world[frame.actor].style));
+        self.add_attack_tags(frame, strike);
+        let Some((outcome, defence)) = self.rolls(profile, frame, strike) else { return false };
+        self.measure(|meter, view| meter.swing(view.seat(attacker), outcome));
+        self.tell_swing(attacker, frame.target, strike, outcome, defence.by);
+        let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
+        if landed {
+            self.land(profile, frame, strike, defence.reduce.unwrap_or(0.0));
+        }
+        landed
+    }
+
+    #[inline(always)]
+    pub(super) fn add_attack_tags(&mut self, frame: &mut Frame, strike: &Strike) {
         let program: &'a Linked = self.program;
-        let profile = program.profile(self.world[frame.actor].profile);
         if let Some(tags) = strike.tags.and_then(|attack| program.pack[attack].tags.as_ref()) {
             frame.tags = self.world.stage.extend(frame.tags, tags);
         }
+    }
 
-        let extra_dc = if program.reacts { self.defender_reactions(frame) } else { 0.0 };
-        if program.reacts && self.either_died(frame) {
-            return false;
+    /// Steps 2 to 4: reactions, `to_hit` and avoidance. `None` if a death cut the swing short.
+    #[inline(always)]
+    fn rolls(
+        &mut self,
+        profile: &Profile,
+        frame: &mut Frame,
+        strike: &Strike,
+    ) -> Option<(Outcome, Defence)> {
+        let extra_dc = if self.program.reacts { self.defender_reactions(frame) } else { 0.0 };
+        if self.either_died(frame) {
+            return None;
         }
-
-        let mut outcome = self.roll_to_hit(
-            profile,
-            frame,
-            Stakes { hit_bonus: strike.hit_bonus, extra_dc, tags: frame.tags },
-        );
+        let stakes = Stakes { hit_bonus: strike.hit_bonus, extra_dc, tags: frame.tags };
+        let outcome = self.roll_to_hit(profile, frame, stakes);
+        if outcome == Outcome::Miss {
+            return Some((outcome, Defence::default()));
+        }
         frame.swing.crit = outcome == Outcome::Crit;
         let unstoppable = frame.swing.crit && profile.crit_skips_avoidance;
-        let defence = if outcome == Outcome::Miss || unstoppable {
-            Defence::default()
-        } else {
-            self.avoidance(frame)
-        };
-        if defence.negated {
-            outcome = Outcome::Avoided;
+        let defence = if unstoppable { Defence::default() } else { self.avoidance(frame) };
+        if defence.by.is_some() && defence.reduce.is_none() {
+            return Some((Outcome::Avoided, defence));
         }
-        let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
-        if landed && self.either_died(frame) {
-            return false;
-        }
-        self.tell_swing(frame, strike, outcome, defence);
-        if landed {
-            self.land(profile, frame, strike, defence.reduce);
-        }
-        landed
+        (!self.either_died(frame)).then_some((outcome, defence))
     }
 
     #[inline(always)]
@@ -240,11 +268,11 @@ impl<'a> Exec<'a> {
 
     #[inline(always)]
     fn avoidance(&mut self, swing: &Frame) -> Defence {
-        for &check in &self.program.profile(self.world[swing.target].profile).avoidance {
+        for &check in &self.program.profile(self.world[swing.target].style).avoidance {
             if self.either_died(swing) {
                 break;
             }
-            let mut frame = self.frame(swing.target, swing.actor);
+            let mut frame = Frame::new(self.world, swing.target, swing.actor);
             frame.swing = swing.swing;
             if let Some(oracle) = &mut self.draws.oracle {
                 oracle.defence_begins();
@@ -258,15 +286,11 @@ impl<'a> Exec<'a> {
                 self.tell_oracle_of_defence(rolled, swing.target);
             }
             let reduce = rolled.band.and_then(|band| band.reduce).filter(|_| rolled.success);
-            let reduced = self.key(reduce, &frame, 0.0);
+            let reduce = reduce.map(|reduce| self.value(reduce, &frame));
             self.run_band(rolled, &mut frame);
             self.world.stage.end(&frame);
             if rolled.success {
-                return Defence {
-                    by: Some((check, rolled.index)),
-                    negated: reduce.is_none(),
-                    reduce: reduced,
-                };
+                return Defence { by: Some((check, rolled.index)), reduce };
             }
         }
         Defence::default()
@@ -285,7 +309,13 @@ impl<'a> Exec<'a> {
 
     /// Step 5: the damage, then `on_hit`.
     #[inline(always)]
-    fn land(&mut self, profile: &Profile, frame: &mut Frame, strike: &Strike, reduce: f64) {
+    pub(super) fn land(
+        &mut self,
+        profile: &Profile,
+        frame: &mut Frame,
+        strike: &Strike,
+        reduce: f64,
+    ) {
         let mut strikes = 1;
         if frame.swing.crit {
             self.make_critical(frame);
@@ -296,19 +326,22 @@ impl<'a> Exec<'a> {
             Some(dice) => (Some(dice), strike.damage_type),
             None => self.next_in_line(profile, frame.actor, strike),
         };
-        let tags =
-            BlowTags { damage_type, chain: frame.tags, marks: frame.marks.with(Marks::SWING) };
+
         let rolling = Rolling::times(frame.crit.dice);
-        for strike_number in 0..strikes {
-            if strike_number > 0 && self.either_died(frame) {
-                break;
-            }
-            let mut amount = dice.map_or(0.0, |dice| self.roll(dice, frame, rolling));
+        loop {
+            let mut amount = match dice {
+                Some(dice) => self.roll(dice, frame, rolling),
+                None => 0.0,
+            };
             if let Some(bonus) = strike.bonus.or(profile.damage_bonus) {
                 amount += self.roll(bonus, frame, rolling);
             }
             amount = amount * self.key(strike.mult, frame, 1.0) * frame.crit.mult - reduce;
-            self.deal(frame, frame.target, &Blow { amount, pool: None, tags });
+            self.deal_swing(frame, damage_type, amount);
+            strikes -= 1;
+            if strikes == 0 || self.either_died(frame) {
+                break;
+            }
         }
         if let Some(ops) =
             strike.on_hit.and_then(|attack| self.program.pack[attack].on_hit.as_ref())
@@ -316,6 +349,18 @@ impl<'a> Exec<'a> {
             frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
             self.run(ops, frame);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn deal_swing(
+        &mut self,
+        frame: &Frame,
+        damage_type: Option<DamageTypeId>,
+        amount: f64,
+    ) {
+        let tags =
+            BlowTags { damage_type, chain: frame.tags, marks: frame.marks.with(Marks::SWING) };
+        self.deal(frame, frame.target, &Blow { amount, pool: None, tags });
     }
 
     /// The dice, and the type if it has none, of an attack that has no dice of its own.
@@ -333,10 +378,15 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(always)]
-    fn tell_swing(&mut self, frame: &Frame, strike: &Strike, outcome: Outcome, defence: Defence) {
-        let attacker = frame.actor;
-        self.measure(|meter, view| meter.swing(view.seat(attacker), outcome));
-        self.tell(EventMask::SWING, attacker, frame.target, |view| {
+    pub(super) fn tell_swing(
+        &mut self,
+        attacker: Slot,
+        defender: Slot,
+        strike: &Strike,
+        outcome: Outcome,
+        defence: Option<(CheckId, usize)>,
+    ) {
+        self.tell(EventMask::SWING, attacker, defender, move |view| {
             let (program, names) = (view.program, &view.program.names);
             let wielded = view
                 .wielded(attacker)
@@ -345,7 +395,7 @@ impl<'a> Exec<'a> {
                 outcome,
                 attack: strike.name.and_then(|attack| names.attacks[attack.index()].clone()),
                 item: wielded.map(|worn| names.items[worn.item.index()].clone()),
-                defence: defence.by.map(|(check, band)| {
+                defence: defence.map(|(check, band)| {
                     let link = &program.checks[check.index()];
                     let has_bands = !program.pack[check].bands.is_empty();
                     if has_bands { link.band_labels[band].clone() } else { link.label.clone() }

@@ -59,7 +59,7 @@ impl Exec<'_> {
     /// Under timed melee, a fighter with nothing to do begins a tactic or a wind-up.
     pub(super) fn act_when_idle(&mut self, fighter: Slot, follows_tactics: bool) {
         let entity = &self.world[fighter];
-        let Some(swing_time) = self.program.profile(entity.profile).swing_time else { return };
+        let Some(swing_time) = self.program.profile(entity.style).swing_time else { return };
         if !entity.is_fighting() || entity.is_busy() || self.world.now < entity.rare().idle_until {
             return;
         }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Exec, View};
-use crate::world::{NOBODY, Slot};
+use crate::world::Slot;
 
 impl View<'_> {
     /// The enemy in its room with the most threat, if any has some.
@@ -27,11 +27,11 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
         // Only the living are ever on a list.
         match self.world[victim].threat.iter_mut().find(|entry| entry.0 == source) {
-            Some(entry) => entry.1 = (entry.1 + amount).clamp(f64::MIN, f64::MAX),
+            Some(entry) => entry.1 += amount,
             None => self.list_threat(victim, source, amount),
         }
     }
@@ -55,7 +55,7 @@ impl Exec<'_> {
     }
 
     /// Before its turn, a non-player turns to the foe with the most threat.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_threat(&mut self, fighter: Slot) {
         let entity = &self.world[fighter];
         let settled = match entity.threat[..] {
@@ -64,10 +64,14 @@ impl Exec<'_> {
             _ => false,
         };
         if !settled && !entity.player {
-            let foe = self.view().greatest_threat(fighter).unwrap_or(NOBODY);
-            if foe != NOBODY {
-                self.turn_to(fighter, foe);
-            }
+            self.turn_to_greatest_threat(fighter);
+        }
+    }
+
+    #[inline(never)]
+    fn turn_to_greatest_threat(&mut self, fighter: Slot) {
+        if let Some(foe) = self.view().greatest_threat(fighter) {
+            self.turn_to(fighter, foe);
         }
     }
 }

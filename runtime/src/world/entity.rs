@@ -1,6 +1,6 @@
 //! An entity.
 
-use fracas_ir::{AbilityId, AffectId, AttackId, AttrId, CreatureId, PoolId, ProfileId};
+use fracas_ir::{AbilityId, AffectId, AttackId, AttrId, CreatureId, PoolId};
 
 use super::{
     Cooling, Held, Instance, NEVER, NOBODY, NOWHERE, Pending, Pool, RoomId, Share, Shared, Slot,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Name,
-    program::{Barred, Linked},
+    program::{Barred, Linked, StyleId},
     save::Inert,
     script::Data,
 };
@@ -80,7 +80,7 @@ reusable! {
         pub threatens: Vec<Slot>,
 
         // What follows is derived from the above, to keep a swing short.
-        pub profile: Option<ProfileId>,
+        pub style: StyleId,
         /// The wielded weapon, else the natural attack.
         pub weapon: Option<AttackId>,
         pub has_tactics: bool,
@@ -91,6 +91,12 @@ reusable! {
         pub counts_turns: bool,
         pub regenerating: bool,
         pub in_on_hit: bool,
+        /// Its turn is only its swings: no handler, tactic, timed melee or affect that counts turns.
+        pub only_swings: bool,
+        /// Changes, to a number never used before, with anything that an aim rests on.
+        pub revision: u64,
+        /// Where its aim is kept. It stays with the slot.
+        pub aim: u32,
 
         rare: Option<Box<Rare>>,
     }
@@ -125,6 +131,8 @@ pub(crate) struct Rare {
     pub states: Vec<(Name, Data)>,
     pub inert: Option<Box<Inert>>,
 }
+
+pub(crate) const NO_AIM: u32 = u32::MAX;
 
 static PLAIN: Rare = Rare {
     bases: Vec::new(),
@@ -184,7 +192,7 @@ impl Entity {
             attackers: Vec::new(),
             threat: Vec::new(),
             threatens: Vec::new(),
-            profile: None,
+            style: StyleId::default(),
             weapon: None,
             has_tactics: false,
             listens: 0,
@@ -193,6 +201,9 @@ impl Entity {
             counts_turns: false,
             regenerating: false,
             in_on_hit: false,
+            only_swings: false,
+            revision: 0,
+            aim: NO_AIM,
             rare: None,
         }
     }
@@ -204,7 +215,7 @@ impl Entity {
             creature,
             life: Life::Alive,
             row: Shared(program.plan(creature).row.clone()),
-            profile: def.profile,
+            style: def.profile.into(),
             weapon: def.weapon,
             has_tactics: !def.tactics.is_empty(),
             ..Self::nobody(program)
@@ -282,6 +293,7 @@ impl Entity {
         }
     }
 
+    #[inline(never)]
     fn own_attr(&self, attr: AttrId) -> f64 {
         lookup(&self.own_values, attr).unwrap_or_else(|| self.row.0[attr.index()])
     }
@@ -334,6 +346,9 @@ fn own_bit(attr: AttrId) -> u64 {
 }
 
 fn lookup(sorted: &[(AttrId, f64)], attr: AttrId) -> Option<f64> {
+    if sorted.len() <= 8 {
+        return sorted.iter().find(|entry| entry.0 == attr).map(|entry| entry.1);
+    }
     sorted.binary_search_by_key(&attr, |entry| entry.0).ok().map(|index| sorted[index].1)
 }
 

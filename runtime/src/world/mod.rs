@@ -79,6 +79,7 @@ reusable! {
         pub carry: u128,
         /// Orders spawns, deaths, runs, fights, affects, items and actions against each other.
         pub serial: u64,
+        revisions: u64,
         /// The serial of the latest death.
         pub last_death: u64,
         /// Numbers the names of summons.
@@ -105,6 +106,7 @@ impl World {
             now: 0,
             carry: 0,
             serial: 0,
+            revisions: 0,
             last_death: 0,
             summoned: 0,
             entities: vec![Entity::nobody(program)],
@@ -126,6 +128,13 @@ impl World {
         self.serial
     }
 
+    /// Notes a change to an entity's attributes, affects, weapon, place or life.
+    #[inline]
+    pub fn revise(&mut self, slot: Slot) {
+        self.revisions += 1;
+        self[slot].revision = self.revisions;
+    }
+
     /// The pulse that is `duration` from now.
     pub fn after(&self, duration: u64) -> u64 {
         self.now + duration.min(fracas_ir::limits::WHOLE_NUMBER)
@@ -134,6 +143,11 @@ impl World {
     /// Pulses from now to a deadline, or 0 if it has come.
     pub fn until(&self, deadline: u64) -> u64 {
         deadline.saturating_sub(self.now)
+    }
+
+    #[inline(always)]
+    pub fn any_died_since<const N: usize>(&self, slots: [Slot; N], serial: u64) -> bool {
+        self.last_death > serial && slots.iter().any(|&slot| self[slot].died_since(serial))
     }
 
     pub fn handle(&self, slot: Slot) -> Handle {
@@ -178,11 +192,11 @@ impl World {
     /// Gives an entity a slot, reusing a free one under its next generation.
     pub fn insert(&mut self, mut entity: Entity) -> Slot {
         let Some(slot) = self.free.pop() else {
-            entity.generation = 0;
+            (entity.generation, entity.aim) = (0, NO_AIM);
             self.entities.push(entity);
             return Slot(self.entities.len() as u32 - 1);
         };
-        entity.generation = self[slot].generation + 1;
+        (entity.generation, entity.aim) = (self[slot].generation + 1, self[slot].aim);
         self[slot] = entity;
         slot
     }
@@ -254,9 +268,16 @@ impl World {
     }
 
     /// Frees the timers and slots that nothing refers to. No rule may be running.
-    #[inline]
+    #[inline(always)]
     pub fn sweep(&mut self) {
         self.timers.weed(&self.entities);
+        if !self.limbo.is_empty() {
+            self.sweep_limbo();
+        }
+    }
+
+    #[inline(never)]
+    fn sweep_limbo(&mut self) {
         while let Some(slot) = self.limbo.pop() {
             let entity = &self[slot];
             if entity.life != Life::Vacant && entity.pins == 0 && !entity.kept {

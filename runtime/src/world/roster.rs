@@ -12,7 +12,7 @@ pub(crate) struct Fighter {
 }
 
 impl Fighter {
-    #[inline]
+    #[inline(always)]
     pub fn holds(self, entities: &[Entity]) -> bool {
         entities[self.slot.0 as usize].fight == self.fight
     }

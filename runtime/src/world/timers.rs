@@ -75,15 +75,20 @@ impl Timers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn weed(&mut self, entities: &[Entity]) {
         if self.heap.len() > 2 * self.weeded + 64 {
-            let mut timers = std::mem::take(&mut self.heap).into_vec();
-            timers.retain(|timer| timer.0.stands(entities));
-            timers.sort_unstable();
-            timers.dedup();
-            self.weeded = timers.len();
-            self.heap = timers.into();
+            self.weed_now(entities);
         }
+    }
+
+    #[cold]
+    fn weed_now(&mut self, entities: &[Entity]) {
+        let mut timers = std::mem::take(&mut self.heap).into_vec();
+        timers.retain(|timer| timer.0.stands(entities));
+        timers.sort_unstable();
+        timers.dedup();
+        self.weeded = timers.len();
+        self.heap = timers.into();
     }
 }
