@@ -78,7 +78,11 @@ impl Draws {
 
     #[inline(always)]
     pub fn seeded_dice(&mut self, count: u32, sides: u32) -> i64 {
-        (0..count).map(|_| i64::from(self.seeded_die(sides))).sum()
+        let mut sum = 0;
+        for _ in 0..count {
+            sum += i64::from(self.seeded_die(sides));
+        }
+        sum
     }
 
     #[inline(always)]

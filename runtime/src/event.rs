@@ -228,6 +228,10 @@ impl EventMask {
     /// Every event, those of later releases too.
     pub const ALL: Self = Self(u64::MAX);
 
+    pub(crate) const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Whether any kind is in both.
     #[inline]
     pub fn intersects(self, other: Self) -> bool {
@@ -240,7 +244,7 @@ impl BitOr for EventMask {
 
     #[inline]
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        self.with(other)
     }
 }
 

@@ -100,7 +100,7 @@ pub fn pack(program: &Program) -> &Pack {
 
 /// The tools' methods of a [`Zone`].
 pub trait Probe {
-    /// Becomes a copy of `template`, a zone of the same program, reusing its own memory. It keeps its
+    /// Becomes a copy of `template`, a zone of the same program that never changes, reusing its own memory. It keeps its
     /// own oracle, meter, subscription and script limits; events not yet drained are dropped.
     fn reset(&mut self, template: &Zone, seed: u64);
 
@@ -148,7 +148,7 @@ pub trait Probe {
 
 impl Probe for Zone {
     fn reset(&mut self, template: &Zone, seed: u64) {
-        self.world.clone_from(&template.world);
+        self.world.reset(&template.world);
         self.draws.reseed(seed);
         self.outbox.events.clear();
         self.recording = None;

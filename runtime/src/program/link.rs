@@ -33,6 +33,8 @@ pub(crate) struct Linked {
     pub affects: Vec<AffectLink>,
     /// For each attribute, whether it is some pool's maximum.
     pub caps_a_pool: Vec<bool>,
+    /// For each attribute, whether `attacks` is it or a plain check may read it.
+    pub steers_a_roll: Vec<bool>,
     /// For each pool, the absorb pools that front it.
     pub buffers: Vec<Vec<PoolId>>,
 
@@ -124,6 +126,7 @@ impl Linked {
                 .collect(),
             affects: affect_links(&pack),
             caps_a_pool,
+            steers_a_roll: steering_attributes(&pack),
             has_buffers: pack.pools.iter().any(|def| def.max_attr.is_none()),
             buffers,
             creature_listens: pack
@@ -177,6 +180,17 @@ impl Linked {
     pub fn strike(&self, attack: Option<AttackId>) -> &Strike {
         attack.map_or(&self.bare_hands, |attack| &self.strikes[attack.index()])
     }
+}
+
+fn steering_attributes(pack: &Pack) -> Vec<bool> {
+    let mut steers: Vec<bool> = pack.attributes.iter().map(|def| def.name == "attacks").collect();
+    let formulas = pack.checks.iter().flat_map(|check| check.formulas());
+    for instr in formulas.flat_map(|formula| pack[formula].code.first()) {
+        if let Instr::Attr(_, attr) = instr {
+            steers[attr.index()] = true;
+        }
+    }
+    steers
 }
 
 fn type_link(pack: &Pack, names: &Names, def: &Def<DamageType>) -> DamageTypeLink {

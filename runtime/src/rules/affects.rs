@@ -268,13 +268,16 @@ impl<'a> Exec<'a> {
             turns |= instance.turns.is_some();
             holds |= def.suspends_death;
         }
+        let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.held);
         (entity.listens, entity.barred) = (listens, barred);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
         entity.held &= holds;
         let hears_turns = listens & (bus_bit(BusEvent::OnTurn) | bus_bit(BusEvent::OnTurnEnd)) != 0;
         let is_timed = program.profile(entity.style).swing_time.is_some();
         entity.only_swings = !(hears_turns || turns || is_timed || entity.has_tactics);
-        self.world.revise(slot);
+        if before != (listens, barred, factors, entity.held) {
+            self.world.revise(slot);
+        }
     }
 
     /// One who cannot act loses its pending action and its concentration.

@@ -5,11 +5,13 @@
 
 use fracas_ir::{BusEvent, CheckId, Checkpoint, DamageTypeId, FormulaId, PoolId};
 
+use smallvec::SmallVec;
+
 use super::View;
 use crate::{
     probe::Cause,
     program::{
-        Form, Operand, PlainBand, PlainCheck, PlainDice, PlainTest, Strike, bus_bit, checkpoint_bit,
+        Form, Operand, PlainBand, PlainCheck, PlainDice, PlainTest, bus_bit, checkpoint_bit,
     },
     world::{Entity, Slot},
 };
@@ -17,27 +19,21 @@ use crate::{
 const HEARS_CHECKS: u32 = bus_bit(BusEvent::OnCheck)
     | checkpoint_bit(Checkpoint::ToHit)
     | checkpoint_bit(Checkpoint::AfterRoll);
-const HEARS_BLOWS: u32 =
-    bus_bit(BusEvent::OnDamageTaken) | checkpoint_bit(Checkpoint::OnDamageTaken);
 
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(crate) struct Aim {
-    /// Of the attacker and the defender, when it was made.
+    /// Of the attacker and the defender, when the rolls were worked out.
     pub revisions: [u64; 2],
-    /// `None` where the swing needs the whole mechanism.
-    pub steady: Option<Steady>,
-}
-
-/// A swing whose gates are open, whose checks are plain, and to whose checks nobody listens.
-#[derive(Clone, Copy)]
-pub(crate) struct Steady {
+    /// How many swings a turn has; 0 unless their gates are open, their checks plain, and nobody listens
+    /// to those.
     pub swings: u32,
     pub seats: [u32; 2],
-    pub rungs: usize,
     pub crit_skips_avoidance: bool,
-    pub blow: Option<SteadyBlow>,
     pub to_hit: Rung,
-    pub ladder: [Rung; 3],
+    pub ladder: SmallVec<[Rung; 1]>,
+    /// The same for the blow, which more changes can reach.
+    pub blow_revisions: [u64; 2],
+    pub blow: Option<SteadyBlow>,
 }
 
 /// A check, as the faces that choose each band.
@@ -67,51 +63,47 @@ pub(crate) struct SteadyBlow {
     pub pool: PoolId,
     pub damage_type: Option<DamageTypeId>,
     pub cause: Cause,
+    /// No buffer, handler or `on_hit` follows it.
+    pub is_bare: bool,
 }
 
 impl View<'_> {
-    pub(super) fn steady(&self, attacker: Slot, defender: Slot) -> Option<Steady> {
+    /// Works out an aim's rolls, and gives its swings if they are steady.
+    pub(super) fn aim_rolls(&self, aim: &mut Aim, attacker: Slot, defender: Slot) -> Option<u32> {
         let (program, this, that) = (self.program, &self.world[attacker], &self.world[defender]);
         let (style, strike) = (program.style(this.style), program.strike(this.weapon));
         let (to_hit, checks) =
             (style.plain.to_hit.as_ref()?, program.style(that.style).plain.avoidance.as_ref()?);
         // Protection ends with time, and the gate between players with settings, so neither is cached.
-        let is_gated = self.world.now < this.protected_until.max(that.protected_until)
-            || this.player && that.player;
-        let is_intricate = !style.profile.multiattack.is_empty() || strike.hit_bonus.is_some();
-        let reach_may_vary = strike
-            .reach
-            .is_some_and(|reach| self.steady_value(reach, attacker, defender).is_none());
-        if is_gated
-            || is_intricate
-            || reach_may_vary
-            || (this.listens | that.listens) & HEARS_CHECKS != 0
-        {
+        let is_gated =
+            this.protected_until.max(that.protected_until) > 0 || this.player && that.player;
+        let is_intricate = !style.profile.multiattack.is_empty()
+            || strike.hit_bonus.is_some()
+            || strike.reach.is_some_and(|reach| program.pack[reach].as_constant().is_none());
+        if is_gated || is_intricate || (this.listens | that.listens) & HEARS_CHECKS != 0 {
             return None;
         }
         self.swing_gates(attacker, defender, strike).ok()?;
 
-        let mut ladder = [Rung::default(); 3];
-        for (index, check) in checks.iter().enumerate() {
-            *ladder.get_mut(index)? = Rung::new(check, that, this)?;
+        aim.to_hit = Rung::new(to_hit, this, that)?;
+        aim.ladder.clear();
+        for check in checks {
+            aim.ladder.push(Rung::new(check, that, this)?);
         }
-        Some(Steady {
-            swings: self.attacks(attacker),
-            seats: [self.seat(attacker) as u32, self.seat(defender) as u32],
-            rungs: checks.len(),
-            crit_skips_avoidance: style.profile.crit_skips_avoidance,
-            blow: self.steady_blow(attacker, defender, strike),
-            to_hit: Rung::new(to_hit, this, that)?,
-            ladder,
-        })
+        aim.seats = [self.seat(attacker) as u32, self.seat(defender) as u32];
+        aim.crit_skips_avoidance = style.profile.crit_skips_avoidance;
+        Some(self.attacks(attacker))
     }
 
-    fn steady_blow(&self, attacker: Slot, defender: Slot, strike: &Strike) -> Option<SteadyBlow> {
+    pub(super) fn aim_blow(&self, attacker: Slot, defender: Slot) -> Option<SteadyBlow> {
         let (program, this, that) = (self.program, &self.world[attacker], &self.world[defender]);
-        let is_heard =
-            that.listens & HEARS_BLOWS != 0 || this.listens & bus_bit(BusEvent::OnHit) != 0;
-        let is_shaped = strike.mult.is_some() || strike.on_hit.is_some() || that.has_damage_factors;
-        if is_heard || is_shaped || program.known.invulnerability.is_some() {
+        let strike = program.strike(this.weapon);
+        let reacts = that.listens & checkpoint_bit(Checkpoint::OnDamageTaken) != 0;
+        if reacts
+            || strike.mult.is_some()
+            || that.has_damage_factors
+            || program.known.invulnerability.is_some()
+        {
             return None;
         }
         let Form::Dice { count, sides, plus } = program.forms[strike.dice?.index()] else {
@@ -121,20 +113,25 @@ impl View<'_> {
         let bonus =
             bonus.map_or(Some(0.0), |bonus| self.steady_value(bonus, attacker, defender))?;
         let link = &program.damage_types[strike.damage_type?.index()];
-        let (pool, resist, soak) = (link.pool?, link.flat_resist?, that.known_attr(link.soak));
-        let is_bare =
-            program.pack[pool].max_attr.is_some() && program.buffers[pool.index()].is_empty();
-        let (damage_type, cause) = (strike.damage_type, strike.cause());
-        is_bare.then_some(SteadyBlow {
+        let pool = link
+            .pool
+            .filter(|&pool| program.pack[pool].max_attr.is_some() && that.pool(pool).max > 0)?;
+        let is_heard = that.listens & bus_bit(BusEvent::OnDamageTaken)
+            | this.listens & bus_bit(BusEvent::OnHit)
+            != 0;
+        Some(SteadyBlow {
             count,
             sides,
             plus,
             bonus,
-            resist,
-            soak,
+            resist: link.flat_resist?,
+            soak: that.known_attr(link.soak),
             pool,
-            damage_type,
-            cause,
+            damage_type: strike.damage_type,
+            cause: strike.cause(),
+            is_bare: !is_heard
+                && strike.on_hit.is_none()
+                && program.buffers[pool.index()].is_empty(),
         })
     }
 
@@ -155,6 +152,7 @@ impl View<'_> {
 
 impl Rung {
     /// `None` unless its numbers are whole, so that spans of faces say exactly what its tests would.
+    #[inline]
     fn new(check: &PlainCheck, roller: &Entity, target: &Entity) -> Option<Self> {
         let whole = |number: f64| (f64::from(number as i32) == number).then_some(number as i32);
         let read = |operand: Operand| whole(operand.read(roller, target));

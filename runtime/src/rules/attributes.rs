@@ -101,15 +101,18 @@ impl Exec<'_> {
                 self.world[slot].set_attr(attr, value);
                 self.mark(slot, plan.readers[attr.index()].iter().copied());
                 changed = true;
+                if program.steers_a_roll[attr.index()] {
+                    self.world.revise(slot)
+                } else {
+                    self.world.revise_blows(slot)
+                }
                 caps_changed |= program.caps_a_pool[attr.index()];
                 if program.known.combat_order == Some(attr) {
                     self.world.rounds.reorder();
                 }
             }
         }
-        if changed {
-            self.world.revise(slot);
-        }
+
         if changed && self.world.stage.arriving != slot {
             if caps_changed {
                 self.reconcile_pools(slot);

@@ -116,27 +116,29 @@ impl<'a> Exec<'a> {
     ) {
         let mut frame = self.handler_frame(owner, other);
         facts(&mut frame);
-        self.dispatch(event, &frame);
+        self.dispatch(event, &mut frame);
     }
 
     pub(super) fn handler_frame(&mut self, owner: Slot, other: Slot) -> Frame {
         Frame { other, marks: Marks::PROC, ..Frame::new(self.world, owner, owner) }
     }
 
-    fn dispatch(&mut self, event: BusEvent, shared: &Frame) {
+    fn dispatch(&mut self, event: BusEvent, frame: &mut Frame) {
         let able = if event == BusEvent::OnDeath { Life::Dead } else { Life::Alive };
-        if self.world[shared.actor].life != able {
+        if self.world[frame.actor].life != able {
             return;
         }
-        let mut listeners = Listeners::new(self, shared.actor, bus_bit(event));
+        let mut listeners = Listeners::new(self, frame.actor, bus_bit(event));
+        let check = frame.check;
         while let Some(listener) = listeners.next(self) {
-            let mut frame = Frame { began: self.world.next_serial(), ..*shared };
-            listener.claim(&mut frame);
+            // A run leaves its frame as it found it, but for `$check`.
+            (frame.began, frame.check) = (self.world.next_serial(), check);
+            listener.claim(frame);
             match listener.handler {
-                Handler::Ops(_, ops) => self.run_nested(ops, &mut frame),
+                Handler::Ops(_, ops) => self.run_nested(ops, frame),
                 Handler::Script(_, script) => {
                     let cue = Cue::Event { other: frame.other, magnitude: frame.magnitude };
-                    self.run_handler_script(*script, &listener, cue, &frame);
+                    self.run_handler_script(*script, &listener, cue, frame);
                 }
                 Handler::Reaction(..) => {}
             }

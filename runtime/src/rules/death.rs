@@ -103,6 +103,7 @@ impl Exec<'_> {
         let protected_until = self.world.after(rules.spawn_protection);
         let entity = &mut self.world[player];
         (entity.life, entity.at, entity.protected_until) = (Life::Alive, None, protected_until);
+        self.world.revise(player);
         self.summarise_affects(player);
         self.fill_pools(player);
         self.wake_regeneration(player);

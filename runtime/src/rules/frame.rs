@@ -125,8 +125,8 @@ pub(crate) struct Stage {
     pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
     pub arriving: Slot,
-    /// Each fighter's, by [`Entity::aim`](crate::world::Entity::aim).
-    pub aims: Vec<Aim>,
+    /// By slot. They outlast a reset, since a revision is never used twice.
+    pub aims: Vec<Option<Box<Aim>>>,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
 }
@@ -137,9 +137,7 @@ impl Clone for Stage {
         Self::default()
     }
 
-    fn clone_from(&mut self, _: &Self) {
-        self.aims.clear();
-    }
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 impl Stage {
@@ -217,6 +215,12 @@ impl Frame {
             Role::Actor => self.actor,
             Role::Target => self.target,
         }
+    }
+
+    /// The tags of a blow of the swing that this is.
+    #[inline(always)]
+    pub fn swing_tags(&self, damage_type: Option<DamageTypeId>) -> BlowTags {
+        BlowTags { damage_type, chain: self.tags, marks: self.marks.with(Marks::SWING) }
     }
 
     /// Whose kill it is if this run kills `victim`.

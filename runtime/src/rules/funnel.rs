@@ -86,7 +86,7 @@ impl Exec<'_> {
 
     /// From absorb to `hurt`.
     #[inline(always)]
-    fn wound(
+    pub(super) fn wound(
         &mut self,
         frame: &Frame,
         victim: Slot,

@@ -23,6 +23,12 @@ pub(super) struct Mitigated {
 }
 
 impl Mitigated {
+    #[inline(always)]
+    pub fn new(rules: &Rules, raw: f64, soaked: f64, left: f64) -> Self {
+        let kept = rounded(rules, left);
+        Self { raw, soaked, kept, amount: kept }
+    }
+
     /// All that mitigation took but soak.
     pub fn resisted(&self) -> f64 {
         self.raw.max(0.0) - self.soaked - self.kept as f64
@@ -48,8 +54,7 @@ impl Exec<'_> {
         if self.world[victim].has_damage_factors {
             amount = self.taken(frame, victim, blow.tags, amount);
         }
-        let kept = rounded(rules, amount);
-        Mitigated { raw, soaked, kept, amount: kept }
+        Mitigated::new(rules, raw, soaked, amount)
     }
 
     /// Where mitigation's formulas read the victim, `$source` and `$blow`.
@@ -114,7 +119,7 @@ pub(super) fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f6
 }
 
 #[inline(always)]
-pub(super) fn rounded(rules: &Rules, amount: f64) -> i64 {
+fn rounded(rules: &Rules, amount: f64) -> i64 {
     let nudged = match rules.damage_rounding {
         Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
         Rounding::Nearest => amount + 0.5 + TOLERANCE,

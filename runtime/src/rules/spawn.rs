@@ -51,6 +51,7 @@ impl Exec<'_> {
         if self.world[slot].is_alive() {
             self.world.enter(slot, room);
         }
+        self.world.revise(slot);
         self.summarise_affects(slot);
         slot
     }

@@ -4,26 +4,25 @@
 //! critical, a listener, an emptied pool. A zone that is subscribed to `check` events never swings by an
 //! aim, so the tests that compare subscriptions compare the two.
 
+use std::ops::Range;
+
+use fracas_ir::{CheckId, PoolId, Rules};
+
 use super::{
-    CheckFacts, Exec, Frame,
-    aim::{Aim, Rung, Steady, SteadyBlow},
-    mitigation::{after_soak, rounded},
+    CheckFacts, Exec, Frame, View,
+    aim::{Aim, Rung, SteadyBlow},
+    mitigation::{Mitigated, after_soak},
 };
 use crate::{
     EventMask, Outcome,
     draws::Draws,
     probe::Impact,
-    program::PlainBand,
-    world::{NO_AIM, Slot},
+    program::{Linked, PlainBand},
+    world::{Revision, Slot, World},
 };
 
-/// What a steady swing has left to do once it has been rolled.
-struct Rest {
-    outcome: Outcome,
-    face: u32,
-    /// The raw damage, if that has been rolled too.
-    amount: Option<f64>,
-}
+const TELLS_OF_A_SWING: EventMask =
+    EventMask::SWING.with(EventMask::DAMAGE).with(EventMask::POOL_CHANGED).with(EventMask::HURT);
 
 impl Rung {
     #[inline(always)]
@@ -37,19 +36,19 @@ impl Rung {
     }
 }
 
-impl Steady {
-    /// The outcome, the face of `to_hit`, and the rung that avoided it.
+impl Aim {
+    /// The outcome, the face of `to_hit`, and the check and band that avoided it.
     #[inline(always)]
-    fn roll(&self, draws: &mut Draws) -> (Outcome, u32, Option<(&Rung, PlainBand)>) {
+    fn roll(&self, draws: &mut Draws) -> (Outcome, u32, Option<(CheckId, usize)>) {
         let (face, to_hit) = self.to_hit.roll(draws);
         if !to_hit.success {
             return (Outcome::Miss, face, None);
         }
         if !(to_hit.critical && self.crit_skips_avoidance) {
-            for rung in self.ladder.iter().take(self.rungs) {
+            for rung in &self.ladder {
                 let (_, band) = rung.roll(draws);
                 if band.success {
-                    return (Outcome::Avoided, face, Some((rung, band)));
+                    return (Outcome::Avoided, face, Some((rung.check, band.index.into())));
                 }
             }
         }
@@ -57,122 +56,137 @@ impl Steady {
     }
 }
 
-impl Exec<'_> {
-    /// Where the attacker's aim at the defender is, if its swing is steady.
+impl SteadyBlow {
     #[inline(always)]
-    pub(super) fn take_aim(&mut self, attacker: Slot, defender: Slot) -> Option<(usize, u32)> {
+    fn roll(&self, rules: &Rules, draws: &mut Draws) -> Mitigated {
+        let raw =
+            (draws.seeded_dice(self.count, self.sides) + i64::from(self.plus)) as f64 + self.bonus;
+        let (amount, soaked) = after_soak(rules, raw, self.resist, self.soak);
+        Mitigated::new(rules, raw, soaked, amount)
+    }
+}
+
+/// A swing that has been rolled by an aim, and is not over.
+struct Rolled {
+    outcome: Outcome,
+    avoided_by: Option<(CheckId, usize)>,
+    blow: Option<(PoolId, Mitigated)>,
+}
+
+impl Exec<'_> {
+    /// Swings for as long as the attacker's aim serves. Gives the swings of the turn that are left, or
+    /// `None` if it does not serve at all.
+    #[inline(always)]
+    pub(super) fn steady_swings(&mut self, attacker: Slot, defender: Slot) -> Option<Range<u32>> {
         if self.wants(EventMask::CHECK) || self.draws.oracle.is_some() {
             return None;
         }
-        let (index, revisions) = (
-            self.world[attacker].aim as usize,
-            [attacker, defender].map(|slot| self.world[slot].revision),
-        );
-        match self.world.stage.aims.get(index) {
-            Some(aim) if aim.revisions == revisions => {
-                aim.steady.as_ref().map(|steady| (index, steady.swings))
+        let (world, outbox, program) = (&mut *self.world, &mut *self.outbox, self.program);
+        let revisions = [attacker, defender].map(|slot| world.entities[slot.0 as usize].revision);
+        let aim = match world.stage.aims.get(attacker.0 as usize) {
+            Some(Some(aim)) if aim.blow_revisions == revisions.map(|revision| revision.any) => aim,
+            _ => {
+                world.aim_anew(program, attacker, defender, revisions);
+                world.stage.aims.get(attacker.0 as usize)?.as_ref()?
             }
-            _ => self.aim_anew(attacker, defender, revisions),
-        }
-    }
-
-    #[inline(never)]
-    fn aim_anew(
-        &mut self,
-        attacker: Slot,
-        defender: Slot,
-        revisions: [u64; 2],
-    ) -> Option<(usize, u32)> {
-        let aim = Aim { revisions, steady: self.view().steady(attacker, defender) };
-        if self.world[attacker].aim == NO_AIM {
-            self.world[attacker].aim = self.world.stage.aims.len() as u32;
-        }
-        let (index, aims) = (self.world[attacker].aim as usize, &mut self.world.stage.aims);
-        // A copy of a world has the indices but none of the aims.
-        aims.resize(aims.len().max(index + 1), Aim { revisions: [0; 2], steady: None });
-        aims[index] = aim;
-        aim.steady.map(|steady| (index, steady.swings))
-    }
-
-    /// One swing of a turn. Says whether that was all plain, so that the aim still holds.
-    #[inline(always)]
-    pub(super) fn steady_swing(
-        &mut self,
-        aim: usize,
-        [attacker, defender]: [Slot; 2],
-        index: u32,
-    ) -> bool {
-        self.world.next_serial();
-        let Some(steady) = &self.world.stage.aims[aim].steady else { return false };
-        let (outcome, face, avoided) = steady.roll(self.draws);
-        if let Some(meter) = &mut self.outbox.meter {
-            meter.swing(steady.seats[0] as usize, outcome);
-        }
-        let is_told = self.wants(
-            EventMask::SWING | EventMask::DAMAGE | EventMask::POOL_CHANGED | EventMask::HURT,
-        );
-        let mut rest = Rest { outcome, face, amount: None };
-        match (outcome, &steady.blow) {
-            _ if is_told => {
-                let defence = avoided.map(|(rung, band)| (rung.check, band.index.into()));
-                self.tell_swing(attacker, defender, self.weapon(attacker), outcome, defence);
+        };
+        let swings = aim.swings;
+        for index in 0..swings {
+            world.serial += 1;
+            let (outcome, face, avoided_by) = aim.roll(self.draws);
+            let [source, target] = aim.seats.map(|seat| seat as usize);
+            if let Some(meter) = &mut outbox.meter {
+                meter.swing(source, outcome);
             }
-            (Outcome::Miss | Outcome::Avoided, _) => return true,
-            (Outcome::Hit, Some(blow)) => {
-                let SteadyBlow { count, sides, plus, bonus, pool, damage_type, cause, .. } = *blow;
-                let raw = (self.draws.seeded_dice(count, sides) + i64::from(plus)) as f64 + bonus;
-                let rules = &self.program.pack.rules;
-                let size = rounded(rules, after_soak(rules, raw, blow.resist, blow.soak).0);
-                let [source, target] = steady.seats.map(|seat| seat as usize);
-                let left = &mut self.world.entities[defender.0 as usize].pools[pool.index()].value;
-                if size == 0 {
-                    return true;
-                } else if size < *left {
-                    *left -= size;
-                    if let Some(meter) = &mut self.outbox.meter {
-                        let (pulse, source, lost) = (self.world.now, Some(source), size as u64);
-                        meter.blow(&Impact { pulse, source, target, cause, damage_type, lost });
+            let is_untold = !outbox.mask.intersects(TELLS_OF_A_SWING);
+            let mut rolled = Rolled { outcome, avoided_by, blow: None };
+            match (outcome, &aim.blow) {
+                (Outcome::Miss | Outcome::Avoided, _) if is_untold => continue,
+                (Outcome::Hit, Some(blow)) => {
+                    let mitigated = blow.roll(&program.pack.rules, self.draws);
+                    let (victim, size) =
+                        (&mut world.entities[defender.0 as usize], mitigated.amount);
+                    let left = &mut victim.pools[blow.pool.index()].value;
+                    let threat = victim.threat.iter_mut().find(|entry| entry.0 == attacker);
+                    let is_simple = blow.is_bare
+                        && is_untold
+                        && (1..*left).contains(&size)
+                        && !program.regenerates[1];
+                    if is_simple
+                        && victim.fight != 0
+                        && let Some(threat) = threat
+                    {
+                        *left -= size;
+                        threat.1 += size as f64;
+                        if let Some(meter) = &mut outbox.meter {
+                            let SteadyBlow { cause, damage_type, .. } = *blow;
+                            let (pulse, source, lost) = (world.now, Some(source), size as u64);
+                            meter.blow(&Impact { pulse, source, target, cause, damage_type, lost });
+                        }
+                        continue;
                     }
-                    self.wake_regeneration(defender);
-                    self.add_threat(defender, attacker, size as f64);
-                    return true;
+                    rolled.blow = Some((blow.pool, mitigated));
                 }
-                rest.amount = Some(raw);
+                _ => {}
             }
-            _ => {}
+            let total = f64::from(face) + f64::from(aim.to_hit.bonus);
+            let margin = total - f64::from(aim.to_hit.dc);
+            self.finish_swing([attacker, defender], index, &rolled, [total, margin]);
+            return Some(index + 1..swings);
         }
-        self.finish_swing(aim, [attacker, defender], index, rest);
-        false
+        (swings > 0).then_some(0..0)
     }
 
-    /// Builds the frame that the swing would have had by now, and lands it the general way.
+    /// Builds the frame that the swing would have had by now, and goes on the general way.
     #[inline(never)]
     fn finish_swing(
         &mut self,
-        aim: usize,
         [attacker, defender]: [Slot; 2],
         index: u32,
-        rest: Rest,
+        rolled: &Rolled,
+        [total, margin]: [f64; 2],
     ) {
-        let steady = self.world.stage.aims[aim].steady.as_ref();
-        let Some(steady) = steady.filter(|_| matches!(rest.outcome, Outcome::Hit | Outcome::Crit))
-        else {
-            return;
-        };
-        let total = f64::from(rest.face) + f64::from(steady.to_hit.bonus);
-        let margin = total - f64::from(steady.to_hit.dc);
         let strike = self.weapon(attacker);
+        self.tell_swing(attacker, defender, strike, rolled.outcome, rolled.avoided_by);
+        if matches!(rolled.outcome, Outcome::Miss | Outcome::Avoided) {
+            return;
+        }
         let mut frame = Frame::new(self.world, attacker, defender);
         (frame.deliberate, frame.cause) = (true, strike.cause());
-        (frame.swing.index, frame.swing.crit) = (index as u8, rest.outcome == Outcome::Crit);
+        (frame.swing.index, frame.swing.crit) = (index as u8, rolled.outcome == Outcome::Crit);
         self.add_attack_tags(&mut frame, strike);
         frame.check = CheckFacts { total, margin, success: true, tags: frame.tags };
-        match rest.amount {
-            Some(amount) => self.deal_swing(&frame, strike.damage_type, amount),
-            None => {
-                self.land(self.program.profile(self.world[attacker].style), &mut frame, strike, 0.0)
-            }
+        if let Some((pool, mitigated)) = &rolled.blow {
+            self.wound(&frame, defender, *pool, frame.swing_tags(strike.damage_type), mitigated);
+            self.run_on_hit(&mut frame, strike);
+        } else {
+            self.land(self.program.profile(self.world[attacker].style), &mut frame, strike, 0.0);
         }
         self.world.stage.end(&frame);
+    }
+}
+
+impl World {
+    #[inline(never)]
+    fn aim_anew(
+        &mut self,
+        program: &Linked,
+        attacker: Slot,
+        defender: Slot,
+        revisions: [Revision; 2],
+    ) {
+        let index = attacker.0 as usize;
+        if self.stage.aims.len() <= index {
+            self.stage.aims.resize_with(index + 1, || None);
+        }
+        let mut aim = self.stage.aims[index].take().unwrap_or_default();
+        let view = View { program, world: self };
+        if aim.revisions != revisions.map(|revision| revision.rolls) {
+            aim.revisions = revisions.map(|revision| revision.rolls);
+            aim.swings = view.aim_rolls(&mut aim, attacker, defender).unwrap_or(0);
+        }
+        aim.blow_revisions = revisions.map(|revision| revision.any);
+        aim.blow = if aim.swings > 0 { view.aim_blow(attacker, defender) } else { None };
+        self.stage.aims[index] = Some(aim);
     }
 }

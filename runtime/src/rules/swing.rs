@@ -6,7 +6,7 @@ use fracas_ir::{AttackId, BusEvent, CheckId, DamageTypeId, FormulaId, OpId, Prof
 use smallvec::SmallVec;
 
 use super::{
-    BlowTags, Crit, Exec, Frame, Marks, SwingFacts, View,
+    Crit, Exec, Frame, Marks, SwingFacts, View,
     check::{Rolled, Stakes},
     funnel::Blow,
 };
@@ -94,13 +94,10 @@ impl<'a> Exec<'a> {
     #[inline(always)]
     pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
         let (parties, began) = ([attacker, defender], self.world.serial);
-        let Some((aim, swings)) = self.take_aim(attacker, defender) else {
-            return self.unsteady_swings(parties);
-        };
-        for index in 0..swings {
-            if !self.steady_swing(aim, parties, index) && index + 1 < swings {
-                return self.weapon_swings(parties, index + 1..swings, began);
-            }
+        match self.steady_swings(attacker, defender) {
+            Some(left) if left.is_empty() => {}
+            Some(left) => self.weapon_swings(parties, left, began),
+            None => self.unsteady_swings(parties),
         }
     }
 
@@ -308,7 +305,6 @@ impl<'a> Exec<'a> {
     }
 
     /// Step 5: the damage, then `on_hit`.
-    #[inline(always)]
     pub(super) fn land(
         &mut self,
         profile: &Profile,
@@ -337,30 +333,27 @@ impl<'a> Exec<'a> {
                 amount += self.roll(bonus, frame, rolling);
             }
             amount = amount * self.key(strike.mult, frame, 1.0) * frame.crit.mult - reduce;
-            self.deal_swing(frame, damage_type, amount);
+            self.deal(
+                frame,
+                frame.target,
+                &Blow { amount, pool: None, tags: frame.swing_tags(damage_type) },
+            );
             strikes -= 1;
             if strikes == 0 || self.either_died(frame) {
                 break;
             }
         }
+        self.run_on_hit(frame, strike);
+    }
+
+    #[inline(always)]
+    pub(super) fn run_on_hit(&mut self, frame: &mut Frame, strike: &Strike) {
         if let Some(ops) =
             strike.on_hit.and_then(|attack| self.program.pack[attack].on_hit.as_ref())
         {
             frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
             self.run(ops, frame);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn deal_swing(
-        &mut self,
-        frame: &Frame,
-        damage_type: Option<DamageTypeId>,
-        amount: f64,
-    ) {
-        let tags =
-            BlowTags { damage_type, chain: frame.tags, marks: frame.marks.with(Marks::SWING) };
-        self.deal(frame, frame.target, &Blow { amount, pool: None, tags });
     }
 
     /// The dice, and the type if it has none, of an attack that has no dice of its own.

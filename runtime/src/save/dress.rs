@@ -128,6 +128,7 @@ impl<'a, 'z> Loader<'a, 'z> {
             self.exec.world[slot].rare_mut().inert = Some(Box::new(inert));
         }
         self.exec.world[slot].held = sheet.held && self.exec.view().is_at_zero(slot);
+        self.exec.world.revise(slot);
         self.exec.summarise_affects(slot);
         self.exec.world.stage.arriving = outer;
     }

@@ -93,10 +93,7 @@ reusable! {
         pub in_on_hit: bool,
         /// Its turn is only its swings: no handler, tactic, timed melee or affect that counts turns.
         pub only_swings: bool,
-        /// Changes, to a number never used before, with anything that an aim rests on.
-        pub revision: u64,
-        /// Where its aim is kept. It stays with the slot.
-        pub aim: u32,
+        pub revision: Revision,
 
         rare: Option<Box<Rare>>,
     }
@@ -132,7 +129,14 @@ pub(crate) struct Rare {
     pub inert: Option<Box<Inert>>,
 }
 
-pub(crate) const NO_AIM: u32 = u32::MAX;
+/// Numbers that change, to ones never used before, with what an aim rests on.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Revision {
+    /// With whatever gates and plain checks read.
+    pub rolls: u64,
+    /// With that, and any attribute.
+    pub any: u64,
+}
 
 static PLAIN: Rare = Rare {
     bases: Vec::new(),
@@ -202,8 +206,7 @@ impl Entity {
             regenerating: false,
             in_on_hit: false,
             only_swings: false,
-            revision: 0,
-            aim: NO_AIM,
+            revision: Revision::default(),
             rare: None,
         }
     }

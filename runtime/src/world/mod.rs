@@ -132,7 +132,23 @@ impl World {
     #[inline]
     pub fn revise(&mut self, slot: Slot) {
         self.revisions += 1;
-        self[slot].revision = self.revisions;
+        self[slot].revision = Revision { rolls: self.revisions, any: self.revisions };
+    }
+
+    /// Notes a change to an attribute that no gate or plain check reads.
+    pub fn revise_blows(&mut self, slot: Slot) {
+        self.revisions += 1;
+        self[slot].revision.any = self.revisions;
+    }
+
+    /// Becomes a copy of a template. Aims are kept only from one copy to the next of the same template.
+    pub fn reset(&mut self, template: &Self) {
+        if !Arc::ptr_eq(&self.directory.0, &template.directory.0) {
+            self.stage.aims.clear();
+        }
+        let revisions = self.revisions.max(template.revisions);
+        self.clone_from(template);
+        self.revisions = revisions;
     }
 
     /// The pulse that is `duration` from now.
@@ -192,11 +208,11 @@ impl World {
     /// Gives an entity a slot, reusing a free one under its next generation.
     pub fn insert(&mut self, mut entity: Entity) -> Slot {
         let Some(slot) = self.free.pop() else {
-            (entity.generation, entity.aim) = (0, NO_AIM);
+            entity.generation = 0;
             self.entities.push(entity);
             return Slot(self.entities.len() as u32 - 1);
         };
-        (entity.generation, entity.aim) = (self[slot].generation + 1, self[slot].aim);
+        entity.generation = self[slot].generation + 1;
         self[slot] = entity;
         slot
     }
