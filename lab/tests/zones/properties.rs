@@ -13,15 +13,17 @@ use crate::support::{MENAGERIE, describe, drain, program};
 
 const COMMANDS: usize = 250;
 
-/// Runs a property on every built-in pack and the menagerie, as they are and under manual turns.
+/// Runs a property on every built-in pack and on the two here, as they are and under manual turns.
 fn for_every_game(property: impl Fn(&Program, Player)) {
     let seeds = std::env::var("FRACAS_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
     let others = "turns: manual, player_death: stay_dead, pvp: open, ";
     let built_in = |name, rules| format!("{{pack: game, depends: [{name}], rules: {{{rules}}}}}");
     let sources =
         fracas_packs::names().flat_map(|name| [built_in(name, ""), built_in(name, others)]);
-    let menageries =
-        ["", others].map(|rules| MENAGERIE.replace("rules: {", &format!("rules: {{{rules}")));
+    let own = |source: &str| {
+        ["", others].map(|rules| source.replace("rules: {", &format!("rules: {{{rules}")))
+    };
+    let menageries = [own(MENAGERIE), own(include_str!("packs/barracks.yaml"))].concat();
     for source in sources.chain(menageries) {
         let program = program(&source);
         for seed in 0..seeds {
@@ -85,14 +87,20 @@ fn a_refusal_changes_nothing_and_preflight_foretells_it() {
 #[test]
 fn the_subscription_changes_no_outcome() {
     for_every_game(|program, mut player| {
-        let [mut loud, mut quiet] = [3, 3].map(|seed| Zone::new(program, seed));
+        let [mut loud, mut hushed, mut quiet] = [3; 3].map(|seed| Zone::new(program, seed));
+        // Without `check` events, fighters swing by their cached aims.
+        hushed.subscribe(EventMask::ALL - EventMask::CHECK);
         quiet.subscribe(EventMask::NONE);
         for _ in 0..COMMANDS {
             let command = player.command(&loud);
-            assert_eq!(loud.send(&command), quiet.send(&command));
+            let result = loud.send(&command);
+            assert_eq!([hushed.send(&command), quiet.send(&command)], [result.clone(), result]);
+            let mut events = drain(&mut loud);
+            events.retain(|event| event.kind.name() != "check");
+            assert_eq!(events, drain(&mut hushed), "{command:?}");
         }
-        assert!(loud.snapshot() == quiet.snapshot());
-        assert!(drain(&mut quiet).is_empty() && !drain(&mut loud).is_empty());
+        assert!(loud.snapshot() == quiet.snapshot() && loud.snapshot() == hushed.snapshot());
+        assert!(drain(&mut quiet).is_empty());
     });
 }
 

@@ -1,7 +1,7 @@
 //! Checks that are one die or chance against attributes and numbers, and do nothing but choose a band.
 //!
 //! Most attack rolls and avoidance ladders are such. While nothing listens to them they cannot change the
-//! world, so a fighter's [aim](crate::rules) can hold them as spans of faces.
+//! world, so a fighter's [aim](crate::rules) can hold them as sets of faces.
 
 use fracas_ir::{AttrId, Band, Check, CheckId, Faces, FormulaId, Pack, Profile, Versus};
 
@@ -77,7 +77,7 @@ impl PlainCheck {
             return None;
         }
         let dice = match Form::of(&pack[check.roll.dice?]) {
-            Form::Dice { count: 1, sides, plus: 0 } => PlainDice::Die(sides),
+            Form::Dice { count: 1, sides: sides @ ..128, plus: 0 } => PlainDice::Die(sides),
             Form::FixedChance(probability) => PlainDice::Chance(Operand::Number(probability)),
             Form::Chance(role, attr) => PlainDice::Chance(Operand::attr(role, attr)),
             _ => return None,
@@ -122,7 +122,7 @@ impl Operand {
         }
     }
 
-    pub fn attr(role: Role, attr: AttrId) -> Self {
+    fn attr(role: Role, attr: AttrId) -> Self {
         if role == Role::Target { Self::Targets(attr) } else { Self::Rollers(attr) }
     }
 }

@@ -3,7 +3,7 @@
 //! It is a cache. It is made from the same gates, checks and mitigation that any swing meets, and lasts
 //! until either entity is [revised](crate::world::World::revise).
 
-use fracas_ir::{BusEvent, CheckId, Checkpoint, DamageTypeId, FormulaId, PoolId};
+use fracas_ir::{BusEvent, Checkpoint, DamageTypeId, FormulaId, PoolId};
 
 use smallvec::SmallVec;
 
@@ -11,7 +11,7 @@ use super::View;
 use crate::{
     probe::Cause,
     program::{
-        Form, Operand, PlainBand, PlainCheck, PlainDice, PlainTest, bus_bit, checkpoint_bit,
+        Form, Operand, PlainBand, PlainCheck, PlainDice, PlainTest, Role, bus_bit, checkpoint_bit,
     },
     world::{Entity, Slot},
 };
@@ -34,6 +34,8 @@ pub(crate) struct Aim {
     /// The same for the blow, which more changes can reach.
     pub blow_revisions: [u64; 2],
     pub blow: Option<SteadyBlow>,
+    /// For a bare blow, its size by what the dice give.
+    pub sizes: SmallVec<[i64; 13]>,
 }
 
 /// A check, as the faces that choose each band.
@@ -42,13 +44,27 @@ pub(crate) struct Rung {
     /// 0 for a chance, whose faces are 0 and 1.
     pub sides: u32,
     pub probability: f64,
-    /// The first face, and how many. Those not in use have none.
-    pub spans: [(u32, u32); 3],
-    /// Beside `spans`, and then the band for any other face.
-    pub bands: [PlainBand; 4],
+    pub succeeds: FaceSet,
+    pub is_critical: FaceSet,
     pub bonus: i32,
     pub dc: i32,
-    pub check: CheckId,
+}
+
+/// Faces from 0 to 127.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FaceSet([u64; 2]);
+
+impl FaceSet {
+    #[inline(always)]
+    pub fn has(&self, face: u32) -> bool {
+        self.0[face as usize / 64 % 2] >> (face % 64) & 1 == 1
+    }
+}
+
+impl From<u128> for FaceSet {
+    fn from(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
+    }
 }
 
 /// The damage of a plain hit that meets only numbers on its way to a pool.
@@ -63,7 +79,7 @@ pub(crate) struct SteadyBlow {
     pub pool: PoolId,
     pub damage_type: Option<DamageTypeId>,
     pub cause: Cause,
-    /// No buffer, handler or `on_hit` follows it.
+    /// No buffer, handler, `on_hit` or regeneration follows it.
     pub is_bare: bool,
 }
 
@@ -110,8 +126,10 @@ impl View<'_> {
             return None;
         };
         let bonus = strike.bonus.or(program.profile(this.style).damage_bonus);
-        let bonus =
-            bonus.map_or(Some(0.0), |bonus| self.steady_value(bonus, attacker, defender))?;
+        let bonus = match bonus {
+            Some(bonus) => self.steady_value(bonus, attacker, defender)?,
+            None => 0.0,
+        };
         let link = &program.damage_types[strike.damage_type?.index()];
         let pool = link
             .pool
@@ -130,20 +148,23 @@ impl View<'_> {
             damage_type: strike.damage_type,
             cause: strike.cause(),
             is_bare: !is_heard
+                && !program.regenerates[1]
                 && strike.on_hit.is_none()
                 && program.buffers[pool.index()].is_empty(),
         })
     }
 
     /// A formula's value, if it reads nothing but the two parties' attributes and is of ordinary size.
+    #[inline]
     fn steady_value(&self, formula: FormulaId, actor: Slot, target: Slot) -> Option<f64> {
-        let attr =
-            |role, attr| Operand::attr(role, attr).read(&self.world[actor], &self.world[target]);
+        let party = |role| &self.world[if role == Role::Target { target } else { actor }];
         let value = match self.program.forms[formula.index()] {
             Form::Const(value) => value,
-            Form::Attr(role, id) => attr(role, id),
-            Form::AttrPlus(role, id, plus) => attr(role, id) + plus,
-            Form::AttrSum(role, first, second) => attr(role, first) + attr(role, second),
+            Form::Attr(role, attr) => party(role).attr(attr),
+            Form::AttrPlus(role, attr, plus) => party(role).attr(attr) + plus,
+            Form::AttrSum(role, first, second) => {
+                party(role).attr(first) + party(role).attr(second)
+            }
             _ => return None,
         };
         (value.abs() < 1e15).then_some(value)
@@ -151,33 +172,55 @@ impl View<'_> {
 }
 
 impl Rung {
-    /// `None` unless its numbers are whole, so that spans of faces say exactly what its tests would.
+    /// `None` unless its numbers are whole, so that sets of faces say exactly what its tests would.
     #[inline]
     fn new(check: &PlainCheck, roller: &Entity, target: &Entity) -> Option<Self> {
-        let whole = |number: f64| (f64::from(number as i32) == number).then_some(number as i32);
-        let read = |operand: Operand| whole(operand.read(roller, target));
         let (sides, probability) = match check.dice {
             PlainDice::Die(sides) => (sides, 0.0),
             PlainDice::Chance(probability) => (0, probability.read(roller, target)),
         };
-        let (bonus, dc, bands) = (read(check.bonus)?, read(check.dc)?, [check.otherwise; 4]);
-        let mut rung =
-            Self { sides, probability, bands, bonus, dc, check: check.id, ..Self::default() };
-        let (bonus, highest) = (i64::from(bonus), i64::from(sides.max(1)));
-        for (index, (test, band)) in check.tested.iter().enumerate() {
-            let (first, last) = match *test {
-                PlainTest::Shows(face) => (face.into(), face.into()),
-                PlainTest::MarginAtLeast(min) => {
-                    (i64::from(whole(min)?) + i64::from(dc) - bonus, highest)
-                }
-                PlainTest::TotalAtLeast(min) => (i64::from(read(min)?) - bonus, highest),
-                PlainTest::TotalAtMost(max) => (0, i64::from(read(max)?) - bonus),
+        let (mut succeeds, mut is_critical) = (0, 0);
+        let [bonus, dc] = check.each_band(roller, target, |band, faces| {
+            succeeds |= if band.success { faces } else { 0 };
+            is_critical |= if band.critical { faces } else { 0 };
+        })?;
+        Some(Self {
+            sides,
+            probability,
+            succeeds: succeeds.into(),
+            is_critical: is_critical.into(),
+            bonus,
+            dc,
+        })
+    }
+}
+
+impl PlainCheck {
+    /// Shares the faces out among the bands, a bit for each. Gives the bonus and the DC.
+    #[inline]
+    pub(super) fn each_band(
+        &self,
+        roller: &Entity,
+        target: &Entity,
+        mut share: impl FnMut(PlainBand, u128),
+    ) -> Option<[i32; 2]> {
+        let whole =
+            |number: f64| (f64::from(number as i32) == number).then_some(i64::from(number as i32));
+        let read = |operand: Operand| whole(operand.read(roller, target));
+        let from = |face: i64| u128::MAX.checked_shl(face.clamp(0, 128) as u32).unwrap_or(0);
+        let (bonus, dc, mut left) = (read(self.bonus)?, read(self.dc)?, u128::MAX);
+        for &(test, band) in &self.tested {
+            let faces = match test {
+                PlainTest::Shows(face) => from(face.into()) & !from(i64::from(face) + 1),
+                PlainTest::MarginAtLeast(min) => from(whole(min)? + dc - bonus),
+                PlainTest::TotalAtLeast(min) => from(read(min)? - bonus),
+                PlainTest::TotalAtMost(max) => !from(read(max)? - bonus + 1),
             };
-            let (first, last) = (first.clamp(0, highest + 1), last.min(highest));
-            *rung.spans.get_mut(index)? = (first as u32, (last + 1 - first).max(0) as u32);
-            rung.bands[index] = *band;
+            share(band, faces & left);
+            left &= !faces;
         }
-        Some(rung)
+        share(self.otherwise, left);
+        Some([bonus as i32, dc as i32])
     }
 }
 
