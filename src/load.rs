@@ -21,9 +21,9 @@ pub struct PackArg {
 
 pub enum Opened {
     /// It may have errors.
-    Source(Compilation),
+    Source(Box<Compilation>),
     /// It has been verified.
-    Compiled(Decoded),
+    Compiled(Box<Decoded>),
 }
 
 pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
@@ -49,7 +49,7 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
     };
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
     fracas_ir::verify(&decoded.pack).map_err(|error| Failure::file(pack, FRC.damaged(error)))?;
-    Ok(Opened::Compiled(decoded))
+    Ok(Opened::Compiled(Box::new(decoded)))
 }
 
 /// The pack, ready to play. Its warnings are left to `check`.

@@ -6,6 +6,7 @@ mod characters;
 mod damaged_saves;
 mod engine;
 mod footprint;
+mod frozen;
 mod player;
 mod properties;
 mod reload;
