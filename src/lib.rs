@@ -14,6 +14,7 @@ mod watch;
 use std::ffi::OsString;
 
 use clap::Parser;
+use serde_json::json;
 
 use commands::Command;
 use failure::{Failure, Outcome};
@@ -44,10 +45,17 @@ fn after_help() -> String {
 /// The exit status is 0 for success, 1 for errors in the content or failed tests, and 2 for wrong
 /// usage.
 pub fn run(args: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> u8 {
-    let cli = match Cli::try_parse_from(args) {
+    let args: Vec<OsString> = args.into_iter().map(Into::into).collect();
+    let cli = match Cli::try_parse_from(&args) {
         Ok(cli) => cli,
         Err(usage) => {
             _ = usage.print();
+            if usage.use_stderr() {
+                let mut out = Output::new(args.iter().any(|word| word == "--json"));
+                let text = usage.to_string();
+                out.json(&json!({"error": text.trim_start_matches("error: ").trim_end()}));
+                out.flush();
+            }
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };

@@ -46,6 +46,7 @@ fn json_is_one_document_whether_or_not_the_command_fails() {
         ("fight bad.yaml orc orc", "diagnostics"),
         ("fight arena.yaml orc elf", "error"),
         ("new fresh", "error"),
+        ("fight arena.yaml orc orc --seed many", "error"),
     ] {
         assert!(!folder.run(&format!("{line} --json")).json()[key].is_null(), "{line}");
     }

@@ -1,10 +1,13 @@
 //! Holds each definition's `meta` against the JSON Schema that `meta_schemas` gives its section.
 
+use fracas_ir::limits::EXPANSION_FACTOR;
 use jsonschema::Validator;
+use jsonschema::error::ValidationErrorKind;
 use jsonschema::paths::Location;
 use serde_json::Value;
 
 use super::layer::Layer;
+use super::meta_refs::{outward_reference, runs_away};
 use super::{Merged, MergedDef};
 use crate::codes::Code;
 use crate::model::Section;
@@ -48,7 +51,18 @@ fn validator(schema: &Node, report: &mut Report) -> Option<Validator> {
     if matches!(schema.kind, Kind::Null | Kind::Bad) {
         return None;
     }
-    let problem = match (outward_reference(schema), jsonschema::validator_for(&schema.to_json())) {
+    let json = schema.to_json();
+    if runs_away(&json) {
+        let message = format!(
+            "`$ref`s go round in a circle, or expand this schema past the limit of \
+             {EXPANSION_FACTOR} times its size"
+        );
+        let help =
+            "refer back to a schema only under `properties` or `items`, and use fewer layers";
+        report.add(Problem::new(Code::BadMetaSchema, schema.span, message).help(help));
+        return None;
+    }
+    let problem = match (outward_reference(schema), jsonschema::validator_for(&json)) {
         (None, Ok(validator)) => return Some(validator),
         (Some(reference), _) => {
             Problem::new(Code::BadMetaSchema, reference.span, "this `$ref` leaves its schema")
@@ -65,19 +79,13 @@ fn validator(schema: &Node, report: &mut Report) -> Option<Validator> {
     None
 }
 
-fn outward_reference(node: &Node) -> Option<&Node> {
-    let leaves = |target: &&Node| target.text().is_some_and(|text| !text.starts_with('#'));
-    let values = node.entries().iter().map(|entry| &entry.value);
-    node.get("$ref")
-        .filter(leaves)
-        .or_else(|| values.chain(node.items()).find_map(outward_reference))
-}
-
 fn check_one(def: &MergedDef, validator: &Validator, schema: &Entry, report: &mut Report) {
     let meta = def.node.get("meta").filter(|meta| !matches!(meta.kind, Kind::Null));
     let json = meta.map_or_else(|| Value::Object(Default::default()), Node::to_json);
     for error in validator.iter_errors(&json) {
-        let span = meta.map_or(def.latest().span, |meta| find(meta, error.instance_path()).span);
+        let span = meta.map_or(def.latest().span, |meta| {
+            at_fault(find(meta, error.instance_path()), error.kind()).span
+        });
         let reason = shorten(&error.to_string(), MESSAGE_CHARACTERS);
         let help = match meta {
             Some(_) => "make it fit the schema in `meta_schemas`",
@@ -92,6 +100,17 @@ fn check_one(def: &MergedDef, validator: &Validator, schema: &Entry, report: &mu
             .related(schema.key.span, "the schema")
             .help(help),
         );
+    }
+}
+
+/// A key that the schema does not allow, else the whole value.
+fn at_fault<'n>(value: &'n Node, kind: &ValidationErrorKind) -> &'n Node {
+    match kind {
+        ValidationErrorKind::AdditionalProperties { unexpected }
+        | ValidationErrorKind::UnevaluatedProperties { unexpected } => {
+            unexpected.first().and_then(|key| value.entry(key)).map_or(value, |entry| &entry.key)
+        }
+        _ => value,
     }
 }
 

@@ -5,6 +5,7 @@ mod extends;
 mod layer;
 mod merge;
 mod meta;
+mod meta_refs;
 mod reading;
 
 use std::collections::HashMap;

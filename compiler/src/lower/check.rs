@@ -171,12 +171,7 @@ impl<'a> Lowerer<'a> {
                 this.swing_check(check, SwingRole::ToHit)
             })?
         });
-        let avoidance = profile.avoidance.iter().enumerate().filter_map(|(at, check)| {
-            self.part(&mut parts, Part::Avoidance(at), check.faults, |this| {
-                this.swing_check(check, SwingRole::Avoidance)
-            })?
-        });
-        let avoidance = avoidance.collect();
+        let avoidance = profile.avoidance.as_ref().map(|ladder| self.avoidance(&mut parts, ladder));
         let damage_bonus = profile.damage_bonus.as_ref().and_then(|bonus| {
             self.part(&mut parts, Part::DamageBonus, bonus.faults, |this| this.formula(bonus))
         });
@@ -193,13 +188,26 @@ impl<'a> Lowerer<'a> {
                 .as_ref()
                 .and_then(|check| self.swing_check(check, SwingRole::Critical)),
             crit_skips_avoidance: profile.crit_skips_avoidance,
-            avoidance,
+            avoidance: avoidance.unwrap_or_default(),
             damage_bonus,
             unarmed_dice: self.maybe(&profile.unarmed_dice),
             broken: matches!(routine, Some(None)),
             multiattack: routine.flatten().unwrap_or_default(),
             swing_time: self.steady(&profile.swing_time, "swing_time"),
         }
+    }
+
+    fn avoidance(&mut self, parts: &mut Parts, ladder: &'a Spanned<Vec<CheckRef>>) -> Vec<CheckId> {
+        // What is no list has no checks, and spoils the profile no more than a bad check does.
+        if ladder.is_empty() {
+            parts.other_faults = parts.other_faults.saturating_sub(ladder.faults);
+        }
+        let rung = |(at, check): (usize, &'a CheckRef)| {
+            self.part(parts, Part::Avoidance(at), check.faults, |this| {
+                this.swing_check(check, SwingRole::Avoidance)
+            })?
+        };
+        ladder.iter().enumerate().filter_map(rung).collect()
     }
 
     /// Lowers a part that can be bad without the rest of its profile, unless it is to be left out.

@@ -59,6 +59,7 @@ impl Walk<'_> {
         match (named(methods, &name), arguments, suffixes.get(1)) {
             (Some(method), Some(arguments), _) => {
                 self.heeded(method, token);
+                self.only_reduces(method, arguments);
                 self.arguments(method, token, arguments);
             }
             (Some(method), None, Some(Suffix::Call(Call::AnonymousCall(arguments))))
@@ -85,6 +86,19 @@ impl Walk<'_> {
             || method.name == "replace_target" && !allowed.replace_target
         {
             self.ignored(&format!("`rx:{}`", method.name), bytes(token));
+        }
+    }
+
+    fn only_reduces(&mut self, method: &Function, given: &FunctionArgs) {
+        if let (Site::Reaction(checkpoint), "modify") = (self.site, method.name)
+            && Allowed::at(checkpoint).modify.contains(&"amount")
+            && let FunctionArgs::Parentheses { arguments, .. } = given
+            && let [what, Expression::Number(by)] = arguments.iter().collect::<Vec<_>>()[..]
+            && let Argument::Text("amount", _) = argument(what)
+        {
+            let message = "raising `amount` does nothing: a reaction only reduces a blow";
+            let help = format!("to take that much off, write `-{}`", text(by));
+            self.findings.add(Code::IgnoredReaction, bytes(by), message, help);
         }
     }
 

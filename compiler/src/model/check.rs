@@ -149,7 +149,7 @@ pub struct Profile {
     /// This profile's own criticals cannot be avoided.
     pub crit_skips_avoidance: bool,
     /// Checks that its owner makes in order when it defends; the first success ends them.
-    pub avoidance: Vec<CheckRef>,
+    pub avoidance: Option<Spanned<Vec<CheckRef>>>,
     /// Added to the damage dice.
     pub damage_bonus: Option<Formula>,
     /// The damage with no weapon. Default 0.

@@ -24,3 +24,11 @@ creature_defs: {imp: {combat_profile: clumsy}, mage: {abilities: [zap]}, rat: {c
     assert_eq!((clumsy.to_hit, clumsy.avoidance.len(), clumsy.damage_bonus), (None, 1, None));
     assert!(!clumsy.broken && pack.profiles[1].broken);
 }
+
+#[test]
+fn an_avoidance_that_is_no_list_costs_only_itself() {
+    let pack = "pack: p\ncombat_profile_defs: {clumsy: {avoidance: {dice: 1d6}}}";
+    let compilation = build_files(&[("p.yaml", pack)], Options::default().keep_going(true));
+    assert!(compilation.has_errors());
+    assert_eq!(names(&program(compilation).profiles), ["clumsy"]);
+}

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fracas_compiler::{Options, Overlay, compile};
 
-use crate::support::{build, rendered};
+use crate::support::{build, findings, rendered};
 
 #[track_caller]
 fn refused(sections: &str) {
@@ -96,5 +96,29 @@ fn text_that_is_not_utf8_is_refused_at_its_first_bad_byte() {
     assert_eq!(
         (error.code, error.label.location.line(), error.label.location.column()),
         ("E0101", 2, 13)
+    );
+}
+
+#[test]
+fn a_source_file_holds_32_mib() {
+    refused(&"#".repeat(32 << 20));
+}
+
+#[test]
+fn a_meta_schema_may_describe_a_tree_but_not_run_away() {
+    let codes = |schema: &str| {
+        let pack =
+            format!("meta_schemas: {{item_defs: {schema}}}\nitem_defs: {{a: {{meta: [[3]]}}}}");
+        findings(&build(&pack)).iter().map(|found| found[..5].to_owned()).collect::<Vec<_>>()
+    };
+    assert!(codes("{anyOf: [{type: number}, {type: array, items: {$ref: '#'}}]}").is_empty());
+    assert_eq!(codes("{not: {$ref: '#'}}"), ["E0208"]);
+    let doubling = lines(60, |at| {
+        let next = format!("{{$ref: '#/$defs/a{}'}}", at + 1);
+        format!("a{at}: {{allOf: [{next}, {next}]}},")
+    });
+    assert_eq!(
+        codes(&format!("{{$ref: '#/$defs/a0', $defs: {{{doubling}  a60: false}}}}")),
+        ["E0208"]
     );
 }

@@ -129,3 +129,19 @@ fn uses_are_indexed_even_with_errors() {
     let uses: Vec<_> = compilation.uses().map(|used| (used.name, used.location.line())).collect();
     assert_eq!(uses, [("might", 2), ("max_hp", 5)]);
 }
+
+#[test]
+fn a_key_that_a_meta_schema_forbids_is_labelled() {
+    let schema = "meta_schemas: {item_defs: {properties: {icon: {}}, additionalProperties: false}}";
+    let found = findings(&build(&format!("{schema}\nitem_defs: {{a: {{meta: {{icn: 1}}}}}}")));
+    assert!(matches!(&found[..], [only] if only.ends_with(" icn")), "{found:?}");
+}
+
+#[test]
+fn a_reaction_that_would_raise_a_blow_is_warned_of() {
+    let script = r#"rx:modify("amount", -4) rx:modify("amount", 5)"#;
+    check(
+        &format!("creature_defs: {{imp: {{on_reaction_lua: {{OnDamageTaken: '{script}'}}}}}}"),
+        &["W0201 5"],
+    );
+}
