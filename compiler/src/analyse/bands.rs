@@ -46,8 +46,8 @@ impl Analysis<'_> {
             .fold(Interval::exactly(0.0), Interval::or);
         let rolled_as =
             |wanted| notes.swing_checks.iter().filter(move |(_, role, _)| *role == wanted);
-        let to_hit: HashSet<_> =
-            rolled_as(SwingRole::ToHit).map(|(check, ..)| check.index()).collect();
+        let [to_hit, avoidance]: [HashSet<_>; 2] = [SwingRole::ToHit, SwingRole::Avoidance]
+            .map(|role| rolled_as(role).map(|(check, ..)| check.index()).collect());
 
         let mut always_succeeds = vec![false; pack.checks.len()];
         for (index, check) in
@@ -65,6 +65,7 @@ impl Analysis<'_> {
                 &bounds,
                 index.into(),
                 if after_roll { Reach { total: ANY, dc: ANY } } else { reach },
+                always_succeeds[index] && avoidance.contains(&index),
             );
         }
         for (.., origin) in
@@ -78,15 +79,15 @@ impl Analysis<'_> {
         }
     }
 
-    fn unreachable_bands(&mut self, bounds: &Bounds, id: CheckId, reach: Reach) {
+    /// An avoidance check that `is_certain` is told as that, not as a last band left with nothing.
+    fn unreachable_bands(&mut self, bounds: &Bounds, id: CheckId, reach: Reach, is_certain: bool) {
         let (check, spans) = (&self.pack[id], &self.notes.checks[id.index()].bands);
         let catch_all = check.bands.iter().position(|band| !band.has_test());
         for (at, band) in check.bands.iter().enumerate() {
             let problem =
                 || Problem::new(Code::UnreachableBand, spans[at], "this band can never match");
-            // The last band must be there, whether or not anything is left for it.
-            let mut earlier =
-                check.bands[..at].iter().take(if band.has_test() { BANDS_COMPARED } else { 0 });
+            let compared = if band.has_test() || !is_certain { BANDS_COMPARED } else { 0 };
+            let mut earlier = check.bands[..at].iter().take(compared);
             let shadow = catch_all
                 .filter(|&first| first < at)
                 .or_else(|| earlier.position(|first| covers(bounds, first, band, reach)));

@@ -39,11 +39,14 @@ impl Walk<'_> {
                 }
             }
             // A local, as after `local foe = ev.other`, is taken for an entity if it is called like one.
-            (None, [Suffix::Call(Call::MethodCall(call)), ..])
-                if !self.has_own_methods
-                    && let Some(method) = named(lua_api::ENTITY_METHODS, &text(call.name())) =>
-            {
-                self.literals(method, call.args());
+            (None, [Suffix::Call(Call::MethodCall(call)), ..]) if !self.has_own_methods => {
+                let name = text(call.name());
+                let is_near = |method: &Function| strsim::osa_distance(method.name, &name) == 1;
+                if let Some(method) = named(lua_api::ENTITY_METHODS, &name) {
+                    self.literals(method, call.args());
+                } else if lua_api::ENTITY_METHODS.iter().any(is_near) {
+                    self.method("an entity", lua_api::ENTITY_METHODS, suffixes);
+                }
             }
             _ => {}
         }

@@ -1,3 +1,5 @@
+use fracas_ir::lua_api::Library;
+
 use crate::{Compilation, Options, Overlay, compile};
 
 const PACK: &str = "pack: vale
@@ -48,6 +50,10 @@ fn misspellings_get_a_guess() {
     );
     check("print('é', ev.atacker)", &["W0202 atacker -> attacker"]);
     check("local foe = ev.attacker print(foe:attr [[strenght]])", &["E0302 strenght -> strength"]);
+    check("local foe = ev.attacker foe:atr('strength')", &["E0702 atr -> attr"]);
+    for member in Library::named("string").into_iter().flat_map(|library| library.members) {
+        check(&format!("local name = self:name() name:{member}()"), &[]);
+    }
     check("self:apply_affect('glows')", &["E0302 glows -> glow"]);
     check(
         "self:damage{amuont = 1, type = 'fier'}",

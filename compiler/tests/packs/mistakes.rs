@@ -145,3 +145,15 @@ fn a_reaction_that_would_raise_a_blow_is_warned_of() {
         &["W0201 5"],
     );
 }
+
+#[test]
+fn a_last_band_is_unreachable_when_one_before_it_takes_every_roll() {
+    let climb = |min: u8| {
+        format!(
+            "check_defs: {{c: {{dice: 1d6, bands: [{{min: {min}, label: up}}, {{label: fail}}]}}}}"
+        )
+    };
+    let found = findings(&build(&climb(1)));
+    assert!(matches!(&found[..], [only] if only.ends_with("{label: fail}")), "{found:?}");
+    check(&climb(2), &[]);
+}
