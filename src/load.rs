@@ -44,7 +44,7 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
                 pack.display(),
                 folder.display()
             ))),
-            None => Ok(Opened::Source(source)),
+            None => Ok(Opened::Source(Box::new(source))),
         };
     };
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
