@@ -71,7 +71,6 @@ codes! {
 
     LuaSyntax = "E0701",
     UnknownInLua = "E0702",
-    ReadOnlyInLua = "E0703",
     BadLuaCall = "E0704",
 
     UnreachableBand = "W0101",
@@ -87,6 +86,7 @@ codes! {
 
     IgnoredReaction = "W0201",
     NeverTold = "W0202",
+    ReadOnlyInLua = "W0203",
 }
 
 impl Code {

@@ -64,10 +64,10 @@ fn misspellings_get_a_guess() {
 
 #[test]
 fn what_is_shared_cannot_be_assigned() {
-    check("hits = 1 print(hits)", &["E0703 hits"]);
-    check("function helper() end", &["E0703 helper"]);
-    check("math.floor, state.n = nil, 1", &["E0703 math"]);
-    check("state += 1", &["E0703 state"]);
+    check("hits = 1 print(hits)", &["W0203 hits"]);
+    check("function helper() end", &["W0203 helper"]);
+    check("math.floor, state.n = nil, 1", &["W0203 math"]);
+    check("state += 1", &["W0203 state"]);
 }
 
 #[test]

@@ -77,16 +77,14 @@ fn a_value_is_there_wherever_it_may_have_been_set() {
 }
 
 #[test]
-fn what_a_called_ability_needs_is_checked_where_it_is_run() {
+fn what_a_called_ability_needs_must_be_bound_somewhere_it_is_run() {
     let thorn = "ability_defs:\n  thorn: {on_resolve: {op: heal, amount: $other.might}}\n";
     let call = "{op: call, ability: thorn}";
     let handler = format!("on_event: {{OnKill: {call}}}");
     check(thorn, &["E0405 $other"]);
     check(&format!("{thorn}creature_defs: {{imp: {{{handler}}}}}"), &[]);
-    check(
-        &format!("{thorn}creature_defs: {{imp: {{abilities: [thorn], {handler}}}}}"),
-        &["E0405 $other"],
-    );
+    check(&format!("{thorn}creature_defs: {{imp: {{abilities: [thorn], {handler}}}}}"), &[]);
+    check(&format!("{thorn}creature_defs: {{imp: {{abilities: [thorn]}}}}"), &["E0405 $other"]);
     check(&format!("{thorn}  prick: {{on_resolve: {call}}}"), &["E0405 thorn"]);
 }
 

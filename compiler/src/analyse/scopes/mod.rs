@@ -22,9 +22,8 @@ fn handler_has(event: BusEvent) -> &'static [Need] {
     use BusEvent::*;
     match event {
         OnCheck => &[Target, Source, Magnitude, Other, Swing, Check, CheckTags],
-        OnHit | OnDamageTaken | OnKill | OnDeath => {
-            &[Target, Source, Magnitude, Other, Swing, Blow]
-        }
+        OnHit | OnDamageTaken => &[Target, Source, Magnitude, Other, Swing, Blow],
+        OnKill | OnDeath => DEPLETION,
         _ => &[Target, Source, Magnitude, Other],
     }
 }
@@ -37,6 +36,8 @@ struct Findings {
     /// swings or after them, are met if the value is among `around_swings`.
     near_swings: Vec<Unmet>,
     around_swings: HashSet<Need>,
+    /// What an ability or a named check gets in at least one of the places that run it.
+    supplied: HashSet<(Callee, Need)>,
 }
 
 impl Findings {
@@ -48,9 +49,9 @@ impl Findings {
     ) -> Summary {
         let mut walk = Walk::new(program);
         walk.with(has, part);
-        self.around_swings.extend(
-            std::mem::take(&mut walk.at_swings).into_iter().filter(|need| matches!(need, Value(_))),
-        );
+        self.around_swings
+            .extend(walk.at_swings.drain().filter(|need| !matches!(need, Check | CheckTags)));
+        self.supplied.extend(walk.supplied.drain(..));
         self.near_swings.append(&mut walk.after_swings);
         walk.finish()
     }
@@ -96,25 +97,37 @@ impl Analysis<'_> {
             Program { pack, notes, callees: HashMap::new(), damage: pack.word("damage") };
         let mut found = Findings::default();
         let alone = self.used_alone();
+        let mut asked = Vec::new();
         for &callee in callees_first {
             let mut summary = found.summarise(&program, RUN, |walk| match callee {
                 Callee::Ability(ability) => walk.ops(&pack[ability].on_resolve),
                 Callee::NamedCheck(check) => walk.check(check),
             });
-            if alone(callee) {
-                found.unmet.append(&mut summary.unmet);
-            }
+            asked.extend(summary.unmet.iter().map(|&unmet| (callee, unmet)));
             let mut seen = HashSet::new();
             summary.unmet.retain(|unmet| seen.insert(unmet.need));
             program.callees.insert(callee, summary);
         }
         walk_definitions(&program, &mut found);
-        let Findings { unmet, near_swings, around_swings } = found;
-        for unmet in unmet
+        let Findings { unmet, near_swings, around_swings, mut supplied } = found;
+        let (shared, near_swings): (Vec<_>, Vec<_>) =
+            near_swings.into_iter().partition(|unmet| around_swings.contains(&unmet.need));
+        supplied.extend(shared.iter().filter_map(Unmet::callee_and_need));
+        // Callers first: each hands what it gets on to those that it runs.
+        for (caller, unmet) in asked.iter().rev() {
+            if supplied.contains(&(*caller, unmet.need)) {
+                supplied.extend(unmet.callee_and_need());
+            }
+        }
+        let in_callees = asked
             .into_iter()
-            .chain(near_swings.into_iter().filter(|unmet| !around_swings.contains(&unmet.need)))
-        {
-            self.report_unmet(unmet);
+            .filter(|&(callee, unmet)| alone(callee) && !supplied.contains(&(callee, unmet.need)));
+        for unmet in in_callees.map(|(_, unmet)| unmet).chain(unmet).chain(near_swings) {
+            // One that is used alone has been reported where it stands.
+            let settled = |asks: (Callee, Need)| alone(asks.0) || supplied.contains(&asks);
+            if !unmet.callee_and_need().is_some_and(settled) {
+                self.report_unmet(unmet);
+            }
         }
     }
 
@@ -227,8 +240,9 @@ fn walk_definitions(program: &Program, found: &mut Findings) {
         found.formulas(program, RUN, creature.tactics.iter().filter_map(|tactic| tactic.when));
         found.handlers(program, &creature.handlers);
     }
-    // A scenario may try what a missing `$other` does.
+    // A scenario may try what happens when these are missing.
+    let lent: Vec<_> = DEPLETION.iter().copied().chain(program.damage.map(Value)).collect();
     for ops in &notes.scenario_runs {
-        found.ops(program, &[Target, Source, Magnitude, Other], ops);
+        found.ops(program, &lent, ops);
     }
 }

@@ -16,6 +16,12 @@ pub struct Unmet {
     pub through: Option<(Callee, Origin)>,
 }
 
+impl Unmet {
+    pub fn callee_and_need(&self) -> Option<(Callee, Need)> {
+        self.through.map(|(callee, _)| (callee, self.need))
+    }
+}
+
 /// What running some ops asks of the place they run in, and leaves behind.
 #[derive(Default)]
 pub struct Summary {
@@ -45,12 +51,14 @@ pub struct Walk<'a> {
     shared: usize,
     /// Reads that come after an `attack` op, and so may see what a weapon's ops have set.
     pub after_swings: Vec<Unmet>,
+    /// What the abilities and named checks that it runs ask for, and get.
+    pub supplied: Vec<(Callee, Need)>,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(program: &'a Program<'a>) -> Self {
-        let (summary, bound, at_swings, after_swings) = Default::default();
-        Self { program, summary, bound, at_swings, shared: 0, after_swings }
+        let (summary, bound, at_swings, after_swings, supplied) = Default::default();
+        Self { program, summary, bound, at_swings, shared: 0, after_swings, supplied }
     }
 
     pub fn finish(self) -> Summary {
@@ -69,6 +77,7 @@ impl<'a> Walk<'a> {
     fn read(&mut self, unmet: Unmet) {
         let is_settable = matches!(unmet.need, Need::Value(_) | Need::Check | Need::CheckTags);
         if self.bound.contains(&unmet.need) || (is_settable && self.summary.opaque) {
+            self.supplied.extend(unmet.callee_and_need());
             return;
         }
         match unmet.need {
@@ -182,6 +191,8 @@ impl<'a> Walk<'a> {
 
     fn swing(&mut self) {
         self.at_swings.extend(&self.summary.binds[self.shared..]);
+        let lent = [Need::Other, Need::Blow, Need::Depletion];
+        self.at_swings.extend(lent.iter().filter(|need| self.bound.contains(need)));
         self.shared = self.summary.binds.len();
         self.summary.swings = true;
     }
@@ -215,10 +226,11 @@ impl<'a> Walk<'a> {
             check.bands.iter().flat_map(|band| [band.when, band.reduce]).flatten().collect();
         let (after, before): (Vec<_>, Vec<_>) =
             check.formulas().partition(|id| after_the_roll.contains(id));
+        let party: &[Need] = if check.target_rolls { &[Need::Other] } else { &[] };
         self.with(&[Need::CheckTags], |walk| {
-            walk.formulas(before);
+            walk.with(party, |walk| walk.formulas(before));
             walk.with(&[Need::Check], |walk| {
-                walk.formulas(after);
+                walk.with(party, |walk| walk.formulas(after));
                 walk.branches(check.bands.iter().map(|band| &band.ops));
             });
         });

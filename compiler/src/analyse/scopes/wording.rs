@@ -21,7 +21,7 @@ impl Analysis<'_> {
             }
             Need::Other => (
                 "other",
-                "only handlers, `on_depleted` and loot have an other; in abilities use `$target`, and in an affect's hooks `$source`",
+                "only handlers, `on_depleted`, loot and a save's formulas have an other; in abilities use `$target`, and in an affect's hooks `$source`",
             ),
             Need::Magnitude => ("magnitude", "only ops and affects have a magnitude"),
             Need::Check | Need::CheckTags => (
@@ -36,7 +36,10 @@ impl Analysis<'_> {
                 "swing",
                 "`$swing` is there in a swing's checks, damage and `on_hit`, and in the handlers of its blow",
             ),
-            Need::Depletion => ("depletion", "`$depletion` is there in a pool's `on_depleted`"),
+            Need::Depletion => (
+                "depletion",
+                "`$depletion` is there in a pool's `on_depleted`, `OnKill` and `OnDeath`",
+            ),
             Need::Value(word) => match pack[word].as_str() {
                 "value" => (
                     "value",
