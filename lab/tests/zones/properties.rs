@@ -132,15 +132,23 @@ fn a_replay_tells_the_same_events() {
     });
 }
 
-/// Also plays any packs that `FRACAS_MORE_PACKS` lists, with spaces between.
+/// The packs of `tests/rules`, each of which shows the rules of one topic.
+fn rules_suite() -> impl Iterator<Item = String> {
+    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/rules")).unwrap();
+    let paths = folder.map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.is_file()).map(|path| path.display().to_string())
+}
+
+/// Plays the built-in packs, the rules suite, and any packs that `FRACAS_MORE_PACKS` lists, with spaces between.
 #[test]
-fn every_scenario_tells_the_same_events_when_saved_between_all_steps() {
+fn every_scenario_passes_and_tells_the_same_events_when_saved_between_all_steps() {
     let more = std::env::var("FRACAS_MORE_PACKS").unwrap_or_default();
-    for pack in
-        fracas_packs::names().map(str::to_owned).chain(more.split_whitespace().map(str::to_owned))
-    {
+    let own = fracas_packs::names().map(str::to_owned).chain(rules_suite());
+    for pack in own.chain(more.split_whitespace().map(str::to_owned)) {
         let mut runner = Runner::default();
-        for scenario in compile(&Disk, &pack, Options::default()).scenarios() {
+        let scenarios = compile(&Disk, &pack, Options::default()).scenarios();
+        assert!(!scenarios.is_empty(), "{pack} has errors or no scenarios");
+        for scenario in scenarios {
             let straight = runner.run_with(&scenario, |_| {}).unwrap();
             let saved = runner.run_with(&scenario, |zone| *zone = restored(zone)).unwrap();
             assert_eq!(straight, saved, "{pack}: {}", scenario.name);

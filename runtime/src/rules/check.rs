@@ -80,6 +80,10 @@ impl<'a> Exec<'a> {
         let party = if party == roller { NOBODY } else { party };
         let first_face = self.draws.kept.len();
         frame.bare = roller;
+        let other = frame.other;
+        if check.target_rolls && other == NOBODY {
+            frame.other = party;
+        }
         frame.check.tags = self.world.stage.extend(stakes.tags, &check.tags);
 
         let dice = self.roll_dice(&check.roll, frame, Some(&link.tested_faces));
@@ -98,7 +102,7 @@ impl<'a> Exec<'a> {
         frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
         let rolled = self.choose_band(check, &link.tests, frame, first_face);
         frame.check.success = rolled.success;
-        frame.bare = frame.actor;
+        (frame.bare, frame.other) = (frame.actor, other);
 
         if self.wants(EventMask::CHECK) {
             self.tell_check(id, [roller, party], [dice, total, dc], rolled, first_face);

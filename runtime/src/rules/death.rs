@@ -25,9 +25,8 @@ impl Exec<'_> {
         });
         let began = self.world.serial;
         if !def.on_depleted.is_empty() {
-            let frame = self.frame(victim, victim);
-            let mut hook =
-                Frame { other: killer, spills: true, depletion, blow, swing: cause.swing, ..frame };
+            let (frame, swing) = (self.frame(victim, victim), cause.swing_of(blow));
+            let mut hook = Frame { other: killer, spills: true, depletion, blow, swing, ..frame };
             self.run_hook(&def.on_depleted, &mut hook);
         }
 
@@ -37,7 +36,7 @@ impl Exec<'_> {
         }
         if !entity.affects.iter().any(|instance| self.program.pack[instance.affect].suspends_death)
         {
-            self.die(cause, victim, blow);
+            self.die(cause, victim, depletion, blow);
         } else if !std::mem::replace(&mut self.world[victim].held, true) {
             self.world.revise(victim);
             self.tell(EventMask::DOWNED, killer, victim, |_| EventKind::Downed {});
@@ -45,7 +44,13 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn die(&mut self, cause: &Frame, victim: Slot, blow: BlowTags) {
+    pub(super) fn die(
+        &mut self,
+        cause: &Frame,
+        victim: Slot,
+        depletion: DepletionFacts,
+        blow: BlowTags,
+    ) {
         if !self.world[victim].is_alive() {
             return;
         }
@@ -55,7 +60,10 @@ impl Exec<'_> {
         let died = self.world[victim].died;
         self.tell(EventMask::DIED, killer, victim, |_| EventKind::Died {});
 
-        let facts = |handler: &mut Frame| (handler.blow, handler.swing) = (blow, cause.swing);
+        let facts = |handler: &mut Frame| {
+            (handler.depletion, handler.blow, handler.swing) =
+                (depletion, blow, cause.swing_of(blow));
+        };
         self.fire(BusEvent::OnKill, killer, victim, facts);
         self.roll_loot(victim, killer);
         self.disengage(victim);

@@ -9,6 +9,12 @@ use crate::{
     world::{Fighter, NOBODY, Slot},
 };
 
+/// One who has just stopped fighting, of which nothing is told yet.
+pub(crate) struct Stopped {
+    fighter: Fighter,
+    last_foe: Slot,
+}
+
 impl View<'_> {
     /// Whom a fighter that has lost its target turns to: one who is fighting it, else the first enemy
     /// fighting in the room. Those with no target have just lost it too, and do not count.
@@ -82,10 +88,8 @@ impl Exec<'_> {
     /// Takes an entity out of its fight, if it is in one, and out of everyone else's: those who were
     /// fighting it turn elsewhere or stop.
     pub(super) fn disengage(&mut self, leaver: Slot) {
-        let was_fighting = self.world[leaver].is_fighting();
-        if was_fighting {
-            self.stop_fighting(leaver, self.world[leaver].target);
-        }
+        let stopped = (self.world[leaver].is_fighting())
+            .then(|| self.stop_fighting(leaver, self.world[leaver].target));
         self.scrub_threat(leaver);
 
         let mut orphans: SmallVec<[Slot; 8]> = self.world[leaver].attackers.drain(..).collect();
@@ -93,29 +97,35 @@ impl Exec<'_> {
         for &orphan in &orphans {
             self.world[orphan].target = NOBODY;
         }
-        self.find_new_foes(&orphans, leaver, was_fighting.then_some(leaver));
+        self.find_new_foes(&orphans, leaver, stopped);
     }
 
     /// Has fighters who have lost their target turn elsewhere or stop. `stopped` has stopped already.
-    pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Slot>) {
+    pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Stopped>) {
         let foes: SmallVec<[Option<Slot>; 8]> =
             orphans.iter().map(|&orphan| self.view().next_foe(orphan)).collect();
+        let mut stopped: SmallVec<[Stopped; 4]> = stopped.into_iter().collect();
         for (&orphan, &foe) in orphans.iter().zip(&foes) {
             match foe {
                 Some(foe) => self.turn_to(orphan, foe),
-                None => self.stop_fighting(orphan, lost),
+                None => stopped.push(self.stop_fighting(orphan, lost)),
             }
         }
+        // They are told in the order they joined, so the attacker is first at both ends of a fight.
+        stopped.sort_unstable_by_key(|one| one.fighter.fight);
+        for one in &stopped {
+            let (slot, foe) = (one.fighter.slot, one.last_foe);
+            self.tell(EventMask::FIGHT_ENDED, slot, foe, |_| EventKind::FightEnded {});
+        }
         // Hooks run only now that every list is in order again.
-        let foeless = orphans.iter().zip(&foes).filter(|(_, foe)| foe.is_none());
-        for fighter in stopped.into_iter().chain(foeless.map(|(&orphan, _)| orphan)) {
-            self.end_turn_counted_affects(fighter);
+        for one in &stopped {
+            self.end_turn_counted_affects(one.fighter.slot);
         }
     }
 
-    fn stop_fighting(&mut self, slot: Slot, last_foe: Slot) {
+    fn stop_fighting(&mut self, slot: Slot, last_foe: Slot) -> Stopped {
         self.turn_to(slot, NOBODY);
-        self.world[slot].fight = 0;
+        let fight = std::mem::take(&mut self.world[slot].fight);
         let member = self.world.member(slot);
         self.world.room_of_mut(slot).fighters.remove(member);
         self.world.rounds.fighters -= 1;
@@ -125,6 +135,6 @@ impl Exec<'_> {
         }
         self.scrub_threat(slot);
         self.wake_regeneration(slot);
-        self.tell(EventMask::FIGHT_ENDED, slot, last_foe, |_| EventKind::FightEnded {});
+        Stopped { fighter: Fighter { slot, fight }, last_foe }
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Frame {
     pub cause: Cause,
     /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
     pub deliberate: bool,
-    /// It is an `on_depleted`: a death of its actor is the kill of `other`.
+    /// It is an `on_depleted`: a death that it causes is the kill of `other`.
     pub spills: bool,
 
     pub check: CheckFacts,
@@ -225,7 +225,18 @@ impl Frame {
 
     /// Whose kill it is if this run kills `victim`.
     pub fn killer_of(&self, victim: Slot) -> Slot {
-        if self.spills && victim == self.actor { self.other } else { self.agent }
+        let passes_on = victim == self.actor || victim != self.other && self.other != NOBODY;
+        if self.spills && passes_on { self.other } else { self.agent }
+    }
+
+    /// What `$swing` reads in the handlers of a blow that this run dealt.
+    #[inline]
+    pub fn swing_of(&self, blow: BlowTags) -> SwingFacts {
+        if blow.marks.only(Marks::SWING) == Marks::SWING {
+            self.swing
+        } else {
+            SwingFacts::default()
+        }
     }
 }
 

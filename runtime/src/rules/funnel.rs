@@ -147,7 +147,8 @@ impl Exec<'_> {
     fn announce(&mut self, frame: &Frame, victim: Slot, size: i64, tags: BlowTags) {
         let (source, struck) = (frame.agent, self.world.serial);
         let facts = |handler: &mut Frame| {
-            (handler.magnitude, handler.blow, handler.swing) = (size as f64, tags, frame.swing);
+            (handler.magnitude, handler.blow, handler.swing) =
+                (size as f64, tags, frame.swing_of(tags));
         };
         self.fire(BusEvent::OnDamageTaken, victim, source, facts);
         let entity = &mut self.world[source];

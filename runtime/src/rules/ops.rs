@@ -3,7 +3,7 @@
 use fracas_ir::{Aim, Area, FormulaId, OpId, OpKind, Word};
 use smallvec::SmallVec;
 
-use super::{BlowTags, Exec, Frame, View, affects::Application, funnel::Blow};
+use super::{BlowTags, DepletionFacts, Exec, Frame, View, affects::Application, funnel::Blow};
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     formula::Rolling,
@@ -41,8 +41,11 @@ impl<'a> Exec<'a> {
 
     #[inline]
     fn run_at(&mut self, id: OpId, target: Slot, frame: &mut Frame) -> bool {
-        if !self.may_go_on(id, frame) || target == NOBODY {
+        if !self.may_go_on(id, frame) {
             return false;
+        }
+        if target == NOBODY {
+            return self.reach_nobody(id, frame);
         }
         let outer = std::mem::replace(&mut frame.target, target);
         let succeeded = self.flow(id, frame);
@@ -58,13 +61,25 @@ impl<'a> Exec<'a> {
 
     #[inline(never)]
     fn run_in_area(&mut self, id: OpId, area: &Area, frame: &mut Frame) -> bool {
+        if !self.may_go_on(id, frame) {
+            return false;
+        }
+        let reached = self.reached(area, frame);
+        if reached.is_empty() {
+            return self.reach_nobody(id, frame);
+        }
         let mut any = false;
-        if self.may_go_on(id, frame) {
-            for target in self.reached(area, frame) {
-                any |= self.run_at(id, target, frame);
-            }
+        for target in reached {
+            any |= self.run_at(id, target, frame);
         }
         any
+    }
+
+    /// An op with nobody to act on fails; a `deal_damage` still sets `$damage`.
+    #[cold]
+    fn reach_nobody(&mut self, id: OpId, frame: &Frame) -> bool {
+        matches!(self.program.pack[id].kind, OpKind::DealDamage { .. })
+            && self.note_damage(frame, 0)
     }
 
     #[inline(never)]
@@ -93,7 +108,7 @@ impl<'a> Exec<'a> {
             OpKind::Act { .. } | OpKind::Emit { .. } | OpKind::Summon { .. } | OpKind::Lua(_)
         );
         if needs_target && self.world[target].died_since(frame.began) {
-            return matches!(kind, OpKind::DealDamage { .. }) && self.note_damage(frame, 0);
+            return self.reach_nobody(id, frame);
         }
         match *kind {
             OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed } => {
@@ -141,7 +156,9 @@ impl<'a> Exec<'a> {
             OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
             OpKind::AddThreat { amount } => {
                 let amount = self.value(amount, frame);
-                self.add_threat(target, frame.agent, amount.clamp(-MOST_THREAT, MOST_THREAT));
+                // In an affect's hook, threat on the bearer can only mean toward the source.
+                let toward = if target == frame.actor { frame.agent } else { frame.actor };
+                self.add_threat(target, toward, amount.clamp(-MOST_THREAT, MOST_THREAT));
                 true
             }
             OpKind::WearItem { slot, amount } => {
@@ -181,9 +198,9 @@ impl<'a> Exec<'a> {
                 let duration = duration.map(|duration| self.pulses(duration, frame));
                 self.summon(frame.actor, creature, duration)
             }
-            OpKind::Kill => {
-                self.if_gate_passes(frame, |exec| exec.die(frame, target, BlowTags::default()))
-            }
+            OpKind::Kill => self.if_gate_passes(frame, |exec| {
+                exec.die(frame, target, DepletionFacts::default(), BlowTags::default())
+            }),
             OpKind::Act { ref text, to } => self.narrate(frame, text, to),
             OpKind::Send { ref text } => self.send_text(frame, text),
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),

@@ -10,10 +10,11 @@ use crate::{
 };
 
 impl View<'_> {
-    /// Under manual turns, whose turn it is, if that one is still fighting.
+    /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
     pub fn open_turn(&self) -> Option<Slot> {
-        let (fighter, _) = self.world.rounds.turn?;
-        fighter.holds(&self.world.entities).then_some(fighter.slot)
+        let (slot, began) = self.world.rounds.turn?;
+        let entity = &self.world[slot];
+        (entity.is_alive() && entity.serial < began && !entity.died_since(began)).then_some(slot)
     }
 }
 
@@ -106,7 +107,7 @@ impl Exec<'_> {
         if entity.is_busy() || self.program.profile(entity.style).swing_time.is_some() {
             return;
         }
-        if !(follows_tactics && entity.has_tactics && self.use_tactics(slot)) {
+        if !(follows_tactics && entity.has_tactics && self.use_tactics(slot).is_some()) {
             self.swings(slot, self.world[slot].target);
         }
     }
@@ -137,10 +138,9 @@ impl Exec<'_> {
             return Err(Refusal::NotFighting);
         }
         self.view().has_time_for(rules.round)?;
-        if let Some((fighter, began)) = self.world.rounds.turn.take()
-            && fighter.holds(&self.world.entities)
+        if let Some((slot, (_, began))) = self.view().open_turn().zip(self.world.rounds.turn.take())
         {
-            self.end_turn(fighter.slot, began, NOBODY);
+            self.end_turn(slot, began, NOBODY);
         }
         let mut cursor = self.world.rounds.cursor.unwrap_or(usize::MAX);
         let mut next = self.next_fighter(&mut cursor);
@@ -158,7 +158,7 @@ impl Exec<'_> {
         if let Some(fighter) = next {
             // Set first, so that a fight that ends in `OnTurn` closes the turn again.
             self.world.rounds.cursor = Some(cursor);
-            self.world.rounds.turn = Some((fighter, self.world.serial + 1));
+            self.world.rounds.turn = Some((fighter.slot, self.world.serial + 1));
             self.begin_turn(fighter.slot);
         }
         Ok(())
@@ -166,7 +166,8 @@ impl Exec<'_> {
 
     /// The `auto` command.
     pub(super) fn auto(&mut self) -> Result<(), Refusal> {
-        let slot = self.view().open_turn().ok_or(Refusal::NotFighting)?;
+        let fighter = self.view().open_turn().filter(|&slot| self.world[slot].is_fighting());
+        let slot = fighter.ok_or(Refusal::NotFighting)?;
         match self.program.profile(self.world[slot].style).swing_time {
             Some(_) => self.act_when_idle(slot, true),
             None => self.take_turn(slot, true),

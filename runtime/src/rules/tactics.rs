@@ -27,10 +27,10 @@ impl View<'_> {
     }
 }
 
-impl Exec<'_> {
-    /// Goes down a fighter's tactics. Says whether that leaves it no swing.
+impl<'a> Exec<'a> {
+    /// Goes down a fighter's tactics. Gives the one, if any, that leaves it no swing.
     #[inline(never)]
-    pub(super) fn use_tactics(&mut self, fighter: Slot) -> bool {
+    pub(super) fn use_tactics(&mut self, fighter: Slot) -> Option<&'a Tactic> {
         let fight = self.world[fighter].fight;
         for tactic in &self.program.pack[self.world[fighter].creature].tactics {
             let target = self.view().tactic_target(fighter, tactic);
@@ -49,11 +49,11 @@ impl Exec<'_> {
                 self.begin(action);
                 let entity = &self.world[fighter];
                 if !tactic.free || entity.is_busy() || entity.fight != fight {
-                    return true;
+                    return Some(tactic);
                 }
             }
         }
-        false
+        None
     }
 
     /// Under timed melee, a fighter with nothing to do begins a tactic or a wind-up.
@@ -63,9 +63,11 @@ impl Exec<'_> {
         if !entity.is_fighting() || entity.is_busy() || self.world.now < entity.rare().idle_until {
             return;
         }
-        let acted = follows_tactics && entity.has_tactics && self.use_tactics(fighter);
+        let used =
+            if follows_tactics && entity.has_tactics { self.use_tactics(fighter) } else { None };
+        let acted = used.is_some_and(|tactic| !tactic.free);
         let entity = &self.world[fighter];
-        if entity.is_busy() || !entity.is_alive() {
+        if entity.is_busy() || !entity.is_alive() || used.is_some() && !acted {
             return;
         }
         let frame = self.command_frame(fighter, self.world[fighter].target);

@@ -244,7 +244,7 @@ impl Restorer<'_, '_> {
                 foe.is_none_or(|foe| exec.view().is_at_hand(slot, foe)),
                 "a fight spans two rooms",
             )?;
-            let fighter = Fighter { slot, fight: exec.world.next_serial() };
+            let fighter = Fighter { slot, fight: fight.joined.min(exec.world.serial).max(1) };
             exec.enlist(fighter, foe.unwrap_or(NOBODY));
             exec.world[slot].joined_round =
                 exec.world.rounds.completed.saturating_sub(fight.rounds);
@@ -353,7 +353,8 @@ impl Restorer<'_, '_> {
         let waiting: Vec<Fighter> =
             saved.waiting.iter().flatten().filter_map(|&slot| fighter(slot)).collect();
         require(waiting.len() <= world.rounds.fighters, "a round has more turns than fighters")?;
-        world.rounds.turn = saved.turn.and_then(|(slot, began)| Some((fighter(slot)?, began)));
+        let turn = saved.turn.map(|(slot, began)| (Slot(slot), began));
+        world.rounds.turn = turn.filter(|&(slot, _)| world.holds_someone(slot));
         world.rounds.cursor = saved.waiting.as_ref().map(|_| 0);
         world.rounds.roster.order = waiting;
         Ok(())

@@ -63,6 +63,8 @@ pub(super) struct Resident {
 pub(super) struct SavedFight {
     pub target: u32,
     pub rounds: u64,
+    /// The serial of its joining.
+    pub joined: u64,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -187,6 +189,7 @@ impl View<'_> {
         let fight = SavedFight {
             target: entity.target.0,
             rounds: world.rounds.completed - entity.joined_round,
+            joined: entity.fight,
         };
         let share = |share: &crate::world::Share| SavedShare {
             owner: share.owner.clone(),

@@ -78,7 +78,7 @@ reusable! {
         /// Under manual turns: who is next in the roster, if a round is open.
         pub cursor: Option<usize>,
         /// Under manual turns: whose turn is open, and the serial of its beginning.
-        pub turn: Option<(Fighter, u64)>,
+        pub turn: Option<(Slot, u64)>,
     }
 }
 
