@@ -54,6 +54,7 @@ pub enum Instr {
 
 impl Instr {
     /// How many numbers it pops. All but the skips then push one.
+    #[inline]
     pub fn operands(&self) -> usize {
         match self {
             Self::Const(_) | Self::Attr(..) | Self::Query(..) => 0,

@@ -86,7 +86,7 @@ fn forge(save: &[u8], rng: &mut TestRng) -> Vec<u8> {
 
 #[test]
 fn whatever_loads_can_be_played_and_saved_again() {
-    let seeds = std::env::var("FRACAS_SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("FRACAS_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
     let programs = ["rules: {", "rules: {turns: manual, "]
         .map(|rules| program(&MENAGERIE.replace("rules: {", rules)));
     let (mut loaded, mut refused) = (0, 0);

@@ -20,10 +20,12 @@ const HEARS_CHECKS: u32 = bus_bit(BusEvent::OnCheck)
     | checkpoint_bit(Checkpoint::ToHit)
     | checkpoint_bit(Checkpoint::AfterRoll);
 
+/// In the order that a swing reads it.
 #[derive(Default)]
+#[repr(C)]
 pub(crate) struct Aim {
-    /// Of the attacker and the defender, when the rolls were worked out.
-    pub revisions: [u64; 2],
+    /// Of the attacker and the defender, when the blow was worked out.
+    pub blow_revisions: [u64; 2],
     /// How many swings a turn has; 0 unless their gates are open, their checks plain, and nobody listens
     /// to those.
     pub swings: u32,
@@ -31,11 +33,11 @@ pub(crate) struct Aim {
     pub crit_skips_avoidance: bool,
     pub to_hit: Rung,
     pub ladder: SmallVec<[Rung; 1]>,
-    /// The same for the blow, which more changes can reach.
-    pub blow_revisions: [u64; 2],
+    /// For a bare blow, its size by what the dice give; 0 where that is nothing or too much.
+    pub sizes: SmallVec<[u16; 16]>,
     pub blow: Option<SteadyBlow>,
-    /// For a bare blow, its size by what the dice give.
-    pub sizes: SmallVec<[i64; 13]>,
+    /// The same for the rolls, which fewer changes can reach.
+    pub revisions: [u64; 2],
 }
 
 /// A check, as the faces that choose each band.

@@ -1,13 +1,13 @@
 //! The event bus: who listens, in what order.
 
-use fracas_ir::{AffectId, BusEvent, Handler, OpId};
+use fracas_ir::{AffectId, BusEvent, Handler, OpId, PoolId};
 
 use super::{Exec, Frame, Marks, View};
 use crate::{
     probe::Cause,
     program::{Linked, bus_bit, handler_bit},
     script::Cue,
-    world::{Life, NOBODY, Slot},
+    world::{Instance, Life, NOBODY, Slot},
 };
 
 /// Walks an entity's handlers: its creature's, its pools' by name, its affects' as applied.
@@ -19,7 +19,7 @@ pub(super) struct Listeners<'a> {
     /// An affect that is applied after this does not hear, and an owner who dies after it hears no more.
     began: u64,
     handlers: std::slice::Iter<'a, Handler>,
-    pools_done: usize,
+    pools: std::slice::Iter<'a, (PoolId, u32)>,
     /// The serial of the affect that `handlers` is from, or 0.
     instance: u64,
 }
@@ -31,41 +31,52 @@ pub(super) struct Listener<'a> {
 }
 
 impl<'a> Listeners<'a> {
+    #[inline(always)]
     pub fn new(exec: &Exec<'a>, owner: Slot, bit: u32) -> Self {
-        let handlers = exec.program.pack[exec.world[owner].creature].handlers.iter();
-        Self { owner, bit, began: exec.world.serial, handlers, pools_done: 0, instance: 0 }
+        let (program, creature) = (exec.program, exec.world[owner].creature);
+        let (handlers, pools): (&[Handler], &[_]) =
+            if program.creature_listens[creature.index()] & bit == 0 {
+                (&[], &[])
+            } else {
+                (&program.pack[creature].handlers, &program.listening_pools)
+            };
+        let (handlers, pools) = (handlers.iter(), pools.iter());
+        Self { owner, bit, began: exec.world.serial, handlers, pools, instance: 0 }
     }
 
     #[inline(always)]
     pub fn next(&mut self, exec: &Exec<'a>) -> Option<Listener<'a>> {
-        let (program, entity): (&'a Linked, _) = (exec.program, &exec.world[self.owner]);
+        let (program, entity, bit): (&'a Linked, _, _) =
+            (exec.program, &exec.world[self.owner], self.bit);
         if entity.died_since(self.began) {
             return None;
         }
+        let is_wanted = |handler: &&Handler| handler_bit(handler) == bit;
+        let of = |from: &Instance| Some((from.affect, from.source, from.memory));
         loop {
-            if let Some(handler) = self.handlers.find(|handler| handler_bit(handler) == self.bit) {
+            if let Some(handler) = self.handlers.find(is_wanted) {
                 if self.instance == 0 {
                     return Some(Listener { handler, affect: None });
                 }
                 if let Some(index) = entity.find_instance(self.instance) {
-                    let from = &entity.affects[index];
-                    return Some(Listener {
-                        handler,
-                        affect: Some((from.affect, from.source, from.memory)),
-                    });
+                    return Some(Listener { handler, affect: of(&entity.affects[index]) });
                 }
-            } else if let Some(&(pool, listens)) = program.listening_pools.get(self.pools_done) {
-                self.pools_done += 1;
-                if listens & self.bit != 0 && entity.pool(pool).max > 0 {
+            } else if let Some(&(pool, listens)) = self.pools.next() {
+                if listens & bit != 0 && entity.pool(pool).max > 0 {
                     self.handlers = program.pack[pool].handlers.iter();
                 }
             } else {
-                let next = entity.affects.iter().find(|instance| {
-                    (self.instance + 1..=self.began).contains(&instance.serial)
-                        && program.affects[instance.affect.index()].listens & self.bit != 0
-                })?;
-                self.instance = next.serial;
-                self.handlers = program.pack[next.affect].handlers.iter();
+                let from = entity.affects.iter().find(|instance| {
+                    instance.serial > self.instance
+                        && program.affects[instance.affect.index()].listens & bit != 0
+                });
+                let from = from.filter(|from| from.serial <= self.began)?;
+                self.instance = from.serial;
+                self.handlers = program.pack[from.affect].handlers.iter();
+                return Some(Listener {
+                    handler: self.handlers.find(is_wanted)?,
+                    affect: of(from),
+                });
             }
         }
     }

@@ -39,7 +39,7 @@ impl<'a> Exec<'a> {
         self.run_at(id, target, frame)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_at(&mut self, id: OpId, target: Slot, frame: &mut Frame) -> bool {
         if !self.may_go_on(id, frame) {
             return false;

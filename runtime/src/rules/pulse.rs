@@ -82,20 +82,24 @@ impl Exec<'_> {
     /// All that follows the clock's going up.
     #[inline(always)]
     fn pulse(&mut self) {
-        let now = self.world.now;
-        if self.world.timers.next_pulse() <= now {
-            self.run_timers(Phase::Vanish);
+        if self.world.timers.next_pulse() <= self.world.now || !self.world.regenerating.is_empty() {
+            self.run_what_is_due();
         }
-        if !self.world.regenerating.is_empty() {
-            self.regenerate();
-        }
-        if self.world.timers.next_pulse() <= now {
-            self.run_timers(Phase::Commit);
-        }
-        if self.world.rounds.next <= now {
+        if self.world.rounds.next <= self.world.now {
             self.round();
         }
         self.world.sweep();
+    }
+
+    #[inline(never)]
+    fn run_what_is_due(&mut self) {
+        self.run_timers(Phase::Vanish);
+        if !self.world.regenerating.is_empty() {
+            self.regenerate();
+        }
+        if self.world.timers.next_pulse() <= self.world.now {
+            self.run_timers(Phase::Commit);
+        }
     }
 
     #[inline(never)]

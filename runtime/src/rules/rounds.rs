@@ -22,7 +22,7 @@ impl Exec<'_> {
     /// The timer's round.
     #[inline]
     pub(super) fn round(&mut self) {
-        self.world.rounds.next = self.world.after(self.program.pack.rules.round);
+        self.world.rounds.next = self.world.now + self.program.pack.rules.round;
         self.begin_round();
         let mut cursor = 0;
         while let Some(fighter) = self.next_fighter(&mut cursor) {

@@ -107,12 +107,12 @@ impl Exec<'_> {
                 let victim = &mut world.entities[defender.0 as usize];
                 if is_untold
                     && let Some(&size) = aim.sizes.get(sum as usize)
-                    && victim.take_quietly(attacker, blow.pool, size)
+                    && victim.take_quietly(attacker, blow.pool, size.into())
                 {
                     if let Some(meter) = &mut outbox.meter {
                         let ([source, target], SteadyBlow { cause, damage_type, .. }) =
                             (aim.seats.map(|seat| seat as usize), *blow);
-                        let (pulse, source, lost) = (world.now, Some(source), size as u64);
+                        let (pulse, source, lost) = (world.now, Some(source), size.into());
                         meter.blow(&Impact { pulse, source, target, cause, damage_type, lost });
                     }
                     continue;
@@ -224,7 +224,9 @@ impl World {
             aim.blow.filter(|blow| blow.is_bare && blow.count * blow.sides <= MOST_SIZES)
         {
             let sums = 0..=i64::from(blow.count * blow.sides);
-            aim.sizes.extend(sums.map(|sum| blow.mitigate(&program.pack.rules, sum).amount));
+            aim.sizes.extend(sums.map(|sum| {
+                u16::try_from(blow.mitigate(&program.pack.rules, sum).amount).unwrap_or(0)
+            }));
         }
         self.stage.aims[index] = Some(aim);
     }

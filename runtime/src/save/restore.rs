@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Leaves room for any zone to play on.
-const HIGHEST_SERIAL: u64 = 1 << 62;
+const HIGHEST_COUNT: u64 = 1 << 62;
 
 impl Zone {
     /// Builds a snapshot's zone to one side, and becomes it only if all went well.
@@ -100,14 +100,9 @@ impl Restorer<'_, '_> {
     fn lay_out(&mut self, snapshot: &Snapshot) -> Result<(), SaveError> {
         let exec = &mut *self.loader.exec;
         let (program, world, rounds) = (exec.program, &mut *exec.world, &snapshot.rounds);
-        require_whole([
-            snapshot.now,
-            snapshot.summoned,
-            rounds.number,
-            rounds.completed,
-            rounds.next.unwrap_or(0),
-        ])?;
-        require(snapshot.serial <= HIGHEST_SERIAL, "its serial numbers have run out")?;
+        require_whole([snapshot.now, rounds.next.unwrap_or(0)])?;
+        let counters = [snapshot.serial, snapshot.summoned, rounds.number, rounds.completed];
+        require(counters.iter().all(|&counter| counter <= HIGHEST_COUNT), "a counter has run out")?;
         (world.now, world.serial, world.summoned) =
             (snapshot.now, snapshot.serial, snapshot.summoned);
         world.carry = snapshot.carry_nanos.min(pulse_nanos(&program.pack.rules) - 1);

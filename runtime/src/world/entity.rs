@@ -26,41 +26,63 @@ pub(crate) enum Life {
 }
 
 reusable! {
+    /// What every turn reads comes first, to share two cache lines.
+    #[repr(C, align(64))]
     pub(crate) struct Entity {
+        /// The serial of its joining the fight that it is in, or 0.
+        pub fight: u64,
+        pub target: Slot,
+        /// Derived: the bus events and checkpoints that some handler of its may want.
+        pub listens: u32,
+        pub revision: Revision,
+        rare: Option<Box<Rare>>,
+        pub threat: Vec<(Slot, f64)>,
+        pub pools: Vec<Pool>,
+        pub life: Life,
+        /// At 0, but kept alive by an affect.
+        pub held: bool,
+        pub player: bool,
+
+        // Derived from the rest.
+        /// Its turn is only its swings: no handler, tactic, timed melee or affect that counts turns.
+        pub only_swings: bool,
+        pub has_tactics: bool,
+        pub counts_turns: bool,
+        pub has_damage_factors: bool,
+        pub barred: Barred,
+        pub style: StyleId,
+        /// The wielded weapon, else the natural attack.
+        pub weapon: Option<AttackId>,
+        pub regenerating: bool,
+        pub in_on_hit: bool,
+
+        pub pvp: bool,
+        pub show_rolls: bool,
+        pub creature: CreatureId,
+        pub generation: u32,
         pub name: Name,
         pub id: Name,
         pub team: Name,
-        pub creature: CreatureId,
-        pub generation: u32,
         /// Its place in spawn order.
         pub serial: u64,
-        pub player: bool,
-        pub pvp: bool,
-        pub show_rolls: bool,
-        pub room: RoomId,
         pub at: Option<[f64; 2]>,
-
-        pub life: Life,
-        pub deaths: u32,
-        /// The serial of its last death or its going: a run that began before it saw it die.
-        pub died: u64,
-        /// At 0, but kept alive by an affect.
-        pub held: bool,
-        pub protected_until: u64,
-        pub invulnerable_until: u64,
-        /// How many affects have it as their source or their memory.
-        pub pins: u32,
-        /// A scenario reads it even after it is gone.
-        pub kept: bool,
+        pub room: RoomId,
         /// Who began its line of summoners; itself if it is no summon.
         pub master: Slot,
+
+        /// The serial of its last death or its going: a run that began before it saw it die.
+        pub died: u64,
+        pub protected_until: u64,
+        pub invulnerable_until: u64,
+        pub deaths: u32,
+        /// How many affects have it as their source or their memory.
+        pub pins: u32,
 
         /// Its creature's values, and its own where they differ, by attribute.
         pub row: Shared<[f64]>,
         pub own_values: Vec<(AttrId, f64)>,
         /// A bit for each of `own_values`, by index modulo 64, so that most reads need no search.
         pub own_bits: u64,
-        pub pools: Vec<Pool>,
         /// As applied, which is by serial.
         pub affects: Vec<Instance>,
         /// Oldest first, with those that it wears.
@@ -68,34 +90,14 @@ reusable! {
         /// By slot name.
         pub gear: Vec<Worn>,
 
-        /// The serial of its joining the fight that it is in, or 0.
-        pub fight: u64,
-        pub target: Slot,
-        /// The zone's count of completed rounds when it joined.
+        /// The zone's count of completed rounds when it joined its fight.
         pub joined_round: u64,
         /// Those whose target it is.
         pub attackers: Vec<Slot>,
-        pub threat: Vec<(Slot, f64)>,
         /// Those whose threat lists it is on.
         pub threatens: Vec<Slot>,
-
-        // What follows is derived from the above, to keep a swing short.
-        pub style: StyleId,
-        /// The wielded weapon, else the natural attack.
-        pub weapon: Option<AttackId>,
-        pub has_tactics: bool,
-        /// The bus events and checkpoints that some handler of its may want.
-        pub listens: u32,
-        pub barred: Barred,
-        pub has_damage_factors: bool,
-        pub counts_turns: bool,
-        pub regenerating: bool,
-        pub in_on_hit: bool,
-        /// Its turn is only its swings: no handler, tactic, timed melee or affect that counts turns.
-        pub only_swings: bool,
-        pub revision: Revision,
-
-        rare: Option<Box<Rare>>,
+        /// A scenario reads it even after it is gone.
+        pub kept: bool,
     }
 }
 
@@ -138,7 +140,9 @@ pub(crate) struct Revision {
     pub any: u64,
 }
 
-static PLAIN: Rare = Rare {
+static SHARED_PLAIN: Rare = PLAIN;
+
+const PLAIN: Rare = Rare {
     bases: Vec::new(),
     grants: Vec::new(),
     cooldowns: Vec::new(),
@@ -242,7 +246,7 @@ impl Entity {
         if let Some(rare) = &mut memory.rare {
             let (bases, cooldowns) =
                 (std::mem::take(&mut rare.bases), std::mem::take(&mut rare.cooldowns));
-            **rare = Rare { bases, cooldowns, ..PLAIN.clone() };
+            **rare = Rare { bases, cooldowns, ..PLAIN };
         }
         memory
     }
@@ -256,11 +260,11 @@ impl Entity {
 
     #[inline]
     pub fn rare(&self) -> &Rare {
-        self.rare.as_deref().unwrap_or(&PLAIN)
+        self.rare.as_deref().unwrap_or(&SHARED_PLAIN)
     }
 
     pub fn rare_mut(&mut self) -> &mut Rare {
-        self.rare.get_or_insert_with(|| Box::new(PLAIN.clone()))
+        self.rare.get_or_insert_with(|| Box::new(PLAIN))
     }
 
     #[inline]
@@ -331,7 +335,7 @@ impl Entity {
 
     /// Where in `affects` the instance with this serial is.
     pub fn find_instance(&self, serial: u64) -> Option<usize> {
-        self.affects.binary_search_by_key(&serial, |instance| instance.serial).ok()
+        self.affects.iter().position(|instance| instance.serial == serial)
     }
 
     pub fn wears(&self, held: u64) -> bool {

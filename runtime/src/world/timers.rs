@@ -3,7 +3,10 @@
 //! A timer is never taken back. It is checked against its entity when it falls due, and the heap is
 //! weeded whenever it has doubled.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{
+    cmp::{Ordering, Reverse},
+    collections::BinaryHeap,
+};
 
 use super::{Entity, NEVER, Slot, reusable};
 
@@ -16,13 +19,31 @@ pub(crate) enum Phase {
     Commit,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Timer {
     pub pulse: u64,
     pub phase: Phase,
     /// Of the affect, the entity or the action.
     pub serial: u64,
     pub slot: Slot,
+}
+
+impl Ord for Timer {
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        // One wide comparison, where field by field would be three hard branches.
+        let key = |timer: &Self| {
+            u128::from(timer.pulse) << 66 | (timer.phase as u128) << 64 | u128::from(timer.serial)
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Timer {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Timer {
