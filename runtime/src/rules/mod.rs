@@ -17,6 +17,7 @@ mod death;
 mod expiry;
 mod fight;
 mod flow;
+mod flurry;
 mod frame;
 mod funnel;
 mod gate;

@@ -1,9 +1,6 @@
-//! A swing, in its five steps, and a turn's worth of them.
-
-use std::ops::Range;
+//! A swing, in its five steps.
 
 use fracas_ir::{AttackId, BusEvent, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
-use smallvec::SmallVec;
 
 use super::{
     Crit, Exec, Frame, Marks, SwingFacts, View,
@@ -55,12 +52,6 @@ impl View<'_> {
         }
     }
 
-    /// How many times a turn it swings its weapon.
-    pub(super) fn attacks(&self, slot: Slot) -> u32 {
-        (self.world[slot].known_attr(self.program.known.attacks) as u32)
-            .clamp(1, limits::SWINGS_IN_A_TURN)
-    }
-
     #[inline(never)]
     pub(super) fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
         self.distance(actor, target) > self.read(range, actor, target)
@@ -88,70 +79,6 @@ impl<'a> Exec<'a> {
             self.forfeit_protection(frame.actor, frame.target);
         }
         verdict
-    }
-
-    /// One turn's swings: `attacks` times the weapon, or the routine. A death of either ends them.
-    #[inline(always)]
-    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
-        let (parties, began) = ([attacker, defender], self.world.serial);
-        match self.steady_swings(attacker, defender) {
-            Some(left) if left.is_empty() => {}
-            Some(left) => self.weapon_swings(parties, left, began),
-            None => self.unsteady_swings(parties),
-        }
-    }
-
-    #[inline(never)]
-    fn unsteady_swings(&mut self, [attacker, defender]: [Slot; 2]) {
-        let profile = self.program.profile(self.world[attacker].style);
-        if profile.multiattack.is_empty() {
-            self.weapon_swings(
-                [attacker, defender],
-                0..self.view().attacks(attacker),
-                self.world.serial,
-            );
-        } else {
-            self.routine(profile, attacker, defender);
-        }
-    }
-
-    #[inline(never)]
-    fn weapon_swings(&mut self, parties: [Slot; 2], indices: Range<u32>, began: u64) {
-        for index in indices {
-            if self.world.any_died_since(parties, began) {
-                break;
-            }
-            self.swing_in_turn(parties, self.weapon(parties[0]), index);
-        }
-    }
-
-    fn routine(&mut self, profile: &Profile, attacker: Slot, defender: Slot) {
-        let frame = self.frame(attacker, defender);
-        let blocked = self.world[attacker].barred.any_of(Barred::ACT.with(Barred::ATTACK));
-        if blocked || self.world[attacker].held {
-            return;
-        }
-        let counts: SmallVec<[u64; 8]> = (profile.multiattack.iter())
-            .map(|entry| entry.count.map_or(1, |count| self.count(count, &frame)))
-            .collect();
-        let strikes = (profile.multiattack.iter().zip(counts))
-            .flat_map(|(entry, count)| (0..count).map(|_| entry.attack));
-        for (index, attack) in (0..limits::SWINGS_IN_A_TURN).zip(strikes) {
-            self.swing_in_turn([attacker, defender], self.program.strike(Some(attack)), index);
-            if self.either_died(&frame) {
-                break;
-            }
-        }
-    }
-
-    fn swing_in_turn(&mut self, [attacker, defender]: [Slot; 2], strike: &Strike, index: u32) {
-        let mut frame = self.command_frame(attacker, defender);
-        frame.cause = strike.cause();
-        frame.swing.index = index as u8;
-        if self.try_gates(&frame, strike).is_ok() {
-            self.swing(&mut frame, strike);
-            self.world.stage.end(&frame);
-        }
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.

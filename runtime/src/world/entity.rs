@@ -1,16 +1,15 @@
 //! An entity.
 
-use fracas_ir::{AbilityId, AffectId, AttackId, AttrId, CreatureId, PoolId};
+use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
 
 use super::{
-    Cooling, Held, Instance, NEVER, NOBODY, NOWHERE, Pending, Pool, RoomId, Share, Shared, Slot,
-    Worn, reusable,
+    Held, Instance, NOBODY, NOWHERE, Pool, RoomId, Shared, Slot, Worn,
+    rare::{PLAIN, Rare, SHARED_PLAIN},
+    reusable,
 };
 use crate::{
     Name,
     program::{Barred, Linked, StyleId},
-    save::Inert,
-    script::Data,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,36 +100,6 @@ reusable! {
     }
 }
 
-/// What most entities never have, kept apart so that an idle one stays small.
-#[derive(Clone)]
-pub(crate) struct Rare {
-    /// Bases that a spawn, an op or the engine replaced, by attribute.
-    pub bases: Vec<(AttrId, f64)>,
-    /// Abilities granted (true) or revoked (false).
-    pub grants: Vec<(AbilityId, bool)>,
-    pub cooldowns: Vec<(Cooling, u64)>,
-    pub lag_until: u64,
-    /// Under timed melee, when it may next act unasked.
-    pub idle_until: u64,
-    pub pending: Option<Pending>,
-    pub action_sequence: u32,
-    /// The run whose affects it keeps up, and their bearers and serials.
-    pub cast: u64,
-    pub concentration: Vec<(Slot, u64)>,
-    pub summoner: Slot,
-    pub summons: Vec<Slot>,
-    /// How many entities have it as their master.
-    pub brood: u32,
-    /// When its corpse decays, or its summoning ends.
-    pub vanishes: u64,
-    pub corpse: Vec<Share>,
-    pub owned_until: u64,
-    pub respawn_room: Option<Name>,
-    /// Each script's `state`, by the definition that holds the script.
-    pub states: Vec<(Name, Data)>,
-    pub inert: Option<Box<Inert>>,
-}
-
 /// Numbers that change, to ones never used before, with what an aim rests on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Revision {
@@ -139,29 +108,6 @@ pub(crate) struct Revision {
     /// With that, and any attribute.
     pub any: u64,
 }
-
-static SHARED_PLAIN: Rare = PLAIN;
-
-const PLAIN: Rare = Rare {
-    bases: Vec::new(),
-    grants: Vec::new(),
-    cooldowns: Vec::new(),
-    lag_until: 0,
-    idle_until: 0,
-    pending: None,
-    action_sequence: 0,
-    cast: 0,
-    concentration: Vec::new(),
-    summoner: NOBODY,
-    summons: Vec::new(),
-    brood: 0,
-    vanishes: NEVER,
-    corpse: Vec::new(),
-    owned_until: 0,
-    respawn_room: None,
-    states: Vec::new(),
-    inert: None,
-};
 
 impl Entity {
     pub fn nobody(program: &Linked) -> Self {

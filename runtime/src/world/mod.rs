@@ -2,6 +2,7 @@
 
 mod entity;
 mod parts;
+mod rare;
 mod room;
 mod roster;
 mod timers;

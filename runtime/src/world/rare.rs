@@ -1,0 +1,59 @@
+//! The part of an entity that most never need.
+
+use fracas_ir::{AbilityId, AttrId};
+
+use super::{Cooling, NEVER, NOBODY, Pending, Share, Slot};
+use crate::{Name, save::Inert, script::Data};
+
+/// What most entities never have, kept apart so that an idle one stays small.
+#[derive(Clone)]
+pub(crate) struct Rare {
+    /// Bases that a spawn, an op or the engine replaced, by attribute.
+    pub bases: Vec<(AttrId, f64)>,
+    /// Abilities granted (true) or revoked (false).
+    pub grants: Vec<(AbilityId, bool)>,
+    pub cooldowns: Vec<(Cooling, u64)>,
+    pub lag_until: u64,
+    /// Under timed melee, when it may next act unasked.
+    pub idle_until: u64,
+    pub pending: Option<Pending>,
+    pub action_sequence: u32,
+    /// The run whose affects it keeps up, and their bearers and serials.
+    pub cast: u64,
+    pub concentration: Vec<(Slot, u64)>,
+    pub summoner: Slot,
+    pub summons: Vec<Slot>,
+    /// How many entities have it as their master.
+    pub brood: u32,
+    /// When its corpse decays, or its summoning ends.
+    pub vanishes: u64,
+    pub corpse: Vec<Share>,
+    pub owned_until: u64,
+    pub respawn_room: Option<Name>,
+    /// Each script's `state`, by the definition that holds the script.
+    pub states: Vec<(Name, Data)>,
+    pub inert: Option<Box<Inert>>,
+}
+
+pub(super) static SHARED_PLAIN: Rare = PLAIN;
+
+pub(super) const PLAIN: Rare = Rare {
+    bases: Vec::new(),
+    grants: Vec::new(),
+    cooldowns: Vec::new(),
+    lag_until: 0,
+    idle_until: 0,
+    pending: None,
+    action_sequence: 0,
+    cast: 0,
+    concentration: Vec::new(),
+    summoner: NOBODY,
+    summons: Vec::new(),
+    brood: 0,
+    vanishes: NEVER,
+    corpse: Vec::new(),
+    owned_until: 0,
+    respawn_room: None,
+    states: Vec::new(),
+    inert: None,
+};
