@@ -8,6 +8,7 @@ mod crowd;
 mod editor;
 mod measure;
 mod sim;
+mod soak;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -18,12 +19,13 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
+    ("soak", soak::soak),
     ("compile", compile::scaling),
     ("edit", editor::edit),
     ("odds", odds),
@@ -34,6 +36,7 @@ fn main() -> Outcome {
     match args.split_first() {
         Some((role, args)) if role == sim::CHILD => return sim::weigh(args),
         Some((role, _)) if role == crowd::CHILD => return crowd::weigh(),
+        Some((role, args)) if role == soak::CHILD => return soak::weigh(args),
         _ => {}
     }
     for (name, benchmark) in BENCHMARKS {
