@@ -41,7 +41,7 @@ impl CheckLink {
 }
 
 impl BandTest {
-    fn of(pack: &Pack, band: &Band) -> Self {
+    pub(super) fn of(pack: &Pack, band: &Band) -> Self {
         let number =
             |formula: FormulaId| pack[formula].as_constant().filter(|value| value.is_finite());
         match (band.tests().count(), band) {

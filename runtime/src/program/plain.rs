@@ -3,9 +3,9 @@
 //! Most attack rolls and avoidance ladders are such. While nothing listens to them they cannot change the
 //! world, so a fighter's [aim](crate::rules) can hold them as sets of faces.
 
-use fracas_ir::{AttrId, Band, Check, CheckId, Faces, FormulaId, Pack, Profile, Versus};
+use fracas_ir::{AttrId, Band, Check, CheckId, FormulaId, Pack, Profile, Versus};
 
-use super::{Form, Role};
+use super::{BandTest, Form, Role};
 
 pub(crate) struct PlainCheck {
     pub id: CheckId,
@@ -129,22 +129,11 @@ impl Operand {
 
 impl PlainTest {
     fn new(pack: &Pack, band: &Band, dice: PlainDice) -> Option<Self> {
-        Some(match (band.tests().count(), band, dice) {
-            (0, Band { faces: Some(Faces { face, count: 1 }), .. }, PlainDice::Die(_)) => {
-                Self::Shows(*face)
-            }
-            (1, Band { faces: None, min: Some(min), .. }, _) => {
-                Self::TotalAtLeast(Operand::new(pack, *min)?)
-            }
-            (1, Band { faces: None, max: Some(max), .. }, _) => {
-                Self::TotalAtMost(Operand::new(pack, *max)?)
-            }
-            (1, Band { faces: None, margin_min: Some(min), .. }, _) => {
-                match Operand::new(pack, *min)? {
-                    Operand::Number(min) => Self::MarginAtLeast(min),
-                    _ => return None,
-                }
-            }
+        Some(match (BandTest::of(pack, band), dice) {
+            (BandTest::Shows(face), PlainDice::Die(_)) => Self::Shows(face),
+            (BandTest::MarginAtLeast(min), _) => Self::MarginAtLeast(min),
+            (BandTest::TotalAtLeast(min), _) => Self::TotalAtLeast(Operand::new(pack, min)?),
+            (BandTest::TotalAtMost(max), _) => Self::TotalAtMost(Operand::new(pack, max)?),
             _ => return None,
         })
     }
