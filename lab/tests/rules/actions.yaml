@@ -1,7 +1,9 @@
 pack: actions
 depends: [./arena]
 damage_type_defs: {rune: {resist: {all: 1 + $blow.has_tag(inner) + $blow.has_tag(outer)}}}
-combat_profile_defs: {slow: {swing_time: 4}}
+combat_profile_defs:
+  slow: {swing_time: 4}
+  coiled: {swing_time: 4, multiattack: [{dice: 9, reach: 1}, {dice: 2, reach: 3}]}
 ability_defs:
   snap: {cooldown: 9, lag: 2, costs: [{resource: mana, amount: 2.9}, {resource: mana, amount: 3.9}]}
   chant: {target: enemy, cast_time: 4, shared_cooldowns: {voice: 8}, costs: [{resource: mana, amount: 1 + note}], on_resolve: [{op: deal_damage, amount: 5}, {op: emit, name: sung}]}
@@ -14,6 +16,7 @@ ability_defs:
 item_defs:
   scroll: {abilities: [read]}
   wand: {slot: hand, charges: 2, abilities: [zap]}
+  rod: {charges: 1, abilities: [zap]}
   cap: {slot: head, modifiers: [{attr: tally, value: 1}]}
   mail: {slot: body, durability: 2, modifiers: [{attr: tally, value: 1}]}
 creature_defs:
@@ -21,6 +24,7 @@ creature_defs:
   bard: {abilities: [snap, chant, hum, outer]}
   sage: {abilities: [read, zap], inventory: {scroll: 1}, equipment: [wand]}
   zealot: {on_reaction_lua: {BeforeCastCommit: 'ev.target:damage{amount = 99}'}}
+  serpent: {combat_profile: coiled}
   knight: {extends: brute, combat_profile: slow}
   paladin: {extends: knight, abilities: [jab], tactics: [{use: jab, when: note == 1}]}
 scenario_defs:
@@ -149,3 +153,21 @@ scenario_defs:
       - use: {actor: a, ability: chant, target: b}
       - set_room: {room: start, prevents: [act]}
       - events: [{event: action_cancelled, reason: prevented}]
+  a spent item gives way to the next that has charges:
+    cast: *bard
+    steps:
+      - give: {actor: b, item: rod, count: 2}
+      - use: {actor: b, ability: zap}
+      - advance: 2
+      - use: {actor: b, ability: zap}
+      - advance: 2
+      - events: [action_committed]
+      - use: {actor: b, ability: zap, refused: cannot_afford}
+  a timed routine winds up when any of its attacks reaches:
+    cast: {s: {creature: serpent, team: red, at: [0, 0]}, b: {creature: brute, at: [4, 0]}}
+    steps:
+      - attack: {actor: s, target: b}
+      - expect: not $s.is_busy()
+      - move: {actor: b, at: [3, 0]}
+      - advance: 4
+      - expect: $b.hp == 28

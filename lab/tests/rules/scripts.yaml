@@ -9,6 +9,8 @@ affect_defs:
   cover: {on_reaction_lua: {OnDamageTaken: 'rx:replace_target(ev.affect_source)'}}
   toll: {on_reaction_lua: {OnDamageTaken: 'if not rx:consume_resource("hp", 30) and rx:consume_resource("mana", 10) then rx:cancel() end'}}
   echo: {on_event: {OnHealed: {op: repeat, times: 3, ops: {op: heal, amount: 1}}}}
+creature_defs:
+  fencer: {weapon: {dice: 1, on_hit: {op: constant, value: 5}}, on_event_lua: {OnHealed: 'self:attack(ev.other)'}}
 ability_defs:
   count: {on_resolve: {op: lua, code: 'state.n = (state.n or 0) + 1 self:emit("n" .. state.n) return false'}}
   relay: {on_resolve: {op: call, ability: count}}
@@ -82,3 +84,15 @@ scenario_defs:
       - events: [fault]
       - run: {actor: a, ops: {op: lua, code: 'function helper() end'}, fails: true}
       - events: [fault]
+  what a script's swing stores stays out of the run that set the script off:
+    cast: {a: brute, f: fencer}
+    steps:
+      - write: {actor: f, pools: {hp: 1}}
+      - run:
+          actor: a
+          target: f
+          ops:
+            - {op: if, when: false, then: {op: constant, value: 1}}
+            - {op: heal, amount: 1}
+            - {op: set_attribute, attr: note, amount: $value}
+      - expect: [$a.hp == 29, $f.note == 0]

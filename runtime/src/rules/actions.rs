@@ -1,6 +1,6 @@
 //! Actions: one begins, winds up, is checked again, and commits or is cancelled, once.
 
-use fracas_ir::{AbilityId, ActionKind, BusEvent, Currency, Movement};
+use fracas_ir::{AbilityId, ActionKind, BusEvent, Movement, limits::WIND_UP_MILLIS, math};
 
 use super::{
     Exec, Frame, View,
@@ -14,7 +14,18 @@ use crate::{
 };
 
 impl View<'_> {
-    fn ability_name(&self, ability: Option<AbilityId>) -> Option<Name> {
+    /// A wind-up in whole pulses, held to an hour.
+    pub(super) fn wind_up_pulses(&self, time: f64) -> u64 {
+        let hour = u64::from(WIND_UP_MILLIS) * 1000 / self.program.pack.rules.pulse_micros;
+        math::pulses(time).min(hour.max(1))
+    }
+
+    /// With no ability, it is a timed swing.
+    pub fn action_kind(&self, ability: Option<AbilityId>) -> crate::ActionKind {
+        ability.map_or(crate::ActionKind::Melee, |ability| self.program.pack[ability].kind.into())
+    }
+
+    pub(super) fn ability_name(&self, ability: Option<AbilityId>) -> Option<Name> {
         ability.map(|ability| self.program.names.abilities[ability.index()].clone())
     }
 
@@ -22,14 +33,6 @@ impl View<'_> {
     fn captured(&self, action: &Pending) -> Slot {
         let target = self.world.slot_of(action.target);
         target.filter(|&target| !self.world[target].died_since(action.serial)).unwrap_or(NOBODY)
-    }
-
-    fn still_has(&self, slot: Slot, source: Source) -> bool {
-        let Source::Item(serial) = source else { return true };
-        self.world[slot]
-            .items
-            .iter()
-            .any(|held| held.serial == serial && self.is_usable(slot, held))
     }
 }
 
@@ -136,14 +139,6 @@ impl Exec<'_> {
         }
     }
 
-    fn commit_swings(&mut self, actor: Slot, target: Slot) -> Result<(), Cancellation> {
-        let frame = self.command_frame(actor, target);
-        self.try_gates(&frame, self.first_strike(actor))?;
-        self.conclude(actor, target);
-        self.swings(actor, target);
-        Ok(())
-    }
-
     fn commit_ability(&mut self, action: &Cleared) -> Result<(), Cancellation> {
         let (actor, target, def) =
             (action.actor, action.target, &self.program.pack[action.ability]);
@@ -190,7 +185,8 @@ impl Exec<'_> {
         succeeded
     }
 
-    fn conclude(&mut self, actor: Slot, target: Slot) {
+    /// Ends the pending action as committed.
+    pub(super) fn conclude(&mut self, actor: Slot, target: Slot) {
         let rare = self.world[actor].rare_mut();
         let (Some(action), sequence) = (rare.pending.take(), rare.action_sequence) else { return };
         self.tell(EventMask::ACTION_COMMITTED, actor, target, |view| EventKind::ActionCommitted {
@@ -214,70 +210,5 @@ impl Exec<'_> {
             }
         });
         true
-    }
-
-    /// Cancels an action whose source item no longer serves.
-    pub(crate) fn heed_source(&mut self, slot: Slot) {
-        if self.world[slot]
-            .rare()
-            .pending
-            .is_some_and(|action| !self.view().still_has(slot, action.source))
-        {
-            self.cancel_action(slot, Cancellation::SourceLost);
-        }
-    }
-
-    fn pay(&mut self, action: &Cleared, frame: &Frame) {
-        let (actor, def) = (action.actor, &self.program.pack[action.ability]);
-        let bill = self.view().bill(actor, def, action.target);
-        for cost in &def.costs {
-            // The bill read it in silence; only now may it fault.
-            self.value(cost.amount, frame);
-        }
-        for (of, amount) in bill {
-            match of {
-                Currency::Pool(pool) => self.spend(actor, pool, amount),
-                Currency::Item(item) => self.take(actor, item, amount as u64),
-                Currency::Charges => {
-                    let mut items = self.world[actor].items.iter_mut();
-                    if let Some(held) =
-                        items.find(|held| Source::Item(held.serial) == action.source)
-                    {
-                        held.charges = held.charges.saturating_sub(amount as u32);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Replaces a cooldown.
-    pub(crate) fn set_cooldown(
-        &mut self,
-        agent: Slot,
-        slot: Slot,
-        cooling: Cooling,
-        duration: u64,
-    ) {
-        let (now, until) = (self.world.now, self.world.after(duration));
-        let cooldowns = &mut self.world[slot].rare_mut().cooldowns;
-        cooldowns.retain(|entry| entry.0 != cooling && entry.1 > now);
-        cooldowns.push((cooling, until));
-        self.tell(EventMask::COOLDOWN, agent, slot, |view| {
-            let (ability, group) = match cooling {
-                Cooling::Ability(ability) => (view.ability_name(Some(ability)), None),
-                Cooling::Group(group) => {
-                    (None, Some(view.program.names.words[group.index()].clone()))
-                }
-            };
-            EventKind::Cooldown { ability, group, duration }
-        });
-    }
-
-    /// Never shortens lag.
-    pub(super) fn lag(&mut self, agent: Slot, slot: Slot, duration: u64) {
-        if duration > self.world.until(self.world[slot].rare().lag_until) {
-            self.world[slot].rare_mut().lag_until = self.world.after(duration);
-            self.tell(EventMask::LAG, agent, slot, |_| EventKind::Lag { duration });
-        }
     }
 }

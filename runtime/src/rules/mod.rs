@@ -4,6 +4,7 @@
 //! Any call that may run a handler may also kill, move or remove anyone, so after one a rule asks
 //! again, by serial number, whether what it was working on still stands.
 
+mod abilities;
 mod actions;
 mod affects;
 mod aim;
@@ -13,6 +14,8 @@ mod bus;
 mod check;
 mod commands;
 mod concentration;
+mod cooldowns;
+mod costs;
 mod death;
 mod expiry;
 mod fight;
@@ -21,6 +24,7 @@ mod flurry;
 mod frame;
 mod funnel;
 mod gate;
+mod gear;
 mod items;
 mod loot;
 mod mitigation;
@@ -33,12 +37,15 @@ mod reactions;
 mod regen;
 mod requests;
 mod rounds;
+mod scripts;
 mod spawn;
 mod steady;
+mod summons;
 mod swing;
 mod tactics;
 mod tell;
 mod threat;
+mod timed_melee;
 
 #[cfg(feature = "lua")]
 pub(crate) use self::pools::points;

@@ -31,7 +31,7 @@ impl Exec<'_> {
         if entity.barred.any_of(Barred::MOVE) {
             return Err(Refusal::Prevented);
         }
-        if self.world.now < entity.rare().lag_until {
+        if self.view().is_lagging(slot) {
             return Err(Refusal::Lag);
         }
         if !entity.is_fighting() {

@@ -1,8 +1,6 @@
 //! The four checkpoints at which a script may change a result while it is being decided.
 
-use std::ops::ControlFlow;
-
-use fracas_ir::{CheckId, Checkpoint, Handler, PoolId};
+use fracas_ir::{CheckId, Checkpoint, Group, Handler, PoolId};
 use smallvec::SmallVec;
 
 use super::{
@@ -32,51 +30,44 @@ impl View<'_> {
     }
 }
 
-impl Exec<'_> {
-    /// Runs a reactor's scripts in handler order. `cue` says how things now stand, and `heed` takes each
-    /// verdict and may end the checkpoint.
-    #[inline]
-    fn react<S>(
-        &mut self,
-        checkpoint: Checkpoint,
-        [reactor, other]: [Slot; 2],
-        standing: &mut S,
-        cue: impl Fn(&S) -> Cue,
-        heed: impl Fn(&mut S, Verdict) -> ControlFlow<()>,
-    ) {
-        if !self.view().listens(reactor, checkpoint_bit(checkpoint)) {
-            return;
-        }
-        let mut listeners = Listeners::new(self, reactor, checkpoint_bit(checkpoint));
-        while self.view().can_react(reactor)
-            && let Some(listener) = listeners.next(self)
-            && let Handler::Reaction(_, script) = *listener.handler
-        {
-            self.world.next_serial();
-            let mut frame = self.handler_frame(reactor, other);
-            listener.claim(&mut frame);
-            let verdict = self.run_handler_script(script, &listener, cue(standing), &frame);
-            if verdict.is_some_and(|verdict| heed(standing, verdict).is_break()) {
-                break;
-            }
-        }
+/// Walks one reactor's scripts at a checkpoint, in handler order, for as long as it can react.
+struct Reactions<'a> {
+    reactor: Slot,
+    other: Slot,
+    listeners: Option<Listeners<'a>>,
+}
+
+impl<'a> Reactions<'a> {
+    #[inline(always)]
+    fn new(exec: &Exec<'a>, checkpoint: Checkpoint, reactor: Slot, other: Slot) -> Self {
+        let bit = checkpoint_bit(checkpoint);
+        let listeners =
+            exec.view().listens(reactor, bit).then(|| Listeners::new(exec, reactor, bit));
+        Self { reactor, other, listeners }
     }
 
+    /// Runs the next script on how things now stand. One that faults or is skipped changes nothing.
+    #[inline]
+    fn next(&mut self, exec: &mut Exec<'a>, cue: Cue) -> Option<Verdict> {
+        let listeners = self.listeners.as_mut().filter(|_| exec.view().can_react(self.reactor))?;
+        let listener = listeners.next(exec)?;
+        let Handler::Reaction(_, script) = *listener.handler else { return None };
+        exec.world.next_serial();
+        let mut frame = exec.handler_frame(self.reactor, self.other);
+        listener.claim(&mut frame);
+        Some(exec.run_handler_script(script, &listener, cue, &frame).unwrap_or_default())
+    }
+}
+
+impl Exec<'_> {
     /// What the defender adds to the DC of one roll.
     #[inline(never)]
     pub(super) fn defender_reactions(&mut self, swing: &Frame) -> f64 {
         let (attacker, mut extra) = (swing.actor, 0.0);
-        let cue = |_: &f64| Cue::ToHit { attacker };
-        self.react(
-            Checkpoint::ToHit,
-            [swing.target, attacker],
-            &mut extra,
-            cue,
-            |extra, verdict| {
-                *extra += verdict.dc;
-                ControlFlow::Continue(())
-            },
-        );
+        let mut reactions = Reactions::new(self, Checkpoint::ToHit, swing.target, attacker);
+        while let Some(verdict) = reactions.next(self, Cue::ToHit { attacker }) {
+            extra += verdict.dc;
+        }
         extra
     }
 
@@ -88,24 +79,18 @@ impl Exec<'_> {
         tags: TagChain,
         roller: Slot,
         party: Slot,
-        total: f64,
-        dc: f64,
+        mut total: f64,
+        mut dc: f64,
     ) -> (f64, f64) {
-        let mut standing = (total, dc);
-        let cue = |&(total, dc): &(f64, f64)| Cue::AfterRoll { roller, total, dc, check, tags };
-        for parties in [[roller, party], [party, roller]] {
-            self.react(
-                Checkpoint::AfterRoll,
-                parties,
-                &mut standing,
-                cue,
-                |(total, dc), verdict| {
-                    (*total, *dc) = (*total + verdict.total, *dc + verdict.dc);
-                    ControlFlow::Continue(())
-                },
-            );
+        let cue = |total, dc| Cue::AfterRoll { roller, total, dc, check, tags };
+        for (reactor, other) in [(roller, party), (party, roller)] {
+            let mut reactions = Reactions::new(self, Checkpoint::AfterRoll, reactor, other);
+            while let Some(verdict) = reactions.next(self, cue(total, dc)) {
+                total += verdict.total;
+                dc += verdict.dc;
+            }
         }
-        standing
+        (total, dc)
     }
 
     #[inline(never)]
@@ -114,7 +99,7 @@ impl Exec<'_> {
         source: Slot,
         pool: PoolId,
         blow: &Blow,
-        amount: i64,
+        mut amount: i64,
         visited: &Visited<'_>,
     ) -> Parry {
         let (victim, began) = (visited.victim, self.world.serial);
@@ -122,61 +107,38 @@ impl Exec<'_> {
             std::iter::successors(Some(visited), |visit| visit.before)
                 .all(|visit| visit.victim != *slot)
         };
-        let mut standing = (amount, None);
-        let cue = |&(amount, _): &(i64, _)| Cue::DamageTaken {
-            source,
-            amount: amount as f64,
-            pool,
-            blow: blow.tags,
-        };
-        self.react(
-            Checkpoint::OnDamageTaken,
-            [victim, source],
-            &mut standing,
-            cue,
-            |(amount, ended), verdict| {
-                *amount = points(*amount as f64 + verdict.amount).max(0);
-                *ended = if verdict.cancel {
-                    Some(Parry::Cancelled)
-                } else {
-                    verdict.redirect.filter(is_new).map(Parry::Redirected)
-                };
-                if ended.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            },
-        );
-        match standing {
-            (_, Some(ended)) => ended,
-            _ if self.world[victim].died_since(began) => Parry::Cancelled,
-            (amount, None) => Parry::Reduced(amount),
+        let cue = |amount| Cue::DamageTaken { source, amount, pool, blow: blow.tags };
+        let mut reactions = Reactions::new(self, Checkpoint::OnDamageTaken, victim, source);
+        while let Some(verdict) = reactions.next(self, cue(amount as f64)) {
+            if verdict.cancel {
+                return Parry::Cancelled;
+            }
+            if let Some(new_victim) = verdict.redirect.filter(is_new) {
+                return Parry::Redirected(new_victim);
+            }
+            amount = points(amount as f64 + verdict.amount).max(0);
         }
+        if self.world[victim].died_since(began) { Parry::Cancelled } else { Parry::Reduced(amount) }
     }
 
     /// Asks each other entity in the room, in spawn order, until one cancels or the action ends.
     pub(super) fn is_countered(&mut self, action: &Cleared) -> bool {
         let Cleared { actor: caster, ability, target, .. } = *action;
-        let view = self.view();
-        let reactors: SmallVec<[Slot; 8]> = (view.world.room_of(caster).living.slots())
-            .filter(|&other| {
-                other != caster && view.listens(other, checkpoint_bit(Checkpoint::BeforeCastCommit))
-            })
+        let (view, checkpoint) = (self.view(), Checkpoint::BeforeCastCommit);
+        let reactors: SmallVec<[Slot; 8]> = (view.group(caster, Group::Everyone))
+            .filter(|&other| view.listens(other, checkpoint_bit(checkpoint)))
             .collect();
-        let mut countered = false;
+        let cue = Cue::BeforeCastCommit { caster, ability, target };
         for reactor in reactors {
-            if countered || !self.world[caster].is_busy() {
-                break;
+            let mut reactions = Reactions::new(self, checkpoint, reactor, caster);
+            while self.world[caster].is_busy()
+                && let Some(verdict) = reactions.next(self, cue)
+            {
+                if verdict.cancel {
+                    return true;
+                }
             }
-            let cue = |_: &bool| Cue::BeforeCastCommit { caster, ability, target };
-            self.react(
-                Checkpoint::BeforeCastCommit,
-                [reactor, caster],
-                &mut countered,
-                cue,
-                |countered, verdict| {
-                    *countered = verdict.cancel;
-                    if verdict.cancel { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-                },
-            );
         }
-        countered
+        false
     }
 }

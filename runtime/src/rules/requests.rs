@@ -1,91 +1,14 @@
-//! Running a script, and carrying out what it asks for.
+//! Carrying out what a script asked for, once it has returned.
 
-use fracas_ir::{Place, ScriptId};
-
-use super::{
-    BlowTags, Crit, Exec, Frame, Marks, View, affects::Application, bus::Listener, funnel::Blow,
-};
+use super::{BlowTags, Crit, Exec, Frame, Marks, View, affects::Application, funnel::Blow};
 use crate::{
     EventKind, EventMask,
-    script::{Ask, Call, Cue, Reply, Request, STRIKES, ScriptFault, Verdict},
+    script::{Ask, Call, Cue, Reply, Request, Verdict},
     world::NOBODY,
 };
 
 impl Exec<'_> {
-    /// An event script or a reaction, as one run of the budget.
-    #[inline(never)]
-    pub(super) fn run_handler_script(
-        &mut self,
-        script: ScriptId,
-        listener: &Listener<'_>,
-        cue: Cue,
-        frame: &Frame,
-    ) -> Option<Verdict> {
-        if self.is_switched_off(script) {
-            return None;
-        }
-        let call =
-            Call { script, owner: frame.actor, affect_source: listener.affect_source(), cue };
-        let run = |exec: &mut Self| exec.run_script(&call, frame).map(|(verdict, _)| verdict);
-        self.nested(|exec| exec.place_of_script(script), run).flatten()
-    }
-
-    #[inline(never)]
-    pub(super) fn run_lua_op(&mut self, script: ScriptId, frame: &Frame) -> bool {
-        let value = self.program.known.value.and_then(|name| self.world.stage.value(frame, name));
-        let cue = Cue::Op { target: frame.target, source: frame.source, value };
-        let call = Call { script, owner: frame.actor, affect_source: NOBODY, cue };
-        !self.is_switched_off(script)
-            && self.run_script(&call, frame).is_some_and(|(_, succeeded)| succeeded)
-    }
-
-    fn is_switched_off(&self, script: ScriptId) -> bool {
-        self.world.strikes[script.index()] >= STRIKES
-    }
-
-    fn place_of_script(&self, script: ScriptId) -> Option<Place> {
-        self.program.debug.scripts.get(script.index()).copied()
-    }
-
-    /// Its verdict and whether it did not return `false`; `None` if it faulted.
-    fn run_script(&mut self, call: &Call, frame: &Frame) -> Option<(Verdict, bool)> {
-        let mut logs = Vec::new();
-        let view = View { program: self.program, world: self.world };
-        let outcome = crate::script::run(self.script_limits, call, view, self.draws, &mut logs);
-        for text in logs {
-            self.tell(EventMask::LOG, call.owner, NOBODY, |_| EventKind::Log { text });
-        }
-        match outcome {
-            Ok(reply) => {
-                self.world.strikes[call.script.index()] = 0;
-                let result = (reply.verdict, !reply.returned_false);
-                self.carry_out(call, reply, frame);
-                Some(result)
-            }
-            Err(fault) => {
-                self.strike(call.script, &fault);
-                None
-            }
-        }
-    }
-
-    fn strike(&mut self, script: ScriptId, fault: &ScriptFault) {
-        let start = self.place_of_script(script);
-        let below = fault.line.unwrap_or(1).saturating_sub(1);
-        self.fault(
-            start.map(|start| Place { line: start.line.saturating_add(below), ..start }),
-            &fault.message,
-        );
-        self.world.strikes[script.index()] += 1;
-        if self.is_switched_off(script) {
-            self.fault(
-                start,
-                "this script faulted 5 times in a row, and is switched off until a reload",
-            );
-        }
-    }
-
-    fn carry_out(&mut self, call: &Call, reply: Reply, frame: &Frame) {
+    pub(super) fn carry_out(&mut self, call: &Call, reply: Reply, frame: &Frame) {
         let (owner, definition) =
             (call.owner, &self.program.names.script_owners[call.script.index()]);
         let did_something = reply.verdict != Verdict::default()
@@ -113,11 +36,11 @@ impl Exec<'_> {
                 break;
             }
             let marks = frame.marks.without(Marks::CRIT);
-            self.grant(ask, &Frame { target, magnitude: 1.0, crit: Crit::NONE, marks, ..*frame });
+            self.fulfil(ask, &Frame { target, magnitude: 1.0, crit: Crit::NONE, marks, ..*frame });
         }
     }
 
-    fn grant(&mut self, ask: Ask, frame: &Frame) {
+    fn fulfil(&mut self, ask: Ask, frame: &Frame) {
         let target = frame.target;
         if target == NOBODY
             || self.world[target].died_since(frame.began) && !matches!(ask, Ask::Emit { .. })

@@ -1,15 +1,12 @@
-//! Coming and going: spawns, summons and despawns.
+//! Coming into a zone, and going from it.
 
-use fracas_ir::{AttrId, CreatureId, limits};
+use fracas_ir::AttrId;
 
 use super::Exec;
 use crate::{
-    Cancellation, EventKind, EventMask, Name,
+    Cancellation, EventKind, EventMask,
     world::{Entity, Life, NOBODY, NOWHERE, Origin, RoomId, Slot},
 };
-
-/// Summons may summon, so a line of them has a bound of its own.
-const BROOD: u32 = 1024;
 
 impl Exec<'_> {
     /// Puts a named, bare entity in a room and dresses it: bases, items, affects, then pools.
@@ -56,74 +53,21 @@ impl Exec<'_> {
         slot
     }
 
-    #[inline(never)]
-    pub(super) fn summon(
-        &mut self,
-        summoner: Slot,
-        creature: CreatureId,
-        duration: Option<u64>,
-    ) -> bool {
-        let maker = &self.world[summoner];
-        let (master, room) = (maker.master, maker.room);
-        if maker.rare().summons.len() >= limits::SUMMONS || self.world[master].rare().brood >= BROOD
-        {
-            return false;
-        }
-        let mut entity = Entity::bare(self.program, creature);
-        (entity.team, entity.at) = (maker.team.clone(), maker.at);
-        entity.name = self.name_for_a_summon(creature);
-        entity.id = entity.name.clone();
-        let slot = self.spawn(entity, room, &[]);
-        self.world.bind_summon(summoner, slot);
-        if let Some(duration) = duration {
-            self.world.vanish_after(slot, duration.max(1));
-        }
-        self.tell(EventMask::SUMMONED, summoner, slot, |view| EventKind::Summoned {
-            creature: view.program.names.creatures[creature.index()].clone(),
-        });
-        let foe = self.world[summoner].target;
-        if self.view().is_at_hand(slot, foe) {
-            self.draw_into_fight(slot, foe);
-        }
-        true
-    }
-
-    /// `wolf#3`, which no pack can give as a name.
-    fn name_for_a_summon(&mut self, creature: CreatureId) -> Name {
-        loop {
-            self.world.summoned += 1;
-            let name = format!("{}#{}", self.program.pack[creature].name, self.world.summoned);
-            if !self.world.is_taken(&name, &name) {
-                return name.into();
-            }
-        }
-    }
-
     /// A corpse decays, or a summon ends.
     pub(super) fn vanish(&mut self, slot: Slot) {
+        self.fade(slot);
+        self.dismiss_summons(slot);
+    }
+
+    /// Removes one whose going the engine did not ask for, and so must be told of.
+    pub(super) fn fade(&mut self, slot: Slot) {
         self.tell(EventMask::VANISHED, slot, slot, |_| EventKind::Vanished {});
-        self.despawn(slot);
+        self.remove(slot);
     }
 
     pub(super) fn despawn(&mut self, slot: Slot) {
         self.remove(slot);
         self.dismiss_summons(slot);
-    }
-
-    /// Sends away an entity's summons, and theirs.
-    pub(super) fn dismiss_summons(&mut self, summoner: Slot) {
-        if self.world[summoner].rare().summons.is_empty() {
-            return;
-        }
-        let mut leaving =
-            std::collections::VecDeque::from(self.world[summoner].rare().summons.clone());
-        while let Some(summon) = leaving.pop_front() {
-            if self.world[summon].is_present() {
-                self.tell(EventMask::VANISHED, summon, summon, |_| EventKind::Vanished {});
-                self.remove(summon);
-                leaving.extend(&self.world[summon].rare().summons);
-            }
-        }
     }
 
     fn remove(&mut self, slot: Slot) {

@@ -1,9 +1,9 @@
-//! What a fighter does unasked: tactics, and the wind-ups of timed melee.
+//! Tactics: the abilities that a fighter uses unasked.
 
 use fracas_ir::{Group, Tactic, TacticTarget};
 
 use super::{Exec, View, preflight::Intent};
-use crate::world::{NOBODY, Slot, Source};
+use crate::world::{NOBODY, Slot};
 
 impl View<'_> {
     fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Slot {
@@ -54,36 +54,5 @@ impl<'a> Exec<'a> {
             }
         }
         None
-    }
-
-    /// Under timed melee, a fighter with nothing to do begins a tactic or a wind-up.
-    pub(super) fn act_when_idle(&mut self, fighter: Slot, follows_tactics: bool) {
-        let entity = &self.world[fighter];
-        let Some(swing_time) = self.program.profile(entity.style).swing_time else { return };
-        if !entity.is_fighting() || entity.is_busy() || self.world.now < entity.rare().idle_until {
-            return;
-        }
-        let used =
-            if follows_tactics && entity.has_tactics { self.use_tactics(fighter) } else { None };
-        let acted = used.is_some_and(|tactic| !tactic.free);
-        let entity = &self.world[fighter];
-        if entity.is_busy() || !entity.is_alive() || used.is_some() && !acted {
-            return;
-        }
-        let frame = self.command_frame(fighter, self.world[fighter].target);
-        if !acted && self.try_gates(&frame, self.first_strike(fighter)).is_err() {
-            return;
-        }
-        let time = self.value(swing_time, &frame);
-        let duration = self.view().wind_up(time).max(1);
-        if acted {
-            self.world[fighter].rare_mut().idle_until = self.world.after(duration);
-        } else {
-            let source = self
-                .view()
-                .wielded(fighter)
-                .map_or(Source::Creature, |worn| Source::Item(worn.held));
-            self.wind_up(fighter, None, frame.target, duration, None, source);
-        }
     }
 }

@@ -1,0 +1,66 @@
+//! Reading a command's keys: who and what it names, and its numbers.
+
+use std::collections::BTreeMap;
+
+use fracas_ir::{Def, find};
+
+use crate::{
+    Name, Refusal, Who,
+    rules::View,
+    world::{NOBODY, Slot},
+};
+
+impl View<'_> {
+    /// One who is in the zone, living or dead.
+    pub(super) fn actor_or_corpse(&self, who: &Who) -> Result<Slot, Refusal> {
+        self.world.present(who).ok_or(Refusal::Dead)
+    }
+
+    /// One who is alive to act.
+    pub fn actor(&self, who: &Who) -> Result<Slot, Refusal> {
+        self.world.present(who).filter(|&slot| self.world[slot].is_alive()).ok_or(Refusal::Dead)
+    }
+
+    /// One who is alive and, if there is an actor, in its room.
+    pub(super) fn target(&self, actor: Slot, who: &Who) -> Result<Slot, Refusal> {
+        let at_hand =
+            |&target: &Slot| self.is_at_hand(if actor == NOBODY { target } else { actor }, target);
+        self.world.present(who).filter(at_hand).ok_or(Refusal::TargetInvalid)
+    }
+
+    pub(super) fn optional_actor(&self, who: Option<&Who>) -> Result<Slot, Refusal> {
+        who.map_or(Ok(NOBODY), |who| self.actor(who))
+    }
+}
+
+pub(super) fn named<T, Id: From<usize>>(
+    section: &[Def<T>],
+    kind: &'static str,
+    name: &Name,
+) -> Result<Id, Refusal> {
+    find(section, name).ok_or_else(|| Refusal::UnknownName { kind, name: name.clone() })
+}
+
+pub(super) fn finite(number: f64) -> Result<f64, Refusal> {
+    if number.is_finite() {
+        Ok(number)
+    } else {
+        Err(Refusal::Invalid { why: "a number must be finite" })
+    }
+}
+
+pub(super) fn numbers<T, Id: From<usize>>(
+    section: &[Def<T>],
+    kind: &'static str,
+    given: Option<&BTreeMap<Name, f64>>,
+) -> Result<Vec<(Id, f64)>, Refusal> {
+    given
+        .into_iter()
+        .flatten()
+        .map(|(name, value)| Ok((named(section, kind, name)?, finite(*value)?)))
+        .collect()
+}
+
+pub(super) fn coordinates(at: Option<[f64; 2]>) -> Result<Option<[f64; 2]>, Refusal> {
+    at.map(|[x, y]| Ok([finite(x)?, finite(y)?])).transpose()
+}

@@ -1,0 +1,67 @@
+//! Commands: each is checked against the world as it is, and only then carried out.
+
+mod arguments;
+mod combat;
+mod inventory;
+mod setup;
+
+use self::arguments::coordinates;
+use super::{Exec, movement::Destination};
+use crate::{
+    Cancellation, Command, Refusal,
+    command::{Flee, Move, Teleport},
+};
+
+type Obeyed = Result<(), Refusal>;
+
+impl Exec<'_> {
+    pub fn obey(&mut self, command: &Command) -> Obeyed {
+        let view = self.view();
+        match command {
+            Command::Advance(time) => self.advance_by(*time)?,
+            Command::NextTurn => self.next_turn()?,
+            Command::Auto => self.auto()?,
+
+            Command::Spawn(spawn) => self.obey_spawn(spawn)?,
+            Command::Despawn(despawn) => self.despawn(view.actor_or_corpse(&despawn.actor)?),
+            Command::Respawn(respawn) => self.obey_respawn(respawn)?,
+            Command::Write(write) => self.obey_write(write)?,
+            Command::Grant(grant) => self.obey_grant(&grant.actor, &grant.ability, true)?,
+            Command::Revoke(revoke) => self.obey_grant(&revoke.actor, &revoke.ability, false)?,
+            Command::Set(set) => self.obey_set(set)?,
+            Command::SetRoom(set) => self.obey_set_room(set),
+
+            Command::Attack(attack) => self.obey_attack(attack)?,
+            Command::Disengage(disengage) => self.obey_disengage(disengage)?,
+            Command::Swing(swing) => self.obey_swing(swing)?,
+            Command::Use(command) => self.use_ability(view.intent(command)?)?,
+            Command::Cancel(cancel) => {
+                self.cancel_action(view.actor(&cancel.actor)?, Cancellation::Cancelled);
+            }
+            Command::Resolve(resolve) => _ = self.obey_resolve(resolve)?,
+            Command::Check(check) => self.obey_check(check)?,
+            Command::Damage(damage) => self.obey_damage(damage)?,
+            Command::Affect(affect) => self.obey_affect(affect)?,
+            Command::RemoveAffect(remove) => self.obey_remove_affect(remove)?,
+
+            Command::Move(Move { actor, room, at })
+            | Command::Flee(Flee { actor, room, at })
+            | Command::Teleport(Teleport { actor, room, at }) => {
+                let actor = view.actor(actor)?;
+                let to = Destination { room: room.as_ref(), at: coordinates(*at)? };
+                match command {
+                    Command::Move(_) => self.walk(actor, to)?,
+                    Command::Flee(_) => self.flee(actor, to)?,
+                    _ => self.teleport(actor, to),
+                }
+            }
+
+            Command::Give(give) => self.obey_give(give)?,
+            Command::Take(take) => self.obey_take(take)?,
+            Command::Equip(equip) => self.obey_equip(equip)?,
+            Command::Unequip(unequip) => self.obey_unequip(unequip)?,
+            Command::Loot(loot) => self.obey_loot(loot)?,
+        }
+        Ok(())
+    }
+}
