@@ -2,25 +2,22 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use fracas_ir::{DebugInfo, FormulaId, Pack};
+use fracas_ir::{DebugInfo, Pack};
 
 use crate::codes::Code;
-use crate::index::Index;
+use crate::internal::Index;
 use crate::load::{Loaded, load};
-use crate::lower::{Limits, Lowerer, Notes};
-use crate::model::Text;
+use crate::lower::{Lowerer, Notes};
 use crate::report::{Problem, Report};
-use crate::scenario::Scenario;
 use crate::span::Span;
 use crate::stack::with_deep_stack;
-use crate::{Diagnostic, Options, SourceFile, Sources, analyse, keep_going};
+use crate::{Diagnostic, Options, Sources, analyse, keep_going};
 
 /// Everything that came of compiling a pack.
 pub struct Compilation {
     diagnostics: Vec<Diagnostic>,
-    program: Option<(Pack, DebugInfo)>,
+    pub(crate) program: Option<(Pack, DebugInfo)>,
     strip: bool,
     pub(crate) loaded: Loaded,
     pub(crate) index: Index,
@@ -117,6 +114,7 @@ impl Compilation {
         &self.diagnostics
     }
 
+    /// Whether any diagnostic is an error.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
@@ -130,79 +128,5 @@ impl Compilation {
     /// The files and folders that were read or looked for, built-ins aside: what to watch.
     pub fn paths_read(&self) -> &[PathBuf] {
         &self.loaded.paths_read
-    }
-
-    #[doc(hidden)]
-    pub fn program(&self) -> Option<(&Pack, &DebugInfo)> {
-        self.program.as_ref().map(|(pack, debug)| (pack, debug))
-    }
-
-    #[doc(hidden)]
-    pub fn into_program(self) -> Option<(Pack, DebugInfo)> {
-        self.program
-    }
-
-    /// The top pack's scenarios in file order; none if there are errors.
-    #[doc(hidden)]
-    pub fn scenarios(&self) -> Vec<Scenario> {
-        if self.has_errors() { Vec::new() } else { with_deep_stack(|| self.lower_scenarios()) }
-    }
-
-    /// The pack is lowered again for each set of rules, since time literals depend on them.
-    fn lower_scenarios(&self) -> Vec<Scenario> {
-        let (loaded, defs) = (&self.loaded, &self.loaded.model.scenario_defs);
-        let mut unheard = Report::default();
-        let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
-        let mut probe = Lowerer::new(loaded, None, &mut unheard);
-        for (index, def) in defs.iter().enumerate() {
-            let (rules, profile) = probe.rules(def.body.rules.as_ref());
-            let rules = (rules, profile.map(|(profile, _)| profile));
-            match groups.iter_mut().find(|(known, _)| *known == rules) {
-                Some((_, members)) => members.push(index),
-                None => groups.push((rules, vec![index])),
-            }
-        }
-        let mut scenarios = Vec::new();
-        for (_, members) in groups {
-            let mut lowerer =
-                Lowerer::new(loaded, defs[members[0]].body.rules.as_ref(), &mut unheard);
-            lowerer.definitions();
-            analyse::classify(&loaded.model, &mut lowerer.pack);
-            let played: Vec<_> =
-                members.into_iter().map(|index| (&defs[index], lowerer.scenario(index))).collect();
-            let (debug, pack) = (Arc::new(lowerer.debug_info()), Arc::new(lowerer.pack));
-            scenarios.extend(played.into_iter().map(|(def, (cast, steps))| {
-                let scenario = Scenario {
-                    name: def.name.value.clone(),
-                    location: loaded.files.locate(def.name.span),
-                    seed: def.body.seed.unwrap_or(0),
-                    pack: pack.clone(),
-                    debug: debug.clone(),
-                    cast,
-                    steps,
-                    cast_steps: def.body.cast.len(),
-                };
-                (def.name.span, scenario)
-            }));
-        }
-        scenarios.sort_by_key(|(span, _)| *span);
-        scenarios.into_iter().map(|(_, scenario)| scenario).collect()
-    }
-}
-
-/// Compiles one formula that names nothing, such as `4d6kh3 + 2`.
-#[doc(hidden)]
-pub fn compile_formula(text: &str) -> Result<(Pack, FormulaId), Vec<Diagnostic>> {
-    let (mut loaded, mut report) = (Loaded::default(), Report::default());
-    let file =
-        loaded.files.add(SourceFile::new("formula".into(), String::new(), text.to_owned()), 0);
-    let mut lowerer = Lowerer::new(&loaded, None, &mut report);
-    let formula =
-        lowerer.limited(&Text::new(text.to_owned(), Span::new(file, 0..text.len())), Limits::Alone);
-    let pack = lowerer.pack;
-    if report.has_errors() {
-        Err(report.into_diagnostics(&loaded.files))
-    } else {
-        Ok((pack, formula))
     }
 }

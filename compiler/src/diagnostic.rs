@@ -4,12 +4,14 @@ use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::Location;
 
-/// An error stops the build; a warning does not.
+/// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
+    /// There is no program, unless the build keeps going.
     Error,
+    /// It is legal, but seldom what its author meant.
     Warning,
 }
 
@@ -22,7 +24,9 @@ pub enum Severity {
 pub struct Diagnostic {
     /// Stable; [`explain`](crate::explain) has a page for each.
     pub code: &'static str,
+    /// Whether it stops the build.
     pub severity: Severity,
+    /// What is wrong, in one line.
     pub message: String,
     /// What to write instead.
     pub help: Option<String>,
@@ -34,34 +38,18 @@ pub struct Diagnostic {
     pub replacement: Option<String>,
 }
 
-/// A place, and a few words about it, which may be none.
+/// A place that a diagnostic points at.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Label {
+    /// The characters that are marked.
     pub location: Location,
+    /// A few words about them, or none.
     pub text: String,
 }
 
 impl Diagnostic {
-    /// An error about a pack that the compiler did not find itself, such as a failed scenario.
-    #[doc(hidden)]
-    pub fn error_at(
-        code: &'static str,
-        message: impl Into<String>,
-        location: Location,
-        label: impl Into<String>,
-    ) -> Self {
-        Self {
-            code,
-            severity: Severity::Error,
-            message: message.into(),
-            help: None,
-            label: Label { location, text: label.into() },
-            related: Vec::new(),
-            replacement: None,
-        }
-    }
-
+    /// Whether it stops the build.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

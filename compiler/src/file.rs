@@ -97,6 +97,7 @@ impl fmt::Debug for SourceFile {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Location {
+    /// What it is a stretch of.
     pub file: Arc<SourceFile>,
     /// Of [`SourceFile::text`].
     pub bytes: Range<usize>,

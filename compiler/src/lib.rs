@@ -16,6 +16,8 @@
 //! The passes, in order: `load` reads the layers into `yaml` trees and merges them; `decode` makes the
 //! source `model` of those; `lower` resolves names and makes the program; `analyse` checks it whole.
 
+#![warn(missing_docs)]
+
 mod analyse;
 mod codes;
 mod compilation;
@@ -23,7 +25,8 @@ mod decode;
 mod diagnostic;
 mod file;
 mod formula;
-mod index;
+#[doc(hidden)]
+pub mod internal;
 mod keep_going;
 mod load;
 mod lower;
@@ -31,8 +34,6 @@ mod lua;
 mod model;
 mod render;
 mod report;
-#[doc(hidden)]
-pub mod scenario;
 mod schema;
 mod sources;
 mod span;
@@ -40,24 +41,11 @@ mod stack;
 mod wording;
 mod yaml;
 
-pub use compilation::{Compilation, compile, compile_formula};
+pub use compilation::{Compilation, compile};
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use file::{Location, SourceFile};
-#[doc(hidden)]
-pub use index::{Contribution, Definition, Mention};
-#[doc(hidden)]
-pub use lower::{FUNCTIONS, Function};
 pub use schema::schema;
 pub use sources::{Disk, Overlay, Sources};
-#[doc(hidden)]
-pub use yaml::read_yaml;
-#[doc(hidden)]
-pub use {
-    formula::{KEYWORDS, continues_name},
-    load::is_manifest,
-    schema::schema_with_formats,
-    sources::BUILT_IN_FOLDER,
-};
 
 /// How to compile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,11 +58,13 @@ pub struct Options {
 }
 
 impl Options {
+    /// Sets [`keep_going`](field@Self::keep_going).
     #[must_use]
     pub fn keep_going(self, keep_going: bool) -> Self {
         Self { keep_going, ..self }
     }
 
+    /// Sets [`strip`](field@Self::strip).
     #[must_use]
     pub fn strip(self, strip: bool) -> Self {
         Self { strip, ..self }
@@ -85,10 +75,4 @@ impl Options {
 pub fn explain(code: &str) -> Option<String> {
     let found = codes::Code::ALL.iter().find(|known| known.text().eq_ignore_ascii_case(code))?;
     Some(found.page().to_owned())
-}
-
-/// Every code that [`explain`] knows, errors first.
-#[doc(hidden)]
-pub fn codes() -> impl Iterator<Item = &'static str> {
-    codes::Code::ALL.iter().map(|code| code.text())
 }

@@ -1,4 +1,5 @@
-use fracas_compiler::{Definition, Options};
+use fracas_compiler::Options;
+use fracas_compiler::internal::Definition;
 use fracas_ir::listing::{self, Listing};
 use fracas_ir::{FRC, Pack};
 use serde_json::{Map, Value, json};

@@ -1,4 +1,4 @@
-use fracas_compiler::scenario::Scenario;
+use fracas_compiler::internal::scenario::Scenario;
 use fracas_lab::scenario::{self, Runner};
 use serde_json::{Value, json};
 

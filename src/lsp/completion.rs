@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fracas_compiler::{FUNCTIONS, Function, KEYWORDS, continues_name};
+use fracas_compiler::internal::{FUNCTIONS, Function, KEYWORDS, continues_name};
 use lsp_types::{
     CompletionItem, CompletionItemKind as Icon, CompletionParams, CompletionTextEdit,
     Documentation, TextEdit,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fracas_compiler::{FUNCTIONS, Function, continues_name};
+use fracas_compiler::internal::{FUNCTIONS, Function, continues_name};
 
 pub const SCOPES: [(&str, &str); 4] = [
     ("$actor", "Who acts."),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fracas_compiler::{compile_formula, continues_name};
+use fracas_compiler::internal::{compile_formula, continues_name};
 use fracas_lab::odds::Odds;
 use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fracas_compiler::{Compilation, continues_name};
+use fracas_compiler::Compilation;
+use fracas_compiler::internal::continues_name;
 
 use super::outline::{NodeId, Outline};
 use super::workspace::Cursor;

@@ -1,6 +1,7 @@
 //! Where a name is defined, and where it is used.
 
-use fracas_compiler::{Compilation, Mention};
+use fracas_compiler::Compilation;
+use fracas_compiler::internal::Mention;
 use lsp_types::{GotoDefinitionParams, Location, ReferenceParams};
 
 use super::places::Places;

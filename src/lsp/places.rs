@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{BUILT_IN_FOLDER, Location};
+use fracas_compiler::Location;
+use fracas_compiler::internal::BUILT_IN_FOLDER;
 use lsp_types::{Range, Uri};
 use tempfile::TempDir;
 

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::outline::{NodeId, Outline};
 
-static SCHEMA: LazyLock<Value> = LazyLock::new(fracas_compiler::schema_with_formats);
+static SCHEMA: LazyLock<Value> = LazyLock::new(fracas_compiler::internal::schema_with_formats);
 
 /// Every schema that may apply. Text that is half typed has not yet chosen between a short form and
 /// a long one.

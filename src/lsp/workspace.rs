@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{Compilation, Options, Overlay, Sources, compile, is_manifest};
+use fracas_compiler::internal::is_manifest;
+use fracas_compiler::{Compilation, Options, Overlay, Sources, compile};
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     TextDocumentPositionParams, Uri,

@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-use fracas_compiler::compile_formula;
+use fracas_compiler::internal::compile_formula;
 use fracas_json::{read, write};
 use fracas_lab::matchup::{self, MatchupError};
 use fracas_lab::odds::{Odds, Question};

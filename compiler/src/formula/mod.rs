@@ -54,6 +54,7 @@ pub struct Word<'a> {
     pub bytes: Bytes,
 }
 
+/// The words that cannot be names.
 pub const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
 fn starts_name(character: char) -> bool {

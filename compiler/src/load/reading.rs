@@ -42,6 +42,7 @@ pub struct Reading<'a> {
     bytes_read: usize,
 }
 
+/// Whether the file is a `pack.yaml`.
 pub fn is_manifest(path: &Path) -> bool {
     is_yaml(path) && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("pack"))
 }

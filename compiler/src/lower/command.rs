@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use super::Lowerer;
 use crate::codes::Code;
+use crate::internal::scenario::StepKind;
 use crate::model::{self, Formula, Map, Name, Refusal, Section, Spanned, Step, Text};
-use crate::scenario::StepKind;
 
 /// How a word of the model is written.
 pub fn spelling(word: impl serde::Serialize) -> String {

@@ -4,10 +4,13 @@ use fracas_ir::{Binary, Query, Scope, Unary};
 
 use crate::model::Section;
 
+/// A function or an entity query.
 pub struct Function {
+    /// As a formula spells it.
     pub name: &'static str,
     /// A last one of `...` stands for any number more.
     pub parameters: &'static [&'static str],
+    /// What it gives, for the manual and for editors.
     pub about: &'static str,
     pub(super) meaning: Meaning,
 }
@@ -37,6 +40,7 @@ pub(super) enum Ask {
 
 macro_rules! functions {
     ($($name:literal($($parameter:literal),*) $meaning:expr, $about:literal;)*) => {
+        /// Functions first, then queries.
         pub const FUNCTIONS: &[Function] = &[$(
             Function { name: $name, parameters: &[$($parameter),*], about: $about, meaning: $meaning },
         )*];
@@ -85,6 +89,7 @@ functions! {
 }
 
 impl Function {
+    /// Such as `clamp(x, lo, hi)`.
     pub fn usage(&self) -> String {
         format!("{}({})", self.name, self.parameters.join(", "))
     }

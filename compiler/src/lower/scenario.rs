@@ -6,11 +6,11 @@ use super::coder::Coder;
 use super::{FormulaNote, Limits, Lowerer};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Operator, parse};
+use crate::internal::scenario::{self as compiled, Expectation, ScriptedRoll, StepKind};
 use crate::model::{
     self, Def, DefId, EventPattern, Formula, Name, Section, ShortOrLong, Step, Text,
 };
 use crate::report::Problem;
-use crate::scenario::{self as compiled, Expectation, ScriptedRoll, StepKind};
 use crate::span::Span;
 use crate::wording::{list, quote};
 

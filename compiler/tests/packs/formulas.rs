@@ -1,4 +1,4 @@
-use fracas_compiler::compile_formula;
+use fracas_compiler::internal::compile_formula;
 use fracas_ir::{Dice, Die, FaceTest, Instr, Keep};
 
 fn code(text: &str) -> Vec<Instr> {

@@ -4,7 +4,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{FUNCTIONS, codes, explain, schema};
+use fracas_compiler::internal::{FUNCTIONS, codes};
+use fracas_compiler::{explain, schema};
 use serde_json::Value;
 
 const OPEN: &str = "<!-- table: ";

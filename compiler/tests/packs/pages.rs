@@ -1,6 +1,7 @@
 //! Each page of `explain` shows a pack that has its problem and one that has none.
 
-use fracas_compiler::{codes, explain};
+use fracas_compiler::explain;
+use fracas_compiler::internal::codes;
 
 use crate::support::{build_alone, rendered};
 

@@ -1,6 +1,7 @@
 //! No text panics the compiler, and whatever it builds would load.
 
-use fracas_compiler::{Options, compile_formula};
+use fracas_compiler::Options;
+use fracas_compiler::internal::compile_formula;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fracas_compiler::read_yaml;
+use fracas_compiler::internal::read_yaml;
 
 use crate::draft::Section;
 use crate::names::Taken;

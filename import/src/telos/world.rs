@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{Disk, Sources, read_yaml};
+use fracas_compiler::internal::read_yaml;
+use fracas_compiler::{Disk, Sources};
 use serde_json::Value;
 
 use crate::draft::Section;

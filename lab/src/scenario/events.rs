@@ -1,7 +1,7 @@
 //! The `events` and `no_events` steps, and the faults that must be named.
 
 use fracas_compiler::Location;
-use fracas_compiler::scenario::EventPattern;
+use fracas_compiler::internal::scenario::EventPattern;
 use fracas_ir::math::TOLERANCE;
 use fracas_runtime::{Event, EventKind};
 use serde_json::Value;

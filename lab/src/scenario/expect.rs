@@ -1,6 +1,6 @@
 //! The `expect` step.
 
-use fracas_compiler::scenario::Expectation;
+use fracas_compiler::internal::scenario::Expectation;
 use fracas_ir::{FormulaId, Instr, Pack, math};
 
 use super::{Verdict, fail};

@@ -7,15 +7,13 @@ mod stage;
 
 use std::sync::Arc;
 
-use fracas_compiler::scenario::Scenario;
+use fracas_compiler::internal::scenario::Scenario;
+use fracas_compiler::internal::scenario_failure;
 use fracas_compiler::{Diagnostic, Location};
 use fracas_ir::Pack;
 use fracas_runtime::{Event, Program, Zone, probe};
 
 use stage::Stage;
-
-/// The code of a failed scenario's diagnostic.
-const FAILED: &str = "E0601";
 
 /// Why a scenario did not pass.
 #[derive(Debug)]
@@ -66,7 +64,7 @@ impl Runner {
 type Verdict<T = ()> = Result<T, Box<Diagnostic>>;
 
 fn fail(at: &Location, message: impl Into<String>, label: impl Into<String>) -> Box<Diagnostic> {
-    Box::new(Diagnostic::error_at(FAILED, message, at.clone(), label))
+    Box::new(scenario_failure(message.into(), at.clone(), label.into()))
 }
 
 fn with_help(mut diagnostic: Box<Diagnostic>, help: impl Into<String>) -> Box<Diagnostic> {

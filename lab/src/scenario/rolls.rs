@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fracas_compiler::Location;
-use fracas_compiler::scenario::ScriptedRoll;
+use fracas_compiler::internal::scenario::ScriptedRoll;
 use fracas_runtime::probe::Oracle;
 
 use super::{Verdict, fail, with_help};

@@ -1,7 +1,7 @@
 //! One scenario's zone and cast, stepped through.
 
 use fracas_compiler::Location;
-use fracas_compiler::scenario::{Scenario, Step, StepKind};
+use fracas_compiler::internal::scenario::{Scenario, Step, StepKind};
 use fracas_ir::OpId;
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Command, Event, EventMask, Handle, Narrator, Program, Refusal, Zone};

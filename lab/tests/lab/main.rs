@@ -6,7 +6,8 @@ mod questions;
 mod sampling;
 mod simulation;
 
-use fracas_compiler::{Disk, Options, compile, compile_formula};
+use fracas_compiler::internal::compile_formula;
+use fracas_compiler::{Disk, Options, compile};
 use fracas_lab::matchup::Matchup;
 use fracas_lab::odds::{Odds, OddsError};
 use fracas_runtime::Program;

@@ -1,6 +1,6 @@
 //! Exact odds against the seeded runtime, which rolls every die.
 
-use fracas_compiler::compile_formula;
+use fracas_compiler::internal::compile_formula;
 use fracas_lab::odds::{Odds, Question};
 use fracas_runtime::command::{Spawn, Swing};
 use fracas_runtime::probe::{self, Probe};

@@ -2,7 +2,7 @@ mod chart;
 
 use std::path::PathBuf;
 
-use fracas_compiler::compile_formula;
+use fracas_compiler::internal::compile_formula;
 use fracas_lab::matchup::{Setting, Side};
 use fracas_lab::odds::{Odds, OddsError, Question};
 
