@@ -3,7 +3,8 @@
 use std::any::Any;
 
 use fracas_ir::{
-    AbilityId, AffectId, AttackId, DamageTypeId, DebugInfo, FaceTest, FormulaId, Keep, OpId, Pack,
+    AbilityId, AffectId, AttackId, AttrId, CheckId, DamageTypeId, DebugInfo, FaceTest, FormulaId,
+    Keep, OpId, Pack,
 };
 
 use crate::{
@@ -28,12 +29,28 @@ pub trait Oracle: Any + Send {
 
     fn chance(&mut self, probability: f64) -> Option<bool>;
 
-    /// An avoidance check is about to be rolled.
-    fn defence_begins(&mut self) {}
+    /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
+    fn screen_rises(&mut self) {}
 
-    /// Nothing but this band will ever be known of what that check drew.
-    fn only_band_matters(&mut self, _band: usize) {}
+    /// Unless this comes between the two.
+    fn screen_is_breached(&mut self) {}
+
+    /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
+    fn screen_falls(&mut self, _upshot: Upshot) -> Option<Seal> {
+        None
+    }
 }
+
+/// What came of the draws behind a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.
+    Band(CheckId, usize),
+    /// They gave an amount that goes into this attribute's base.
+    Base(AttrId),
+}
+
+pub type Seal = std::num::NonZero<u16>;
 
 /// A dice term with its count and size worked out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -109,6 +126,9 @@ pub trait Probe {
 
     fn oracle<T: Oracle>(&mut self) -> Option<&mut T>;
 
+    /// The seal on a total that a formula has read since the last call, if any has.
+    fn broken_seal(&mut self) -> Option<Seal>;
+
     fn set_meter(&mut self, meter: Box<dyn Meter>);
 
     fn meter<T: Meter>(&mut self) -> Option<&mut T>;
@@ -160,6 +180,10 @@ impl Probe for Zone {
 
     fn oracle<T: Oracle>(&mut self) -> Option<&mut T> {
         (self.draws.oracle.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    fn broken_seal(&mut self) -> Option<Seal> {
+        self.world.stage.broken_seal.take()
     }
 
     fn set_meter(&mut self, meter: Box<dyn Meter>) {

@@ -6,7 +6,9 @@ mod effort;
 mod formula;
 mod paths;
 mod question;
+mod screen;
 mod term;
+mod throws;
 mod weights;
 
 use fracas_ir::Formula;

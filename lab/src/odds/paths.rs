@@ -3,81 +3,116 @@
 //! The runtime cannot pause at a draw, so each path is a fresh run: the choices made so far are
 //! played back, and every draw past them takes its first option.
 //!
-//! The throws of a defence that lead to one band all go on alike. So each is first run only as far as
-//! its band, and then one throw for each band is followed, with the chance of them all.
+//! The throws of a roll behind a screen go on alike if they have the same upshot. So each is first
+//! run only to be sorted, and then one of each kind is followed, with the chance of them all.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fracas_ir::{Dice, Die, Faces, Pack};
-use fracas_runtime::probe::{Oracle, Term};
+use fracas_ir::{CheckId, Pack};
+use fracas_runtime::probe::{Oracle, Seal, Term, Upshot};
 
 use super::effort::{PATHS, TooLarge};
-use super::term::Terms;
+use super::screen::Screen;
+use super::throws::{Throw, Throws};
 
-/// One way for a whole dice term to fall.
-#[derive(Clone)]
-struct Throw {
-    total: i64,
-    /// The tested faces that kept dice show.
-    faces: Vec<i32>,
+/// The draws of one roll, which stand for all that have the same upshot.
+struct Kind {
+    throws: Vec<Throw>,
     chance: f64,
+}
+
+enum Options {
+    Faces { lowest: i64, count: u64 },
+    Chance(f64),
+    Throws(Arc<[Throw]>),
+    Kinds(Vec<Kind>),
+}
+
+impl Options {
+    fn count(&self) -> u64 {
+        match self {
+            Self::Faces { count, .. } => *count,
+            Self::Chance(_) => 2,
+            Self::Throws(throws) => throws.len() as u64,
+            Self::Kinds(kinds) => kinds.len() as u64,
+        }
+    }
 }
 
 /// A draw on the current path.
 struct Fork {
-    options: u64,
+    options: Options,
     taken: u64,
-    /// Empty unless it is a dice term.
-    throws: Arc<[Throw]>,
-    /// For each band, a throw that stands for those sorted into it so far.
-    by_band: BTreeMap<usize, Throw>,
-    /// Its throws are now those that stand for bands.
-    merged: bool,
+    /// If a roll behind a screen begins here, what has been sorted of it so far.
+    sorted: BTreeMap<usize, Kind>,
 }
 
 impl Fork {
-    /// Turns to the next option, if there is one.
+    /// Turns to the next option, if there is one. After its own come the kinds that were sorted.
     fn advance(&mut self) -> bool {
         self.taken += 1;
-        if self.taken == self.options && !self.by_band.is_empty() {
-            self.throws = std::mem::take(&mut self.by_band).into_values().collect();
-            (self.options, self.taken, self.merged) = (self.throws.len() as u64, 0, true);
+        if self.taken == self.options.count() {
+            let kinds = std::mem::take(&mut self.sorted).into_values().collect();
+            (self.options, self.taken) = (Options::Kinds(kinds), 0);
         }
-        self.taken < self.options
+        self.taken < self.options.count()
     }
+
+    /// Adds the draws of the option that is taken, and gives its chance.
+    fn play(&self, draws: &mut Vec<Throw>) -> f64 {
+        let throw = match self.options {
+            Options::Faces { lowest, count } => {
+                Throw::plain(lowest + self.taken as i64, 1.0 / count as f64)
+            }
+            Options::Chance(chance) if self.taken == 0 => Throw::plain(1, chance),
+            Options::Chance(chance) => Throw::plain(0, 1.0 - chance),
+            Options::Throws(ref throws) => throws[self.taken as usize].clone(),
+            Options::Kinds(ref kinds) => {
+                let kind = &kinds[self.taken as usize];
+                draws.extend_from_slice(&kind.throws);
+                return kind.chance;
+            }
+        };
+        draws.push(throw);
+        draws[draws.len() - 1].chance
+    }
+}
+
+/// Where one run has got to.
+#[derive(Default)]
+struct Run {
+    /// The chance of the option that it took at each fork so far.
+    chances: Vec<f64>,
+    /// What those options hold, of which it has drawn `drawn`.
+    draws: Vec<Throw>,
+    drawn: usize,
+    /// The fork and the draw at which the screen that is up rose.
+    screened: Option<(usize, usize)>,
+    /// By seal, the checks that it follows by their bands.
+    sealed: Vec<CheckId>,
+    /// It has sorted a throw, and the rest of it counts for nothing.
+    only_sorting: bool,
 }
 
 #[derive(Default)]
 pub struct Paths {
     forks: Vec<Fork>,
-    /// How many draws this run has made.
-    depth: usize,
-    /// How many it had made when the latest defence began.
-    depth_at_defence: usize,
-    /// This run has found the band of a throw, and the rest of it counts for nothing.
-    only_sorting: bool,
-    /// Of the path so far.
-    chance: f64,
+    run: Run,
     /// Paths followed or known to be waiting.
     found: u64,
     refusal: Option<TooLarge>,
-    /// The most dice with each face that any band asks for.
-    face_counts: HashMap<i32, u32>,
-    terms: Terms,
-    throws: HashMap<(Term, Vec<i32>), Arc<[Throw]>>,
-    no_throws: Arc<[Throw]>,
+    throws: Throws,
+    screen: Screen,
 }
 
 impl Paths {
-    pub fn new(pack: &Pack) -> Self {
-        let mut paths = Self { chance: 1.0, found: 1, ..Self::default() };
-        let bands = pack.checks.iter().flat_map(|check| &check.bands);
-        for Faces { face, count } in bands.filter_map(|band| band.faces) {
-            let most = paths.face_counts.entry(face).or_default();
-            *most = count.max(*most);
-        }
-        paths
+    pub fn new(pack: &Pack, screen: Screen) -> Self {
+        Self { throws: Throws::new(pack), screen, ..Self::default() }
+    }
+
+    pub fn check_under(&self, seal: Seal) -> CheckId {
+        self.run.sealed[usize::from(seal.get()) - 1]
     }
 
     /// Gives the chance of the path just run and whether there is another, and turns to that one.
@@ -85,69 +120,40 @@ impl Paths {
         if let Some(refusal) = self.refusal {
             return Err(refusal);
         }
-        self.depth = 0;
         while self.forks.pop_if(|fork| !fork.advance()).is_some() {}
-        let chance = std::mem::replace(&mut self.chance, 1.0);
-        let counts = !std::mem::take(&mut self.only_sorting);
-        Ok((if counts { chance } else { 0.0 }, !self.forks.is_empty()))
+        let run = std::mem::take(&mut self.run);
+        let chance = if run.only_sorting { 0.0 } else { run.chances.iter().product() };
+        Ok((chance, !self.forks.is_empty()))
     }
 
     fn has_stopped(&self) -> bool {
-        self.only_sorting || self.refusal.is_some()
+        self.run.only_sorting || self.refusal.is_some()
     }
 
-    fn is_new_draw(&self) -> bool {
-        self.depth == self.forks.len()
-    }
-
-    fn fork(&mut self, options: u64, throws: Arc<[Throw]>) {
-        self.found = self.found.saturating_add(options - 1);
-        if self.found > PATHS {
-            self.refusal = Some(TooLarge::Paths);
-        }
-        self.forks.push(Fork {
-            options,
-            taken: 0,
-            throws,
-            by_band: BTreeMap::new(),
-            merged: false,
-        });
-    }
-
-    /// The option that this path takes at a draw that is not a dice term.
-    fn choose(&mut self, options: u64) -> Option<u64> {
+    /// How this path has the next draw fall. `options` is called if no path has come this way.
+    fn draw(
+        &mut self,
+        options: impl FnOnce(&mut Throws) -> Result<Options, TooLarge>,
+    ) -> Option<&Throw> {
         if self.has_stopped() {
             return None;
         }
-        if self.is_new_draw() {
-            self.fork(options, Arc::clone(&self.no_throws));
+        if self.run.drawn == self.run.draws.len() {
+            let depth = self.run.chances.len();
+            if depth == self.forks.len() {
+                let forked = options(&mut self.throws).and_then(|options| self.fork(options));
+                forked.map_err(|why| self.refusal = Some(why)).ok()?;
+            }
+            self.run.chances.push(self.forks[depth].play(&mut self.run.draws));
         }
-        self.depth += 1;
-        Some(self.forks[self.depth - 1].taken)
+        self.run.drawn += 1;
+        self.run.draws.get(self.run.drawn - 1)
     }
 
-    fn throws(&mut self, term: &Term, tested: &[i32]) -> Result<Arc<[Throw]>, TooLarge> {
-        let mut faces = tested.to_vec();
-        faces.sort_unstable();
-        faces.dedup();
-        let key = (*term, faces);
-        if let Some(throws) = self.throws.get(&key) {
-            return Ok(Arc::clone(throws));
-        }
-        let watch = |&face| Faces { face, count: *self.face_counts.get(&face).unwrap_or(&1) };
-        let watched: Vec<_> = key.1.iter().map(watch).collect();
-        let Term { count, lowest, highest, reroll, explode, keep, successes } = *term;
-        let die = if lowest < 0 { Die::Fate } else { Die::Sides(highest as u32) };
-        let dice = Dice { count: Some(count), die, reroll, explode, keep, successes };
-
-        let mut throws = Vec::new();
-        for (shown, totals) in self.terms.solve(dice, &watched)?.iter() {
-            let showing = |(&face, &dice)| std::iter::repeat_n(face, dice as usize);
-            let faces: Vec<_> = key.1.iter().zip(shown).flat_map(showing).collect();
-            let throw = |(total, chance)| Throw { total, faces: faces.clone(), chance };
-            throws.extend(totals.iter().map(throw));
-        }
-        Ok(Arc::clone(self.throws.entry(key).or_insert(throws.into())))
+    fn fork(&mut self, options: Options) -> Result<(), TooLarge> {
+        self.found = self.found.saturating_add(options.count() - 1);
+        self.forks.push(Fork { options, taken: 0, sorted: BTreeMap::new() });
+        if self.found < PATHS { Ok(()) } else { Err(TooLarge::Paths) }
     }
 }
 
@@ -155,48 +161,50 @@ impl Oracle for Paths {
     fn term(&mut self, term: &Term, tested: &[i32], kept: &mut Vec<i32>) -> Option<i64> {
         // Exploding Fate dice can tie in worth with different faces, and then the order of drawing
         // decides which face is kept.
-        let order_matters =
-            term.lowest < 0 && term.explode && term.keep.is_some() && !tested.is_empty();
-        if order_matters || self.has_stopped() {
+        if term.lowest < 0 && term.explode && term.keep.is_some() && !tested.is_empty() {
             return None;
         }
-        if self.is_new_draw() {
-            let throws = self.throws(term, tested).map_err(|why| self.refusal = Some(why)).ok()?;
-            self.fork(throws.len() as u64, throws);
-        }
-        let fork = &self.forks[self.depth];
-        let throw = &fork.throws[fork.taken as usize];
-        self.depth += 1;
-        self.chance *= throw.chance;
+        let throw = self.draw(|throws| throws.of(term, tested).map(Options::Throws))?;
         kept.extend(&throw.faces);
         Some(throw.total)
     }
 
     fn die(&mut self, lowest: i64, highest: i64) -> Option<i64> {
-        let faces = highest.abs_diff(lowest) + 1;
-        self.chance /= faces as f64;
-        Some(lowest + self.choose(faces)? as i64)
+        let count = highest.abs_diff(lowest) + 1;
+        Some(self.draw(|_| Ok(Options::Faces { lowest, count }))?.total)
     }
 
     fn chance(&mut self, probability: f64) -> Option<bool> {
-        let happens = self.choose(2)? == 0;
-        self.chance *= if happens { probability } else { 1.0 - probability };
-        Some(happens)
+        Some(self.draw(|_| Ok(Options::Chance(probability)))?.total == 1)
     }
 
-    fn defence_begins(&mut self) {
-        self.depth_at_defence = self.depth;
+    fn screen_rises(&mut self) {
+        self.run.screened = Some((self.run.chances.len(), self.run.drawn));
     }
 
-    fn only_band_matters(&mut self, band: usize) {
-        if self.has_stopped() || self.depth != self.depth_at_defence + 1 {
-            return;
+    fn screen_is_breached(&mut self) {
+        self.run.screened = None;
+    }
+
+    fn screen_falls(&mut self, upshot: Upshot) -> Option<Seal> {
+        let (first_fork, first_draw) = self.run.screened.take()?;
+        let kind = self.screen.kind(upshot).filter(|_| !self.has_stopped())?;
+        let Self { forks, run, .. } = self;
+        match (&mut forks[first_fork..run.chances.len()], upshot) {
+            ([Fork { options: Options::Kinds(_), .. }], Upshot::Band(check, _)) => {
+                run.sealed.push(check);
+                let seal = u16::try_from(run.sealed.len());
+                return Seal::new(seal.map_err(|_| self.refusal = Some(TooLarge::Paths)).ok()?);
+            }
+            // Sorting two options would cost more runs than it can save.
+            ([] | [Fork { options: Options::Kinds(_) | Options::Chance(_), .. }], _) => {}
+            ([first, ..], _) => {
+                let stand_in = || Kind { throws: run.draws[first_draw..].to_vec(), chance: 0.0 };
+                first.sorted.entry(kind).or_insert_with(stand_in).chance +=
+                    run.chances[first_fork..].iter().product::<f64>();
+                run.only_sorting = true;
+            }
         }
-        let fork = &mut self.forks[self.depth_at_defence];
-        if let Some(throw) = fork.throws.get(fork.taken as usize).filter(|_| !fork.merged) {
-            let sorted = fork.by_band.entry(band).or_insert(Throw { chance: 0.0, ..throw.clone() });
-            sorted.chance += throw.chance;
-            self.only_sorting = true;
-        }
+        None
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-use fracas_ir::{AbilityId, Pack};
+use fracas_ir::{AbilityId, CheckId, Pack};
 use fracas_runtime::command::{Check, Resolve, Swing};
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone};
@@ -11,6 +11,7 @@ use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone
 use super::distribution::Gathering;
 use super::effort::{PATIENCE, TooLarge};
 use super::paths::Paths;
+use super::screen::Screen;
 use super::{Odds, OddsError};
 use crate::matchup::{Matchup, Stage, find};
 use crate::sim::{OUTCOMES, describe_fault};
@@ -36,8 +37,7 @@ impl Question {
                 Vec::new()
             }
             Self::Check(name) => {
-                let named: usize = find("check", &pack.named_checks, name)?;
-                let bands = &pack[pack.named_checks[named].body].bands;
+                let bands = &pack[named_check(pack, name)?].bands;
                 bands.iter().map(|band| band.label.as_str()).collect()
             }
         };
@@ -65,29 +65,65 @@ impl Question {
 impl Odds {
     /// Runs the question once for each way that the draws can fall, those of spawning included.
     pub fn of_question(matchup: &Matchup, question: &Question) -> Result<Self, OddsError> {
-        let mut outcomes = Vec::new();
-        question
-            .labels(matchup.pack())?
-            .into_iter()
-            .for_each(|label| add(&mut outcomes, label, 0.0));
-        let mut stage = Stage::new(matchup)?;
-        let mut zone = Zone::new(matchup.program(), 0);
-        zone.subscribe(question.events() | EventMask::FAULT);
-        zone.swap_oracle(Some(Box::new(Paths::new(matchup.pack()))));
-        let (actor, target) = (stage.fighters[0], stage.fighters[matchup.seats(1).start]);
+        let labels = question.labels(matchup.pack())?;
+        let mut inquiry = Inquiry {
+            question,
+            labels,
+            stage: Stage::new(matchup)?,
+            zone: Zone::new(matchup.program(), 0),
+            target_seat: matchup.seats(1).start,
+            start: Instant::now(),
+        };
+        inquiry.zone.subscribe(question.events() | EventMask::FAULT);
+        let mut screen = Screen::new(matchup.pack());
+        if let Question::Check(name) = question {
+            screen.expose(named_check(matchup.pack(), name)?);
+        }
+        loop {
+            match inquiry.follow(Paths::new(matchup.pack(), screen.clone()))? {
+                Finding::Odds(odds) => return Ok(odds),
+                Finding::TotalMatters(check) => screen.expose(check),
+            }
+        }
+    }
+}
 
-        let (mut values, mut defences) = (Gathering::default(), Vec::new());
+struct Inquiry<'a> {
+    question: &'a Question,
+    labels: Vec<&'a str>,
+    stage: Stage<'a>,
+    zone: Zone,
+    target_seat: usize,
+    start: Instant,
+}
+
+enum Finding {
+    Odds(Odds),
+    /// A check was followed by its bands, but a later formula read its total.
+    TotalMatters(CheckId),
+}
+
+impl Inquiry<'_> {
+    fn follow(&mut self, paths: Paths) -> Result<Finding, OddsError> {
+        let Self { question, labels, stage, zone, .. } = self;
+        zone.swap_oracle(Some(Box::new(paths)));
+        let (actor, target) = (stage.fighters[0], stage.fighters[self.target_seat]);
+        let (mut values, mut outcomes, mut defences) = <(Gathering, Vec<_>, Vec<_>)>::default();
+        labels.iter().for_each(|label| add(&mut outcomes, label, 0.0));
         let (mut events, mut faults) = (Vec::new(), BTreeSet::new());
-        let start = Instant::now();
-        while start.elapsed() < PATIENCE {
-            stage.set(&mut zone, 0)?;
+        while self.start.elapsed() < PATIENCE {
+            stage.set(zone, 0)?;
             faults.extend(zone.drain_events().filter_map(|event| describe_fault(&event)));
-            let succeeded = question.put(&mut zone, actor, target).map_err(OddsError::Refused)?;
+            let succeeded = question.put(zone, actor, target).map_err(OddsError::Refused)?;
             events.clear();
             events.extend(zone.drain_events());
             faults.extend(events.iter().filter_map(describe_fault));
 
+            let broken = zone.broken_seal();
             let paths = zone.oracle::<Paths>().expect("a reset keeps the oracle");
+            if let Some(seal) = broken {
+                return Ok(Finding::TotalMatters(paths.check_under(seal)));
+            }
             let (chance, more) = paths.finish_path()?;
             let (value, outcome) = match question {
                 Question::Swing => {
@@ -105,12 +141,17 @@ impl Odds {
             values.add(value, chance)?;
             add(&mut outcomes, outcome, chance);
             if !more {
-                let odds = Self::new(values.finish(), faults.into_iter().collect());
-                return Ok(Self { outcomes, defences, ..odds });
+                let odds = Odds::new(values.finish(), faults.into_iter().collect());
+                return Ok(Finding::Odds(Odds { outcomes, defences, ..odds }));
             }
         }
         Err(TooLarge::Paths.into())
     }
+}
+
+fn named_check(pack: &Pack, name: &str) -> Result<CheckId, OddsError> {
+    let named: usize = find("check", &pack.named_checks, name)?;
+    Ok(pack.named_checks[named].body)
 }
 
 fn add(chances: &mut Vec<(String, f64)>, label: &str, chance: f64) {

@@ -1,6 +1,6 @@
 use fracas_lab::odds::{Odds, OddsError, Question, TooLarge};
 
-use crate::{arena, assert_close, assert_table, load, matchup};
+use crate::{arena, assert_close, assert_table, load, matchup, odds_of};
 
 fn ask(more: &str, question: Question, a: &str, b: &str) -> Result<Odds, OddsError> {
     Odds::of_question(&matchup(&arena(more), a, b), &question)
@@ -14,6 +14,13 @@ fn ability(on_resolve: &str) -> Result<Odds, OddsError> {
 #[track_caller]
 fn assert_chances(found: &[(String, f64)], wanted: &[(&str, f64)]) {
     assert!(found.iter().map(|row| &row.0).eq(wanted.iter().map(|row| row.0)), "{found:?}");
+    found.iter().zip(wanted).for_each(|(found, wanted)| assert_close(found.1, wanted.1));
+}
+
+#[track_caller]
+fn assert_same(found: &Odds, wanted: &Odds) {
+    let [found, wanted] = [found, wanted].map(|odds| Vec::from_iter(odds.distribution.iter()));
+    assert!(found.iter().map(|row| row.0).eq(wanted.iter().map(|row| row.0)), "{found:?}");
     found.iter().zip(wanted).for_each(|(found, wanted)| assert_close(found.1, wanted.1));
 }
 
@@ -90,7 +97,7 @@ fn a_ladder_of_three_d100s_is_followed_by_its_bands() {
 }
 
 #[test]
-fn the_throws_of_a_defence_stay_apart_where_its_total_is_read() {
+fn the_throws_of_a_check_stay_apart_where_its_total_is_read() {
     let pack = "
 combat_profile_defs:
   guard: {avoidance: [{dice: 1d4, bands: [{min: 3, label: block, reduce: $check.total}, {label: fail}]}]}
@@ -102,4 +109,74 @@ creature_defs:
     let odds = |target| ask(pack, Question::Swing, "ogre", target).unwrap();
     assert_table(&odds("guard"), 4, &[(1, 1), (2, 1), (5, 2)]);
     assert_table(&odds("clown"), 4, &[(1, 1), (2, 1), (3, 1), (4, 1)]);
+}
+
+#[test]
+fn a_fireball_is_followed_by_its_saves_and_not_by_initiative() {
+    let fireball = Question::Ability("fireball".into());
+    let odds = Odds::of_question(&matchup(&load("d20"), "mage", "ogre,goblin"), &fireball).unwrap();
+    // The ogre saves at -1 against 14, so on 15 or more, and has health for any roll.
+    let wanted = odds_of("floor(8d6 / if(1d20 >= 15, 2, 1))").unwrap();
+    assert_same(&odds, &wanted);
+}
+
+#[test]
+fn rolls_that_are_read_later_are_not_merged() {
+    let cases = [
+        (
+            "[{op: check, check: {dice: 1d4, vs: 1d2}}, {op: deal_damage, amount: $check.margin}]",
+            "max(0, 1d4 - 1d2)",
+        ),
+        (
+            "[{op: check, check: {dice: 1d4}}, {op: either, if: {op: check, check: {dice: 1d4, vs: $check.total}}, then: {op: deal_damage, amount: 1}}]",
+            "1d4 >= 1d4",
+        ),
+        (
+            "[{op: check, check: {dice: 1d4}}, {op: deal_damage, amount: 'count_of(enemies, $check.total > 1)'}]",
+            "1d4 > 1",
+        ),
+        (
+            "[{op: set_attribute, attr: combat_order, amount: 1d6}, {op: deal_damage, amount: $target.combat_order}]",
+            "1d6",
+        ),
+        (
+            "[{op: set_attribute, attr: combat_order, amount: 1d6}, {op: lua, code: 'ctx.target:damage{amount = ctx.target:attr(\"combat\" .. \"_order\")}'}]",
+            "1d6",
+        ),
+        ("[{op: set_attribute, attr: max_hp, amount: 1d6}]", "10 - 1d6"),
+    ];
+    for (ops, wanted) in cases {
+        let pack = format!(
+            "attribute_defs: {{combat_order: 0}}\n\
+             ability_defs: {{trick: {{target: enemy, on_resolve: {ops}}}}}"
+        );
+        let odds = ask(&pack, Question::Ability("trick".into()), "orc", "orc").unwrap();
+        assert_same(&odds, &odds_of(wanted).unwrap());
+    }
+}
+
+#[test]
+fn a_reaction_that_goes_by_the_total_keeps_its_throws_apart() {
+    let reactions = [
+        ("if ev.total == 3 then self:damage{amount = 4} end", "1 + 4 * (1d6 == 3)"),
+        ("if ev.total == 3 then rx:modify('ac', 9) end", "1d6 != 3"),
+        ("state.seen = ev.total", "1 + 1d6"),
+    ];
+    for (reaction, wanted) in reactions {
+        let pack = format!(
+            "
+combat_profile_defs: {{brawl2: {{to_hit: {{dice: 1d6, vs: 1}}, unarmed_dice: 1}}}}
+creature_defs:
+  boxer: {{combat_profile: brawl2}}
+  seer:
+    on_reaction_lua: {{AfterRoll: \"{reaction}\"}}
+    on_event_lua:
+      OnDamageTaken: |
+        local seen = state.seen
+        state.seen = nil
+        if seen then self:modify_resource('hp', -seen) end"
+        );
+        let odds = ask(&pack, Question::Swing, "boxer", "seer").unwrap();
+        assert_same(&odds, &odds_of(wanted).unwrap());
+    }
 }

@@ -83,8 +83,8 @@ impl View<'_> {
                 }
             }
             Context::Magnitude => frame.magnitude,
-            Context::CheckTotal => frame.check.total,
-            Context::CheckMargin => frame.check.margin,
+            Context::CheckTotal => self.world.stage.unseal(&frame.check).total,
+            Context::CheckMargin => self.world.stage.unseal(&frame.check).margin,
             Context::CheckSuccess => number(frame.check.success),
             Context::CheckHasTag(tag) => {
                 number(self.world.stage.tags(frame.check.tags).any(|has| has == tag))

@@ -8,6 +8,7 @@ use super::{CheckFacts, Crit, Exec, Frame, Marks, TagChain};
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     formula::Rolling,
+    probe::Upshot,
     program::BandTest,
     world::{NOBODY, Slot},
 };
@@ -86,6 +87,7 @@ impl<'a> Exec<'a> {
         }
         frame.check.tags = self.world.stage.extend(stakes.tags, &check.tags);
 
+        self.raise_screen();
         let dice = self.roll_dice(&check.roll, frame, Some(&link.tested_faces));
         let mut total = dice + self.key(check.roll.bonus, frame, 0.0);
         total += self.key(stakes.hit_bonus, frame, 0.0);
@@ -99,9 +101,11 @@ impl<'a> Exec<'a> {
             (total, dc) = self.after_roll(id, frame.check.tags, roller, party, total, dc);
         }
 
-        frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
+        frame.check =
+            CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
         let rolled = self.choose_band(check, &link.tests, frame, first_face);
         frame.check.success = rolled.success;
+        frame.check.seal = self.lower_screen(Upshot::Band(id, rolled.index));
         (frame.bare, frame.other) = (frame.actor, other);
 
         if self.wants(EventMask::CHECK) {

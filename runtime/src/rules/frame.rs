@@ -1,12 +1,12 @@
 //! What one run knows: its parties, its scale, and the facts that formulas may read.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use fracas_ir::{AttrId, DamageTypeId, Word};
 
 use super::{Exec, View, aim::Aim};
 use crate::{
-    probe::Cause,
+    probe::{Cause, Seal},
     program::Role,
     world::{NOBODY, Slot, World},
 };
@@ -60,6 +60,8 @@ pub(crate) struct CheckFacts {
     pub total: f64,
     pub margin: f64,
     pub success: bool,
+    /// An oracle wants to know if the total or the margin is read.
+    pub seal: Option<Seal>,
     pub tags: TagChain,
 }
 
@@ -129,6 +131,7 @@ pub(crate) struct Stage {
     pub aims: Vec<Option<Box<Aim>>>,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
+    pub broken_seal: Cell<Option<Seal>>,
 }
 
 /// A copy of a world has no run in progress.
@@ -158,6 +161,15 @@ impl Stage {
             Some(entry) => entry.1 = value,
             None => self.values.push((name, value)),
         }
+    }
+
+    /// A check's facts, for its total or its margin.
+    #[inline]
+    pub fn unseal<'a>(&self, check: &'a CheckFacts) -> &'a CheckFacts {
+        if check.seal.is_some() {
+            self.broken_seal.set(check.seal);
+        }
+        check
     }
 
     /// Drops the values of a run that is over.

@@ -37,6 +37,7 @@ mod reactions;
 mod regen;
 mod requests;
 mod rounds;
+mod screen;
 mod scripts;
 mod spawn;
 mod steady;

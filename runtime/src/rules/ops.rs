@@ -132,11 +132,11 @@ impl<'a> Exec<'a> {
                 self.set_resource(frame, resource, amount, take_higher)
             }
             OpKind::SetAttribute { attr, amount } => {
-                let amount = self.value(amount, frame);
+                let amount = self.amount_for(attr, amount, frame);
                 self.change_base(frame, attr, |_| amount)
             }
             OpKind::ModifyAttribute { attr, amount } => {
-                let amount = self.value(amount, frame);
+                let amount = self.amount_for(attr, amount, frame);
                 self.change_base(frame, attr, |base| base + amount)
             }
             OpKind::ApplyAffect { affect, duration, turns, magnitude } => {

@@ -11,9 +11,11 @@ impl Exec<'_> {
     pub(super) fn carry_out(&mut self, call: &Call, reply: Reply, frame: &Frame) {
         let (owner, definition) =
             (call.owner, &self.program.names.script_owners[call.script.index()]);
-        let did_something = reply.verdict != Verdict::default()
-            || !reply.spent.is_empty()
-            || !reply.requests.is_empty();
+        let acted = !reply.spent.is_empty() || !reply.requests.is_empty();
+        if acted || reply.state.is_some() {
+            self.breach_screen();
+        }
+        let did_something = acted || reply.verdict != Verdict::default();
         if let Some(checkpoint) = checkpoint(call.cue).filter(|_| did_something) {
             let event =
                 |_: View<'_>| EventKind::Reaction { checkpoint, definition: definition.clone() };

@@ -71,6 +71,7 @@ impl Exec<'_> {
     }
 
     fn strike(&mut self, script: ScriptId, fault: &ScriptFault) {
+        self.breach_screen();
         let start = self.place_of_script(script);
         let below = fault.line.unwrap_or(1).saturating_sub(1);
         self.fault(

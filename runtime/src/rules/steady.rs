@@ -155,7 +155,7 @@ impl Exec<'_> {
         (frame.deliberate, frame.cause) = (true, strike.cause());
         (frame.swing.index, frame.swing.crit) = (index as u8, rolled.outcome == Outcome::Crit);
         self.add_attack_tags(&mut frame, strike);
-        frame.check = CheckFacts { total, margin, success: true, tags: frame.tags };
+        frame.check = CheckFacts { total, margin, success: true, seal: None, tags: frame.tags };
         if let Some((pool, mitigated)) = blow {
             self.wound(&frame, defender, pool, frame.swing_tags(strike.damage_type), &mitigated);
             self.run_on_hit(&mut frame, strike);

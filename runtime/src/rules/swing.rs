@@ -1,6 +1,6 @@
 //! A swing, in its five steps.
 
-use fracas_ir::{AttackId, BusEvent, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
+use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
 
 use super::{
     Crit, Exec, Frame, Marks, SwingFacts, View,
@@ -10,7 +10,7 @@ use super::{
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     formula::Rolling,
-    program::{Barred, Linked, Strike, bus_bit},
+    program::{Barred, Linked, Strike},
     world::Slot,
 };
 
@@ -198,17 +198,11 @@ impl<'a> Exec<'a> {
             }
             let mut frame = Frame::new(self.world, swing.target, swing.actor);
             frame.swing = swing.swing;
-            if let Some(oracle) = &mut self.draws.oracle {
-                oracle.defence_begins();
-            }
             let rolled = self.roll_check(
                 check,
                 &mut frame,
                 Stakes { tags: swing.tags, ..Stakes::default() },
             );
-            if self.draws.oracle.is_some() {
-                self.tell_oracle_of_defence(rolled, swing.target);
-            }
             let reduce = rolled.band.and_then(|band| band.reduce).filter(|_| rolled.success);
             let reduce = reduce.map(|reduce| self.value(reduce, &frame));
             self.run_band(rolled, &mut frame);
@@ -218,17 +212,6 @@ impl<'a> Exec<'a> {
             }
         }
         Defence::default()
-    }
-
-    /// Lets the odds follow a ladder of d100s by its bands, not by its million throws.
-    #[cold]
-    fn tell_oracle_of_defence(&mut self, rolled: Rolled<'_>, defender: Slot) {
-        let total_is_seen = self.program.reacts
-            || self.view().listens(defender, bus_bit(BusEvent::OnCheck))
-            || rolled.band.is_some_and(|band| band.reduce.is_some() || !band.ops.is_empty());
-        if let Some(oracle) = self.draws.oracle.as_mut().filter(|_| !total_is_seen) {
-            oracle.only_band_matters(rolled.index);
-        }
     }
 
     /// Step 5: the damage, then `on_hit`.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use fracas_compiler::internal::compile_formula;
 use fracas_lab::matchup::{Setting, Side};
-use fracas_lab::odds::{Odds, OddsError, Question};
+use fracas_lab::odds::{Odds, OddsError, Question, TooLarge};
 
 use crate::output::WARY;
 use crate::{Failure, Outcome, Output, load, matchup};
@@ -82,6 +82,9 @@ impl From<OddsError> for Failure {
     fn from(error: OddsError) -> Self {
         match error {
             OddsError::Matchup(error) => error.into(),
+            OddsError::TooLarge(why @ TooLarge::Paths) => Self::content(format!(
+                "{why}; leave out any who only stand by, or measure it with `fracas sim`"
+            )),
             OddsError::TooLarge(why) => {
                 Self::content(format!("{why}; `fracas sim` can measure rules that use it instead"))
             }
