@@ -7,9 +7,17 @@ use super::tokens::{Kind, Token};
 #[derive(Clone, Copy)]
 pub enum Shape<'a> {
     Name(&'a str),
-    Field { dot: Token<'a>, name: Token<'a> },
-    Index { open: Token<'a>, close: Token<'a> },
+    Field {
+        dot: Token<'a>,
+        name: Token<'a>,
+    },
+    Index {
+        open: Token<'a>,
+        close: Token<'a>,
+    },
     Call,
+    /// A string literal or a concatenation.
+    Text,
     Other,
 }
 
@@ -53,16 +61,18 @@ impl<'a> Rewriter<'a> {
             let start = this.peek().start;
             let mut shape = this.operand()?;
             while precedence(this.peek().text) > limit {
-                this.operation(start)?;
-                shape = Shape::Other;
+                shape = this.operation(start, shape)?;
             }
             Ok(shape)
         })
     }
 
     /// An operator and its right side. The left side began at `start`.
-    fn operation(&mut self, start: usize) -> Parsed {
+    fn operation(&mut self, start: usize, left: Shape<'a>) -> Parsed<Shape<'a>> {
         self.link()?;
+        if self.at("..") {
+            self.piece(start, left);
+        }
         let operator = self.advance();
         self.body.work.comparisons += u32::from(operator.text.starts_with(['<', '>']));
         self.body.work.conversions += u32::from(precedence(operator.text) > CONCATENATION);
@@ -75,12 +85,22 @@ impl<'a> Rewriter<'a> {
             CONCATENATION => {
                 // Each piece is hooked, since `__concat` is handed the pieces to its right. That
                 // takes Luau as many registers as two levels of nesting.
-                self.nested(|this| this.tighter_than(CONCATENATION - 1))?;
+                let after = self.peek().start;
+                let right = self.nested(|this| this.tighter_than(CONCATENATION - 1))?;
+                self.piece(after, right);
                 self.hook(start, "made");
+                return Ok(Shape::Text);
             }
             precedence => drop(self.tighter_than(precedence)?),
         }
-        Ok(())
+        Ok(Shape::Other)
+    }
+
+    /// A side of `..` that may be a number, which Luau would make a string of.
+    fn piece(&mut self, start: usize, shape: Shape<'a>) {
+        if !matches!(shape, Shape::Text) {
+            self.hook(start, "spelt");
+        }
     }
 
     fn operand(&mut self) -> Parsed<Shape<'a>> {
@@ -88,7 +108,11 @@ impl<'a> Rewriter<'a> {
         let mut shape = Shape::Other;
         match (token.kind, token.text) {
             (Kind::Name, _) | (_, "(") => shape = self.suffixed()?,
-            (Kind::Number | Kind::String, _) | (_, "nil" | "true" | "false") => {
+            (Kind::String, _) => {
+                self.advance();
+                shape = Shape::Text;
+            }
+            (Kind::Number, _) | (_, "nil" | "true" | "false") => {
                 self.advance();
             }
             (Kind::Opening, _) => {
@@ -145,6 +169,7 @@ impl<'a> Rewriter<'a> {
                 _ if token.kind == Kind::String => self.arguments()?,
                 _ => return Ok(shape),
             };
+            self.body.work.lookups += 1;
             self.link()?;
         }
     }
@@ -179,9 +204,11 @@ impl<'a> Rewriter<'a> {
                 self.hook(start, "key");
                 self.expect("]")?;
                 self.expect("=")?;
+                self.body.work.lookups += 1;
             } else if self.ahead(1).text == "=" {
                 self.name()?;
                 self.advance();
+                self.body.work.lookups += 1;
             }
             self.expression()?;
             if !(self.take(",") || self.take(";")) {

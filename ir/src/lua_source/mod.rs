@@ -21,8 +21,8 @@ use rewriter::Rewriter;
 pub const RESERVED: &str = "__fracas_";
 
 /// The functions that a metered script takes as arguments, in order.
-pub const HOOKS: [&str; 8] =
-    ["toll", "made", "power", "key", "stored", "stored_many", "spread", "iterate"];
+pub const HOOKS: [&str; 9] =
+    ["toll", "made", "spelt", "power", "key", "stored", "stored_many", "spread", "iterate"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {
@@ -40,6 +40,8 @@ pub struct Work {
     pub comparisons: u32,
     /// Those that may read a string as a number: arithmetic, and the arguments of calls.
     pub conversions: u32,
+    /// Those that may look for a key in a table: fields, indices and calls.
+    pub lookups: u32,
 }
 
 #[derive(Clone, Debug)]

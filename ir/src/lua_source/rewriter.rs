@@ -161,9 +161,12 @@ impl<'a> Rewriter<'a> {
     pub fn paying(&mut self, body: Body, read: impl FnOnce(&mut Self) -> Parsed<usize>) -> Parsed {
         let outer = std::mem::replace(&mut self.body, body);
         let start = self.nested(read)?;
-        let Work { operations, comparisons, conversions } =
+        let Work { operations, comparisons, conversions, lookups } =
             std::mem::replace(&mut self.body, outer).total();
-        self.open(start, format!(" {RESERVED}toll({operations},{comparisons},{conversions});"));
+        self.open(
+            start,
+            format!(" {RESERVED}toll({operations},{comparisons},{conversions},{lookups});"),
+        );
         Ok(())
     }
 

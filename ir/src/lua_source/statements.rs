@@ -168,6 +168,7 @@ impl<'a> Rewriter<'a> {
             self.open(start, format!(" {RESERVED}stored(true);"));
         }
         while self.take(".") {
+            self.body.work.lookups += 1;
             self.link()?;
             self.name()?;
         }
@@ -262,7 +263,7 @@ impl<'a> Rewriter<'a> {
         };
         let operator = self.advance();
         let new = match operator.text.trim_end_matches('=') {
-            ".." => format!("{RESERVED}made({old} ..("),
+            ".." => format!("{RESERVED}made({RESERVED}spelt({old})..{RESERVED}spelt("),
             "^" => format!("{RESERVED}power({old},("),
             operator => format!("({old}{operator}("),
         };

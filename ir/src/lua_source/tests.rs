@@ -12,22 +12,28 @@ fn check(source: &str, rewritten: &str) {
 
 #[test]
 fn each_body_pays_for_itself() {
-    check("while a < b do f() end", "while a < b do @toll(2,1,1); f() end");
-    check("for k in t do end", "for k in @iterate(t) do @toll(1,0,1); end");
-    check("repeat until a", "repeat @toll(0,0,0); until a");
+    check("while a < b do f() end", "while a < b do @toll(2,1,1,1); f() end");
+    check("for k in t do end", "for k in @iterate(t) do @toll(1,0,1,0); end");
+    check("repeat until a", "repeat @toll(0,0,0,0); until a");
 }
 
 #[test]
 fn hooks_nest_as_the_expressions_do() {
-    check("x = -a ^ b ^ c .. d .. e", "x = @made(-@power(a, @power(b, c)) .. @made(d .. e))");
-    check("t[a .. b] = c .. d", "t[@key(@made(a .. b))] = @stored(@made(c .. d))");
+    check(
+        "x = -a ^ b ^ c .. d .. e",
+        "x = @made(@spelt(-@power(a, @power(b, c))) .. @made(@spelt(d) .. @spelt(e)))",
+    );
+    check(
+        "t['a' .. b] = 'c' .. d",
+        "t[@key(@made('a' .. @spelt(b)))] = @stored(@made('c' .. @spelt(d)))",
+    );
     check("a, t.b = ...", "a, t.b = @stored_many(1, @spread(...))");
-    check("x = a .. 'b' (f)()", "x = @made(a .. 'b'); (f)()");
+    check("x = a .. 'b' (f)()", "x = @made(@spelt(a) .. 'b'); (f)()");
 }
 
 #[test]
 fn a_compound_assignment_reads_its_target_once() {
-    check("s ..= a or b", "s = @made(s .. (a or b))");
+    check("s ..= a or b", "s = @made(@spelt(s) .. @spelt(a or b))");
     check("f().n += 1", "do local @t,@k = f(), 'n'; @t[@k] = @stored((@t[@k] + (1))) end");
 }
 

@@ -40,7 +40,11 @@ impl<'a> Token<'a> {
     pub fn string(&self) -> Option<&'a str> {
         match self.kind {
             Kind::Name => Some(self.text),
-            Kind::String => Some(self.text.trim_matches(['"', '\'', '`', '[', ']', '='])),
+            Kind::String => {
+                let long = self.text.strip_prefix('[').and_then(|rest| rest.find('['));
+                let quote = long.map_or(1, |level| level + 2);
+                self.text.get(quote..self.text.len() - quote)
+            }
             _ => None,
         }
     }

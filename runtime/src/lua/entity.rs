@@ -159,8 +159,9 @@ impl Host<'_> {
 
     /// Hands the script a string.
     pub fn string(&mut self, lua: &Lua, text: impl AsRef<[u8]>) -> Result<Value> {
-        self.run.meter.string(text.as_ref());
-        lua.create_string(text).map(Value::String)
+        let string = lua.create_string(text)?;
+        self.run.meter.string(&string.as_bytes());
+        Ok(Value::String(string))
     }
 
     fn options<const N: usize>(

@@ -4,7 +4,7 @@ use fracas_ir::lua_source::Work;
 use mlua::{Error, FromLuaMulti, Lua, LuaString, Result, Table, Value};
 
 use super::{
-    arguments::{describe, wrong},
+    arguments::{any_number, describe, wrong},
     errors,
     meter::Meter,
     run::function,
@@ -18,13 +18,21 @@ pub fn host(lua: &Lua) -> Result<Table> {
     let add = |name: &str, function: Result<mlua::Function>| host.raw_set(name, function?);
     add(
         "toll",
-        metering(lua, |meter, (operations, comparisons, conversions)| {
-            meter.body(Work { operations, comparisons, conversions });
+        metering(lua, |meter, (operations, comparisons, conversions, lookups)| {
+            meter.body(Work { operations, comparisons, conversions, lookups });
         }),
     )?;
     add("charge", metering(lua, |meter, ticks| meter.charge(HOOK.saturating_add(count(ticks)))))?;
     add("compare", metering(lua, |meter, times| meter.compare(count(times))))?;
     add("convert", metering(lua, |meter, times| meter.convert(count(times))))?;
+    add("look_up", metering(lua, |meter, times| meter.look_up(count(times))))?;
+    add(
+        "intern",
+        metering(lua, |meter, text: LuaString| {
+            meter.charge(2 * HOOK);
+            meter.intern(&text.as_bytes());
+        }),
+    )?;
     add("list", metering(lua, |meter, values| meter.list(count(values))))?;
     add("sweep", metering(lua, |meter, ()| meter.sweep()))?;
     add("metatable", metering(lua, |meter, ()| meter.metatable()))?;
@@ -68,11 +76,14 @@ pub fn host(lua: &Lua) -> Result<Table> {
     // Where such a key lands depends on its address, and so would `#` of a table with gaps.
     add(
         "key",
-        passing(lua, |_, key| match key {
+        passing(lua, |meter, key| match key {
             Value::Table(_) | Value::Function(_) => {
                 Err(wrong("a key", "a number, a string, a boolean or an entity", key))
             }
-            _ => Ok(()),
+            _ => {
+                any_number(key).into_iter().for_each(|number| meter.key(number));
+                Ok(())
+            }
         }),
     )?;
     add(
@@ -102,11 +113,13 @@ pub fn host(lua: &Lua) -> Result<Table> {
                 return Ok(raised);
             }
             let text = errors::text(&raised);
-            meter.string(text.as_bytes());
             if errors::is_out_of_memory(&text) {
                 meter.run_out_of_memory();
             }
-            if raised.is_string() { Ok(raised) } else { lua.create_string(text).map(Value::String) }
+            match raised {
+                Value::String(raised) => host.string(lua, raised.as_bytes()),
+                _ => host.string(lua, text),
+            }
         }),
     )?;
     add(

@@ -5,9 +5,9 @@
 //! string. Nobody sees which operator meets which value, so from then on every one is priced as if it
 //! did, those already run included.
 
-use fracas_ir::lua_source::Work;
+use fracas_ir::lua_source::{Metered, Work};
 
-use super::numeral;
+use super::{crowd::Crowd, numeral};
 
 /// What one of the engine's steps buys.
 const STEP: u64 = 400;
@@ -18,7 +18,10 @@ const OPERATION: u64 = 20;
 /// Luau may rebuild a whole table to make room for one key, if another was removed.
 const REHASH_AN_ENTRY: u64 = 36;
 /// One look-up follows at most this many metatables.
-const LONGEST_CHAIN: u64 = 100;
+const MOST_METATABLES: u64 = 100;
+/// A look-up passes over one key that collides with its own.
+const COLLISION: u64 = 3;
+const COUNT_A_KEY: u64 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -26,7 +29,7 @@ pub enum Stop {
     Memory,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Meter {
     budget: u64,
     spent: u64,
@@ -34,6 +37,8 @@ pub struct Meter {
     operations: Tally,
     comparisons: Tally,
     conversions: Tally,
+    lookups: Tally,
+    crowd: Crowd,
     slowest_numeral: u64,
     slow_pattern: u64,
     widest_list: u64,
@@ -70,9 +75,21 @@ impl Meter {
         Self { budget: steps.saturating_mul(STEP).min(u64::MAX - 1), ..Self::default() }
     }
 
+    /// With a script's outermost body and its literals counted, and no budget yet.
+    pub fn of_source(script: &Metered<'_>) -> Self {
+        let mut meter = Self { crowd: Crowd::of_source(script), ..Self::default() };
+        meter.reprice();
+        meter.operate(script.work);
+        meter.add_entries(script.widest_table.into());
+        for written in &script.strings {
+            meter.hold(written.len(), numeral::price_of_literal(written));
+        }
+        meter
+    }
+
     /// What this meter has counted, within the budget of another.
-    pub fn within(self, other: &Self) -> Self {
-        Self { budget: other.budget, ..self }
+    pub fn within(&self, other: &Self) -> Self {
+        Self { budget: other.budget, ..self.clone() }
     }
 
     #[inline]
@@ -112,7 +129,8 @@ impl Meter {
         self.operate(work);
     }
 
-    pub fn operate(&mut self, work: Work) {
+    fn operate(&mut self, work: Work) {
+        self.look_up(work.lookups.into());
         self.tally(work.operations.into(), work.comparisons.into(), work.conversions.into());
     }
 
@@ -125,6 +143,11 @@ impl Meter {
         self.tally(0, 0, times);
     }
 
+    pub fn look_up(&mut self, times: u64) {
+        let owed = self.lookups.add(times);
+        self.charge(owed);
+    }
+
     fn tally(&mut self, operations: u64, comparisons: u64, conversions: u64) {
         self.charge_each(operations, OPERATION);
         let owed = [
@@ -135,15 +158,30 @@ impl Meter {
         owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
 
-    /// A string has come into the run.
+    /// A string has come into the run. `text` is Luau's own copy.
     pub fn string(&mut self, text: &[u8]) {
-        self.charge_each(text.len() as u64, 2);
         self.hold(text.len(), numeral::price(text));
+        self.intern(text);
     }
 
-    /// A string as the source writes it.
-    pub fn literal(&mut self, written: &str) {
-        self.hold(written.len(), numeral::price_of_literal(written));
+    /// Luau has made a string, and so has looked for it among all the others.
+    pub fn intern(&mut self, text: &[u8]) {
+        let length = text.len() as u64;
+        self.charge_each(length, 2);
+        let was_counted = self.crowd.add_string(text);
+        self.crowded(was_counted);
+        self.charge_each(self.crowd.longest_chain(), COLLISION + length / 32);
+    }
+
+    /// A number is being used as a key.
+    pub fn key(&mut self, number: f64) {
+        let was_counted = self.crowd.add_number(number);
+        self.crowded(was_counted);
+    }
+
+    fn crowded(&mut self, was_counted: bool) {
+        self.charge(if was_counted { COUNT_A_KEY } else { 0 });
+        self.reprice();
     }
 
     fn hold(&mut self, length: usize, numeral_price: u64) {
@@ -164,7 +202,7 @@ impl Meter {
     }
 
     pub fn metatable(&mut self) {
-        self.metatables = LONGEST_CHAIN.min(self.metatables + 1);
+        self.metatables = MOST_METATABLES.min(self.metatables + 1);
         self.reprice();
     }
 
@@ -177,6 +215,7 @@ impl Meter {
         let owed = [
             self.operations.raise(self.widest_list.saturating_add(self.metatables * 15)),
             self.conversions.raise(self.slowest_numeral.saturating_mul(1 + self.widest_list / 4)),
+            self.lookups.raise(self.crowd.longest_chain() * COLLISION * (1 + self.metatables)),
         ];
         owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
@@ -192,7 +231,7 @@ impl Meter {
     pub fn store(&mut self, entries: u64) {
         self.add_entries(entries);
         if std::mem::take(&mut self.has_erased) {
-            self.charge_each(self.entries, REHASH_AN_ENTRY);
+            self.charge_each(self.entries, REHASH_AN_ENTRY + self.crowd.longest_chain() / 2);
         }
     }
 

@@ -6,6 +6,7 @@
 //! answer is the same everywhere.
 
 mod arguments;
+mod crowd;
 mod dice;
 mod entity;
 mod environment;

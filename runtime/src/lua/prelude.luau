@@ -6,10 +6,16 @@ local charge, compare, list, sweep, change = host.charge, host.compare, host.lis
 local key, stored, rank, metamethod = host.key, host.stored, host.rank, host.metamethod
 local LARGEST = 2 ^ 30
 
+-- Luau makes a string of a number wherever it wants text.
+local function spelt(value)
+	if type(value) == "number" then host.intern(tostring(value)) end
+	return value
+end
+
 local function size(value)
 	if type(value) == "string" then return #value end
 	if type(value) == "table" then return rawlen(value) end
-	return if type(value) == "number" then 32 else 0
+	return if type(spelt(value)) == "number" then 32 else 0
 end
 
 -- A position or a count. What C makes of one that does not fit an `int` depends on the processor.
@@ -59,6 +65,7 @@ local function keys_of(subject)
 	end
 	local keys = {}
 	charge(2000)
+	host.look_up(#numbers + #strings)
 	append_sorted(keys, numbers)
 	append_sorted(keys, strings)
 	append_sorted(keys, others, by_rank)
@@ -128,7 +135,7 @@ end
 local function show(value)
 	if type(value) == "function" then return "function" end
 	if type(value) == "table" and not metamethod(value, "__tostring") then return "table" end
-	return tostring(value)
+	return tostring(spelt(value))
 end
 
 function base.tostring(value) return host.made(show(value)) end
@@ -199,7 +206,7 @@ function tables.insert(subject, ...)
 	local position, value = ...
 	charge(4 * size(subject))
 	change(1, value == nil)
-	return table.insert(subject, whole(position), value)
+	return table.insert(subject, key(whole(position)), value)
 end
 
 function tables.remove(subject, position)
@@ -212,19 +219,23 @@ function tables.move(subject, first, last, to, into)
 	first, last, to = whole(first), whole(last), whole(to)
 	local count = span(first, last)
 	charge(60 * count)
+	host.look_up(count)
 	expect_table(subject, "move")
 	if into == nil then into = subject end
 	expect_table(into, "move")
 	-- One entry at a time, since each may erase a key or add one.
 	local moved = table.move(subject, first, last, 1, {})
-	for index = 1, count do rawset(into, to + index - 1, stored(moved[index])) end
+	for index = 1, count do rawset(into, key(to + index - 1), stored(moved[index])) end
 	return into
 end
 
 function tables.concat(subject, separator, first, last)
 	first, last = whole(first or 1), whole(last or size(subject))
 	charge(120 * span(first, last))
-	return host.made(table.concat(subject, separator, first, last))
+	if type(subject) == "table" and tonumber(first) and tonumber(last) then
+		for index = first // 1, last // 1 do spelt(rawget(subject, index)) end
+	end
+	return host.made(table.concat(subject, spelt(separator), first, last))
 end
 
 function tables.sort(subject, before)
@@ -239,14 +250,16 @@ end
 
 local strings, unicode = {}, {}
 
-for _, name in { "char", "lower", "upper", "reverse" } do
+for _, name in { "len", "lower", "upper", "reverse" } do
 	local native = string[name]
-	strings[name] = function(...) return host.made(native(...)) end
+	strings[name] = function(text) return host.made(native(spelt(text))) end
 end
 
-function strings.sub(text, first, last) return host.made(string.sub(text, whole(first), whole(last))) end
+function strings.char(...) return host.made(string.char(...)) end
 
-function strings.byte(text, first, last) return spread(string.byte(text, whole(first), whole(last))) end
+function strings.sub(text, first, last) return host.made(string.sub(spelt(text), whole(first), whole(last))) end
+
+function strings.byte(text, first, last) return spread(string.byte(spelt(text), whole(first), whole(last))) end
 
 function strings.rep(text, count)
 	charge(span(1, count) * math.max(1, size(text)))
@@ -270,9 +283,9 @@ end
 local function price_search(text, wanted) charge((size(text) + 1) * (10 + size(wanted) / 16)) end
 
 local function price_match(text, pattern, replacement)
-	if type(pattern) == "string" then
-		host.pattern(size(text), pattern, if type(replacement) == "string" then #replacement else 0)
-	end
+	local length = size(text)
+	if type(spelt(replacement)) ~= "string" then replacement = "" end
+	if type(spelt(pattern)) == "string" then host.pattern(length, pattern, #replacement) end
 end
 
 function strings.find(text, pattern, first, plain)
@@ -297,11 +310,12 @@ function strings.gsub(text, pattern, replacement, most)
 	price_match(text, pattern, replacement)
 	local replace = replacement
 	if type(replacement) == "function" then
-		replace = function(...) return (replacement(made(...))) end
+		replace = function(...) return spelt((replacement(made(...)))) end
 	elseif type(replacement) == "table" then
 		replace = function(capture)
 			compare(1)
-			return replacement[made(capture)]
+			host.look_up(1)
+			return spelt(replacement[made(capture)])
 		end
 	end
 	return made(string.gsub(text, pattern, replace, whole(most)))
@@ -310,9 +324,15 @@ end
 function strings.split(text, separator)
 	price_search(text, separator)
 	charge(60 * size(text))
-	local parts = string.split(text, separator)
+	text, separator = string.sub(text, 1), string.sub(if separator == nil then "," else separator, 1)
+	-- One part at a time, so that each is paid for before the next is made.
+	local parts, first = {}, 1
+	while first <= #text or (separator ~= "" and first == #text + 1) do
+		local stop = if separator == "" then first + 1 else string.find(text, separator, first, true) or #text + 1
+		table.insert(parts, host.made(string.sub(text, first, stop - 1)))
+		first = stop + #separator
+	end
 	change(#parts, false)
-	for _, part in parts do host.made(part) end
 	return parts
 end
 
@@ -342,6 +362,7 @@ end
 local hooks = {
 	toll = host.toll,
 	made = host.made,
+	spelt = spelt,
 	power = power,
 	key = key,
 	stored = stored,

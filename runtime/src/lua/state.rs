@@ -32,6 +32,11 @@ impl Host<'_> {
         self.run.meter.add_entries(entries.len() as u64);
         self.run.meter.charge_each(entries.len() as u64, 200);
         for (key, value) in entries {
+            if let Data::Number(number) = key {
+                self.run.meter.key(*number);
+            }
+            self.run.meter.look_up(1);
+            self.run.check()?;
             table.raw_set(self.value_of(lua, key)?, self.value_of(lua, value)?)?;
         }
         Ok(table)

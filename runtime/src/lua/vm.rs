@@ -32,7 +32,6 @@ struct Compiled {
     source: String,
     site: Site,
     function: Function,
-    /// With the outermost body and the literals counted.
     meter: Meter,
 }
 
@@ -124,11 +123,7 @@ impl Vm {
             line: Some(1 + source[..error.span.start].matches('\n').count() as u32),
             message: error.message,
         })?;
-        let mut meter = Meter::default();
-        meter.operate(metered.work);
-        meter.add_entries(metered.widest_table.into());
-        metered.strings.iter().for_each(|literal| meter.literal(literal));
-
+        let meter = Meter::of_source(&metered);
         let Environment { globals, hooks } = &self.environment;
         let globals = &globals[Site::ALL.iter().take_while(|other| **other != site).count()];
         let chunk = self.lua.load(metered.chunk).set_name(SCRIPT).set_mode(ChunkMode::Text);

@@ -100,3 +100,19 @@ fn the_deepest_scripts_fit_a_small_stack() {
     let stack = if cfg!(debug_assertions) { 2 << 20 } else { 1 << 20 };
     std::thread::Builder::new().stack_size(stack).spawn(deepest).unwrap().join().unwrap();
 }
+
+#[test]
+fn keys_that_collide_cost_more_than_others() {
+    let look_up = |keys: &str| {
+        format!(
+            "local t = {{}} for _, key in ipairs{{{keys}}} do t[key] = 1 end
+             local sum = 0 for _ = 1, 10000 do sum += t[0] or t[-1] or t[-2] or 1 end print(sum)"
+        )
+    };
+    let spread: Vec<_> = (5000..5500).map(|key: u32| key.to_string()).collect();
+    check(&look_up(&spread.join(",")), "10000");
+    check(
+        &look_up(include_str!("colliding/numbers.txt")),
+        "12: the script ran past its 100000 steps",
+    );
+}

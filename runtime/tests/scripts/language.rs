@@ -15,6 +15,8 @@ const SAMPLES: &[&str] = &[
     "local s = '' for i, v in setmetatable({}, {__iter = function() return ipairs{'a', 'b'} end}) do s ..= i .. v end return s",
     "local t = {1, 2, 3} table.insert(t, 1, 0) table.insert(t, 4) table.move(t, 1, 3, 2) table.move(t, 3, 5, 2)
      return table.remove(t), table.remove(t, 1), table.concat(t, '-'), table.find(t, 4), table.maxn(table.clone(t)), unpack(t, 2)",
+    "local all = '' for _, text in {'', ',', 'a', 'a,,b,', ',,,', 121} do for _, by in {',', ',,', '', 2} do all ..= `{#string.split(text, by)}:{table.concat(string.split(text, by), '|')} ` end end return all, #('a,b'):split()",
+    "return 1 .. 2 .. 'x' .. 3.5, table.concat({1, 2.5, 'x'}, 0), string.len(123), string.gsub('a1', 1, 2), (string.gsub('ab', '.', {a = 1}))",
     "return ('a,b'):split(',')[2], ('hello'):sub(-3), ('hi'):byte(), ('%5.1f %d %s %q'):format(1.25, 3, 'x', 'y'), ('Ab'):lower():reverse():rep(2), string.find('a.b', '.', 1, true)",
     "return ('a b'):gsub('%a', {a = 1}), ('a b'):gsub('(%a)', string.upper, 1), ('ab'):gsub('.', '%0%0'), ('k=v'):match('(%w)=(%w)')",
     "return tonumber('ff', 16), tonumber('x'), utf8.len('é'), utf8.char(233), utf8.offset('éa', 2), math.log(8, 2), math.fmod(-7, 2), pcall(math.max, 1, 2)",

@@ -151,3 +151,24 @@ while true do print(1.5, self) end
 --- shared tables in state
 local empty = table.create(200000)
 for i = 1, 4000 do state[i] = empty end
+--- colliding numbers
+local t, keys, x = {}, {$numbers}
+local absent = table.remove(keys)
+for _, key in ipairs(keys) do t[key] = true end
+while true do $(x = t[absent] )$ end
+--- colliding numbers behind metatables
+local t, keys, x = {}, {$numbers}
+for _, key in ipairs(keys) do table.insert(t, key, true) end
+for _ = 1, 20 do t = setmetatable(table.clone(t), {__index = t}) end
+while true do $(x = t[keys[1]] )$ end
+--- colliding names
+local t, keys, x = {}, ([[$names]]):split(",")
+local absent = table.remove(keys)
+for _, key in ipairs(keys) do t[key] = true end
+while true do $(x = t[absent] )$ end
+--- making colliding strings
+local keys = ([[$names]]):split(",")
+while true do keys[1]:lower() end
+--- making colliding numerals
+local numerals = {$numerals}
+while true do table.concat(numerals) end

@@ -49,7 +49,7 @@ pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
         files: vec!["pack.yaml".into()],
         formulas: vec![place; 2],
         scripts: vec![place; scripts.len()],
-        ops: Vec::new(),
+        ..DebugInfo::default()
     };
     encode(&pack, Some(&debug))
 }
@@ -83,12 +83,16 @@ pub fn check(script: &str, expected: &str) {
     assert_eq!(hurt(&mut zone(&[(WHEN_HURT, script)])), expected, "{script}");
 }
 
-/// The names and sources in `runaways.luau`. `$(text)$` stands for that text 300 times.
+/// The names and sources in `runaways.luau`. `$(text)$` stands for that text 300 times, and
+/// `$numbers`, `$numerals` or `$names` for 500 of them whose hashes in Luau end in nine zero bits.
 pub fn runaways() -> impl Iterator<Item = (&'static str, String)> {
     include_str!("runaways.luau").split("\n--- ").skip(1).filter_map(|entry| {
         let (name, source) = entry.split_once('\n')?;
+        let source = (source.replace("$numbers", include_str!("colliding/numbers.txt")))
+            .replace("$numerals", include_str!("colliding/numerals.txt"))
+            .replace("$names", include_str!("colliding/names.txt"));
         let Some((before, rest)) = source.split_once("$(") else {
-            return Some((name, source.into()));
+            return Some((name, source));
         };
         let (text, after) = rest.split_once(")$")?;
         Some((name, [before, &text.repeat(300), after].concat()))
