@@ -178,7 +178,14 @@ impl<'a> Lowerer<'a> {
         };
         let formulas = self.notes.formulas.iter().map(|note| place(note.origin.span)).collect();
         let ops = self.notes.ops.iter().map(|note| place(note.origin.span)).collect();
-        let scripts = self.notes.scripts.iter().map(|&start| place(start)).collect();
-        DebugInfo { formulas, ops, scripts, ..debug }
+        let scripts = self.notes.scripts.iter().map(|lines| place(lines[0])).collect();
+        let script_lines = (self.notes.scripts.iter())
+            .map(|lines| lines.iter().map(|&start| place(start).line).collect::<Vec<_>>())
+            .enumerate()
+            .filter(|(_, lines)| {
+                lines.iter().zip(lines[0]..).any(|(&line, in_step)| line != in_step)
+            })
+            .collect();
+        DebugInfo { formulas, ops, scripts, script_lines, ..debug }
     }
 }

@@ -13,8 +13,8 @@ pub struct Notes {
     pub formulas: Vec<FormulaNote>,
     pub ops: Vec<OpNote>,
     pub checks: Vec<CheckNote>,
-    /// Where each script begins.
-    pub scripts: Vec<Span>,
+    /// Where each line of each script begins. A script has at least one.
+    pub scripts: Vec<Vec<Span>>,
     /// Every place that names a definition.
     pub references: Vec<Reference>,
     /// Definitions that a misspelt name probably meant.

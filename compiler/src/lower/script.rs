@@ -13,18 +13,14 @@ use crate::span::Span;
 impl Lowerer<'_> {
     fn check_script(&mut self, text: &Text, site: Site) {
         let offsets = self.offsets(text);
-        let start = text.len() - text.trim_ascii_start().len();
-        self.notes.scripts.push(offsets.span(start..start));
-        let (problems, mentions) = lua::check(text, site, &offsets, &mut self.report.speller);
+        self.notes.scripts.push(lua::line_starts(text).map(|at| offsets.span(at..at)).collect());
+        let names = &self.names;
+        let defines = |section, name: &str| names[in_pack(section) as usize].contains_key(name);
+        let (problems, mentions) =
+            lua::check(text, site, &offsets, &defines, &mut self.report.speller);
         problems.into_iter().for_each(|problem| self.add(problem));
         for lua::Mention { section, name, bytes } in mentions {
-            let section = match section {
-                lua_api::Section::Attribute => Section::Attribute,
-                lua_api::Section::Pool => Section::Pool,
-                lua_api::Section::Affect => Section::Affect,
-                lua_api::Section::DamageType => Section::DamageType,
-            };
-            self.resolve(&[section], &name, offsets.span(bytes));
+            self.resolve(&[in_pack(section)], &name, offsets.span(bytes));
         }
     }
 
@@ -63,5 +59,14 @@ impl Lowerer<'_> {
         let source = text.trim_ascii_start().to_owned();
         self.pack.scripts.push(fracas_ir::Script { source, owner: owner.unwrap_or_default() });
         ScriptId::from(self.pack.scripts.len() - 1)
+    }
+}
+
+fn in_pack(section: lua_api::Section) -> Section {
+    match section {
+        lua_api::Section::Attribute => Section::Attribute,
+        lua_api::Section::Pool => Section::Pool,
+        lua_api::Section::Affect => Section::Affect,
+        lua_api::Section::DamageType => Section::DamageType,
     }
 }

@@ -11,6 +11,8 @@ use super::{Mention, bytes, text};
 use crate::codes::Code;
 use crate::wording::{list, quote};
 
+const ENTITY: &str = "an entity";
+
 enum Argument<'a> {
     /// With the bytes inside its quotes.
     Text(&'a str, Range<usize>),
@@ -26,12 +28,12 @@ impl Walk<'_> {
             fields.any(|field| field.holds == Type::Entity && field.name == text(name))
         };
         match (self.global(start).as_deref(), suffixes) {
-            (Some("self"), _) => self.method("an entity", lua_api::ENTITY_METHODS, suffixes),
+            (Some("self"), _) => self.method(ENTITY, lua_api::ENTITY_METHODS, suffixes),
             (Some("rx"), _) => self.method("`rx`", lua_api::RX_METHODS, suffixes),
             (Some("ev" | "ctx"), [Suffix::Index(Index::Dot { name, .. }), rest @ ..])
                 if is_entity(name) =>
             {
-                self.method("an entity", lua_api::ENTITY_METHODS, rest);
+                self.method(ENTITY, lua_api::ENTITY_METHODS, rest);
             }
             (Some(name), [Suffix::Call(Call::AnonymousCall(arguments)), ..]) => {
                 if let Some(function) = named(lua_api::HOST_FUNCTIONS, name) {
@@ -45,7 +47,7 @@ impl Walk<'_> {
                 if let Some(method) = named(lua_api::ENTITY_METHODS, &name) {
                     self.literals(method, call.args());
                 } else if lua_api::ENTITY_METHODS.iter().any(is_near) {
-                    self.method("an entity", lua_api::ENTITY_METHODS, suffixes);
+                    self.method(ENTITY, lua_api::ENTITY_METHODS, suffixes);
                 }
             }
             _ => {}
@@ -77,7 +79,10 @@ impl Walk<'_> {
                 let known: Vec<_> = methods.iter().map(|method| method.name).collect();
                 let message = format!("{owner} has no method {}", quote(&name));
                 let help = format!("it has {}", list(known.iter().copied(), "and"));
-                self.findings.add(Code::UnknownInLua, bytes(token), message, help).choices = known;
+                let mistake = self.findings.add(Code::UnknownInLua, bytes(token), message, help);
+                mistake.choices = known;
+                mistake.field =
+                    (owner == ENTITY && arguments.is_none()).then(|| bytes(suffixes[0]));
             }
         }
     }

@@ -19,6 +19,10 @@ use crate::yaml::OffsetMap;
 /// `full_moon` takes tens of kilobytes for each level of nesting, which the caller may not have.
 const PARSER_STACK: usize = 32 << 20;
 
+/// The method that reads each sort of definition from an entity.
+const READERS: [(Section, &str); 3] =
+    [(Section::Pool, "resource"), (Section::Attribute, "attr"), (Section::Affect, "has_affect")];
+
 /// A definition that a script names with a literal string.
 pub struct Mention {
     pub section: Section,
@@ -31,14 +35,34 @@ pub fn check(
     source: &str,
     site: Site,
     offsets: &OffsetMap,
+    defines: &dyn Fn(Section, &str) -> bool,
     speller: &mut Speller,
 ) -> (Vec<Problem>, Vec<Mention>) {
     let Findings { mistakes, mentions } = find(source, site);
-    let problem = |Mistake { code, bytes, message, help, choices }| {
+    let problem = |Mistake { code, bytes, message, help, choices, field }| {
+        if let Some(field) = field
+            && let name = &source[bytes.clone()]
+            && let Some((_, method)) = READERS.iter().find(|reader| defines(reader.0, name))
+        {
+            let (message, call) =
+                (format!("an entity has no field `{name}`"), format!(":{method}(\"{name}\")"));
+            return Problem::new(code, offsets.span(field), message).did_you_mean(Some(&call));
+        }
         let guess = speller.closest(&source[bytes.clone()], choices);
         Problem::new(code, offsets.span(bytes), message).help(help).did_you_mean(guess)
     };
     (mistakes.into_iter().map(problem).collect(), mentions)
+}
+
+/// The offset of the first character of each line, from the first to the last that has any.
+pub fn line_starts(source: &str) -> impl Iterator<Item = usize> {
+    let mut at = source.len() - source.trim_ascii_start().len();
+    source.trim_ascii().split('\n').map(move |line| {
+        let indent = line.len() - line.trim_ascii_start().len();
+        let start = at + if indent < line.len() { indent } else { 0 };
+        at += line.len() + 1;
+        start
+    })
 }
 
 #[derive(Default)]
@@ -54,6 +78,8 @@ struct Mistake {
     help: String,
     /// What the text at `bytes` may be a misspelling of.
     choices: Vec<&'static str>,
+    /// With its dot, if it is read as a field of an entity, as in `self.hp`.
+    field: Option<Range<usize>>,
 }
 
 impl Findings {
@@ -65,7 +91,14 @@ impl Findings {
         help: impl Into<String>,
     ) -> &mut Mistake {
         let (message, help) = (message.into(), help.into());
-        self.mistakes.push_mut(Mistake { code, bytes, message, help, choices: Vec::new() })
+        self.mistakes.push_mut(Mistake {
+            code,
+            bytes,
+            message,
+            help,
+            choices: Vec::new(),
+            field: None,
+        })
     }
 }
 

@@ -63,6 +63,14 @@ fn misspellings_get_a_guess() {
 }
 
 #[test]
+fn a_field_of_an_entity_gets_the_method_that_reads_it() {
+    check("print(self.hp < 5)", &[r#"E0702 .hp -> :resource("hp")"#]);
+    check("print(ev.attacker.strength)", &[r#"E0702 .strength -> :attr("strength")"#]);
+    check("print(self.glow, self.luck)", &[r#"E0702 .glow -> :has_affect("glow")"#, "E0702 luck"]);
+    check("print(rx.hp)", &["E0702 hp"]);
+}
+
+#[test]
 fn what_is_shared_cannot_be_assigned() {
     check("hits = 1 print(hits)", &["W0203 hits"]);
     check("function helper() end", &["W0203 helper"]);
@@ -105,6 +113,22 @@ fn a_script_file_reads_the_same_however_it_was_saved() {
 fn a_script_is_placed_at_its_first_character() {
     let (pack, debug) = reaction("\n\nprint(1)").into_program().unwrap();
     assert_eq!((pack.scripts[0].source.as_str(), debug.scripts[0].line), ("print(1)\n", 13));
+}
+
+#[test]
+fn a_line_is_placed_where_it_was_written_in_any_style_of_yaml() {
+    for (written, lines) in [
+        ("|\n  print(1)\n\n  print(3)", [11, 13]),
+        (r#""print(1)\n\nprint(3)""#, [10, 10]),
+        (">\n  print(1,\n  2)\n\n\n  print(3)", [11, 15]),
+        ("'print(1)\n\n  print(2)\n\n  print(3)'", [10, 14]),
+    ] {
+        let pack = format!("{PACK} {}\n", written.replace("\n ", "\n       "));
+        let sources = Overlay::new().with("vale.yaml", pack);
+        let (_, debug) = compile(&sources, "vale.yaml", Options::default()).into_program().unwrap();
+        let place = |line| debug.script_line(fracas_ir::ScriptId(0), line).unwrap().line;
+        assert_eq!([1, 3].map(place), lines, "{written}");
+    }
 }
 
 #[test]
