@@ -25,7 +25,7 @@ impl<'a> Commentary<'a> {
         let mut narrator = Narrator::new(program).with_rolls(rolls);
         let fighters: Vec<_> =
             spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
-        fighters.iter().for_each(|(name, title)| narrator.call(name, title));
+        fighters.iter().for_each(|(name, title)| narrator.set_name(name, title));
         let profiles = &probe::pack(program).profiles;
         let has_rounds = profiles.is_empty() || profiles.iter().any(|p| p.swing_time.is_none());
         Self { program, narrator, fighters, heading: None, has_rounds, last_pulse: None }
@@ -33,7 +33,7 @@ impl<'a> Commentary<'a> {
 
     /// By the name that it has in the zone, in place of its creature's.
     pub fn call_by_name(&mut self, entity: &Name) {
-        self.narrator.call(entity, entity.as_str());
+        self.narrator.set_name(entity, entity.as_str());
     }
 
     pub fn has_spoken(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The packs that are built into fracas, as the source files that an author would read and copy.
+//! Internal to fracas: its built-in packs, as the source files that an author would read and copy.
 
 use include_dir::{Dir, include_dir};
 

@@ -4,21 +4,25 @@ use fracas_ir::limits::WIND_UP_MILLIS;
 use serde::Serialize;
 
 /// Which animation an action plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum ActionKind {
+    /// A blow at close quarters.
     Melee,
+    /// A spell.
     Cast,
+    /// A shot or a throw.
     Ranged,
+    /// The use of a wand, a scroll or the like.
     Device,
+    /// Any other feat.
     Skill,
 }
 
-impl From<fracas_ir::ActionKind> for ActionKind {
-    fn from(kind: fracas_ir::ActionKind) -> Self {
+impl ActionKind {
+    pub(crate) fn of(kind: fracas_ir::ActionKind) -> Self {
         match kind {
             fracas_ir::ActionKind::Melee => Self::Melee,
             fracas_ir::ActionKind::Cast => Self::Cast,
@@ -51,14 +55,17 @@ pub struct ActionState {
 /// Why bytes are not an [`ActionState`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum ActionStateError {
+    /// There are fewer than 13.
     #[error("an action state has 13 bytes, and this has fewer")]
     Short,
+    /// There are more than 13.
     #[error("an action state has 13 bytes, and this has more")]
     TrailingBytes,
+    /// The kind is above 5.
     #[error("the kind of action is unknown")]
     UnknownKind,
+    /// The total is out of range, or less than what remains.
     #[error("no action has these durations")]
     ImpossibleDuration,
 }

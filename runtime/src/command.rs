@@ -46,7 +46,6 @@ macro_rules! commands {
             #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
             #[serde(deny_unknown_fields)]
             #[non_exhaustive]
-            #[allow(missing_docs)]
             pub struct $command {
                 $($(#[$attribute])* pub $key: $kind,)*
                 $(
@@ -87,8 +86,10 @@ commands! {
         /// What commands and events call it.
         #[serde(rename = "as")]
         name: Name,
+        /// From `creature_defs`.
         creature: Name
     ) {
+        /// Whether a person drives it. The default is no.
         player: bool,
         /// What outlasts a logout: it orders players and owns loot. The default is the name.
         id: Name,
@@ -98,79 +99,236 @@ commands! {
         attributes: BTreeMap<Name, f64>,
         /// The default is the pack's start room.
         room: Name,
+        /// Its coordinates. Without any it is in reach of the whole room.
         at: [f64; 2]
     }
     /// Takes an entity out of the zone, alive or dead.
-    Despawn(actor: Who) {}
+    Despawn(
+        /// Who leaves.
+        actor: Who
+    ) {}
     /// Brings back a dead player.
-    Respawn(actor: Who) {}
+    Respawn(
+        /// The player.
+        actor: Who
+    ) {}
     /// Leaves a fight.
-    Disengage(actor: Who) {}
+    Disengage(
+        /// The fighter.
+        actor: Who
+    ) {}
     /// Ends the pending action, if there is one.
-    Cancel(actor: Who) {}
+    Cancel(
+        /// Whose action.
+        actor: Who
+    ) {}
     /// Starts fighting, or changes target.
-    Attack(actor: Who, target: Who) {}
+    Attack(
+        /// The attacker.
+        actor: Who,
+        /// Its foe.
+        target: Who
+    ) {}
     /// One swing now, with no fight and no timer.
-    Swing(actor: Who, target: Who) {}
+    Swing(
+        /// The attacker.
+        actor: Who,
+        /// The defender.
+        target: Who
+    ) {}
     /// An ability's effect now, with no preflight and no cost.
-    Resolve(actor: Who, ability: Name) { target: Who }
+    Resolve(
+        /// The user.
+        actor: Who,
+        /// From `ability_defs`.
+        ability: Name
+    ) {
+        /// Whom it is aimed at.
+        target: Who
+    }
     /// Begins an ability.
-    Use(actor: Who, ability: Name) {
+    Use(
+        /// The user.
+        actor: Who,
+        /// From `ability_defs`.
+        ability: Name
+    ) {
+        /// Whom it is aimed at.
         target: Who,
-        /// From 1 to 8.
+        /// From 1 to 8, for an ability that is aimed in one.
         direction: u8
     }
     /// Rolls a named check.
-    Check(actor: Who, check: Name) { target: Who }
-    /// Sends one blow down the damage funnel.
-    Damage(target: Who, amount: f64) {
-        /// A trap has none.
+    Check(
+        /// Who makes it.
         actor: Who,
+        /// From `check_defs`.
+        check: Name
+    ) {
+        /// The other party.
+        target: Who
+    }
+    /// Sends one blow down the damage funnel.
+    Damage(
+        /// The victim.
+        target: Who,
+        /// Before mitigation.
+        amount: f64
+    ) {
+        /// Its source. A trap has none.
+        actor: Who,
+        /// From `damage_type_defs`.
         #[serde(rename = "type")]
         damage_type: Name,
+        /// The pool to hit, in place of the type's or the primary one.
         resource: Name
     }
     /// Sets bases, then pools, past every gate.
-    Write(actor: Who) { pools: BTreeMap<Name, f64>, attributes: BTreeMap<Name, f64> }
+    Write(
+        /// Whose they are.
+        actor: Who
+    ) {
+        /// New values.
+        pools: BTreeMap<Name, f64>,
+        /// New bases.
+        attributes: BTreeMap<Name, f64>
+    }
     /// Applies an affect.
-    Affect(target: Who, affect: Name) {
+    Affect(
+        /// The bearer.
+        target: Who,
+        /// From `affect_defs`.
+        affect: Name
+    ) {
         /// Its source.
         actor: Who,
+        /// In place of the affect's own.
         duration: Time,
+        /// The default is 1.
         magnitude: f64
     }
     /// Removes every applied instance of an affect.
-    RemoveAffect(target: Who, affect: Name) {}
+    RemoveAffect(
+        /// The bearer.
+        target: Who,
+        /// From `affect_defs`.
+        affect: Name
+    ) {}
     /// Walks within a room or to another.
-    Move(actor: Who) { room: Name, at: [f64; 2] }
+    Move(
+        /// Who walks.
+        actor: Who
+    ) {
+        /// The default is the room that it is in.
+        room: Name,
+        /// Its new coordinates. A change of room without them clears them.
+        at: [f64; 2]
+    }
     /// Leaves a fight and moves, giving foes their parting blows.
-    Flee(actor: Who) { room: Name, at: [f64; 2] }
-    /// Is moved by force.
-    Teleport(actor: Who) { room: Name, at: [f64; 2] }
+    Flee(
+        /// Who flees.
+        actor: Who
+    ) {
+        /// The default is the room that it is in.
+        room: Name,
+        /// Its new coordinates. A change of room without them clears them.
+        at: [f64; 2]
+    }
+    /// Moves an entity by force.
+    Teleport(
+        /// Who is moved.
+        actor: Who
+    ) {
+        /// The default is the room that it is in.
+        room: Name,
+        /// Its new coordinates. A change of room without them clears them.
+        at: [f64; 2]
+    }
     /// Adds items to what the actor carries.
-    Give(actor: Who, item: Name) { count: u32 }
+    Give(
+        /// Who gains them.
+        actor: Who,
+        /// From `item_defs`.
+        item: Name
+    ) {
+        /// The default is 1.
+        count: u32
+    }
     /// Removes items from what the actor carries or wears.
-    Take(actor: Who, item: Name) { count: u32 }
+    Take(
+        /// Who loses them.
+        actor: Who,
+        /// From `item_defs`.
+        item: Name
+    ) {
+        /// The default is 1.
+        count: u32
+    }
     /// Puts on a carried item, taking off what was in its slot.
-    Equip(actor: Who, item: Name) {
+    Equip(
+        /// The wearer.
+        actor: Who,
+        /// From `item_defs`.
+        item: Name
+    ) {
         /// Ignored: a slot holds one item.
         count: u32
     }
     /// Takes off a worn item.
-    Unequip(actor: Who, item: Name) {
+    Unequip(
+        /// The wearer.
+        actor: Who,
+        /// From `item_defs`.
+        item: Name
+    ) {
         /// Ignored: a slot holds one item.
         count: u32
     }
     /// Lets the actor use an ability.
-    Grant(actor: Who, ability: Name) {}
+    Grant(
+        /// Who gains it.
+        actor: Who,
+        /// From `ability_defs`.
+        ability: Name
+    ) {}
     /// Takes away an ability that was granted or that the creature lists.
-    Revoke(actor: Who, ability: Name) {}
+    Revoke(
+        /// Who loses it.
+        actor: Who,
+        /// From `ability_defs`.
+        ability: Name
+    ) {}
     /// Takes the actor's share of a corpse.
-    Loot(actor: Who, corpse: Who) {}
-    /// Changes an entity's settings.
-    Set(actor: Who) { pvp: bool, show_rolls: bool, team: Name, respawn_room: Name }
-    /// Changes a room's settings.
-    SetRoom(room: Name) { safe: bool, prevents: Vec<Name> }
+    Loot(
+        /// The looter.
+        actor: Who,
+        /// The dead entity.
+        corpse: Who
+    ) {}
+    /// Changes an entity's settings. Those left out stay as they are.
+    Set(
+        /// Whose they are.
+        actor: Who
+    ) {
+        /// Whether it consents to fights between players.
+        pvp: bool,
+        /// Whether it is shown the checks that set no `visibility`.
+        show_rolls: bool,
+        /// Its new team.
+        team: Name,
+        /// Where it comes back to life.
+        respawn_room: Name
+    }
+    /// Changes a room's settings. Those left out stay as they are.
+    SetRoom(
+        /// Any name: rooms need no definition.
+        room: Name
+    ) {
+        /// Whether players are kept from harming each other there.
+        safe: bool,
+        /// The tags that it prevents, in place of any before.
+        prevents: Vec<Name>
+    }
 }
 
 impl From<&Command> for Command {

@@ -1,4 +1,28 @@
 //! The deterministic combat runtime that plays compiled fracas packs.
+//!
+//! Load a [`Program`] once, and make a [`Zone`] for each area, match or encounter. Send it
+//! [`Command`]s, each of which is carried out or meets a [`Refusal`], and drain its [`Event`]s.
+//!
+//! ```no_run
+//! use fracas_runtime::command::{Attack, Spawn};
+//! use fracas_runtime::{Command, Narrator, Program, Time, Zone};
+//!
+//! let program = Program::load(&std::fs::read("diku.frc")?)?;
+//! let mut zone = Zone::new(&program, 1);
+//! zone.send(Spawn::new("hero", "warrior").player(true))?;
+//! zone.send(Spawn::new("troll", "troll"))?;
+//! zone.send(Attack::new("hero", "troll"))?;
+//! zone.send(Command::Advance(Time::Rounds(3.0)))?;
+//!
+//! let events: Vec<_> = zone.drain_events().collect();
+//! for line in Narrator::new(&program).story(&events, None) {
+//!     println!("{}", line.text);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Zone::entity`] reads an entity, and [`Zone::snapshot`], [`Zone::save_character`] and
+//! [`Zone::save_replay`] save. Whatever these pages show keeps working in every later release.
 
 #![warn(missing_docs)]
 
@@ -26,16 +50,18 @@ mod time;
 mod world;
 mod zone;
 
-pub use action_state::*;
+pub use action_state::{ActionKind, ActionState, ActionStateError};
 pub use command::Command;
-pub use event::{Audience, Event, EventKind, EventMask, Faces, Outcome, Visibility};
+pub use event::{Audience, Checkpoint, Event, EventKind, EventMask, Faces, Outcome, Visibility};
 pub use handle::{Handle, Party, Who};
 pub use name::Name;
 pub use narrator::{Line, Narrator, Tone};
 pub use program::{Credit, Definition, LoadError, Program};
-pub use query::{AffectInfo, EntityView, Explanation, ItemInfo, ModifierInfo, PoolInfo};
+pub use query::{
+    AffectInfo, BaseOrigin, EntityView, Explanation, ItemInfo, ModifierInfo, ModifierOp, PoolInfo,
+};
 pub use refusal::{Cancellation, Refusal};
 pub use save::{Missing, Replay, ReplayError, SaveError};
 pub use script::ScriptLimits;
-pub use time::Time;
+pub use time::{ParseTimeError, Time};
 pub use zone::Zone;

@@ -7,52 +7,77 @@ use crate::Name;
 /// Why a command changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Refusal {
+    /// The actor is dead or gone.
     #[error("the actor is dead or gone")]
     Dead,
+    /// Another action is pending.
     #[error("another action is pending")]
     Busy,
+    /// The actor is still recovering.
     #[error("the actor is still recovering")]
     Lag,
+    /// The actor does not have that ability.
     #[error("the actor does not have that ability")]
     UnknownAbility,
+    /// An affect or the room prevents it.
     #[error("an affect or the room prevents it")]
     Prevented,
+    /// The ability is on cooldown.
     #[error("the ability is on cooldown")]
     Cooldown,
+    /// The target is missing, dead, in another room or of the wrong kind.
     #[error("the target is missing, dead, in another room or of the wrong kind")]
     TargetInvalid,
+    /// The target is too far away.
     #[error("the target is too far away")]
     OutOfRange,
+    /// The target may not be harmed.
     #[error("the target may not be harmed")]
     Protected,
+    /// The ability's requirement does not hold.
     #[error("the ability's requirement does not hold")]
     Requirement,
+    /// The actor cannot pay the cost.
     #[error("the actor cannot pay the cost")]
     CannotAfford,
+    /// A fighter cannot walk out of the room.
     #[error("a fighter cannot walk out of the room")]
     Fighting,
+    /// There is no such fight or turn.
     #[error("there is no such fight or turn")]
     NotFighting,
+    /// The pending action blocks movement.
     #[error("the pending action blocks movement")]
     Blocked,
+    /// The corpse is someone else's to loot.
     #[error("the corpse is someone else's to loot")]
     NotOwner,
+    /// The actor does not have that item.
     #[error("the actor does not have that item")]
     NotCarried,
+    /// Only a dead player can respawn.
     #[error("only a dead player can respawn")]
     NotDead,
+    /// An entity or a corpse already has that name or id.
     #[error("an entity or a corpse already has that name or id")]
     IdTaken,
     /// The command names a definition that the pack lacks.
     #[error("the pack has no {kind} named {name:?}")]
     #[non_exhaustive]
-    UnknownName { kind: &'static str, name: Name },
+    UnknownName {
+        /// What sort of definition, in English, such as `damage type`.
+        kind: &'static str,
+        /// What the command called it.
+        name: Name,
+    },
     /// The command makes no sense, such as a time that is negative.
     #[error("{why}")]
     #[non_exhaustive]
-    Invalid { why: &'static str },
+    Invalid {
+        /// What is wrong with it.
+        why: &'static str,
+    },
 }
 
 impl Refusal {

@@ -45,10 +45,15 @@ impl From<Duration> for Time {
     }
 }
 
-impl std::str::FromStr for Time {
-    type Err = String;
+/// Why text is not a [`Time`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a time such as 4, 16ms, 1.5s or 2 rounds")]
+pub struct ParseTimeError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl std::str::FromStr for Time {
+    type Err = ParseTimeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseTimeError> {
         let text = text.trim();
         let (count, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
         match (count.trim().parse(), unit.to_ascii_lowercase().as_str()) {
@@ -56,7 +61,7 @@ impl std::str::FromStr for Time {
             (Ok(count), "ms") => Ok(Self::Millis(count)),
             (Ok(count), "s") => Ok(Self::Millis(count * 1000.0)),
             (Ok(count), "round" | "rounds") => Ok(Self::Rounds(count)),
-            _ => Err(format!("{text:?} is not a time such as 4, 16ms, 1.5s or 2 rounds")),
+            _ => Err(ParseTimeError(text.to_owned())),
         }
     }
 }
@@ -71,9 +76,9 @@ enum Written {
 }
 
 impl TryFrom<Written> for Time {
-    type Error = String;
+    type Error = ParseTimeError;
 
-    fn try_from(written: Written) -> Result<Self, String> {
+    fn try_from(written: Written) -> Result<Self, ParseTimeError> {
         match written {
             Written::Pulses(count) => Ok(Self::Pulses(count)),
             Written::Text(text) => text.parse(),

@@ -44,7 +44,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     let matchup = args.matchup.build(&program, out)?;
     let mut commentary = Commentary::new(&program, matchup.spawns(), args.rolls);
     let mut events = Vec::new();
-    let new_zone = if args.record.is_some() { Zone::recording } else { Zone::new };
+    let new_zone = if args.record.is_some() { Zone::new_recording } else { Zone::new };
     let mut zone = new_zone(&program, fight_seed(args.seed, args.index));
     let ending = matchup.fight(&mut zone, |zone, _| {
         events.extend(zone.drain_events());

@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 // How a call went. Unless it is FRACAS_OK, the reply is {"message": ..., "reason": ...}.
+// A later release may add statuses, all of them failures.
 typedef enum {
     FRACAS_OK = 0,
     // The rules do not allow it now. This is ordinary play.
@@ -22,7 +23,7 @@ typedef enum {
     FRACAS_BAD_HANDLE = 4,
     // A pointer is null, or text is not UTF-8.
     FRACAS_BAD_ARGUMENT = 5,
-    // A program or a save is of the wrong kind, damaged or too new, or does not fit the zone.
+    // A program or a save is of the wrong kind, damaged or too new, or does not fit the pack.
     FRACAS_NOT_LOADED = 6,
     // A bug in fracas. The zone that met it can only be freed.
     FRACAS_PANIC = 7,
@@ -93,8 +94,14 @@ FracasStatus fracas_zone_load_character(FracasZone zone,
                                         size_t size,
                                         FracasReply *reply);
 
-// Answers the bytes of a replay of a recording zone, which `fracas replay` plays.
+// Answers the bytes of a replay of a recording zone, for fracas_program_replay.
 FracasStatus fracas_zone_save_replay(FracasZone zone, FracasReply *reply);
+
+// Plays a replay in a zone of its own. Answers a list of all its events, if it goes as it did.
+FracasStatus fracas_program_replay(FracasProgram program,
+                                   const void *replay,
+                                   size_t size,
+                                   FracasReply *reply);
 
 // Makes an empty zone at pulse 0, subscribed to every event.
 FracasStatus fracas_zone_new(FracasProgram program,
@@ -119,6 +126,10 @@ FracasStatus fracas_zone_preflight(FracasZone zone, const char *command, FracasR
 
 // Chooses which events are kept from now on: a list such as ["swing", "died"], or "null" for all.
 FracasStatus fracas_zone_subscribe(FracasZone zone, const char *events, FracasReply *reply);
+
+// Changes what each run of a script may use: any of {"steps": 100000, "memory": 4194304}. One that
+// is left out goes back to its default.
+FracasStatus fracas_zone_set_script_limits(FracasZone zone, const char *limits, FracasReply *reply);
 
 // Answers a list of the events told since the last drain, oldest first.
 FracasStatus fracas_zone_drain_events(FracasZone zone, FracasReply *reply);

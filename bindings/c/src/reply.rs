@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fracas_json::{Error, Kind, write};
 
 /// How a call went. Unless it is FRACAS_OK, the reply is {"message": ..., "reason": ...}.
+/// A later release may add statuses, all of them failures.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(clippy::enum_variant_names, reason = "C's enumerators share one namespace")]
@@ -22,7 +23,7 @@ pub enum FracasStatus {
     FracasBadHandle = 4,
     /// A pointer is null, or text is not UTF-8.
     FracasBadArgument = 5,
-    /// A program or a save is of the wrong kind, damaged or too new, or does not fit the zone.
+    /// A program or a save is of the wrong kind, damaged or too new, or does not fit the pack.
     FracasNotLoaded = 6,
     /// A bug in fracas. The zone that met it can only be freed.
     FracasPanic = 7,

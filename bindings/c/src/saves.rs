@@ -2,7 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
-use fracas_json::write;
+use fracas_json::{Batch, write};
 
 use crate::arguments::{bytes, text};
 use crate::program::{FracasProgram, PROGRAMS};
@@ -70,11 +70,25 @@ pub unsafe extern "C" fn fracas_zone_load_character(
     })
 }
 
-/// Answers the bytes of a replay of a recording zone, which `fracas replay` plays.
+/// Answers the bytes of a replay of a recording zone, for fracas_program_replay.
 #[unsafe(no_mangle)]
 pub extern "C" fn fracas_zone_save_replay(
     zone: FracasZone,
     reply: Option<&mut FracasReply>,
 ) -> FracasStatus {
     answer(reply, || zone.with(|zone| Ok(fracas_json::save_replay(zone)?)))
+}
+
+/// Plays a replay in a zone of its own. Answers a list of all its events, if it goes as it did.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fracas_program_replay(
+    program: FracasProgram,
+    replay: *const c_void,
+    size: usize,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    answer(reply, || {
+        let replay = unsafe { bytes("replay", replay, size) }?;
+        Ok(Batch::replay(&PROGRAMS.get(program.id)?, replay)?.to_json())
+    })
 }

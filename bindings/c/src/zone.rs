@@ -64,7 +64,7 @@ pub extern "C" fn fracas_zone_new_recording(
     zone: Option<&mut FracasZone>,
     reply: Option<&mut FracasReply>,
 ) -> FracasStatus {
-    confirm(reply, || give("zone", zone, || FracasZone::open(Zone::recording, program, seed)))
+    confirm(reply, || give("zone", zone, || FracasZone::open(Zone::new_recording, program, seed)))
 }
 
 /// Frees a zone. A call that another thread has begun on it runs to its end.
@@ -112,6 +112,20 @@ pub unsafe extern "C" fn fracas_zone_subscribe(
     confirm(reply, || {
         let events = unsafe { text("events", events) }?;
         zone.with(|zone| Ok(fracas_json::subscribe(zone, events)?))
+    })
+}
+
+/// Changes what each run of a script may use: any of {"steps": 100000, "memory": 4194304}. One that
+/// is left out goes back to its default.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn fracas_zone_set_script_limits(
+    zone: FracasZone,
+    limits: *const c_char,
+    reply: Option<&mut FracasReply>,
+) -> FracasStatus {
+    confirm(reply, || {
+        let limits = unsafe { text("limits", limits) }?;
+        zone.with(|zone| Ok(fracas_json::set_script_limits(zone, limits)?))
     })
 }
 

@@ -78,7 +78,11 @@ static void save(void) {
     FracasZone zone = skirmish(), twin;
     FracasReply kept = {0};
     OK(fracas_zone_new(diku, 2, &twin, &reply));
-    REQUIRE(fracas_zone_save_replay(zone, &reply) == FRACAS_OK && reply.size > 0);
+    OK(fracas_zone_set_script_limits(zone, JSON({"steps": 5000}), &reply));
+    OK(fracas_zone_save_replay(zone, &kept));
+    GIVES(fracas_program_replay(diku, kept.data, kept.size, &reply), FRACAS_OK, "fight_started");
+    GIVES(fracas_program_replay(windup, kept.data, kept.size, &reply), FRACAS_NOT_LOADED,
+          "other_pack");
     GIVES(fracas_zone_save_replay(twin, &reply), FRACAS_REFUSED, "not_recording");
 
     OK(fracas_zone_save_character(zone, "hero", &kept));
@@ -125,9 +129,9 @@ static void misuse(void) {
 
     FracasStatus (*readers[])(FracasZone, const char *, FracasReply *) = {
         fracas_zone_send,    fracas_zone_preflight, fracas_zone_subscribe,
-        fracas_zone_narrate, fracas_zone_query,
+        fracas_zone_narrate, fracas_zone_query,     fracas_zone_set_script_limits,
     };
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 6; i++) {
         GIVES(readers[i](zone, NULL, &reply), FRACAS_BAD_ARGUMENT, "null");
         GIVES(readers[i](zone, "\"\xff\"", &reply), FRACAS_BAD_ARGUMENT, "UTF-8");
         GIVES(readers[i](zone, "{\"", &reply), FRACAS_BAD_JSON, "line 1");

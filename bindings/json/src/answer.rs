@@ -1,7 +1,8 @@
 //! The answers that the runtime has no type for.
 
-use fracas_runtime::{Credit, EntityView, Handle, Name, Program, Zone};
+use fracas_runtime::{Credit, Definition, EntityView, Handle, Name, Program, Zone};
 use serde::Serialize;
+use serde_json::Value;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -26,6 +27,24 @@ impl<'a> From<&'a Program> for ProgramInfo<'a> {
             round: program.round(),
             credits: program.credits().collect(),
         }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct DefinitionInfo<'a> {
+    /// Its key in the section.
+    name: &'a str,
+    /// The author's `name`, else the key.
+    display_name: &'a str,
+    description: Option<&'a str>,
+    /// The author's `meta`, or null.
+    meta: Option<Value>,
+}
+
+impl<'a> From<Definition<'a>> for DefinitionInfo<'a> {
+    fn from(Definition { name, display_name, description, meta, .. }: Definition<'a>) -> Self {
+        Self { name, display_name, description, meta: meta.and_then(|meta| meta.parse().ok()) }
     }
 }
 

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use fracas_runtime::{Event, Handle, Name, Narrator, Program, Replay, Tone, Who, Zone};
+use fracas_runtime::{Event, Handle, Name, Narrator, Program, Replay, Who, Zone};
 use serde::Deserialize;
-use serde_json::json;
 
 use crate::{Error, read, write};
 
@@ -44,14 +43,10 @@ impl Batch {
     pub fn narrate(&self, options: &str) -> Result<String, Error> {
         let Telling { viewer, rolls, names, only } = read("narration options", options)?;
         let mut narrator = Narrator::new(&self.program).with_rolls(rolls);
-        names.into_iter().for_each(|(entity, name)| narrator.call(entity, name));
+        names.into_iter().for_each(|(entity, name)| narrator.set_name(entity, name));
         let chosen = only.map(|places| self.choose(&places)).transpose()?;
         let viewer = viewer.and_then(|viewer| self.handle(&viewer));
-        let story = narrator.story(chosen.as_ref().unwrap_or(&self.events), viewer);
-        let lines = story
-            .iter()
-            .map(|line| json!({"pulse": line.pulse, "text": line.text, "tone": tone(line.tone)}));
-        Ok(write(&lines.collect::<Vec<_>>()))
+        Ok(write(&narrator.story(chosen.as_ref().unwrap_or(&self.events), viewer)))
     }
 
     fn choose(&self, places: &[usize]) -> Result<Vec<Event>, Error> {
@@ -73,15 +68,5 @@ impl Batch {
             other => Who::Handle(party.handle) == *other,
         });
         party.map(|party| party.handle)
-    }
-}
-
-fn tone(tone: Tone) -> &'static str {
-    match tone {
-        Tone::Heading => "heading",
-        Tone::Dramatic => "dramatic",
-        Tone::Aside => "aside",
-        Tone::Fault => "fault",
-        _ => "plain",
     }
 }

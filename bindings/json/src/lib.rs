@@ -7,7 +7,7 @@ mod query;
 #[cfg(test)]
 mod tests;
 
-use fracas_runtime::{Command, EventMask, Who, Zone, command::Use};
+use fracas_runtime::{Command, EventMask, ScriptLimits, Who, Zone, command::Use};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
@@ -40,6 +40,21 @@ pub fn subscribe(zone: &mut Zone, events: &str) -> Result<(), Error> {
         Some(names) => names.iter().try_fold(EventMask::NONE, add)?,
         None => EventMask::ALL,
     });
+    Ok(())
+}
+
+/// Takes any of `steps` and `memory`. One that is left out goes back to its default.
+pub fn set_script_limits(zone: &mut Zone, limits: &str) -> Result<(), Error> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Limits {
+        steps: Option<u64>,
+        memory: Option<usize>,
+    }
+    let Limits { steps, memory } = read("script limits", limits)?;
+    let limits = ScriptLimits::default();
+    let limits = steps.map_or(limits, |steps| limits.steps(steps));
+    zone.set_script_limits(memory.map_or(limits, |bytes| limits.memory(bytes)));
     Ok(())
 }
 

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use fracas_runtime::{
-    ActionState, AffectInfo, Definition, EntityView, Explanation, ItemInfo, Name, PoolInfo,
-    Program, Who, Zone,
+    ActionState, AffectInfo, EntityView, Explanation, ItemInfo, Name, PoolInfo, Program, Who, Zone,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::answer::{EntityInfo, ProgramInfo, ZoneInfo};
+use crate::answer::{DefinitionInfo, EntityInfo, ProgramInfo, ZoneInfo};
 use crate::{Error, Kind, read, write};
 
 /// Declares each query beside the type of its answer, so that the schemas cannot disagree with the
@@ -44,7 +43,7 @@ queries! {
     /// The pack's name, hash, clock and credits.
     Program -> ProgramInfo<'a>,
     /// The display name, description and `meta` of everything in a section.
-    Definitions(Section) -> Vec<Definition<'a>>,
+    Definitions(Section) -> Vec<DefinitionInfo<'a>>,
     /// The clock, and whose turn it is.
     Zone -> ZoneInfo<'a>,
     /// Every entity, corpses included, in spawn order.
@@ -67,6 +66,8 @@ queries! {
     Abilities(Who) -> Vec<&'a Name>,
     /// Pulses until an ability's own cooldown is over.
     Cooldown(OfAbility) -> u64,
+    /// Pulses until a group's shared cooldown is over.
+    SharedCooldown(OfGroup) -> u64,
     /// The threat on an entity toward each foe.
     Threat(Who) -> BTreeMap<Name, f64>,
     /// What a client needs to draw an entity's pending action.
@@ -87,6 +88,14 @@ pub(crate) struct OfAttribute {
 pub(crate) struct OfAbility {
     actor: Who,
     ability: Name,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct OfGroup {
+    actor: Who,
+    group: Name,
 }
 
 #[derive(Deserialize)]
@@ -128,7 +137,9 @@ impl Query {
         let of = |who| entity(zone()?, who);
         Ok(match self {
             Self::Program => Answer::Program(program.into()),
-            Self::Definitions(section) => Answer::Definitions(program.definitions(section.key()?)),
+            Self::Definitions(section) => Answer::Definitions(
+                program.definitions(section.key()?).into_iter().map(Into::into).collect(),
+            ),
             Self::Zone => Answer::Zone(zone()?.into()),
             Self::Entities => Answer::Entities(zone()?.entities().map(Into::into).collect()),
             Self::Entity(who) => Answer::Entity(zone()?.entity(who).map(Into::into)),
@@ -145,6 +156,9 @@ impl Query {
             Self::Abilities(who) => Answer::Abilities(of(who)?.abilities().collect()),
             Self::Cooldown(OfAbility { actor, ability }) => {
                 Answer::Cooldown(defined(of(actor)?.cooldown(&ability), "ability", &ability)?)
+            }
+            Self::SharedCooldown(OfGroup { actor, group }) => {
+                Answer::SharedCooldown(of(actor)?.shared_cooldown(&group))
             }
             Self::Threat(who) => {
                 Answer::Threat(of(who)?.threat().map(|(foe, threat)| (foe.name, threat)).collect())

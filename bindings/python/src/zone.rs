@@ -29,7 +29,8 @@ impl Zone {
 impl Zone {
     #[new]
     fn new(program: &Program, seed: u64, record: bool) -> Self {
-        let make = if record { fracas_runtime::Zone::recording } else { fracas_runtime::Zone::new };
+        let make =
+            if record { fracas_runtime::Zone::new_recording } else { fracas_runtime::Zone::new };
         Self(Mutex::new(make(&program.0, seed)))
     }
 
@@ -43,6 +44,10 @@ impl Zone {
 
     fn subscribe(&self, py: Python<'_>, events: &str) -> PyResult<()> {
         self.with(py, |zone| fracas_json::subscribe(zone, events))
+    }
+
+    fn set_script_limits(&self, py: Python<'_>, limits: &str) -> PyResult<()> {
+        self.with(py, |zone| fracas_json::set_script_limits(zone, limits))
     }
 
     fn drain_events(&self, py: Python<'_>) -> PyResult<Batch> {

@@ -159,3 +159,25 @@ def test_threads_take_turns_on_one_zone(zone):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(zone.advance, [1] * 400))
     assert zone.now == 400
+
+
+def test_the_engine_sets_what_scripts_may_use():
+    zone = fracas.Zone(
+        fracas.compile_text("""
+        pack: vale
+        creature_defs: {monk: {abilities: [count]}}
+        ability_defs:
+          count:
+            shared_cooldowns: {gcd: 3}
+            on_resolve: {op: lua, code: "for i = 1, 5000 do end"}
+        """)
+    )
+    monk = zone.spawn("monk")
+    zone.subscribe("fault")
+    zone.use(monk, "count")
+    assert zone.drain_events() == [] and monk.shared_cooldown("gcd") == 3
+    zone.set_script_limits(steps=1000)
+    zone.resolve(monk, "count")
+    assert "1000 steps" in zone.drain_events()[0]["message"]
+    with pytest.raises(fracas.InvalidInput):
+        zone.set_script_limits(memory=-1)

@@ -65,7 +65,7 @@ impl<'a> Stage<'a> {
 
     pub fn fight_so_far(&self) -> Vec<String> {
         let mut narrator = Narrator::new(self.program).with_rolls(true);
-        self.scenario.cast.iter().for_each(|name| narrator.call(name, name));
+        self.scenario.cast.iter().for_each(|name| narrator.set_name(name, name));
         let mut lines = Vec::new();
         for (index, (step, events)) in self.history.iter().enumerate() {
             if index >= self.scenario.cast_steps {

@@ -10,7 +10,7 @@ use crate::player::Player;
 use crate::support::{MENAGERIE, drain, program};
 
 fn busy_zone(program: &fracas_runtime::Program, seed: u8) -> (Zone, Player) {
-    let (mut zone, mut player) = (Zone::recording(program, 1), Player::new(program, seed));
+    let (mut zone, mut player) = (Zone::new_recording(program, 1), Player::new(program, seed));
     for turn in 0.. {
         _ = zone.send(player.command(&zone));
         if turn > 80 && zone.is_fighting() {

@@ -72,7 +72,7 @@ fn freeze() {
     let write = |file, bytes: &[u8]| std::fs::write(Path::new(&folder).join(file), bytes).unwrap();
     let pack = compiled(MENAGERIE).to_bytes().unwrap();
     let program = Program::load(&pack).unwrap();
-    let mut zone = Zone::recording(&program, 7);
+    let mut zone = Zone::new_recording(&program, 7);
     send(
         &mut zone,
         json!([

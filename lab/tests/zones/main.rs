@@ -9,5 +9,7 @@ mod footprint;
 mod frozen;
 mod player;
 mod properties;
+mod reactions;
 mod reload;
 mod support;
+mod surface;

@@ -121,7 +121,7 @@ fn saving_and_restoring_between_all_commands_changes_nothing() {
 #[test]
 fn a_replay_tells_the_same_events() {
     for_every_game(|program, mut player| {
-        let mut zone = Zone::recording(program, 5);
+        let mut zone = Zone::new_recording(program, 5);
         for _ in 0..COMMANDS {
             _ = zone.send(player.command(&zone));
         }

@@ -2,7 +2,7 @@
 
 use super::english::{Parties, bracketed, called, maybe, number, spaced};
 use super::{Teller, Tone};
-use crate::{Event, EventKind, Outcome, Visibility};
+use crate::{Checkpoint, Event, EventKind, Outcome, Visibility};
 
 /// Avoidance labels that read as verbs.
 const DEFENCES: [&str; 5] = ["dodge", "parry", "block", "evade", "deflect"];
@@ -52,7 +52,9 @@ impl Teller<'_> {
         };
         let strikes = |verb: &str, verbs: &str| match &owned {
             Some(weapon) => format!("{} {weapon} {verbs} {target}", actor.whose()),
-            None => format!("{} {target}{wielded}", actor.does(verb)),
+            None => {
+                format!("{actor} {} {target}{wielded}", if actor.is_viewer { verb } else { verbs })
+            }
         };
         let (tone, hit) = match outcome {
             Outcome::Miss => return Some((Tone::Plain, strikes("miss", "misses") + ".")),
@@ -63,6 +65,12 @@ impl Teller<'_> {
                 let blow = format!("{} {}", actor.whose(), owned.as_deref().unwrap_or("attack"));
                 let text = format!("{} {blow}{how}.", target.does(verb.unwrap_or("avoid")));
                 return Some((Tone::Plain, text));
+            }
+            Outcome::Hit if self.is_reacted_to(event) => {
+                (Tone::Plain, strikes("strike at", "strikes at"))
+            }
+            Outcome::Crit if self.is_reacted_to(event) => {
+                (Tone::Dramatic, strikes("strike hard at", "strikes hard at"))
             }
             Outcome::Hit => (Tone::Plain, strikes("hit", "hits")),
             Outcome::Crit => (Tone::Dramatic, strikes("critically hit", "critically hits")),
@@ -77,6 +85,38 @@ impl Teller<'_> {
         let harm = maybe(its_damage, |_| format!(" for {harm}"));
         let stop = if tone == Tone::Dramatic { '!' } else { '.' };
         Some((tone, format!("{hit}{harm}{}{stop}", bracketed(notes))))
+    }
+
+    /// Whether the victim of a swing has its say before any damage, which may then never come.
+    fn is_reacted_to(&self, swing: &Event) -> bool {
+        let mut rest = self.events[self.next..].iter();
+        let next =
+            rest.find(|next| !matches!(next.kind, EventKind::Log { .. } | EventKind::Fault { .. }));
+        next.is_some_and(|next| {
+            matches!(next.kind, EventKind::Reaction { checkpoint: Checkpoint::OnDamageTaken, .. })
+                && next.actor == swing.target
+        })
+    }
+
+    pub(super) fn reaction(&self, event: &Event) -> Told {
+        let EventKind::Reaction { checkpoint, definition, cancelled, redirected_to } = &event.kind
+        else {
+            return None;
+        };
+        let reactor = self.parties(event).actor;
+        let what = match redirected_to {
+            Some(victim) => {
+                format!("{} the blow on to {}", reactor.does("pass"), self.person(Some(victim)))
+            }
+            None if *cancelled && *checkpoint == Checkpoint::OnDamageTaken => {
+                reactor.does("stop") + " the blow"
+            }
+            None => reactor.does("react"),
+        };
+        let affect = definition.strip_prefix("affect_defs.");
+        let with =
+            maybe(affect, |affect| format!(" with {}", called(&self.pack().affects, affect)));
+        Some((Tone::Plain, format!("{what}{with}.")))
     }
 
     pub(super) fn damage(&mut self, event: &Event) -> Told {

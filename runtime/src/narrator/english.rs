@@ -29,7 +29,7 @@ impl Teller<'_> {
         }
     }
 
-    fn person(&self, party: Option<&Party>) -> Person {
+    pub(super) fn person(&self, party: Option<&Party>) -> Person {
         let is_viewer = party.is_some_and(|party| Some(party.handle) == self.viewer);
         let name = match party {
             None => "something".to_owned(),

@@ -7,11 +7,13 @@ mod sentences;
 use std::collections::BTreeMap;
 
 use fracas_ir::Pack;
+use serde::Serialize;
 
 use crate::{Audience, Event, Handle, Name, Program};
 
-/// Turns events into text for the actor, the victim or the room.
-#[derive(Clone)]
+/// Turns events into text for the actor, the victim or the room. Its wording may improve between
+/// releases.
+#[derive(Clone, Debug)]
 pub struct Narrator {
     program: Program,
     rolls: bool,
@@ -19,7 +21,7 @@ pub struct Narrator {
 }
 
 /// One line of a [story](Narrator::story).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Line {
     /// When it happened.
@@ -31,7 +33,8 @@ pub struct Line {
 }
 
 /// What sort of thing a [`Line`] tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tone {
     /// A new round.
@@ -60,8 +63,13 @@ impl Narrator {
     }
 
     /// Calls the entity that was spawned `as` this by a name of its own, such as a player's.
-    pub fn call(&mut self, entity: impl Into<Name>, name: impl Into<String>) {
+    pub fn set_name(&mut self, entity: impl Into<Name>, name: impl Into<String>) {
         self.names.insert(entity.into(), name.into());
+    }
+
+    /// Undoes [`set_name`](Self::set_name), as when a player logs out.
+    pub fn forget_name(&mut self, entity: &str) {
+        self.names.remove(entity);
     }
 
     /// One event as one of its parties or an onlooker is told it, if they are told anything.

@@ -27,6 +27,7 @@ impl Teller<'_> {
         match &event.kind {
             Check { .. } => self.roll(event),
             Swing { .. } => self.swing(event),
+            Reaction { .. } => self.reaction(event),
             Damage { .. } => self.damage(event),
             PoolChanged { .. } => self.pool_change(event),
             Healed { .. } => self.heal(event, None),
@@ -43,13 +44,6 @@ impl Teller<'_> {
             Round { number } => Some((Tone::Heading, format!("round {number}"))),
             Turn {} if pack.rules.turns == Turns::Manual => {
                 plain(format!("it is {} turn.", actor.whose()))
-            }
-            Reaction { definition, .. } => {
-                let with = match definition.split_once('.') {
-                    Some(("affect_defs", name)) => format!(" with {}", called(&pack.affects, name)),
-                    _ => String::new(),
-                };
-                plain(format!("{}{with}.", actor.does("react")))
             }
 
             Depleted { pool }

@@ -58,8 +58,7 @@ pub enum LoadError {
 }
 
 /// What a pack says of one definition for people and engines, rather than for the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Definition<'a> {
     /// Its key in the section.
@@ -76,11 +75,14 @@ pub struct Definition<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Credit<'a> {
+    /// Its name.
     pub pack: &'a str,
+    /// Its `version`.
     pub version: Option<&'a str>,
+    /// Its `license`.
     pub license: Option<&'a str>,
+    /// The notice that its licence asks a game to show.
     pub attribution: Option<&'a str>,
 }
 
@@ -108,7 +110,7 @@ impl Program {
     /// Loads the bytes of a `.frc` file. It trusts nothing in them: a program that loads cannot make a
     /// zone panic.
     pub fn load(bytes: &[u8]) -> Result<Self, LoadError> {
-        let file = fracas_ir::decode(bytes)?;
+        let file = fracas_ir::decode(bytes).map_err(LoadError::of)?;
         Self::link(file.pack, file.debug.unwrap_or_default(), file.hash)
     }
 
@@ -181,8 +183,8 @@ fn definition<T>(def: &Def<T>) -> Definition<'_> {
     }
 }
 
-impl From<FileError> for LoadError {
-    fn from(error: FileError) -> Self {
+impl LoadError {
+    fn of(error: FileError) -> Self {
         match error {
             FileError::WrongKind { .. } => Self::NotAPack,
             FileError::Damaged { reason, .. } => Self::Damaged { why: reason },

@@ -22,7 +22,9 @@ impl View<'_> {
 
     /// With no ability, it is a timed swing.
     pub fn action_kind(&self, ability: Option<AbilityId>) -> crate::ActionKind {
-        ability.map_or(crate::ActionKind::Melee, |ability| self.program.pack[ability].kind.into())
+        ability.map_or(crate::ActionKind::Melee, |ability| {
+            crate::ActionKind::of(self.program.pack[ability].kind)
+        })
     }
 
     pub(super) fn ability_name(&self, ability: Option<AbilityId>) -> Option<Name> {

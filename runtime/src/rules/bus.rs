@@ -149,7 +149,7 @@ impl<'a> Exec<'a> {
                 Handler::Ops(_, ops) => self.run_nested(ops, frame),
                 Handler::Script(_, script) => {
                     let cue = Cue::Event { other: frame.other, magnitude: frame.magnitude };
-                    self.run_handler_script(*script, &listener, cue, frame);
+                    self.run_handler_script(*script, &listener, cue, frame, None);
                 }
                 Handler::Reaction(..) => {}
             }

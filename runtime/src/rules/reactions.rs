@@ -31,19 +31,21 @@ impl View<'_> {
 }
 
 /// Walks one reactor's scripts at a checkpoint, in handler order, for as long as it can react.
-struct Reactions<'a> {
+struct Reactions<'a, 'v> {
     reactor: Slot,
     other: Slot,
     listeners: Option<Listeners<'a>>,
+    /// At a blow, those whom it has come by.
+    visited: Option<&'v Visited<'v>>,
 }
 
-impl<'a> Reactions<'a> {
+impl<'a> Reactions<'a, '_> {
     #[inline(always)]
     fn new(exec: &Exec<'a>, checkpoint: Checkpoint, reactor: Slot, other: Slot) -> Self {
         let bit = checkpoint_bit(checkpoint);
         let listeners =
             exec.view().listens(reactor, bit).then(|| Listeners::new(exec, reactor, bit));
-        Self { reactor, other, listeners }
+        Self { reactor, other, listeners, visited: None }
     }
 
     /// Runs the next script on how things now stand. One that faults or is skipped changes nothing.
@@ -55,7 +57,10 @@ impl<'a> Reactions<'a> {
         exec.world.next_serial();
         let mut frame = exec.handler_frame(self.reactor, self.other);
         listener.claim(&mut frame);
-        Some(exec.run_handler_script(script, &listener, cue, &frame).unwrap_or_default())
+        Some(
+            exec.run_handler_script(script, &listener, cue, &frame, self.visited)
+                .unwrap_or_default(),
+        )
     }
 }
 
@@ -103,17 +108,14 @@ impl Exec<'_> {
         visited: &Visited<'_>,
     ) -> Parry {
         let (victim, began) = (visited.victim, self.world.serial);
-        let is_new = |slot: &Slot| {
-            std::iter::successors(Some(visited), |visit| visit.before)
-                .all(|visit| visit.victim != *slot)
-        };
         let cue = |amount| Cue::DamageTaken { source, amount, pool, blow: blow.tags };
         let mut reactions = Reactions::new(self, Checkpoint::OnDamageTaken, victim, source);
+        reactions.visited = Some(visited);
         while let Some(verdict) = reactions.next(self, cue(amount as f64)) {
             if verdict.cancel {
                 return Parry::Cancelled;
             }
-            if let Some(new_victim) = verdict.redirect.filter(is_new) {
+            if let Some(new_victim) = verdict.redirect {
                 return Parry::Redirected(new_victim);
             }
             amount = points(amount as f64 + verdict.amount).max(0);

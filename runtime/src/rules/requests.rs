@@ -2,7 +2,7 @@
 
 use super::{BlowTags, Crit, Exec, Frame, Marks, View, affects::Application, funnel::Blow};
 use crate::{
-    EventKind, EventMask,
+    Checkpoint, EventKind, EventMask,
     script::{Ask, Call, Cue, Reply, Request, Verdict},
     world::NOBODY,
 };
@@ -17,8 +17,12 @@ impl Exec<'_> {
         }
         let did_something = acted || reply.verdict != Verdict::default();
         if let Some(checkpoint) = checkpoint(call.cue).filter(|_| did_something) {
-            let event =
-                |_: View<'_>| EventKind::Reaction { checkpoint, definition: definition.clone() };
+            let event = |view: View<'_>| EventKind::Reaction {
+                checkpoint,
+                definition: definition.clone(),
+                cancelled: reply.verdict.cancel,
+                redirected_to: reply.verdict.redirect.and_then(|victim| view.party(victim)),
+            };
             self.tell(EventMask::REACTION, owner, frame.other, event);
         }
         if let Some(state) = reply.state {
@@ -73,12 +77,12 @@ impl Exec<'_> {
     }
 }
 
-fn checkpoint(cue: Cue) -> Option<&'static str> {
+fn checkpoint(cue: Cue) -> Option<Checkpoint> {
     match cue {
         Cue::Event { .. } | Cue::Op { .. } => None,
-        Cue::ToHit { .. } => Some("ToHit"),
-        Cue::AfterRoll { .. } => Some("AfterRoll"),
-        Cue::DamageTaken { .. } => Some("OnDamageTaken"),
-        Cue::BeforeCastCommit { .. } => Some("BeforeCastCommit"),
+        Cue::ToHit { .. } => Some(Checkpoint::ToHit),
+        Cue::AfterRoll { .. } => Some(Checkpoint::AfterRoll),
+        Cue::DamageTaken { .. } => Some(Checkpoint::OnDamageTaken),
+        Cue::BeforeCastCommit { .. } => Some(Checkpoint::BeforeCastCommit),
     }
 }

@@ -2,7 +2,7 @@
 
 use fracas_ir::{AffectId, Envelope, find};
 
-use super::{Missing, SaveError, dress::Loader, require, sheet::Sheet};
+use super::{Missing, SaveError, check::require, dress::Loader, open, sheet::Sheet};
 use crate::{Handle, Refusal, Who, Zone, world::Life};
 
 const CHARACTER: Envelope = Envelope { kind: "character", magic: *b"\x89FCH", version: 1 };
@@ -30,7 +30,7 @@ impl Zone {
     ///
     /// What it holds that the pack lacks is reported, and kept inert for the next save.
     pub fn load_character(&mut self, bytes: &[u8]) -> Result<(Handle, Vec<Missing>), SaveError> {
-        let (mut sheet, _): (Sheet, _) = CHARACTER.open(bytes)?;
+        let mut sheet: Sheet = open(&CHARACTER, bytes)?;
         sheet.check(u32::MAX.into())?;
         require(sheet.player || !sheet.dead, "only a player can be saved dead")?;
         if self.world.is_taken(&sheet.name, &sheet.id) {

@@ -4,15 +4,19 @@ use fracas_ir::Envelope;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::SaveError;
+use super::{ReplayError, SaveError, open};
 use crate::{Command, Event, EventKind, Party, Program, Refusal, ScriptLimits, Zone};
 
 const REPLAY: Envelope = Envelope { kind: "replay", magic: *b"\x89FRP", version: 1 };
 
 /// A recorded zone, to play again.
+#[derive(Clone, Debug)]
+pub struct Replay(Saved);
+
+/// The file format.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Replay {
+struct Saved {
     pack_hash: String,
     seed: u64,
     steps: Vec<Step>,
@@ -25,22 +29,6 @@ enum Step {
     Command(Command),
     Character(Vec<u8>),
     ScriptLimits { steps: u64, memory: usize },
-}
-
-/// Why a replay did not play as it was recorded.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReplayError {
-    /// It was recorded under other rules, and was not played.
-    #[error("it was recorded with the pack whose hash is {recorded}, which is not this one")]
-    #[non_exhaustive]
-    OtherPack {
-        /// The hash that it quotes.
-        recorded: String,
-    },
-    /// It was played to its end, but to other events.
-    #[error("its events differ from those that were recorded")]
-    Diverged,
 }
 
 /// What a zone has been told since it was made.
@@ -69,17 +57,17 @@ impl Recording {
 
 impl Zone {
     /// A new zone that keeps what it is told, for [`save_replay`](Self::save_replay).
-    pub fn recording(program: &Program, seed: u64) -> Self {
+    pub fn new_recording(program: &Program, seed: u64) -> Self {
         Self { recording: Some(Recording { seed, steps: Vec::new() }), ..Self::new(program, seed) }
     }
 
-    /// A replay of the zone so far; `None` unless it began as a [`recording`](Self::recording) and has
+    /// A replay of the zone so far; `None` unless it began as a [recording](Self::new_recording) and has
     /// not been restored or reloaded since.
     ///
     /// It plays the zone again to hash its events, so the subscription makes no difference.
     pub fn save_replay(&self) -> Option<Vec<u8>> {
         let Recording { seed, steps } = self.recording.clone()?;
-        let mut replay = Replay {
+        let mut replay = Saved {
             pack_hash: self.program.hash().to_owned(),
             seed,
             steps,
@@ -93,17 +81,17 @@ impl Zone {
 impl Replay {
     /// Reads the bytes that [`Zone::save_replay`] gave.
     pub fn load(bytes: &[u8]) -> Result<Self, SaveError> {
-        Ok(REPLAY.open(bytes)?.0)
+        open(&REPLAY, bytes).map(Self)
     }
 
     /// The [`Program::hash`] that it was recorded under.
     pub fn pack_hash(&self) -> &str {
-        &self.pack_hash
+        &self.0.pack_hash
     }
 
     /// The commands that it holds, in order.
     pub fn commands(&self) -> impl Iterator<Item = &Command> {
-        self.steps.iter().filter_map(|step| match step {
+        self.0.steps.iter().filter_map(|step| match step {
             Step::Command(command) => Some(command),
             Step::Character(_) | Step::ScriptLimits { .. } => None,
         })
@@ -111,16 +99,19 @@ impl Replay {
 
     /// Plays it in a new zone, passing each event to `tell`, and checks the events against the recording.
     pub fn play(&self, program: &Program, tell: impl FnMut(Event)) -> Result<(), ReplayError> {
-        if self.pack_hash != program.hash() {
-            return Err(ReplayError::OtherPack { recorded: self.pack_hash.clone() });
+        if self.0.pack_hash != program.hash() {
+            return Err(ReplayError::OtherPack { recorded: self.0.pack_hash.clone() });
         }
-        if self.run(program, tell) == self.events_hash {
+        if self.0.run(program, tell) == self.0.events_hash {
             Ok(())
         } else {
             Err(ReplayError::Diverged)
         }
     }
+}
 
+impl Saved {
+    /// Gives the hash of the events.
     fn run(&self, program: &Program, mut tell: impl FnMut(Event)) -> String {
         let (mut zone, mut hash) = (Zone::new(program, self.seed), Sha256::new());
         for step in &self.steps {

@@ -4,7 +4,7 @@ use fracas_ir::Envelope;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Missing, SaveError,
+    Missing, SaveError, open,
     sheet::{SavedItem, Sheet},
 };
 use crate::{
@@ -118,8 +118,7 @@ impl Zone {
     /// Becomes the zone in a snapshot, under this zone's own program, which may be a later edit of the
     /// pack. Handles mean what they did when it was taken. On an error nothing has changed.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<Vec<Missing>, SaveError> {
-        let (snapshot, _) = SNAPSHOT.open(bytes)?;
-        self.replace(&self.program.clone(), snapshot)
+        self.replace(&self.program.clone(), open(&SNAPSHOT, bytes)?)
     }
 
     /// Swaps the running zone to a new program, and switches every script on again. On an error nothing

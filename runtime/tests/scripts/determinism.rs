@@ -119,7 +119,7 @@ fn a_zone_goes_on_from_a_save_on_another_thread_with_its_state() {
 #[test]
 fn a_replay_keeps_the_limits_that_it_was_recorded_with() {
     let program = zone(&[(WHEN_HURT, "for _ = 1, 2000 do end")]).program().clone();
-    let mut zone = Zone::recording(&program, 1);
+    let mut zone = Zone::new_recording(&program, 1);
     for name in ["hero", "orc"] {
         zone.send(fracas_runtime::command::Spawn::new(name, name)).unwrap();
     }

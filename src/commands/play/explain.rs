@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fracas_ir::{AttrId, CreatureId, Pack, PoolId, find, listing};
-use fracas_runtime::{EntityView, Explanation, Zone, probe};
+use fracas_runtime::{BaseOrigin, EntityView, Explanation, ModifierOp, Zone, probe};
 
 use super::board::number;
 use crate::Output;
@@ -42,7 +42,7 @@ pub fn show(entity: EntityView, stat: &str, zone: &Zone, out: &mut Output) {
 
 /// The base's formula, if it has one, and where it was given.
 fn base(entity: EntityView, attr: AttrId, of: &Explanation, pack: &Pack) -> (String, String) {
-    if of.base_from == "written" {
+    if of.base_from == BaseOrigin::Written {
         return (String::new(), "written in play".to_owned());
     }
     let creature = find::<_, CreatureId>(&pack.creatures, entity.creature());
@@ -56,10 +56,11 @@ fn adjustments(explanation: &Explanation, out: &mut Output) {
     for modifier in &explanation.modifiers {
         let value = number(modifier.value);
         let change = match modifier.op {
-            "add" if modifier.value < 0.0 => value,
-            "add" => format!("+{value}"),
-            "mul" => format!("x{value}"),
-            bound => format!("{} {value}", bound.replace('_', " ")),
+            ModifierOp::Add if modifier.value >= 0.0 => format!("+{value}"),
+            ModifierOp::Mul => format!("x{value}"),
+            ModifierOp::AtLeast => format!("at least {value}"),
+            ModifierOp::AtMost => format!("at most {value}"),
+            _ => value,
         };
         let item = modifier.item.as_ref().map(|item| format!("item {item}"));
         let affect = modifier.affect.as_ref().map(|affect| format!("affect {affect}"));

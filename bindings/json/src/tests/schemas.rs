@@ -148,6 +148,7 @@ fn queries_and_their_answers_fit_their_schemas() {
         {"attribute": {"actor": "hero", "attribute": "parry"}},
         {"explain": {"actor": "hero", "attribute": "parry"}},
         {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
+        {"shared_cooldown": {"actor": "hero", "group": "gcd"}},
         {"threat": "troll"}, {"action_state": "hero"}
     ]);
     assert_covers(&schema, queries.as_array().unwrap());

@@ -11,6 +11,8 @@ from ._wire import write
 
 @dataclass(frozen=True)
 class Pool:
+    """What one of an entity's pools holds, and the most that it can."""
+
     value: int
     max: int
 
@@ -72,7 +74,10 @@ class ActionState:
 
 
 class Entity:
-    """A live view of one entity of one zone. Once that is gone, reading raises `NotFound`."""
+    """A live view of one entity of one zone. Once that is gone, reading raises `NotFound`.
+
+    Only a `Zone` makes one.
+    """
 
     name: str
     """What it was spawned as."""
@@ -106,27 +111,33 @@ class Entity:
 
     @property
     def is_player(self) -> bool:
+        """Whether a person drives it."""
         return bool(self._info("player"))
 
     @property
     def creature(self) -> str:
+        """The creature that it is."""
         return str(self._info("creature"))
 
     @property
     def team(self) -> str:
+        """Those on another team are its enemies."""
         return str(self._info("team"))
 
     @property
     def room(self) -> str:
+        """The room that it is in."""
         return str(self._info("room"))
 
     @property
     def at(self) -> tuple[float, float] | None:
+        """Its coordinates, if it has any."""
         at = self._info("at")
         return (at[0], at[1]) if at else None
 
     @property
     def deaths(self) -> int:
+        """How often it has died."""
         return int(self._info("deaths"))
 
     @property
@@ -142,6 +153,7 @@ class Entity:
 
     @property
     def pools(self) -> dict[str, Pool]:
+        """Every pool, by name."""
         return {name: Pool(**pool) for name, pool in self._ask("pools").items()}
 
     @property
@@ -151,6 +163,7 @@ class Entity:
 
     @property
     def affects(self) -> list[Affect]:
+        """Its affects, as applied."""
         return [Affect(**affect) for affect in self._ask("affects")]
 
     @property
@@ -170,6 +183,7 @@ class Entity:
 
     @property
     def action_state(self) -> ActionState:
+        """What a client needs to draw its pending action."""
         return ActionState(**self._ask("action_state"))
 
     @property
@@ -178,11 +192,16 @@ class Entity:
         return self._zone.action_state(write(self.handle))
 
     def attribute(self, name: str) -> float:
+        """One attribute, modifiers included."""
         return float(self._ask("attribute", attribute=name))
 
     def cooldown(self, ability: str) -> int:
         """Pulses until an ability's own cooldown is over."""
         return int(self._ask("cooldown", ability=ability))
+
+    def shared_cooldown(self, group: str) -> int:
+        """Pulses until a group's shared cooldown is over."""
+        return int(self._ask("shared_cooldown", group=group))
 
     def explain(self, attribute: str) -> Explanation:
         """An attribute's base and each modifier, with where it came from."""

@@ -26,7 +26,10 @@ class Line:
 
 
 class Events(list[Event]):
-    """A list of events, oldest first, that can also be told in English."""
+    """A list of events, oldest first, that can also be told in English.
+
+    Only a `Zone` or a `Program` makes one.
+    """
 
     def __init__(self, batch: _native.Batch) -> None:
         self._batch = batch

@@ -112,6 +112,7 @@ class Tally:
 
     @property
     def fights(self) -> int:
+        """How many were played."""
         return sum(map(len, self.ranges))
 
     @property

@@ -64,7 +64,7 @@ class Program:
     def definitions(self, section: str) -> dict[str, Definition]:
         """Everything in a section, such as `creature_defs`, by name."""
         return {
-            found["name"]: Definition(**found | {"meta": json.loads(found["meta"] or "null")})
+            found["name"]: Definition(**found)
             for found in json.loads(self._native.query(write({"definitions": section})))
         }
 

@@ -74,6 +74,10 @@ class Zone(Commands):
             events = [events] if isinstance(events, str) else list(events)
         self._native.subscribe(write(events))
 
+    def set_script_limits(self, *, steps: int | None = None, memory: int | None = None) -> None:
+        """Changes what each run of a script may use: by default 100,000 steps and 4 MiB in bytes."""
+        self._native.set_script_limits(write({"steps": steps, "memory": memory}))
+
     def drain_events(self) -> Events:
         """Takes the events told since the last call."""
         return Events(self._native.drain_events())
@@ -84,6 +88,7 @@ class Zone(Commands):
 
     @property
     def program(self) -> Program:
+        """The program that it plays."""
         return self._program
 
     @property

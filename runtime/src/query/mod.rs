@@ -1,12 +1,18 @@
 //! Reading an entity from outside the rules.
 
-use fracas_ir::{AttrId, ModifierOp, PoolId, find, limits::WIND_UP_MILLIS};
-use serde::Serialize;
+mod explain;
+mod parts;
 
+use fracas_ir::{PoolId, find, limits::WIND_UP_MILLIS};
+
+pub use self::{
+    explain::{BaseOrigin, Explanation, ModifierInfo, ModifierOp},
+    parts::{AffectInfo, ItemInfo, PoolInfo},
+};
 use crate::{
     ActionState, Handle, Name, Party,
-    rules::{Giver, View},
-    world::{Cooling, Entity, NEVER, NOBODY, Origin, Slot},
+    rules::View,
+    world::{Cooling, Entity, NEVER, Origin, Slot},
 };
 
 /// One entity, to read. A name that the pack lacks gives `None`.
@@ -14,79 +20,6 @@ use crate::{
 pub struct EntityView<'a> {
     view: View<'a>,
     slot: Slot,
-}
-
-/// A pool's value and maximum.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct PoolInfo {
-    pub value: i64,
-    pub max: i64,
-}
-
-/// One instance of an affect.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct AffectInfo {
-    pub affect: Name,
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
-    pub source: Option<Party>,
-    pub stacks: u32,
-    pub magnitude: f64,
-    /// Pulses, if time ends it.
-    pub remaining: Option<u64>,
-    /// The bearer's turns, if they end it.
-    pub turns: Option<u32>,
-    /// It comes from the creature or a worn item, and no op removes it.
-    pub innate: bool,
-}
-
-/// One instance of an item with charges or durability, or all of a plain item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct ItemInfo {
-    pub item: Name,
-    pub count: u64,
-    /// Whether one of them is worn.
-    pub worn: bool,
-    pub charges: Option<u32>,
-    pub durability: Option<u32>,
-}
-
-/// How an attribute came by its value.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct Explanation {
-    pub base: f64,
-    /// `attribute`, `creature`, or `written` by a spawn, an op or the engine.
-    pub base_from: &'static str,
-    /// In the order they fold.
-    pub modifiers: Vec<ModifierInfo>,
-    pub min: Option<f64>,
-    pub max: Option<f64>,
-    pub value: f64,
-}
-
-/// One modifier of an attribute. It comes from an item or an affect.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-#[allow(missing_docs)]
-pub struct ModifierInfo {
-    /// `add`, `mul`, `at_least` or `at_most`.
-    pub op: &'static str,
-    /// With magnitude and stacks counted.
-    pub value: f64,
-    pub item: Option<Name>,
-    pub affect: Option<Name>,
 }
 
 impl<'a> EntityView<'a> {
@@ -220,6 +153,12 @@ impl<'a> EntityView<'a> {
         Some(self.view.cooldown(self.slot, Cooling::Ability(ability)))
     }
 
+    /// Pulses until a group's shared cooldown is over: 0 for a group that no ability names.
+    pub fn shared_cooldown(&self, group: &str) -> u64 {
+        let group = self.view.program.names.word(group);
+        group.map_or(0, |group| self.view.cooldown(self.slot, Cooling::Group(group)))
+    }
+
     /// Pulses until its lag is over.
     pub fn lag(&self) -> u64 {
         self.view.world.until(self.entity().rare().lag_until)
@@ -251,36 +190,10 @@ impl<'a> EntityView<'a> {
             millis(self.view.world.until(pending.due)),
         )
     }
+}
 
-    /// An attribute's base and each modifier, with where it came from.
-    pub fn explain(&self, attribute: &str) -> Option<Explanation> {
-        let (program, entity) = (self.view.program, self.entity());
-        let attr: AttrId = find(&program.pack.attributes, attribute)?;
-        let def = &program.pack[attr];
-        let read = |formula| self.view.read(formula, self.slot, NOBODY);
-        let formula = program.plan(entity.creature).bases[attr.index()];
-        let (base, base_from) = match entity.written_base(attr) {
-            Some(base) => (base, "written"),
-            None if formula == def.base => (read(formula), "attribute"),
-            None => (read(formula), "creature"),
-        };
-        let mut modifiers = Vec::new();
-        self.view.each_modifier(self.slot, attr, |giver, op, value| {
-            let op = match op {
-                ModifierOp::Add => "add",
-                ModifierOp::Mul => "mul",
-                ModifierOp::AtLeast => "at_least",
-                ModifierOp::AtMost => "at_most",
-            };
-            let (item, affect) = match giver {
-                Giver::Item(item) => (Some(program.names.items[item.index()].clone()), None),
-                Giver::Affect(affect) => {
-                    (None, Some(program.names.affects[affect.index()].clone()))
-                }
-            };
-            modifiers.push(ModifierInfo { op, value, item, affect });
-        });
-        let (min, max, value) = (def.min.map(read), def.max.map(read), entity.attr(attr));
-        Some(Explanation { base, base_from, modifiers, min, max, value })
+impl std::fmt::Debug for EntityView<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("EntityView").field("name", self.name()).finish_non_exhaustive()
     }
 }

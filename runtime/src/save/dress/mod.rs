@@ -1,20 +1,20 @@
 //! Putting a checked [`Sheet`] on a bare entity. Nothing here can fail: what the pack lacks goes inert.
 
-use std::collections::BTreeMap;
+mod affects;
+mod items;
 
-use fracas_ir::{AbilityId, AffectId, AttrId, Def, ItemId, Modifier, PoolId, limits};
+use std::collections::{BTreeMap, BTreeSet};
+
+use fracas_ir::{AbilityId, AttrId, Def, Modifier, PoolId};
 
 use super::{
     Missing, find_renamed,
-    sheet::{Inert, Memory, SavedAffect, SavedItem, SavedModifiers, SavedPool, Sheet},
+    sheet::{Inert, SavedModifiers, SavedPool, Sheet},
 };
 use crate::{
     Name,
     rules::{Exec, Frame},
-    world::{
-        Cooling, Entity, Held, Instance, Life, ModifierValues, NEVER, NOBODY, Origin, Phase, Pool,
-        Slot, Turns, Worn,
-    },
+    world::{Cooling, Entity, Life, ModifierValues, Pool, Slot},
 };
 
 /// Loads entities, and notes what they hold that the pack lacks.
@@ -22,7 +22,7 @@ pub(super) struct Loader<'a, 'z> {
     pub exec: &'a mut Exec<'z>,
     pub missing: Vec<Missing>,
     /// In a snapshot, the slots that are vacant and not yet free, which memories may claim.
-    pub unclaimed: std::collections::BTreeSet<u32>,
+    pub unclaimed: BTreeSet<u32>,
 }
 
 impl<'a, 'z> Loader<'a, 'z> {
@@ -137,45 +137,6 @@ impl<'a, 'z> Loader<'a, 'z> {
         self.find(slot, "ability_defs", &self.exec.program.pack.abilities, name)
     }
 
-    /// A saved item as the pack now has it: a count that has become instances is several.
-    pub fn held(&mut self, slot: Slot, saved: &SavedItem) -> Option<Vec<Held>> {
-        let pack = &self.exec.program.pack;
-        let item: ItemId = self.find(slot, "item_defs", &pack.items, &saved.item)?;
-        let left = |saved: Option<u32>, whole: u32| saved.map_or(whole, |saved| saved.min(whole));
-        let worn_down = |new: Held| Held {
-            charges: left(saved.charges, new.charges),
-            durability: left(saved.durability, new.durability),
-            ..new
-        };
-        Some(self.exec.make_items(item, saved.count).map(worn_down).collect())
-    }
-
-    /// Gives it back if the pack lacks it.
-    fn carry(&mut self, slot: Slot, saved: SavedItem) -> Option<SavedItem> {
-        let Some(all) = self.held(slot, &saved) else { return Some(saved) };
-        let (first, rest) = all.split_first()?;
-        let serial = self.exec.stow_as(slot, *first, saved.serial);
-        for &held in rest {
-            self.exec.stow(slot, held);
-        }
-        let pack = &self.exec.program.pack;
-        let (def, gear) = (&pack[first.item], &self.exec.world[slot].gear);
-        let place =
-            def.slot.filter(|&place| saved.worn && gear.iter().all(|worn| worn.slot != place))?;
-        let at = gear.partition_point(|worn| pack[worn.slot] < pack[place]);
-        let working = def.durability.is_none() || first.durability > 0;
-        let frame = self.exec.frame(slot, slot);
-        let modifiers =
-            self.modifiers(if working { &def.modifiers } else { &[] }, &saved.modifiers, &frame);
-        self.exec.world[slot]
-            .gear
-            .insert(at, Worn { slot: place, item: first.item, held: serial, working, modifiers });
-        self.exec.choose_weapon(slot);
-        self.exec.mark_modified(slot, &def.modifiers);
-        self.exec.recompute(slot);
-        None
-    }
-
     /// A number follows the pack. A formula keeps what it came to, unless the modifier is new.
     fn modifiers(
         &mut self,
@@ -199,126 +160,6 @@ impl<'a, 'z> Loader<'a, 'z> {
             }
         };
         modifiers.iter().enumerate().map(value).collect()
-    }
-
-    /// Puts on saved affects, with the innate and worn ones as the pack now lists them. Gives back those
-    /// that it lacks.
-    fn bear_all(&mut self, slot: Slot, affects: Vec<SavedAffect>) -> Vec<SavedAffect> {
-        let (program, entity) = (self.exec.program, &self.exec.world[slot]);
-        let pack = &program.pack;
-        let worn = entity.gear.iter().filter(|worn| worn.working);
-        let mut owed: Vec<(AffectId, Origin)> = worn
-            .flat_map(|worn| {
-                pack[worn.item]
-                    .equip_affects
-                    .iter()
-                    .map(|&affect| (affect, Origin::Worn(worn.slot)))
-            })
-            .chain(pack[entity.creature].affects.iter().map(|&affect| (affect, Origin::Innate)))
-            .collect();
-
-        let mut inert = Vec::new();
-        for mut saved in affects {
-            if saved.innate || saved.worn_in.is_some() {
-                let affect = find_renamed(program, "affect_defs", &pack.affects, &saved.affect);
-                let place = saved.worn_in.as_ref().and_then(|place| program.names.word(place));
-                let origin =
-                    if saved.innate { Some(Origin::Innate) } else { place.map(Origin::Worn) };
-                if let Some(index) = owed.iter().position(|&owed| Some(owed) == affect.zip(origin))
-                {
-                    let (affect, origin) = owed.remove(index);
-                    self.bear(
-                        slot,
-                        affect,
-                        origin,
-                        SavedAffect { remaining: None, turns: None, ..saved },
-                    );
-                }
-            } else if let Some(affect) =
-                self.find(slot, "affect_defs", &pack.affects, &saved.affect)
-            {
-                self.bear(slot, affect, Origin::Applied, saved);
-            } else {
-                saved.leave_zone();
-                inert.push(saved);
-            }
-        }
-        if self.exec.world[slot].is_present() {
-            for (affect, origin) in owed {
-                self.exec.attach_innate(slot, affect, origin);
-            }
-        }
-        inert
-    }
-
-    fn bear(&mut self, bearer: Slot, affect: AffectId, origin: Origin, saved: SavedAffect) {
-        let (def, world) = (&self.exec.program.pack[affect], &self.exec.world);
-        let present = world[bearer].is_present();
-        let other = saved.source.map(Slot).filter(|&source| world.holds_someone(source));
-        let source = if saved.own { bearer } else { other.unwrap_or(NOBODY) };
-        // Concentration does not outlast a source that was left out.
-        let dropped = def.concentration && saved.source.is_some() && !world[source].is_alive();
-        if dropped || world[bearer].affects.len() >= limits::AFFECTS_ON_AN_ENTITY {
-            return;
-        }
-        let source = if present { source } else { NOBODY };
-        let memory =
-            saved.memory.filter(|_| present).map_or(NOBODY, |memory| self.remember(*memory));
-
-        let hook = self.exec.hook_frame(bearer, affect, source, memory, saved.magnitude);
-        let modifiers = self.modifiers(&def.modifiers, &saved.modifiers, &hook);
-        let tick_every = match def.tick_every {
-            None => 0,
-            Some(every)
-                if saved.tick_every > 0
-                    && self.exec.program.pack[every].as_constant().is_none() =>
-            {
-                saved.tick_every
-            }
-            Some(every) => self.exec.pulses(every, &hook).max(1),
-        };
-        let world = &mut *self.exec.world;
-        let due = |remaining: u64| world.after(remaining.max(present.into()));
-        let instance = Instance {
-            affect,
-            serial: saved.serial,
-            origin,
-            source,
-            memory,
-            magnitude: saved.magnitude,
-            stacks: saved.stacks,
-            expires: saved.remaining.map_or(NEVER, due),
-            turns: saved.turns.map(|left| Turns { left, from: saved.turns_from }),
-            next_tick: if tick_every == 0 {
-                NEVER
-            } else {
-                due(saved.next_tick.unwrap_or(tick_every))
-            },
-            tick_every,
-            modifiers,
-        };
-        if present {
-            world.timers.set(instance.expires, Phase::Expiry, instance.serial, bearer);
-            world.timers.set(instance.next_tick, Phase::Tick, instance.serial, bearer);
-        }
-        world.pin(source);
-        world.pin(memory);
-        world[bearer].affects.push(instance);
-        if def.concentration && origin == Origin::Applied {
-            self.exec.keep_up(bearer, self.exec.world[bearer].affects.len() - 1);
-        }
-        self.exec.affects_changed(bearer, affect);
-    }
-
-    fn remember(&mut self, memory: Memory) -> Slot {
-        let Some(mut entity) = self.bare(&memory.sheet, Life::Memory) else { return NOBODY };
-        entity.fight = if memory.fighting { u64::MAX } else { 0 };
-        let slot = match memory.slot.filter(|slot| self.unclaimed.remove(slot)) {
-            Some(slot) => self.exec.world.place(Slot(slot), entity),
-            None => self.exec.world.insert(entity),
-        };
-        self.dress(slot, memory.sheet);
-        slot
     }
 
     /// A pool that the save lacks starts as at a spawn; one whose maximum differs follows its own rule.

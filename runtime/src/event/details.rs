@@ -1,0 +1,78 @@
+//! The values that events carry.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+use smallvec::SmallVec;
+
+/// The faces of a roll, in the order they were drawn. It reads as a slice.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct Faces(pub(crate) SmallVec<[i32; 8]>);
+
+impl Deref for Faces {
+    type Target = [i32];
+
+    fn deref(&self) -> &[i32] {
+        &self.0
+    }
+}
+
+/// How a swing ended. One that a block only reduced is still a hit or a critical.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// The roll to hit failed.
+    Miss,
+    /// A dodge, a parry or the like negated it.
+    Avoided,
+    /// It landed.
+    Hit,
+    /// It landed as a critical.
+    Crit,
+}
+
+/// How much of a check its roller may be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Visibility {
+    /// Nothing.
+    Hide,
+    /// The result.
+    Summary,
+    /// The numbers too.
+    Show,
+}
+
+/// Whom a message is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Audience {
+    /// The one who acts.
+    Actor,
+    /// The one whom it happens to.
+    Victim,
+    /// The onlookers.
+    Room,
+}
+
+/// A moment at which a script may change a result. In JSON it is spelt as in a pack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub enum Checkpoint {
+    /// Before a roll to hit.
+    ToHit,
+    /// After a check's roll, before its band is chosen.
+    AfterRoll,
+    /// After a blow's mitigation, before it is absorbed.
+    OnDamageTaken,
+    /// Before another's cast takes effect.
+    BeforeCastCommit,
+}

@@ -1,0 +1,34 @@
+//! What a zone tells its engine.
+
+mod details;
+mod kinds;
+mod mask;
+
+use serde::Serialize;
+
+pub use self::{
+    details::{Audience, Checkpoint, Faces, Outcome, Visibility},
+    kinds::EventKind,
+    mask::EventMask,
+};
+use crate::Party;
+
+/// One thing that happened. In JSON it is one flat object: `{"pulse": 10, "event": "died", ...}`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Event {
+    /// The zone's clock.
+    pub pulse: u64,
+    /// Who acts: the roller of a check, the source of a blow or an affect, the killer.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub actor: Option<Party>,
+    /// Whom it happens to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub target: Option<Party>,
+    /// What happened.
+    #[serde(flatten)]
+    pub kind: EventKind,
+}

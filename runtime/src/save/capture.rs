@@ -1,0 +1,129 @@
+//! Writing an entity down as a [`Sheet`].
+
+use fracas_ir::Modifier;
+
+use super::sheet::{
+    Entries, Inert, Memory, SavedAffect, SavedItem, SavedModifiers, SavedPool, Sheet,
+};
+use crate::{
+    Name,
+    rules::View,
+    world::{Cooling, Held, Instance, NEVER, NOBODY, Origin, Slot},
+};
+
+impl View<'_> {
+    pub(super) fn sheet(&self, slot: Slot) -> Sheet {
+        let (world, entity, rare) = (self.world, &self.world[slot], self.world[slot].rare());
+        Sheet {
+            name: entity.name.clone(),
+            id: entity.id.clone(),
+            creature: self.program.names.creatures[entity.creature.index()].clone(),
+            team: entity.team.clone(),
+            player: entity.player,
+            pvp: entity.pvp,
+            show_rolls: entity.show_rolls,
+            room: world.room_of(slot).name.clone(),
+            at: entity.at,
+            respawn_room: rare.respawn_room.clone(),
+            dead: !entity.is_alive(),
+            deaths: entity.deaths,
+            held: entity.held,
+            protection: world.until(entity.protected_until),
+            invulnerability: world.until(entity.invulnerable_until),
+            lag: world.until(rare.lag_until),
+            action_sequence: rare.action_sequence,
+            entries: self.entries(slot),
+            states: rare.states.iter().cloned().collect(),
+        }
+    }
+
+    fn entries(&self, slot: Slot) -> Entries {
+        let (pack, names, entity) = (&self.program.pack, &self.program.names, &self.world[slot]);
+        let Inert { mut entries, resized } =
+            entity.rare().inert.as_deref().cloned().unwrap_or_default();
+        entries.bases.extend(
+            entity.rare().bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)),
+        );
+        for (name, pool) in names.pools.iter().zip(&entity.pools) {
+            let now = SavedPool { value: pool.value as u64, max: pool.max as u64 };
+            let untouched = resized.get(name).filter(|[loaded, _]| *loaded == now);
+            entries.pools.insert(name.clone(), untouched.map_or(now, |[_, saved]| *saved));
+        }
+        entries
+            .affects
+            .extend(entity.affects.iter().map(|instance| self.saved_affect(slot, instance)));
+        entries.affects.sort_by_key(|affect| affect.serial);
+        entries.items.extend(entity.items.iter().map(|held| self.saved_item(slot, held)));
+        entries.items.sort_by_key(|item| item.serial);
+        for &(ability, granted) in &entity.rare().grants {
+            entries.grants.insert(names.abilities[ability.index()].clone(), granted);
+        }
+        for &(cooling, until) in
+            entity.rare().cooldowns.iter().filter(|entry| entry.1 > self.world.now)
+        {
+            let (table, name) = match cooling {
+                Cooling::Ability(ability) => {
+                    (&mut entries.cooldowns, &names.abilities[ability.index()])
+                }
+                Cooling::Group(group) => {
+                    (&mut entries.shared_cooldowns, &names.words[group.index()])
+                }
+            };
+            table.insert(name.clone(), self.world.until(until));
+        }
+        entries
+    }
+
+    fn saved_affect(&self, bearer: Slot, instance: &Instance) -> SavedAffect {
+        let remaining = |deadline| (deadline != NEVER).then(|| self.world.until(deadline));
+        let Instance { source, memory, .. } = *instance;
+        SavedAffect {
+            affect: self.program.names.affects[instance.affect.index()].clone(),
+            serial: instance.serial,
+            innate: instance.origin == Origin::Innate,
+            worn_in: match instance.origin {
+                Origin::Worn(slot) => Some(self.program.names.words[slot.index()].clone()),
+                _ => None,
+            },
+            own: source == bearer,
+            source: (source != bearer && source != NOBODY).then_some(source.0),
+            memory: (memory != NOBODY).then(|| {
+                let fighting = self.world[memory].is_fighting();
+                Box::new(Memory { slot: Some(memory.0), fighting, sheet: self.sheet(memory) })
+            }),
+            magnitude: instance.magnitude,
+            stacks: instance.stacks,
+            remaining: remaining(instance.expires),
+            turns: instance.turns.map(|turns| turns.left),
+            turns_from: instance.turns.map_or(0, |turns| turns.from),
+            next_tick: remaining(instance.next_tick),
+            tick_every: instance.tick_every,
+            modifiers: self.saved_modifiers(
+                &self.program.pack[instance.affect].modifiers,
+                &instance.modifiers,
+            ),
+        }
+    }
+
+    pub(super) fn saved_item(&self, holder: Slot, held: &Held) -> SavedItem {
+        let def = &self.program.pack[held.item];
+        let worn = self.world[holder].gear.iter().find(|worn| worn.held == held.serial);
+        SavedItem {
+            item: self.program.names.items[held.item.index()].clone(),
+            serial: held.serial,
+            count: held.count,
+            charges: def.charges.map(|_| held.charges),
+            durability: def.durability.map(|_| held.durability),
+            worn: worn.is_some(),
+            modifiers: worn.map_or_else(Vec::new, |worn| {
+                self.saved_modifiers(&def.modifiers, &worn.modifiers)
+            }),
+        }
+    }
+
+    fn saved_modifiers(&self, modifiers: &[Modifier], values: &[f64]) -> SavedModifiers {
+        let attrs =
+            modifiers.iter().map(|modifier| Name::from(&self.program.pack[modifier.attr].name));
+        attrs.zip(values.iter().copied()).collect()
+    }
+}

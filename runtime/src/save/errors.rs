@@ -1,0 +1,80 @@
+//! What can go wrong with a save.
+
+use serde::Serialize;
+
+use crate::Name;
+
+/// Why a save was not loaded, or a reload not made. The zone is as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It is not the kind of save that was asked for.
+    #[error("this is not a fracas {kind}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// What was asked for: `snapshot`, `character` or `replay`.
+        kind: &'static str,
+    },
+    /// Its checksum or its contents are wrong.
+    #[error("the save is damaged: {why}")]
+    #[non_exhaustive]
+    Damaged {
+        /// What is wrong with it.
+        why: String,
+    },
+    /// A later release wrote it.
+    #[error("the save has format version {version}, which is newer than this runtime")]
+    #[non_exhaustive]
+    TooNew {
+        /// Its format version.
+        version: u32,
+    },
+    /// A player or a character is of a creature that the pack lacks, and so could not be kept.
+    #[error("{entity:?} is a {creature:?}, and the pack has no such creature")]
+    #[non_exhaustive]
+    NoCreature {
+        /// The player or the character.
+        entity: Name,
+        /// What it is.
+        creature: Name,
+    },
+    /// The character's name or id is in use.
+    #[error("an entity or a corpse already has the name or the id of {entity:?}")]
+    #[non_exhaustive]
+    IdTaken {
+        /// The character.
+        entity: Name,
+    },
+}
+
+/// Something that a save holds and the pack does not define.
+///
+/// An entity keeps it, inert, and saves it again. The exceptions are a missing creature, whose entity is
+/// left out, and items on a corpse.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Missing {
+    /// Who holds it.
+    pub entity: Name,
+    /// Where its definition was, such as `affect_defs`.
+    pub section: &'static str,
+    /// The definition's name.
+    pub name: Name,
+}
+
+/// Why a replay did not play as it was recorded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It was recorded under other rules, and was not played.
+    #[error("it was recorded with the pack whose hash is {recorded}, which is not this one")]
+    #[non_exhaustive]
+    OtherPack {
+        /// The hash that it quotes.
+        recorded: String,
+    },
+    /// It was played to its end, but to other events.
+    #[error("its events differ from those that were recorded")]
+    Diverged,
+}

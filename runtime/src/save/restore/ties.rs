@@ -1,0 +1,169 @@
+//! The last pass over a snapshot: fights, threat, summons, pending actions and the round.
+
+use fracas_ir::{Turns, limits::SUMMONS};
+
+use super::Restorer;
+use crate::{
+    Cancellation, Event, EventKind, Handle, Refusal,
+    save::{
+        SaveError,
+        check::{require, require_finite, require_whole},
+        snapshot::{Resident, SavedAction, SavedRounds},
+    },
+    world::{Entity, Fighter, Life, NOBODY, Pending, Phase, Share, Slot, Source},
+};
+
+impl Restorer<'_, '_> {
+    /// A living entity other than `but`; `None` for one who was left out.
+    fn living(&self, slot: u32, but: Slot) -> Result<Option<Slot>, SaveError> {
+        if self.left_out.contains(&slot) {
+            return Ok(None);
+        }
+        let entity = self.loader.exec.world.entities.get(slot as usize);
+        let fits = entity.is_some_and(Entity::is_alive) && slot != but.0;
+        require(fits, "a fight, a threat or a summoning names one who is not alive")
+            .map(|()| Some(Slot(slot)))
+    }
+
+    /// Ties an entity to the others.
+    pub(super) fn tie(&mut self, resident: Resident) -> Result<(), SaveError> {
+        let slot = Slot(resident.slot);
+        require_whole([resident.idle, resident.owned, resident.vanishes.unwrap_or(0)])?;
+        let life = self.loader.exec.world[slot].life;
+        let is_active =
+            resident.fight.is_some() || resident.action.is_some() || resident.summoner.is_some();
+        require(
+            life == Life::Alive || !is_active && resident.threat.is_empty(),
+            "the dead are still active",
+        )?;
+        require(life == Life::Dead || resident.corpse.is_empty(), "the living have no corpse")?;
+
+        for &(foe, threat) in &resident.threat {
+            require_finite([threat])?;
+            if let Some(foe) = self.living(foe, slot)? {
+                self.loader.exec.add_threat(slot, foe, threat);
+            }
+        }
+        if let Some(fight) = resident.fight {
+            let foe = self.living(fight.target, slot)?;
+            let exec = &mut *self.loader.exec;
+            require(
+                foe.is_none_or(|foe| exec.view().is_at_hand(slot, foe)),
+                "a fight spans two rooms",
+            )?;
+            let fighter = Fighter { slot, fight: fight.joined.min(exec.world.serial).max(1) };
+            exec.enlist(fighter, foe.unwrap_or(NOBODY));
+            exec.world[slot].joined_round =
+                exec.world.rounds.completed.saturating_sub(fight.rounds);
+            self.done.orphans.extend(foe.is_none().then_some(slot));
+        }
+        if let Some(summoner) =
+            resident.summoner.map(|summoner| self.living(summoner, slot)).transpose()?.flatten()
+        {
+            let world = &mut *self.loader.exec.world;
+            let fits = world[summoner].serial < world[slot].serial
+                && world[summoner].rare().summons.len() < SUMMONS;
+            require(fits && !world[slot].player, "a summon has no rightful summoner")?;
+            world.bind_summon(summoner, slot);
+        }
+        if let Some(action) = resident.action {
+            self.resume_action(slot, action)?;
+        }
+        for share in resident.corpse {
+            share.items.iter().try_for_each(|item| item.check())?;
+            let items = share
+                .items
+                .iter()
+                .filter_map(|item| self.loader.held(slot, item))
+                .flatten()
+                .collect();
+            self.loader.exec.world[slot]
+                .rare_mut()
+                .corpse
+                .push(Share { owner: share.owner, items });
+        }
+
+        let world = &mut *self.loader.exec.world;
+        if resident.idle > 0 || resident.owned > 0 {
+            let deadlines = (world.after(resident.idle), world.after(resident.owned));
+            let rare = world[slot].rare_mut();
+            (rare.idle_until, rare.owned_until) = deadlines;
+        }
+        if let Some(remaining) = resident.vanishes {
+            world.vanish_after(slot, remaining.max(1));
+        }
+        self.loader.exec.wake_regeneration(slot);
+        Ok(())
+    }
+
+    fn resume_action(&mut self, slot: Slot, saved: SavedAction) -> Result<(), SaveError> {
+        let SavedAction { serial, duration, remaining, direction, .. } = saved;
+        require_whole([duration])?;
+        let fits = (1..=duration).contains(&remaining) && serial <= self.loader.exec.world.serial;
+        require(
+            fits && direction.is_none_or(|direction| (1..=8).contains(&direction)),
+            "a pending action is impossible",
+        )?;
+
+        let ability = saved.ability.as_ref().map(|name| self.loader.ability(slot, name));
+        let exec = &mut *self.loader.exec;
+        if ability == Some(None) {
+            let (sequence, reason) = (
+                exec.world[slot].rare().action_sequence,
+                Cancellation::from(Refusal::UnknownAbility),
+            );
+            let kind = EventKind::ActionCancelled { ability: saved.ability, sequence, reason };
+            self.done.events.push(Event {
+                pulse: exec.world.now,
+                actor: exec.view().party(slot),
+                target: None,
+                kind,
+            });
+            return Ok(());
+        }
+        let source = saved
+            .item
+            .map_or(if saved.item_spent { Source::Spent } else { Source::Creature }, Source::Item);
+        let (target, due) =
+            (saved.target.unwrap_or(Handle::new(0, 0)), exec.world.after(remaining));
+        let action = Pending {
+            ability: ability.flatten(),
+            serial,
+            duration,
+            due,
+            target,
+            direction,
+            source,
+        };
+        exec.world[slot].rare_mut().pending = Some(action);
+        exec.world.timers.set(due, Phase::Commit, serial, slot);
+        Ok(())
+    }
+
+    pub(super) fn resume_rounds(&mut self, saved: &SavedRounds) -> Result<(), SaveError> {
+        let (rules, world) = (&self.loader.exec.program.pack.rules, &mut *self.loader.exec.world);
+        if world.rounds.fighters == 0 {
+            return Ok(());
+        }
+        world.rounds.number = saved.number;
+        if rules.turns == Turns::Timed {
+            world.rounds.next = world.after(saved.next.unwrap_or(rules.round).max(1));
+            return Ok(());
+        }
+        let fighter = |slot: u32| {
+            let entity = world
+                .entities
+                .get(slot as usize)
+                .filter(|entity| entity.is_alive() && entity.is_fighting())?;
+            Some(Fighter { slot: Slot(slot), fight: entity.fight })
+        };
+        let waiting: Vec<Fighter> =
+            saved.waiting.iter().flatten().filter_map(|&slot| fighter(slot)).collect();
+        require(waiting.len() <= world.rounds.fighters, "a round has more turns than fighters")?;
+        let turn = saved.turn.map(|(slot, began)| (Slot(slot), began));
+        world.rounds.turn = turn.filter(|&(slot, _)| world.holds_someone(slot));
+        world.rounds.cursor = saved.waiting.as_ref().map(|_| 0);
+        world.rounds.roster.order = waiting;
+        Ok(())
+    }
+}
