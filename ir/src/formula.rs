@@ -26,6 +26,7 @@ impl Formula {
 
 /// Operands are pushed left to right.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Instr {
     /// Finite, or NaN where folding met a step that was not.
     Const(#[serde(serialize_with = "crate::file::one_nan")] f64),
@@ -76,6 +77,7 @@ impl Instr {
 
 /// Whose value is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Scope {
     /// No scope was written: the actor, unless a rule says otherwise.
     Bare,
@@ -121,6 +123,7 @@ pub enum Group {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Context {
     Round,
     Magnitude,

@@ -8,6 +8,7 @@ use crate::{Ops, ScriptId};
 pub type Handlers = Vec<Handler>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Handler {
     Ops(BusEvent, Ops),
     Script(BusEvent, ScriptId),

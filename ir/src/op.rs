@@ -19,6 +19,7 @@ pub struct Op {
 
 /// Whom an op runs on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum Aim {
     #[default]
     Target,
@@ -40,6 +41,7 @@ pub struct Area {
 /// `chance` is lowered to `If`, and `constant` and `range` to `Read`. A `resource` that is `None`
 /// takes the default route.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum OpKind {
     DealDamage {
         amount: FormulaId,

@@ -73,23 +73,53 @@ pub struct Term {
 /// A `seat` is an entity's place in the order of spawning, from 0, in a zone whose entities all
 /// spawned before anything else happened. A summon has the seat of whoever began its line.
 pub trait Meter: Any + Send {
-    fn swing(&mut self, seat: usize, outcome: Outcome);
+    fn swing(&mut self, seat: u32, outcome: Outcome);
 
-    /// A blow that took something off a pool or a buffer.
-    fn blow(&mut self, blow: &Impact);
+    /// A blow that took something off a pool or a buffer. One with no source is its target's own.
+    fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64);
+
+    /// Both at once, for a plain hit.
+    fn hit(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
+        self.swing(source, Outcome::Hit);
+        self.blow(source, target, kind, lost, pulse);
+    }
 
     /// The first instance of an affect came on, or the last went. Summons are left out.
-    fn affect(&mut self, seat: usize, affect: AffectId, on: bool, pulse: u64);
+    fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64);
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Impact {
-    pub pulse: u64,
-    pub source: Option<usize>,
-    pub target: usize,
-    pub cause: Cause,
-    pub damage_type: Option<DamageTypeId>,
-    pub lost: u64,
+/// A blow's cause and damage type in one word, which is quick to compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlowKind(u64);
+
+impl BlowKind {
+    #[inline(always)]
+    pub(crate) fn new(cause: Cause, damage_type: Option<DamageTypeId>) -> Self {
+        let damage_type = damage_type.map_or(0, |id| id.0 + 1);
+        let (rules, index) = match cause {
+            Cause::Attack(attack) => (0, attack.0),
+            Cause::Ability(ability) => (1, ability.0),
+            Cause::Affect(affect) => (2, affect.0),
+            Cause::Unarmed => (3, 0),
+            Cause::Other => (4, 0),
+        };
+        Self(u64::from(index) << 32 | u64::from(damage_type << 3 | rules))
+    }
+
+    pub fn cause(self) -> Cause {
+        let index = (self.0 >> 32) as u32;
+        match self.0 & 7 {
+            0 => Cause::Attack(AttackId(index)),
+            1 => Cause::Ability(AbilityId(index)),
+            2 => Cause::Affect(AffectId(index)),
+            3 => Cause::Unarmed,
+            _ => Cause::Other,
+        }
+    }
+
+    pub fn damage_type(self) -> Option<DamageTypeId> {
+        (self.0 as u32 >> 3).checked_sub(1).map(DamageTypeId)
+    }
 }
 
 /// Whose rules dealt a blow.
@@ -97,10 +127,10 @@ pub struct Impact {
 pub enum Cause {
     /// A swing of a turn or a wind-up, or its `on_hit`.
     Attack(AttackId),
-    Unarmed,
     Ability(AbilityId),
     /// Its hooks and handlers.
     Affect(AffectId),
+    Unarmed,
     /// A creature's or a pool's handlers, or a command.
     Other,
 }

@@ -1,8 +1,8 @@
 //! Counting as the fights are played, by index. Names are looked up once, at the end.
 
-use fracas_ir::{AffectId, DamageTypeId, Pack};
+use fracas_ir::{AffectId, Pack};
 use fracas_runtime::Outcome;
-use fracas_runtime::probe::{Cause, Impact, Meter};
+use fracas_runtime::probe::{BlowKind, Cause, Meter};
 
 use super::tally::{SideTally, Tally, grow};
 use crate::matchup::{Ending, Matchup};
@@ -22,7 +22,7 @@ pub(super) struct Scorer {
 struct Seat {
     side: usize,
     swings: [u64; 4],
-    dealt: Vec<((Cause, Option<DamageTypeId>), u64)>,
+    dealt: Vec<(BlowKind, u64)>,
     borne: Vec<(AffectId, u64)>,
     /// The affects that are on it now, and since when.
     bearing: Vec<(AffectId, u64)>,
@@ -32,27 +32,35 @@ struct Seat {
 fn count<K: PartialEq>(sums: &mut Vec<(K, u64)>, key: K, more: u64) {
     match sums.iter_mut().find(|(counted, _)| *counted == key) {
         Some((_, sum)) => grow(sum, more),
-        None => sums.push((key, more)),
+        None => begin_count(sums, key, more),
     }
 }
 
+#[cold]
+#[inline(never)]
+fn begin_count<K>(sums: &mut Vec<(K, u64)>, key: K, first: u64) {
+    sums.push((key, first));
+}
+
 impl Meter for Scorer {
-    fn swing(&mut self, seat: usize, outcome: Outcome) {
-        self.seats[seat].swings[outcome as usize] += 1;
+    #[inline(always)]
+    fn swing(&mut self, seat: u32, outcome: Outcome) {
+        self.seats[seat as usize].swings[outcome as usize] += 1;
     }
 
-    fn blow(&mut self, blow: &Impact) {
-        let hurt_side = self.seats[blow.target].side;
-        let source = &mut self.seats[blow.source.unwrap_or(blow.target)];
+    #[inline(always)]
+    fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
+        let hurt_side = self.seats[target as usize].side;
+        let source = &mut self.seats[source as usize];
         if source.side == hurt_side {
-            return grow(&mut self.sides[hurt_side].friendly_damage, blow.lost);
+            return grow(&mut self.sides[hurt_side].friendly_damage, lost);
         }
-        self.first_impacts[source.side].get_or_insert(blow.pulse);
-        count(&mut source.dealt, (blow.cause, blow.damage_type), blow.lost);
+        self.first_impacts[source.side].get_or_insert(pulse);
+        count(&mut source.dealt, kind, lost);
     }
 
-    fn affect(&mut self, seat: usize, affect: AffectId, on: bool, pulse: u64) {
-        let seat = &mut self.seats[seat];
+    fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64) {
+        let seat = &mut self.seats[seat as usize];
         if on {
             seat.bearing.push((affect, pulse));
         } else if let Some(at) = seat.bearing.iter().position(|(borne, _)| *borne == affect) {
@@ -107,10 +115,10 @@ impl Scorer {
         for (seat, spawn) in self.seats.iter().zip(matchup.spawns()) {
             let side = &mut sides[seat.side];
             side.swings.iter_mut().zip(seat.swings).for_each(|(sum, more)| *sum += more);
-            for &((cause, damage_type), damage) in &seat.dealt {
-                let source = format!("{}: {}", spawn.creature, cause_name(pack, cause));
+            for &(kind, damage) in &seat.dealt {
+                let source = format!("{}: {}", spawn.creature, cause_name(pack, kind.cause()));
                 grow(side.damage_by_source.entry(source).or_default(), damage);
-                let damage_type = damage_type.map_or("untyped", |id| &pack[id].name);
+                let damage_type = kind.damage_type().map_or("untyped", |id| &pack[id].name);
                 grow(side.damage_by_type.entry(damage_type.to_owned()).or_default(), damage);
             }
             for &(affect, pulses) in &seat.borne {

@@ -13,6 +13,7 @@ affect_defs:
   growth: {modifiers: [{attr: might, value: might}], on_apply: *hook}
   saga: {stacking: extend, duration: 50, turns: 1.9, modifiers: [{attr: might, value: 1}]}
   trance: {concentration: true, on_apply: {op: emit, name: up}, on_expire: {op: emit, name: down}}
+  vigil: {concentration: true, stacking: ignore}
   mark: {stacking: stack, stack_scope: source, on_expire: *count, on_tick: *hook}
   doubled: {modifiers: [{attr: might, op: mul, value: 2}]}
   steady: {modifiers: [{attr: clumsy, value: -1}]}
@@ -81,6 +82,13 @@ scenario_defs:
       - expect: $b.has_affect(saga)
       - advance: 1 round
       - expect: not $b.has_affect(saga)
+  a cast that is ignored ends no concentration:
+    cast: *three
+    steps:
+      - run: {actor: b, target: b, ops: {op: apply_affect, affect: vigil}}
+      - run: {actor: a, target: a, ops: {op: apply_affect, affect: trance}}
+      - run: {actor: a, target: b, ops: {op: apply_affect, affect: vigil}, fails: true}
+      - expect: [$a.has_affect(trance), $b.has_affect(vigil)]
   one run is one cast of concentration:
     cast: *three
     steps:

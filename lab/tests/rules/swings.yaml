@@ -2,6 +2,7 @@ pack: swings
 depends: [./arena]
 attribute_defs: {crit_dice: 1, crit_mult: 1, crit_strikes: 1, heads: 2}
 check_defs:
+  handful: {dice: (1d4)d6, bands: [{face_eq: 2, label: crit}, {label: miss}]}
   sure_crit: {dice: 1, bands: [{label: crit, ops: {op: deal_damage, amount: 1}}]}
   duel: {dice: 1d20, vs: {contested: {dice: 1d20, bonus: note}}}
 combat_profile_defs:
@@ -22,6 +23,7 @@ creature_defs:
   hydra: {extends: brute, combat_profile: hydra}
   ogre: {weapon: {dice: 3, type: burn, mult: 2, on_hit: {op: emit, name: smash}}}
   bare:
+  swarm: {combat_profile: keen, weapon: {dice: "(if(1d2 > 1, 1d4, 1))d(2 + 1d6) + if(1d2 > 1, (note + 1)d8, 0)"}}
   watcher: {on_event: {OnCheck: {op: modify_attribute, attr: tally, amount: 1}}}
   parrier: {on_reaction_lua: {ToHit: 'rx:modify("ac", 2)'}}
 scenario_defs:
@@ -32,6 +34,20 @@ scenario_defs:
       - swing: {actor: a, target: b}
       - expect: $b.hp == 30 - 1 - 2 * (5 + 3)
       - events: [{event: check, visibility: hide}, {event: swing, outcome: crit}]
+  a critical leaves alone the dice that count or size others:
+    cast: {a: {creature: swarm, attributes: {crit_dice: 2, note: 0}}, b: brute}
+    steps:
+      - rolls: [2, 2, 1, 1, 1, 1, 1, 1, 1, 4, 4, 1, 2]
+      - swing: {actor: a, target: b}
+      - expect: $b.hp == 30 - 1 - (4 + 8 + 3)
+  face_eq reads the dice that are rolled, not those that count them:
+    cast: {a: brute}
+    steps:
+      - rolls: [2, 5, 5, 1, 2]
+      - check: {actor: a, check: handful}
+      - events: [{event: check, band: miss}]
+      - check: {actor: a, check: handful}
+      - events: [{event: check, band: crit}]
   a block comes off each strike:
     cast: {a: {creature: assassin, attributes: {crit_strikes: 2}}, b: guard}
     steps:

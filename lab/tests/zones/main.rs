@@ -11,5 +11,6 @@ mod player;
 mod properties;
 mod reactions;
 mod reload;
+mod shortcuts;
 mod support;
 mod surface;

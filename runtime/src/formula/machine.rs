@@ -2,11 +2,12 @@
 
 use fracas_ir::{Instr, math};
 
+const SHORT: usize = 8;
+
 /// Runs verified code. It does the arithmetic and the skips; `outside` gives what is read or drawn,
 /// from the instruction and its operands.
 #[inline]
 pub(crate) fn execute(code: &[Instr], mut outside: impl FnMut(&Instr, &[f64]) -> f64) -> f64 {
-    const SHORT: usize = 16;
     // No instruction pushes more than one number, so the code's length bounds the stack.
     let (mut short, mut long) = ([0.0; SHORT], smallvec::SmallVec::<[f64; 128]>::new());
     let stack: &mut [f64] = if code.len() <= SHORT {
@@ -15,34 +16,63 @@ pub(crate) fn execute(code: &[Instr], mut outside: impl FnMut(&Instr, &[f64]) ->
         long.resize(code.len(), 0.0);
         &mut long
     };
-    let (mut next, mut depth) = (0, 0);
-    while let Some(instr) = code.get(next) {
-        next += 1;
-        let (popped, result) = match *instr {
-            Instr::Const(value) => (0, value),
-            Instr::Unary(op) => (1, op.apply(stack[depth - 1])),
-            Instr::Binary(op) => (2, op.apply(stack[depth - 2], stack[depth - 1])),
-            Instr::SkipUnless(count) => {
-                depth -= 1;
-                next += if math::truth(stack[depth]) { 0 } else { count as usize };
-                continue;
+    // The number on top is kept apart. The first push puts a dummy below it.
+    let (mut top, mut below, mut rest) = (0.0, 0, code);
+    while let [instr, after @ ..] = rest {
+        rest = after;
+        match *instr {
+            Instr::Unary(op) => top = op.apply(top),
+            Instr::Binary(op) => {
+                below -= 1;
+                top = op.apply(stack[below], top);
             }
-            Instr::Skip(count) => {
-                next += count as usize;
-                continue;
+            Instr::Const(right) if let [Instr::Binary(op), after @ ..] = rest => {
+                (top, rest) = (op.apply(top, right), after);
+            }
+            Instr::Skip(count) => rest = &rest[count as usize..],
+            Instr::SkipUnless(count) => {
+                if !math::truth(top) {
+                    rest = &rest[count as usize..];
+                }
+                below -= 1;
+                top = stack[below];
             }
             _ => {
-                let operands = &stack[depth - instr.operands()..depth];
-                let result = match instr {
-                    Instr::Clamp => math::clamp(operands[0], operands[1], operands[2]),
-                    Instr::Lookup(_) => math::lookup(operands[0], &operands[1..]),
-                    _ => outside(instr, operands),
+                stack[below] = top;
+                below += 1;
+                top = match *instr {
+                    Instr::Const(value) => value,
+                    Instr::Attr(..) => outside(instr, &[]),
+                    _ => {
+                        let operands = &stack[below - instr.operands()..below];
+                        below -= operands.len();
+                        match instr {
+                            Instr::Clamp => math::clamp(operands[0], operands[1], operands[2]),
+                            Instr::Lookup(_) => math::lookup(operands[0], &operands[1..]),
+                            _ => outside(instr, operands),
+                        }
+                    }
                 };
-                (operands.len(), result)
             }
-        };
-        depth = depth - popped + 1;
-        stack[depth - 1] = result;
+        }
     }
-    stack[0]
+    top
+}
+
+/// Whether the number that is on top before `rest` runs goes into the count or the size of a dice term.
+pub(crate) fn sizes_a_term(mut rest: &[Instr]) -> bool {
+    // How many numbers lie on the one that is followed, or on what has been made of it.
+    let mut above = 0;
+    while let [instr, after @ ..] = rest {
+        rest = after;
+        match *instr {
+            Instr::Skip(count) => rest = &rest[count as usize..],
+            Instr::SkipUnless(_) if above > 0 => above -= 1,
+            // It is the condition, so the result takes its place. The first branch ends in a skip to that.
+            Instr::SkipUnless(count) => rest = &rest[(count as usize).saturating_sub(1)..],
+            Instr::Dice(_) if instr.operands() > above => return true,
+            _ => above = (above + 1).saturating_sub(instr.operands()),
+        }
+    }
+    false
 }

@@ -157,8 +157,23 @@ impl<'a> Evaluation<'a> {
 
     fn run(&mut self, formula: FormulaId, frame: &Frame, in_count: bool) -> f64 {
         let view = self.view;
-        machine::execute(&view.program.pack[formula].code, |instr, operands| match *instr {
-            Instr::Attr(scope, attr) => view.world[view.reader(scope, frame)].attr(attr),
+        let code = &view.program.pack[formula].code;
+        machine::execute(
+            code,
+            #[inline(always)]
+            |instr, operands| match *instr {
+                Instr::Attr(scope, attr) => view.world[view.reader(scope, frame)].attr(attr),
+                Instr::Dice(ref dice) => self.roll(dice, operands, after(code, instr)),
+                _ => self.ask(instr, operands, frame, in_count),
+            },
+        )
+    }
+
+    /// Whatever is read or drawn, but for an attribute or dice.
+    #[inline(never)]
+    fn ask(&mut self, instr: &Instr, operands: &[f64], frame: &Frame, in_count: bool) -> f64 {
+        let view = self.view;
+        match *instr {
             Instr::Query(scope, Query::CountOf(group, predicate)) => {
                 self.count_of(view.reader(scope, frame), group, predicate, frame, in_count)
             }
@@ -167,7 +182,7 @@ impl<'a> Evaluation<'a> {
             Instr::Value(name) => view.world.stage.value(frame, name).unwrap_or(0.0),
             _ if operands.iter().any(|operand| operand.is_nan()) => f64::NAN,
             _ => self.draw(instr, operands).unwrap_or(0.0),
-        })
+        }
     }
 
     fn count_of(
@@ -198,11 +213,6 @@ impl<'a> Evaluation<'a> {
                 as i64
         };
         Some(match (instr, operands) {
-            (Instr::Dice(dice), _) => {
-                let tested = self.rolling.tested.take();
-                let term = self.term(dice, operands)?;
-                self.draws.as_mut()?.term(&term, tested) as f64
-            }
             (Instr::Range, &[lowest, highest]) => {
                 self.draws.as_mut()?.die(whole(lowest), whole(highest)) as f64
             }
@@ -213,10 +223,26 @@ impl<'a> Evaluation<'a> {
         })
     }
 
+    /// Dice that only say how many others to roll, or how large, are neither multiplied nor tested.
+    #[inline(never)]
+    fn roll(&mut self, dice: &Dice, operands: &[f64], rest: &[Instr]) -> f64 {
+        if operands.iter().any(|operand| operand.is_nan()) {
+            return f64::NAN;
+        }
+        let is_plain = self.rolling.times == 1 && self.rolling.tested.is_none();
+        let (times, tested) = if is_plain || machine::sizes_a_term(rest) {
+            (1, None)
+        } else {
+            (self.rolling.times, self.rolling.tested.take())
+        };
+        let term = self.term(dice, operands, times);
+        term.zip(self.draws.as_mut()).map_or(0.0, |(term, draws)| draws.term(&term, tested) as f64)
+    }
+
     /// `None` if its count or size is below 1.
-    fn term(&mut self, dice: &Dice, operands: &[f64]) -> Option<Term> {
+    fn term(&mut self, dice: &Dice, operands: &[f64], times: u32) -> Option<Term> {
         let count = dice.count.or(operands.first().map(|&count| count as u32))?;
-        let count = count.saturating_mul(self.rolling.times);
+        let count = count.saturating_mul(times);
         let (lowest, highest) = match dice.die {
             Die::Fate => (-1, 1),
             Die::Sides(sides) => (1, sides),
@@ -237,4 +263,9 @@ impl<'a> Evaluation<'a> {
             successes: dice.successes,
         })
     }
+}
+
+/// What follows one of the code's own instructions.
+fn after<'a>(code: &'a [Instr], instr: &Instr) -> &'a [Instr] {
+    code.element_offset(instr).map_or(&[], |at| &code[at + 1..])
 }

@@ -3,7 +3,7 @@
 use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 
 use crate::{
-    rules::{Frame, View},
+    rules::{Frame, Marks, View},
     world::{Cooling, NEVER, NOBODY, Slot},
 };
 
@@ -89,7 +89,11 @@ impl View<'_> {
             Context::CheckHasTag(tag) => {
                 number(self.world.stage.tags(frame.check.tags).any(|has| has == tag))
             }
-            Context::BlowHasTag(tag) => number(self.blow_has_tag(frame.blow, tag)),
+            Context::BlowHasTag(tag) => number(self.blow_has_tag(
+                &frame.blow,
+                tag,
+                Marks::named(self.program.known.marks, tag),
+            )),
             Context::SwingIndex => frame.swing.index.into(),
             Context::SwingCrit => number(frame.swing.crit),
             Context::DepletionAmount => frame.depletion.amount as f64,

@@ -3,6 +3,7 @@
 use fracas_ir::{AttrId, Binary, Context, Dice, Die, Formula, Instr, Scope};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Form {
     /// Finite.
     Const(f64),

@@ -3,16 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use fracas_ir::{
-    AttackId, AttrId, Checkpoint, CreatureId, DamageType, DebugInfo, Def, Handler, Instr, Pack,
-    PoolId, Profile, Query, Regen, Word, find,
+    AttackId, Checkpoint, CreatureId, DebugInfo, Def, Handler, Instr, Pack, PoolId, Profile, Query,
+    Regen,
 };
 
 use super::{
-    Barred, CheckLink, Form, Strike, Style, StyleId, checkpoint_bit, handler_bit,
-    listening::listens,
+    Barred, CheckLink, DamageTypeLink, Form, Step, Strike, Style, StyleId, checkpoint_bit,
+    handler_bit,
+    listening::{listens, listens_twice},
     names::{Known, Names},
     plan::Plan,
-    reads::{SourceReaders, values_read},
+    reads::SourceReaders,
 };
 use crate::Name;
 
@@ -25,16 +26,16 @@ pub(crate) struct Linked {
     pub known: Known,
 
     pub forms: Vec<Form>,
-    /// For each op, the values that must be set for it to run.
-    pub values_read: Vec<Box<[Word]>>,
+    pub steps: Vec<Step>,
     pub checks: Vec<CheckLink>,
     strikes: Vec<Strike>,
     pub damage_types: Vec<DamageTypeLink>,
     pub affects: Vec<AffectLink>,
     /// For each attribute, whether it is some pool's maximum.
     pub caps_a_pool: Vec<bool>,
-    /// For each attribute, whether `attacks` is it or a plain check may read it.
-    pub steers_a_roll: Vec<bool>,
+    /// For each attribute, whether an aim rests on it other than through a damage bonus.
+    pub steers_an_aim: Vec<bool>,
+
     /// For each pool, the absorb pools that front it.
     pub buffers: Vec<Vec<PoolId>>,
 
@@ -59,16 +60,9 @@ pub(crate) struct Linked {
     plans: Vec<OnceLock<Plan>>,
 }
 
-pub(crate) struct DamageTypeLink {
-    pub pool: Option<PoolId>,
-    pub soak: Option<AttrId>,
-    pub tag: Option<Word>,
-    /// The whole of `resist`, where it is the same for everyone.
-    pub flat_resist: Option<f64>,
-}
-
 pub(crate) struct AffectLink {
     pub listens: u32,
+    pub listens_twice: u32,
     pub barred: Barred,
     /// Whether it may read its source after that one is dead or gone.
     pub remembers_source: bool,
@@ -107,14 +101,11 @@ impl Linked {
             .chain(pack.pools.iter().flat_map(|def| &def.handlers))
             .chain(pack.affects.iter().flat_map(|def| &def.handlers));
 
+        let known = Known::new(&pack, &names);
+        let forms: Vec<Form> = pack.formulas.iter().map(Form::of).collect();
         Self {
-            known: Known::new(&pack, &names),
-            forms: pack.formulas.iter().map(Form::of).collect(),
-            values_read: pack
-                .ops
-                .iter()
-                .map(|op| values_read(&pack, &op.formulas(&pack)))
-                .collect(),
+            steps: pack.ops.iter().map(|op| Step::new(&pack, op, &forms, &known)).collect(),
+            forms,
             checks,
             strikes: (0..pack.attacks.len())
                 .map(|attack| Strike::of(&pack, attack.into()))
@@ -122,11 +113,11 @@ impl Linked {
             damage_types: pack
                 .damage_types
                 .iter()
-                .map(|def| type_link(&pack, &names, def))
+                .map(|def| DamageTypeLink::new(&pack, &names, &known, &buffers, def))
                 .collect(),
             affects: affect_links(&pack),
             caps_a_pool,
-            steers_a_roll: steering_attributes(&pack),
+            steers_an_aim: steering_attributes(&pack),
             has_buffers: pack.pools.iter().any(|def| def.max_attr.is_none()),
             buffers,
             creature_listens: pack
@@ -155,6 +146,7 @@ impl Linked {
             styles: Style::all(&pack),
             bare_hands: Strike::default(),
             plans: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
+            known,
             names,
             pack,
             debug,
@@ -183,7 +175,11 @@ impl Linked {
 }
 
 fn steering_attributes(pack: &Pack) -> Vec<bool> {
-    let mut steers: Vec<bool> = pack.attributes.iter().map(|def| def.name == "attacks").collect();
+    let is_known = |name: &str| name == "attacks" || name.starts_with("soak_");
+    let mut steers: Vec<bool> = pack.attributes.iter().map(|def| is_known(&def.name)).collect();
+    for cap in pack.pools.iter().filter_map(|def| def.max_attr) {
+        steers[cap.index()] = true;
+    }
     let formulas = pack.checks.iter().flat_map(|check| check.formulas());
     for instr in formulas.flat_map(|formula| pack[formula].code.first()) {
         if let Instr::Attr(_, attr) = instr {
@@ -191,19 +187,6 @@ fn steering_attributes(pack: &Pack) -> Vec<bool> {
         }
     }
     steers
-}
-
-fn type_link(pack: &Pack, names: &Names, def: &Def<DamageType>) -> DamageTypeLink {
-    let flat_resist = def.resist.iter().try_fold(1.0, |product, entry| {
-        let factor = pack[entry.factor].as_constant()?;
-        (entry.tag.is_none() && factor.is_finite()).then_some(product * factor)
-    });
-    DamageTypeLink {
-        pool: def.target_resource.or(pack.primary_pool),
-        soak: find(&pack.attributes, &format!("soak_{}", def.name)),
-        tag: names.word(&def.name),
-        flat_resist,
-    }
 }
 
 fn regen_link(pack: &Pack, pool: PoolId, regen: Regen) -> RegenLink {
@@ -224,6 +207,7 @@ fn affect_links(pack: &Pack) -> Vec<AffectLink> {
         let mut later = def.on_tick.iter().chain(&def.on_expire).chain(handlers);
         AffectLink {
             listens: listens(&def.handlers),
+            listens_twice: listens_twice(&def.handlers),
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
             remembers_source: later.any(|&op| readers.may_read(op)),
         }

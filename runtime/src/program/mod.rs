@@ -1,6 +1,7 @@
 //! A loaded program: decoded, verified, then linked into the forms that play fast.
 
 mod check;
+mod damage_type;
 mod form;
 mod link;
 mod listening;
@@ -8,6 +9,7 @@ mod names;
 mod plain;
 mod plan;
 mod reads;
+mod step;
 mod strike;
 mod style;
 
@@ -17,11 +19,13 @@ use fracas_ir::{DebugInfo, Def, FileError, Pack, find};
 
 pub(crate) use self::{
     check::{BandTest, CheckLink},
+    damage_type::DamageTypeLink,
     form::{Form, Role},
     link::{Linked, RegenLink},
     listening::{bus_bit, checkpoint_bit, handler_bit},
     names::Barred,
     plain::{Operand, PlainBand, PlainCheck, PlainDice, PlainTest},
+    step::{Step, Test},
     strike::Strike,
     style::{Style, StyleId},
 };

@@ -55,6 +55,14 @@ impl<'a> Exec<'a> {
         if !self.gate_if(harms, frame) || self.view().is_immune(bearer, affect) {
             return false;
         }
+        // One's own cast ends before the new one is applied, and so is no longer there to ignore it.
+        let is_ignored =
+            |index: usize| !def.concentration || self.world[bearer].affects[index].source != source;
+        if def.stacking == Stacking::Ignore
+            && self.view().reapplied(bearer, affect, source).is_some_and(is_ignored)
+        {
+            return false;
+        }
         if def.concentration && !self.begin_cast(frame) {
             return false;
         }
@@ -137,6 +145,7 @@ impl<'a> Exec<'a> {
             affect,
             serial,
             origin,
+            listens: self.program.affects[affect.index()].listens,
             source: NOBODY,
             memory: NOBODY,
             magnitude: application.magnitude,
@@ -258,10 +267,12 @@ impl<'a> Exec<'a> {
         let mut barred = self.world.room_of(slot).barred;
         let entity = &mut self.world[slot];
         let mut listens = program.creature_listens[entity.creature.index()];
+        let mut widely = listens;
         let (mut factors, mut turns, mut holds) = (false, false, false);
         for instance in &entity.affects {
             let (def, link) =
                 (&program.pack[instance.affect], &program.affects[instance.affect.index()]);
+            widely |= listens & link.listens | link.listens_twice;
             listens |= link.listens;
             barred = barred.with(link.barred);
             factors |= !def.damage_taken_mult.is_empty();
@@ -269,7 +280,7 @@ impl<'a> Exec<'a> {
             holds |= def.suspends_death;
         }
         let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.held);
-        (entity.listens, entity.barred) = (listens, barred);
+        (entity.listens, entity.listens_widely, entity.barred) = (listens, widely, barred);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
         entity.held &= holds;
         let hears_turns = listens & (bus_bit(BusEvent::OnTurn) | bus_bit(BusEvent::OnTurnEnd)) != 0;
@@ -292,7 +303,7 @@ impl<'a> Exec<'a> {
     pub(super) fn measure_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
         self.measure(|meter, view| {
             if view.world[bearer].master == bearer && !view.has_affect(bearer, affect) {
-                meter.affect(view.seat(bearer), affect, on, view.world.now);
+                meter.affect(view.world[bearer].seat(), affect, on, view.world.now);
             }
         });
     }

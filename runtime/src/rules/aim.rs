@@ -3,13 +3,13 @@
 //! It is a cache. It is made from the same gates, checks and mitigation that any swing meets, and lasts
 //! until either entity is [revised](crate::world::World::revise).
 
-use fracas_ir::{BusEvent, Checkpoint, DamageTypeId, FormulaId, PoolId};
+use fracas_ir::{BusEvent, Checkpoint, FormulaId, PoolId};
 
 use smallvec::SmallVec;
 
 use super::View;
 use crate::{
-    probe::Cause,
+    probe::BlowKind,
     program::{
         Form, Operand, PlainBand, PlainCheck, PlainDice, PlainTest, Role, bus_bit, checkpoint_bit,
     },
@@ -24,20 +24,17 @@ const HEARS_CHECKS: u32 = bus_bit(BusEvent::OnCheck)
 #[derive(Default)]
 #[repr(C)]
 pub(crate) struct Aim {
-    /// Of the attacker and the defender, when the blow was worked out.
-    pub blow_revisions: [u64; 2],
+    /// The attacker's `any` and the defender's `rolls`, when it was worked out.
+    pub(super) revisions: [u64; 2],
     /// How many swings a turn has; 0 unless their gates are open, their checks plain, and nobody listens
     /// to those.
-    pub swings: u32,
-    pub seats: [u32; 2],
-    pub crit_skips_avoidance: bool,
-    pub to_hit: Rung,
-    pub ladder: SmallVec<[Rung; 1]>,
-    /// For a bare blow, its size by what the dice give; 0 where that is nothing or too much.
-    pub sizes: SmallVec<[u16; 16]>,
-    pub blow: Option<SteadyBlow>,
-    /// The same for the rolls, which fewer changes can reach.
-    pub revisions: [u64; 2],
+    pub(super) swings: u32,
+    pub(super) crit_skips_avoidance: bool,
+    pub(super) to_hit: Rung,
+    pub(super) ladder: SmallVec<[Rung; 1]>,
+    pub(super) blow: Option<SteadyBlow>,
+    /// The attacker's `rolls`. While that stands, only the blow need be worked out again.
+    pub(super) rolls_revision: u64,
 }
 
 /// A check, as the faces that choose each band.
@@ -79,9 +76,9 @@ pub(crate) struct SteadyBlow {
     pub resist: f64,
     pub soak: f64,
     pub pool: PoolId,
-    pub damage_type: Option<DamageTypeId>,
-    pub cause: Cause,
-    /// No buffer, handler, `on_hit` or regeneration follows it.
+    pub kind: BlowKind,
+    pub is_fronted: bool,
+    /// No handler or `on_hit` follows it.
     pub is_bare: bool,
 }
 
@@ -108,7 +105,6 @@ impl View<'_> {
         for check in checks {
             aim.ladder.push(Rung::new(check, that, this)?);
         }
-        aim.seats = [self.seat(attacker) as u32, self.seat(defender) as u32];
         aim.crit_skips_avoidance = style.profile.crit_skips_avoidance;
         Some(self.attacks(attacker))
     }
@@ -116,12 +112,7 @@ impl View<'_> {
     pub(super) fn aim_blow(&self, attacker: Slot, defender: Slot) -> Option<SteadyBlow> {
         let (program, this, that) = (self.program, &self.world[attacker], &self.world[defender]);
         let strike = program.strike(this.weapon);
-        let reacts = that.listens & checkpoint_bit(Checkpoint::OnDamageTaken) != 0;
-        if reacts
-            || strike.mult.is_some()
-            || that.has_damage_factors
-            || program.known.invulnerability.is_some()
-        {
+        if strike.mult.is_some() || !that.takes_blows_plainly() {
             return None;
         }
         let Form::Dice { count, sides, plus } = program.forms[strike.dice?.index()] else {
@@ -129,44 +120,34 @@ impl View<'_> {
         };
         let bonus = strike.bonus.or(program.profile(this.style).damage_bonus);
         let bonus = match bonus {
-            Some(bonus) => self.steady_value(bonus, attacker, defender)?,
+            Some(bonus) => self.steady_value(bonus, this)?,
             None => 0.0,
         };
         let link = &program.damage_types[strike.damage_type?.index()];
-        let pool = link
-            .pool
-            .filter(|&pool| program.pack[pool].max_attr.is_some() && that.pool(pool).max > 0)?;
-        let is_heard = that.listens & bus_bit(BusEvent::OnDamageTaken)
-            | this.listens & bus_bit(BusEvent::OnHit)
-            != 0;
+        let route = link.plain.as_ref().filter(|route| that.pool(route.pool).max > 0)?;
         Some(SteadyBlow {
             count,
             sides,
             plus,
             bonus,
-            resist: link.flat_resist?,
+            resist: route.resist,
             soak: that.known_attr(link.soak),
-            pool,
-            damage_type: strike.damage_type,
-            cause: strike.cause(),
-            is_bare: !is_heard
-                && !program.regenerates[1]
-                && strike.on_hit.is_none()
-                && program.buffers[pool.index()].is_empty(),
+            pool: route.pool,
+            kind: BlowKind::new(strike.cause(), strike.damage_type),
+            is_fronted: !route.buffers.is_empty(),
+            is_bare: !that.is_heard_struck_by(this) && strike.on_hit.is_none(),
         })
     }
 
-    /// A formula's value, if it reads nothing but the two parties' attributes and is of ordinary size.
+    /// A formula's value, if it reads nothing but the attacker's attributes and is of ordinary size.
     #[inline]
-    fn steady_value(&self, formula: FormulaId, actor: Slot, target: Slot) -> Option<f64> {
-        let party = |role| &self.world[if role == Role::Target { target } else { actor }];
+    fn steady_value(&self, formula: FormulaId, attacker: &Entity) -> Option<f64> {
+        let party = |role| (role != Role::Target).then_some(attacker);
         let value = match self.program.forms[formula.index()] {
             Form::Const(value) => value,
-            Form::Attr(role, attr) => party(role).attr(attr),
-            Form::AttrPlus(role, attr, plus) => party(role).attr(attr) + plus,
-            Form::AttrSum(role, first, second) => {
-                party(role).attr(first) + party(role).attr(second)
-            }
+            Form::Attr(role, attr) => party(role)?.attr(attr),
+            Form::AttrPlus(role, attr, plus) => party(role)?.attr(attr) + plus,
+            Form::AttrSum(role, first, second) => party(role)?.attr(first) + attacker.attr(second),
             _ => return None,
         };
         (value.abs() < 1e15).then_some(value)

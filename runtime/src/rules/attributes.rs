@@ -101,7 +101,7 @@ impl Exec<'_> {
                 self.world[slot].set_attr(attr, value);
                 self.mark(slot, plan.readers[attr.index()].iter().copied());
                 changed = true;
-                if program.steers_a_roll[attr.index()] {
+                if program.steers_an_aim[attr.index()] {
                     self.world.revise(slot)
                 } else {
                     self.world.revise_blows(slot)

@@ -8,8 +8,8 @@ use super::Exec;
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     ops: u32,
-    runs: u16,
-    depth: u16,
+    runs: u32,
+    depth: u8,
     told_of_ops: bool,
     told_of_runs: bool,
 }
@@ -17,7 +17,7 @@ pub(super) struct Budget {
 impl Budget {
     pub const FULL: Self = Self {
         ops: limits::OPS_IN_A_BUDGET,
-        runs: limits::HANDLER_RUNS_IN_A_BUDGET as u16,
+        runs: limits::HANDLER_RUNS_IN_A_BUDGET,
         depth: 0,
         told_of_ops: false,
         told_of_runs: false,

@@ -67,8 +67,7 @@ impl<'a> Listeners<'a> {
                 }
             } else {
                 let from = entity.affects.iter().find(|instance| {
-                    instance.serial > self.instance
-                        && program.affects[instance.affect.index()].listens & bit != 0
+                    instance.serial > self.instance && instance.listens & bit != 0
                 });
                 let from = from.filter(|from| from.serial <= self.began)?;
                 self.instance = from.serial;
@@ -83,13 +82,6 @@ impl<'a> Listeners<'a> {
 }
 
 impl Listener<'_> {
-    /// Makes a handler's frame its own: in an affect's, `$source` is the applier.
-    pub fn claim(&self, frame: &mut Frame) {
-        if let Some((affect, source, memory)) = self.affect {
-            (frame.cause, frame.source, frame.memory) = (Cause::Affect(affect), source, memory);
-        }
-    }
-
     pub fn affect_source(&self) -> Slot {
         self.affect.map_or(NOBODY, |(_, source, _)| source)
     }
@@ -99,6 +91,21 @@ impl View<'_> {
     #[inline(always)]
     pub(super) fn listens(&self, owner: Slot, bit: u32) -> bool {
         self.world[owner].listens & bit != 0
+    }
+
+    /// The handler of an affect, if it is the only one that wants this: then there is nothing to walk.
+    #[inline(always)]
+    fn sole_listener<'a>(
+        &self,
+        program: &'a Linked,
+        owner: Slot,
+        bit: u32,
+    ) -> Option<Listener<'a>> {
+        let entity = Some(&self.world[owner]).filter(|entity| entity.listens_widely & bit == 0)?;
+        let from = entity.affects.iter().find(|instance| instance.listens & bit != 0)?;
+        let mut handlers = program.pack[from.affect].handlers.iter();
+        let handler = handlers.find(|handler| handler_bit(handler) == bit)?;
+        Some(Listener { handler, affect: Some((from.affect, from.source, from.memory)) })
     }
 }
 
@@ -110,54 +117,76 @@ impl<'a> Exec<'a> {
         event: BusEvent,
         owner: Slot,
         other: Slot,
-        facts: impl FnOnce(&mut Frame),
+        facts: impl Fn(&mut Frame),
     ) {
         if self.view().listens(owner, bus_bit(event)) {
-            self.fire_now(event, owner, other, facts);
+            self.dispatch(event, owner, other, facts);
         }
     }
 
     #[inline(never)]
-    fn fire_now(
+    fn dispatch(&mut self, event: BusEvent, owner: Slot, other: Slot, facts: impl Fn(&mut Frame)) {
+        let able = if event == BusEvent::OnDeath { Life::Dead } else { Life::Alive };
+        if self.world[owner].life != able {
+            return;
+        }
+        match self.view().sole_listener(self.program, owner, bus_bit(event)) {
+            Some(listener) => self.hear(&listener, owner, other, facts),
+            None => self.dispatch_to_all(event, owner, other, &facts),
+        }
+    }
+
+    #[inline(never)]
+    fn dispatch_to_all(
         &mut self,
         event: BusEvent,
         owner: Slot,
         other: Slot,
-        facts: impl FnOnce(&mut Frame),
+        facts: &dyn Fn(&mut Frame),
     ) {
-        let mut frame = self.handler_frame(owner, other);
-        facts(&mut frame);
-        self.dispatch(event, &mut frame);
-    }
-
-    pub(super) fn handler_frame(&mut self, owner: Slot, other: Slot) -> Frame {
-        Frame { other, marks: Marks::PROC, ..Frame::new(self.world, owner, owner) }
-    }
-
-    fn dispatch(&mut self, event: BusEvent, frame: &mut Frame) {
-        let able = if event == BusEvent::OnDeath { Life::Dead } else { Life::Alive };
-        if self.world[frame.actor].life != able {
-            return;
-        }
-        let mut listeners = Listeners::new(self, frame.actor, bus_bit(event));
-        let check = frame.check;
+        let mut listeners = Listeners::new(self, owner, bus_bit(event));
         while let Some(listener) = listeners.next(self) {
-            // A run leaves its frame as it found it, but for `$check`.
-            (frame.began, frame.check) = (self.world.next_serial(), check);
-            listener.claim(frame);
-            match listener.handler {
-                Handler::Ops(_, ops) => self.run_nested(ops, frame),
-                Handler::Script(_, script) => {
-                    let cue = Cue::Event { other: frame.other, magnitude: frame.magnitude };
-                    self.run_handler_script(*script, &listener, cue, frame, None);
-                }
-                Handler::Reaction(..) => {}
-            }
+            self.hear(&listener, owner, other, facts);
         }
+    }
+
+    #[inline(always)]
+    fn hear(
+        &mut self,
+        listener: &Listener<'a>,
+        owner: Slot,
+        other: Slot,
+        facts: impl Fn(&mut Frame),
+    ) {
+        let mut frame = self.handler_frame(listener, owner, other);
+        facts(&mut frame);
+        match listener.handler {
+            Handler::Ops(_, ops) => self.run_nested(ops, &mut frame),
+            Handler::Script(_, script) => {
+                let cue = Cue::Event { other, magnitude: frame.magnitude };
+                self.run_handler_script(*script, &Listener { ..*listener }, cue, &frame, None);
+            }
+            Handler::Reaction(..) => {}
+        }
+    }
+
+    /// Begins a handler's run. In an affect's, `$source` is the applier.
+    #[inline(always)]
+    pub(super) fn handler_frame(
+        &mut self,
+        listener: &Listener<'_>,
+        owner: Slot,
+        other: Slot,
+    ) -> Frame {
+        let (cause, source, memory) = match listener.affect {
+            Some((affect, source, memory)) => (Cause::Affect(affect), source, memory),
+            None => (Cause::Other, owner, NOBODY),
+        };
+        Frame { other, source, memory, cause, marks: Marks::PROC, ..self.frame(owner, owner) }
     }
 
     /// Runs a handler's or a hook's ops, as a run of their own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_nested(&mut self, ops: &[OpId], frame: &mut Frame) {
         if let Some(&first) = ops.first() {
             self.nested(|exec| exec.place_of(first), |exec| exec.run(ops, frame));

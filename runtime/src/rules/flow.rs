@@ -6,21 +6,33 @@ use fracas_ir::{AbilityId, Case, Choice, OpId, OpKind, Ops, limits, math};
 use smallvec::SmallVec;
 
 use super::{Exec, Frame};
+use crate::program::{Step, Test};
 
 impl<'a> Exec<'a> {
     /// Runs one op at the frame's target.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn flow(&mut self, id: OpId, frame: &mut Frame) -> bool {
-        let kind: &'a OpKind = &self.program.pack[id].kind;
+    pub(super) fn flow(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+        match &step.kind {
+            OpKind::DealDamage { .. } => self.deal_damage(&step.kind, frame),
+            OpKind::If { when, then, otherwise } => {
+                let passed = match step.test {
+                    Test::Chance(probability) => self.draws.chance(probability),
+                    Test::BlowHasTag(tag, mark) => self.view().blow_has_tag(&frame.blow, tag, mark),
+                    Test::Formula => math::truth(self.value_or(*when, frame, 0.0)),
+                };
+                self.branch(passed, if passed { then } else { otherwise }, frame)
+            }
+            kind => self.rarer_flow(id, kind, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_flow(&mut self, id: OpId, kind: &'a OpKind, frame: &mut Frame) -> bool {
         match kind {
             OpKind::Sequence(ops) => ops.iter().all(|&op| self.run_op(op, frame)),
             OpKind::Combined(ops) => self.run(ops, frame),
             OpKind::Either { test, then, otherwise } => {
                 let passed = self.run(test, frame);
-                self.branch(passed, if passed { then } else { otherwise }, frame)
-            }
-            OpKind::If { when, then, otherwise } => {
-                let passed = math::truth(self.value_or(*when, frame, 0.0));
                 self.branch(passed, if passed { then } else { otherwise }, frame)
             }
             OpKind::Read { value, into } => {
@@ -53,7 +65,7 @@ impl<'a> Exec<'a> {
                 !self.world[frame.target].died_since(frame.began) && self.check(*check, frame)
             }
             OpKind::Fail => false,
-            _ => self.act(id, frame),
+            _ => self.act(id, kind, frame),
         }
     }
 

@@ -21,37 +21,45 @@ impl View<'_> {
 
 impl Exec<'_> {
     /// One turn's swings: `attacks` times the weapon, or the routine. A death of either ends them.
+    /// Says whether they may have changed more than a pool and a threat.
     #[inline(always)]
-    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
+    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) -> bool {
         let (parties, began) = ([attacker, defender], self.world.serial);
-        match self.steady_swings(attacker, defender) {
-            Some(left) if left.is_empty() => {}
-            Some(left) => self.weapon_swings(parties, left, began),
-            None => self.unsteady_swings(parties),
+        let Some(first) = self.steady_swing(attacker, defender, 0) else {
+            self.unsteady_swings(parties);
+            return true;
+        };
+        if first.of > 1 {
+            self.weapon_swings(parties, 1..first.of, began);
         }
+        first.of > 1 || !first.is_quiet
     }
 
     #[inline(never)]
-    fn unsteady_swings(&mut self, [attacker, defender]: [Slot; 2]) {
+    fn unsteady_swings(&mut self, parties @ [attacker, defender]: [Slot; 2]) {
         let profile = self.program.profile(self.world[attacker].style);
         if profile.multiattack.is_empty() {
-            self.weapon_swings(
-                [attacker, defender],
-                0..self.view().attacks(attacker),
-                self.world.serial,
-            );
+            self.weapon_swings(parties, 0..self.view().attacks(attacker), self.world.serial);
         } else {
             self.routine(profile, attacker, defender);
         }
     }
 
     #[inline(never)]
-    fn weapon_swings(&mut self, parties: [Slot; 2], indices: Range<u32>, began: u64) {
+    fn weapon_swings(
+        &mut self,
+        parties @ [attacker, defender]: [Slot; 2],
+        indices: Range<u32>,
+        began: u64,
+    ) {
+        let is_steady = indices.start > 0;
         for index in indices {
             if self.world.any_died_since(parties, began) {
                 break;
             }
-            self.swing_in_turn(parties, self.weapon(parties[0]), index);
+            if !is_steady || self.steady_swing(attacker, defender, index).is_none() {
+                self.swing_in_turn(parties, self.weapon(attacker), index);
+            }
         }
     }
 

@@ -4,7 +4,7 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use fracas_ir::{AttrId, DamageTypeId, Word};
 
-use super::{Exec, View, aim::Aim};
+use super::{Exec, View};
 use crate::{
     probe::{Cause, Seal},
     program::Role,
@@ -85,7 +85,7 @@ pub(crate) struct DepletionFacts {
 }
 
 /// The tags that the engine itself puts on a blow.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks(u8);
 
 impl Marks {
@@ -107,7 +107,17 @@ impl Marks {
         Self(self.0 & !other.0)
     }
 
+    pub fn any_of(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The mark that a tag names, if any. `words` runs beside [`NAMES`](Self::NAMES).
+    pub fn named(words: [Option<Word>; 4], tag: Word) -> Self {
+        Self(words.iter().position(|&word| word == Some(tag)).map_or(0, |bit| 1 << bit))
+    }
+
     /// Of four things that run beside [`NAMES`](Self::NAMES), those that are marked.
+    #[cfg(feature = "lua")]
     pub fn choose<T>(self, each: [T; 4]) -> impl Iterator<Item = T> {
         each.into_iter().zip(0..).filter(move |(_, bit)| self.0 >> bit & 1 == 1).map(|(one, _)| one)
     }
@@ -127,8 +137,6 @@ pub(crate) struct Stage {
     pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
     pub arriving: Slot,
-    /// By slot. They outlast a reset, since a revision is never used twice.
-    pub aims: Vec<Option<Box<Aim>>>,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
     pub broken_seal: Cell<Option<Seal>>,
@@ -244,11 +252,7 @@ impl Frame {
     /// What `$swing` reads in the handlers of a blow that this run dealt.
     #[inline]
     pub fn swing_of(&self, blow: BlowTags) -> SwingFacts {
-        if blow.marks.only(Marks::SWING) == Marks::SWING {
-            self.swing
-        } else {
-            SwingFacts::default()
-        }
+        if blow.marks.any_of(Marks::SWING) { self.swing } else { SwingFacts::default() }
     }
 }
 
@@ -274,11 +278,13 @@ impl Exec<'_> {
 }
 
 impl View<'_> {
-    #[inline]
-    pub fn blow_has_tag(&self, blow: BlowTags, tag: Word) -> bool {
-        let of_type = blow.damage_type.and_then(|id| self.program.damage_types[id.index()].tag);
-        of_type == Some(tag)
-            || blow.marks.choose(self.program.known.marks).any(|mark| mark == Some(tag))
+    /// `mark` is the one that the tag names, if any.
+    #[inline(always)]
+    pub fn blow_has_tag(&self, blow: &BlowTags, tag: Word, mark: Marks) -> bool {
+        blow.marks.any_of(mark)
+            || blow
+                .damage_type
+                .is_some_and(|id| self.program.damage_types[id.index()].tag == Some(tag))
             || self.world.stage.tags(blow.chain).any(|has| has == tag)
     }
 }

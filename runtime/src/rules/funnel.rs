@@ -2,10 +2,10 @@
 
 use fracas_ir::{BusEvent, Checkpoint, PoolId, math};
 
-use super::{BlowTags, DepletionFacts, Exec, Frame, mitigation::Mitigated, reactions::Parry};
+use super::{BlowTags, DepletionFacts, Exec, Frame, View, mitigation::Mitigated, reactions::Parry};
 use crate::{
     EventKind, EventMask,
-    probe::{Cause, Impact},
+    probe::{BlowKind, Cause},
     program::{bus_bit, checkpoint_bit},
     world::{NOBODY, Slot},
 };
@@ -26,11 +26,19 @@ pub(super) struct Visited<'a> {
 
 impl Exec<'_> {
     /// Deals a blow for the run's agent. Gives what came off pools and buffers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn deal(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> i64 {
-        self.funnel(frame, victim, blow, None)
+        if !self.gate(frame, victim) {
+            return 0;
+        }
+        match self.deal_quietly(frame, victim, blow) {
+            Some(size) => size,
+            None => self.funnel(frame, victim, blow, None),
+        }
     }
 
+    /// From past the gate.
+    #[inline(never)]
     fn funnel(
         &mut self,
         frame: &Frame,
@@ -38,9 +46,6 @@ impl Exec<'_> {
         blow: &Blow,
         before: Option<&Visited<'_>>,
     ) -> i64 {
-        if !self.gate(frame, victim) {
-            return 0;
-        }
         let Some(pool) = self.route(blow).filter(|&pool| self.world[victim].pool(pool).max > 0)
         else {
             return 0;
@@ -56,6 +61,7 @@ impl Exec<'_> {
             match self.damage_reactions(frame.agent, pool, blow, mitigated.amount, visited) {
                 Parry::Reduced(amount) => mitigated.amount = amount,
                 Parry::Cancelled => return 0,
+                Parry::Redirected(victim) if !self.gate(frame, victim) => return 0,
                 Parry::Redirected(victim) => {
                     return self.funnel(frame, victim, blow, Some(visited));
                 }
@@ -95,8 +101,7 @@ impl Exec<'_> {
         blow: &Mitigated,
     ) -> i64 {
         let (source, entity) = (frame.agent, &self.world[victim]);
-        let absorbed =
-            if self.program.has_buffers { self.absorbable(victim, pool, blow.amount) } else { 0 };
+        let absorbed = self.absorbable(victim, pool, blow.amount);
         let (size, before) = (blow.amount - absorbed, entity.pool(pool));
         let applied = size.min(before.value);
         self.tell_damage(frame, victim, pool, tags, *blow, [absorbed, applied]);
@@ -107,17 +112,9 @@ impl Exec<'_> {
             return absorbed;
         }
 
-        let struck = self.world.serial;
         self.lower_pool(source, victim, pool, applied);
         self.add_threat(victim, source, size as f64);
-        let is_heard = self.view().listens(victim, bus_bit(BusEvent::OnDamageTaken))
-            || self.view().listens(source, bus_bit(BusEvent::OnHit));
-        if is_heard {
-            self.announce(frame, victim, size, tags);
-        }
-        if self.world[victim].pool(pool).value == 0 && !self.world[victim].died_since(struck) {
-            self.deplete(frame, victim, pool, DepletionFacts { amount: size, applied }, tags);
-        }
+        self.aftermath(frame, victim, pool, &tags, DepletionFacts { amount: size, applied });
         if applied > 0 {
             self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
                 pool: view.program.names.pools[pool.index()].clone(),
@@ -142,13 +139,20 @@ impl Exec<'_> {
         }
     }
 
-    /// Fires `OnDamageTaken`, then `OnHit` unless the source's own is already running.
-    #[inline(never)]
-    fn announce(&mut self, frame: &Frame, victim: Slot, size: i64, tags: BlowTags) {
+    /// `OnDamageTaken`; `OnHit`, unless the source's own is already running; then depletion.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn aftermath(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        pool: PoolId,
+        tags: &BlowTags,
+        blow: DepletionFacts,
+    ) {
         let (source, struck) = (frame.agent, self.world.serial);
         let facts = |handler: &mut Frame| {
             (handler.magnitude, handler.blow, handler.swing) =
-                (size as f64, tags, frame.swing_of(tags));
+                (blow.amount as f64, *tags, frame.swing_of(*tags));
         };
         self.fire(BusEvent::OnDamageTaken, victim, source, facts);
         let entity = &mut self.world[source];
@@ -160,6 +164,9 @@ impl Exec<'_> {
             entity.in_on_hit = true;
             self.fire(BusEvent::OnHit, source, victim, facts);
             self.world[source].in_on_hit = false;
+        }
+        if self.world[victim].pool(pool).value == 0 && !self.world[victim].died_since(struck) {
+            self.deplete(frame, victim, pool, blow, *tags);
         }
     }
 
@@ -175,15 +182,16 @@ impl Exec<'_> {
     ) {
         let (source, cause, damage_type) = (frame.agent, frame.cause, tags.damage_type);
         if absorbed + applied > 0 {
-            self.measure(|meter, view| {
-                meter.blow(&Impact {
-                    pulse: view.world.now,
-                    source: (source != NOBODY).then(|| view.seat(source)),
-                    target: view.seat(victim),
-                    cause,
-                    damage_type,
-                    lost: (absorbed + applied) as u64,
-                });
+            self.measure(|meter, View { world, .. }| {
+                let seats = [if source == NOBODY { victim } else { source }, victim]
+                    .map(|slot| world[slot].seat());
+                meter.blow(
+                    seats[0],
+                    seats[1],
+                    BlowKind::new(cause, damage_type),
+                    (absorbed + applied) as u64,
+                    world.now,
+                );
             });
         }
         self.tell(EventMask::DAMAGE, source, victim, move |view| {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::{BlowTags, Exec, Frame, funnel::Blow};
 use crate::world::{NOBODY, Slot};
 
-const HEAVIEST: f64 = WHOLE_NUMBER as f64;
+pub(super) const HEAVIEST: f64 = WHOLE_NUMBER as f64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mitigated {
@@ -25,7 +25,7 @@ pub(super) struct Mitigated {
 impl Mitigated {
     #[inline(always)]
     pub fn new(rules: &Rules, raw: f64, soaked: f64, left: f64) -> Self {
-        let kept = rounded(rules, left);
+        let kept = (nudged(rules, left) as i64).min(WHOLE_NUMBER as i64);
         Self { raw, soaked, kept, amount: kept }
     }
 
@@ -118,14 +118,14 @@ pub(super) fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f6
     (amount - soaked, soaked)
 }
 
+/// What, with its fraction cut off, is the amount rounded.
 #[inline(always)]
-fn rounded(rules: &Rules, amount: f64) -> i64 {
-    let nudged = match rules.damage_rounding {
+pub(super) fn nudged(rules: &Rules, amount: f64) -> f64 {
+    match rules.damage_rounding {
         Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
         Rounding::Nearest => amount + 0.5 + TOLERANCE,
         Rounding::Up => -floor(TOLERANCE - amount),
-    };
-    (nudged as i64).min(WHOLE_NUMBER as i64)
+    }
 }
 
 /// `f64::max` for one instruction; what is not a number gives the bound.

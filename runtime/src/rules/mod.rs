@@ -33,6 +33,7 @@ mod ops;
 mod pools;
 mod preflight;
 mod pulse;
+mod quiet;
 mod reactions;
 mod regen;
 mod requests;
@@ -50,8 +51,11 @@ mod timed_melee;
 
 #[cfg(feature = "lua")]
 pub(crate) use self::pools::points;
-pub(crate) use self::{attributes::Giver, frame::*, tell::Outbox};
-use crate::{Zone, draws::Draws, program::Linked, script::ScriptLimits, world::World};
+pub(crate) use self::{aim::Aim, attributes::Giver, frame::*, tell::Outbox};
+use crate::{EventMask, Zone, draws::Draws, program::Linked, script::ScriptLimits, world::World};
+
+const TELLS_OF_A_BLOW: EventMask =
+    EventMask::SWING.with(EventMask::DAMAGE).with(EventMask::POOL_CHANGED).with(EventMask::HURT);
 
 /// A zone while a command runs.
 pub(crate) struct Exec<'a> {
@@ -61,6 +65,12 @@ pub(crate) struct Exec<'a> {
     outbox: &'a mut Outbox,
     script_limits: ScriptLimits,
     budget: bounds::Budget,
+    /// What the engine is subscribed to.
+    mask: EventMask,
+    /// Swings may go by aims: no `check` is told, and the stream decides every draw.
+    may_aim: bool,
+    /// A blow that only lowers a fighter's pool is neither told nor regenerated.
+    is_hushed: bool,
 }
 
 /// A zone, to read.
@@ -73,8 +83,12 @@ pub(crate) struct View<'a> {
 impl<'a> Exec<'a> {
     pub fn new(zone: &'a mut Zone) -> Self {
         zone.world.stage.clear();
+        let (program, mask) = (zone.program.linked(), zone.outbox.mask);
         Self {
-            program: zone.program.linked(),
+            mask,
+            may_aim: !mask.intersects(EventMask::CHECK) && zone.draws.oracle.is_none(),
+            is_hushed: !mask.intersects(TELLS_OF_A_BLOW) && !program.regenerates[1],
+            program,
             world: &mut zone.world,
             draws: &mut zone.draws,
             outbox: &mut zone.outbox,

@@ -1,12 +1,13 @@
 //! Running ops: whom they aim at, and the ops that act on the world.
 
-use fracas_ir::{Aim, Area, FormulaId, OpId, OpKind, Word};
+use fracas_ir::{Aim, Area, FormulaId, OpId, OpKind};
 use smallvec::SmallVec;
 
 use super::{BlowTags, DepletionFacts, Exec, Frame, View, affects::Application, funnel::Blow};
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     formula::Rolling,
+    program::Step,
     world::{Cooling, NOBODY, Slot},
 };
 
@@ -25,42 +26,60 @@ impl<'a> Exec<'a> {
     }
 
     pub(super) fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
-        let unset = |name: &Word| self.world.stage.value(frame, *name).is_none();
-        if self.program.values_read[id.index()].iter().any(unset) {
+        let step: &'a Step = &self.program.steps[id.index()];
+        if !step.values_read.is_empty() && self.reads_an_unset_value(step, frame) {
             return false;
         }
-        let target = match &self.program.pack[id].aim {
+        match &step.aim {
+            Aim::Target => self.run_here(id, step, frame),
+            _ => self.run_elsewhere(id, step, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn reads_an_unset_value(&self, step: &Step, frame: &Frame) -> bool {
+        step.values_read.iter().any(|&name| self.world.stage.value(frame, name).is_none())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_here(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+        self.may_go_on(id, frame)
+            && if frame.target == NOBODY {
+                self.reach_nobody(id, frame)
+            } else {
+                self.flow(id, step, frame)
+            }
+    }
+
+    #[inline(never)]
+    fn run_elsewhere(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+        let target = match &step.aim {
             Aim::Target => frame.target,
             Aim::Actor => frame.actor,
             Aim::Source => frame.source,
             Aim::Other => frame.other,
-            Aim::Area(area) => return self.run_in_area(id, area, frame),
+            Aim::Area(area) => return self.run_in_area(id, step, area, frame),
         };
-        self.run_at(id, target, frame)
+        self.run_at(id, step, target, frame)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_at(&mut self, id: OpId, target: Slot, frame: &mut Frame) -> bool {
-        if !self.may_go_on(id, frame) {
-            return false;
-        }
-        if target == NOBODY {
-            return self.reach_nobody(id, frame);
-        }
+    fn run_at(&mut self, id: OpId, step: &'a Step, target: Slot, frame: &mut Frame) -> bool {
         let outer = std::mem::replace(&mut frame.target, target);
-        let succeeded = self.flow(id, frame);
+        let succeeded = self.run_here(id, step, frame);
         frame.target = outer;
         succeeded
     }
 
     /// A run stops when its actor dies, or its budget is spent.
-    #[inline]
+    #[inline(always)]
     pub(super) fn may_go_on(&mut self, id: OpId, frame: &Frame) -> bool {
-        !self.world[frame.actor].died_since(frame.began) && self.spend_op(|exec| exec.place_of(id))
+        !self.world.any_died_since([frame.actor], frame.began)
+            && self.spend_op(|exec| exec.place_of(id))
     }
 
     #[inline(never)]
-    fn run_in_area(&mut self, id: OpId, area: &Area, frame: &mut Frame) -> bool {
+    fn run_in_area(&mut self, id: OpId, step: &'a Step, area: &Area, frame: &mut Frame) -> bool {
         if !self.may_go_on(id, frame) {
             return false;
         }
@@ -70,7 +89,7 @@ impl<'a> Exec<'a> {
         }
         let mut any = false;
         for target in reached {
-            any |= self.run_at(id, target, frame);
+            any |= self.run_at(id, step, target, frame);
         }
         any
     }
@@ -98,27 +117,34 @@ impl<'a> Exec<'a> {
         reached
     }
 
-    /// An op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
+    /// The `deal_damage` op, apart from the rest since most handlers and ticks come to it.
     #[inline(never)]
-    pub(super) fn act(&mut self, id: OpId, frame: &Frame) -> bool {
-        let kind: &'a OpKind = &self.program.pack[id].kind;
+    pub(super) fn deal_damage(&mut self, kind: &OpKind, frame: &Frame) -> bool {
+        let mut dealt = 0;
+        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed } = *kind
+            && !self.world.any_died_since([frame.target], frame.began)
+        {
+            let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
+            let amount = scaled(amount, frame, fixed) * frame.crit.mult;
+            let chain = self.world.stage.extend(frame.tags, tags);
+            let tags = BlowTags { damage_type, chain, marks: frame.marks };
+            dealt = self.deal(frame, frame.target, &Blow { amount, pool: resource, tags });
+        }
+        self.note_damage(frame, dealt)
+    }
+
+    /// Any other op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
+    #[inline(never)]
+    pub(super) fn act(&mut self, id: OpId, kind: &'a OpKind, frame: &Frame) -> bool {
         let target = frame.target;
         let needs_target = !matches!(
             kind,
             OpKind::Act { .. } | OpKind::Emit { .. } | OpKind::Summon { .. } | OpKind::Lua(_)
         );
-        if needs_target && self.world[target].died_since(frame.began) {
-            return self.reach_nobody(id, frame);
+        if needs_target && self.world.any_died_since([target], frame.began) {
+            return false;
         }
         match *kind {
-            OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed } => {
-                let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
-                let amount = scaled(amount, frame, fixed) * frame.crit.mult;
-                let chain = self.world.stage.extend(frame.tags, tags);
-                let tags = BlowTags { damage_type, chain, marks: frame.marks };
-                let dealt = self.deal(frame, target, &Blow { amount, pool: resource, tags });
-                self.note_damage(frame, dealt)
-            }
             OpKind::Heal { amount, resource, fixed } => {
                 let amount = scaled(self.value(amount, frame), frame, fixed);
                 self.heal(frame, resource, amount)
@@ -223,6 +249,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Sets `$damage`, and says whether there was any.
+    #[inline]
     fn note_damage(&mut self, frame: &Frame, dealt: i64) -> bool {
         if let Some(name) = self.program.known.damage {
             self.world.stage.store(frame, name, dealt as f64);

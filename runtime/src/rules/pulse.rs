@@ -108,7 +108,7 @@ impl Exec<'_> {
             self.world.timers.pop_due(self.world.now, last, &self.world.entities)
         {
             self.renew_budget();
-            match timer.phase {
+            match timer.phase() {
                 Phase::Tick => self.tick(timer.slot, timer.serial),
                 Phase::Expiry => self.expire(timer.slot, timer.serial),
                 Phase::Vanish => self.vanish(timer.slot),

@@ -54,9 +54,7 @@ impl<'a> Reactions<'a, '_> {
         let listeners = self.listeners.as_mut().filter(|_| exec.view().can_react(self.reactor))?;
         let listener = listeners.next(exec)?;
         let Handler::Reaction(_, script) = *listener.handler else { return None };
-        exec.world.next_serial();
-        let mut frame = exec.handler_frame(self.reactor, self.other);
-        listener.claim(&mut frame);
+        let frame = exec.handler_frame(&listener, self.reactor, self.other);
         Some(
             exec.run_handler_script(script, &listener, cue, &frame, self.visited)
                 .unwrap_or_default(),

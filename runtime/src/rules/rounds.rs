@@ -24,15 +24,23 @@ impl Exec<'_> {
     pub(super) fn round(&mut self) {
         self.world.rounds.next = self.world.now + self.program.pack.rules.round;
         self.begin_round();
-        let mut cursor = 0;
-        while let Some(fighter) = self.next_fighter(&mut cursor) {
-            let (slot, entity) = (fighter.slot, &self.world[fighter.slot]);
-            if entity.only_swings && !entity.is_busy() {
-                let (began, foe) = self.announce_turn(slot);
-                self.swings(slot, foe);
-                self.end_turn(slot, began, foe);
-            } else {
+        let (mut cursor, tells_turns) = (0, self.wants(EventMask::TURN));
+        loop {
+            self.renew_budget();
+            let world = &mut *self.world;
+            let Some(&fighter) = world.rounds.roster.order.get(cursor) else { break };
+            cursor += 1;
+            let entity = &world[fighter.slot];
+            if entity.fight != fighter.fight {
+                continue;
+            }
+            if tells_turns || !entity.only_swings || entity.is_busy() || !entity.is_settled() {
                 self.turn(fighter);
+                continue;
+            }
+            let (foe, began) = (entity.target, world.next_serial());
+            if self.swings(fighter.slot, foe) {
+                self.end_turn(fighter.slot, began, foe);
             }
         }
         self.world.rounds.completed += 1;
@@ -87,17 +95,11 @@ impl Exec<'_> {
 
     /// Gives the serial of its beginning, and the fighter's opponent then.
     fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
-        let (began, foe) = self.announce_turn(slot);
-        self.fire(BusEvent::OnTurn, slot, foe, |_| {});
-        (began, foe)
-    }
-
-    #[inline(always)]
-    fn announce_turn(&mut self, slot: Slot) -> (u64, Slot) {
         self.renew_budget();
         self.follow_threat(slot);
         let (began, foe) = (self.world.next_serial(), self.world[slot].target);
         self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
+        self.fire(BusEvent::OnTurn, slot, foe, |_| {});
         (began, foe)
     }
 

@@ -4,28 +4,20 @@
 //! critical, a listener, an emptied pool. A zone that is subscribed to `check` events never swings by an
 //! aim, so the tests that compare subscriptions compare the two.
 
-use std::ops::Range;
-
 use fracas_ir::{CheckId, PoolId, Rules};
 
 use super::{
-    CheckFacts, Exec, Frame, View,
+    CheckFacts, DepletionFacts, Exec, Frame, SwingFacts, View,
     aim::{Aim, Rung, SteadyBlow},
     mitigation::{Mitigated, after_soak},
+    quiet::quiet_size,
 };
 use crate::{
     EventMask, Outcome,
     draws::Draws,
-    probe::Impact,
-    program::Linked,
-    world::{Entity, Slot, World},
+    program::{Linked, Strike},
+    world::{Slot, World},
 };
-
-/// Past this, a table of sizes would cost more than it saves.
-const MOST_SIZES: u32 = 40;
-
-const TELLS_OF_A_SWING: EventMask =
-    EventMask::SWING.with(EventMask::DAMAGE).with(EventMask::POOL_CHANGED).with(EventMask::HURT);
 
 impl Rung {
     #[inline(always)]
@@ -34,6 +26,13 @@ impl Rung {
             0 => draws.seeded_chance(self.probability).into(),
             sides => draws.seeded_die(sides),
         }
+    }
+
+    /// The total and the margin.
+    #[inline(always)]
+    fn facts(&self, face: u32) -> [f64; 2] {
+        let total = f64::from(face) + f64::from(self.bonus);
+        [total, total - f64::from(self.dc)]
     }
 }
 
@@ -68,65 +67,120 @@ impl Aim {
 
 impl SteadyBlow {
     #[inline(always)]
+    fn raw(&self, dice: i64) -> f64 {
+        (dice + i64::from(self.plus)) as f64 + self.bonus
+    }
+
     fn mitigate(&self, rules: &Rules, dice: i64) -> Mitigated {
-        let raw = (dice + i64::from(self.plus)) as f64 + self.bonus;
-        let (amount, soaked) = after_soak(rules, raw, self.resist, self.soak);
-        Mitigated::new(rules, raw, soaked, amount)
+        let (amount, soaked) = after_soak(rules, self.raw(dice), self.resist, self.soak);
+        Mitigated::new(rules, self.raw(dice), soaked, amount)
     }
 }
 
+/// A swing that an aim served for.
+pub(super) struct Swung {
+    /// How many swings the turn has.
+    pub of: u32,
+    /// It changed nothing but a pool and a threat.
+    pub is_quiet: bool,
+}
+
 impl Exec<'_> {
-    /// Swings for as long as the attacker's aim serves. Gives the swings of the turn that are left, or
-    /// `None` if it does not serve at all.
+    /// Makes one of a turn's swings, unless the attacker's aim does not serve.
     #[inline(always)]
-    pub(super) fn steady_swings(&mut self, attacker: Slot, defender: Slot) -> Option<Range<u32>> {
-        if self.wants(EventMask::CHECK) || self.draws.oracle.is_some() {
+    pub(super) fn steady_swing(
+        &mut self,
+        attacker: Slot,
+        defender: Slot,
+        index: u32,
+    ) -> Option<Swung> {
+        if !self.may_aim {
             return None;
         }
-        let (world, outbox, program) = (&mut *self.world, &mut *self.outbox, self.program);
-        let revisions = [attacker, defender].map(|slot| world[slot].revision.any);
-        let aim = match world.stage.aims.get_mut(attacker.0 as usize) {
-            Some(Some(aim)) if aim.blow_revisions == revisions => &mut **aim,
-            _ => {
-                world.aim_anew(program, attacker, defender);
-                world.stage.aims.get_mut(attacker.0 as usize)?.as_deref_mut()?
+        let (world, program, is_hushed) = (&mut *self.world, self.program, self.is_hushed);
+        let (aim, this, that) = loop {
+            let parties = [attacker, defender].map(|slot| slot.0 as usize);
+            let [this, that] = world.entities.get_disjoint_mut(parties).ok()?;
+            match this.aim.0.as_deref() {
+                Some(aim) if aim.revisions == [this.revision.any, that.revision.rolls] => {
+                    break (aim, &*this, that);
+                }
+                _ => world.aim_anew(program, attacker, defender),
             }
         };
-        let is_untold = !outbox.mask.intersects(TELLS_OF_A_SWING);
-        for index in 0..aim.swings {
-            world.serial += 1;
-            let (rolled, mut dice) = (aim.roll(self.draws), None);
-            if let Some(meter) = &mut outbox.meter {
-                meter.swing(aim.seats[0] as usize, rolled.outcome);
+        let of = Some(aim.swings).filter(|&swings| swings > 0)?;
+        world.serial += 1;
+        let (rolled, mut dice) = (aim.roll(self.draws), None);
+        let meter = &mut self.outbox.meter;
+        match (rolled.outcome, &aim.blow) {
+            (Outcome::Miss | Outcome::Avoided, _) if is_hushed => {
+                if let Some(meter) = meter {
+                    meter.swing(this.seat(), rolled.outcome);
+                }
+                return Some(Swung { of, is_quiet: true });
             }
-            if is_untold && matches!(rolled.outcome, Outcome::Miss | Outcome::Avoided) {
-                continue;
-            }
-            if let Some(blow) = aim.blow.as_ref().filter(|_| rolled.outcome == Outcome::Hit) {
-                let sum = *dice.insert(self.draws.seeded_dice(blow.count, blow.sides));
-                let victim = &mut world.entities[defender.0 as usize];
-                if is_untold
-                    && let Some(&size) = aim.sizes.get(sum as usize)
-                    && victim.take_quietly(attacker, blow.pool, size.into())
+            (Outcome::Hit, Some(blow)) => {
+                let raw = blow.raw(*dice.insert(self.draws.seeded_dice(blow.count, blow.sides)));
+                let buffers =
+                    if blow.is_fronted { &program.buffers[blow.pool.index()][..] } else { &[] };
+                if is_hushed
+                    && let Some(size) = quiet_size(&program.pack.rules, raw, blow.resist, blow.soak)
+                    && that.take_quietly(attacker, blow.pool, buffers, size).is_some()
                 {
-                    if let Some(meter) = &mut outbox.meter {
-                        let ([source, target], SteadyBlow { cause, damage_type, .. }) =
-                            (aim.seats.map(|seat| seat as usize), *blow);
-                        let (pulse, source, lost) = (world.now, Some(source), size.into());
-                        meter.blow(&Impact { pulse, source, target, cause, damage_type, lost });
+                    if let Some(meter) = meter {
+                        meter.hit(this.seat(), that.seat(), blow.kind, size as u64, world.now);
                     }
-                    continue;
+                    let is_quiet = blow.is_bare;
+                    if !is_quiet {
+                        let (check, pool) = (aim.to_hit.facts(rolled.face), blow.pool);
+                        self.follow_up([attacker, defender], index, check, pool, size);
+                    }
+                    return Some(Swung { of, is_quiet });
                 }
             }
-            let left = index + 1..aim.swings;
-            self.finish_swing([attacker, defender], index, rolled, dice);
-            return Some(left);
+            _ => {}
         }
-        (aim.swings > 0).then_some(0..0)
+        self.finish_swing([attacker, defender], index, rolled, dice);
+        Some(Swung { of, is_quiet: false })
     }
 
-    /// Builds the frame that the swing would have had by now, and goes on the general way. `dice` is what
-    /// its damage dice gave, if they have been rolled.
+    /// The frame that a swing would have had once it had landed.
+    #[inline(always)]
+    fn landed_frame(
+        &mut self,
+        [attacker, defender]: [Slot; 2],
+        strike: &Strike,
+        swing: SwingFacts,
+        [total, margin]: [f64; 2],
+    ) -> Frame {
+        let mut frame = Frame::new(self.world, attacker, defender);
+        (frame.deliberate, frame.cause, frame.swing) = (true, strike.cause(), swing);
+        self.add_attack_tags(&mut frame, strike);
+        frame.check = CheckFacts { total, margin, success: true, seal: None, tags: frame.tags };
+        frame
+    }
+
+    /// The handlers and the `on_hit` of a blow that was taken quietly.
+    #[inline(never)]
+    fn follow_up(
+        &mut self,
+        parties: [Slot; 2],
+        index: u32,
+        check: [f64; 2],
+        pool: PoolId,
+        size: i64,
+    ) {
+        let (strike, swing) =
+            (self.weapon(parties[0]), SwingFacts { index: index as u8, crit: false });
+        let mut frame = self.landed_frame(parties, strike, swing, check);
+        let (tags, blow) =
+            (frame.swing_tags(strike.damage_type), DepletionFacts { amount: size, applied: size });
+        self.aftermath(&frame, parties[1], pool, &tags, blow);
+        self.run_on_hit(&mut frame, strike);
+        self.world.stage.end(&frame);
+    }
+
+    /// Goes on the general way. `dice` is what its damage dice gave, if they have been rolled.
     #[inline(never)]
     fn finish_swing(
         &mut self,
@@ -136,26 +190,22 @@ impl Exec<'_> {
         dice: Option<i64>,
     ) {
         let strike = self.weapon(attacker);
+        self.measure(|meter, view| meter.swing(view.world[attacker].seat(), rolled.outcome));
         if self.wants(EventMask::SWING) {
             let defence = self.view().avoided_by(attacker, defender, rolled);
             self.tell_swing(attacker, defender, strike, rolled.outcome, defence);
         }
-        let aim = self.world.stage.aims[attacker.0 as usize].as_ref();
+        let aim = self.world[attacker].aim.0.as_ref();
         let Some(aim) = aim.filter(|_| matches!(rolled.outcome, Outcome::Hit | Outcome::Crit))
         else {
             return;
         };
-        let total = f64::from(rolled.face) + f64::from(aim.to_hit.bonus);
-        let margin = total - f64::from(aim.to_hit.dc);
         let blow = aim.blow.as_ref().zip(dice);
         let blow =
             blow.map(|(blow, dice)| (blow.pool, blow.mitigate(&self.program.pack.rules, dice)));
-
-        let mut frame = Frame::new(self.world, attacker, defender);
-        (frame.deliberate, frame.cause) = (true, strike.cause());
-        (frame.swing.index, frame.swing.crit) = (index as u8, rolled.outcome == Outcome::Crit);
-        self.add_attack_tags(&mut frame, strike);
-        frame.check = CheckFacts { total, margin, success: true, seal: None, tags: frame.tags };
+        let swing = SwingFacts { index: index as u8, crit: rolled.outcome == Outcome::Crit };
+        let mut frame =
+            self.landed_frame([attacker, defender], strike, swing, aim.to_hit.facts(rolled.face));
         if let Some((pool, mitigated)) = blow {
             self.wound(&frame, defender, pool, frame.swing_tags(strike.damage_type), &mitigated);
             self.run_on_hit(&mut frame, strike);
@@ -185,49 +235,17 @@ impl View<'_> {
     }
 }
 
-impl Entity {
-    /// Takes a blow that only lowers a pool and adds to a threat. Says whether it was one.
-    #[inline(always)]
-    fn take_quietly(&mut self, attacker: Slot, pool: PoolId, size: i64) -> bool {
-        let left = &mut self.pools[pool.index()].value;
-        // One who is in no fight may start to regenerate.
-        let is_quiet = self.fight != 0 && size > 0 && size < *left;
-        let Some(threat) =
-            self.threat.iter_mut().find(|entry| entry.0 == attacker).filter(|_| is_quiet)
-        else {
-            return false;
-        };
-        *left -= size;
-        threat.1 += size as f64;
-        true
-    }
-}
-
 impl World {
     #[inline(never)]
     fn aim_anew(&mut self, program: &Linked, attacker: Slot, defender: Slot) {
-        let revisions = [attacker, defender].map(|slot| self[slot].revision);
-        let index = attacker.0 as usize;
-        if self.stage.aims.len() <= index {
-            self.stage.aims.resize_with(index + 1, || None);
-        }
-        let mut aim = self.stage.aims[index].take().unwrap_or_default();
+        let [this, that] = [attacker, defender].map(|slot| self[slot].revision);
+        let mut aim = self[attacker].aim.0.take().unwrap_or_default();
         let view = View { program, world: self };
-        if aim.revisions != revisions.map(|revision| revision.rolls) {
-            aim.revisions = revisions.map(|revision| revision.rolls);
+        if [aim.rolls_revision, aim.revisions[1]] != [this.rolls, that.rolls] {
             aim.swings = view.aim_rolls(&mut aim, attacker, defender).unwrap_or(0);
         }
-        aim.blow_revisions = revisions.map(|revision| revision.any);
+        (aim.revisions, aim.rolls_revision) = ([this.any, that.rolls], this.rolls);
         aim.blow = if aim.swings > 0 { view.aim_blow(attacker, defender) } else { None };
-        aim.sizes.clear();
-        if let Some(blow) =
-            aim.blow.filter(|blow| blow.is_bare && blow.count * blow.sides <= MOST_SIZES)
-        {
-            let sums = 0..=i64::from(blow.count * blow.sides);
-            aim.sizes.extend(sums.map(|sum| {
-                u16::try_from(blow.mitigate(&program.pack.rules, sum).amount).unwrap_or(0)
-            }));
-        }
-        self.stage.aims[index] = Some(aim);
+        self[attacker].aim.0 = Some(aim);
     }
 }

@@ -117,7 +117,7 @@ impl<'a> Exec<'a> {
             (frame.actor, self.program.profile(self.world[frame.actor].style));
         self.add_attack_tags(frame, strike);
         let Some((outcome, defence)) = self.rolls(profile, frame, strike) else { return false };
-        self.measure(|meter, view| meter.swing(view.seat(attacker), outcome));
+        self.measure(|meter, view| meter.swing(view.world[attacker].seat(), outcome));
         self.tell_swing(attacker, frame.target, strike, outcome, defence.by);
         let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
         if landed {

@@ -26,7 +26,7 @@ impl Default for Outbox {
 impl Exec<'_> {
     #[inline(always)]
     pub(super) fn wants(&self, kind: EventMask) -> bool {
-        self.outbox.mask.intersects(kind)
+        self.mask.intersects(kind)
     }
 
     /// Makes the event only if the engine asked for its kind.
@@ -93,11 +93,5 @@ impl<'a> View<'a> {
         } else {
             self.program.pack[self.world[slot].creature].display_name()
         }
-    }
-
-    /// Its place as a [`Meter`] knows it.
-    #[inline]
-    pub(super) fn seat(&self, slot: Slot) -> usize {
-        (self.world[slot].master.0 as usize).saturating_sub(1)
     }
 }

@@ -3,7 +3,19 @@
 use std::cmp::Ordering;
 
 use super::{Exec, View};
-use crate::world::Slot;
+use crate::world::{Entity, Slot};
+
+impl Entity {
+    /// Whether threat plainly cannot turn it to another foe.
+    #[inline(always)]
+    pub(super) fn is_settled(&self) -> bool {
+        match self.threat[..] {
+            [] => true,
+            [(foe, _)] if foe == self.target => true,
+            _ => self.player,
+        }
+    }
+}
 
 impl View<'_> {
     /// The enemy in its room with the most threat, if any has some.
@@ -57,13 +69,7 @@ impl Exec<'_> {
     /// Before its turn, a non-player turns to the foe with the most threat.
     #[inline(always)]
     pub(super) fn follow_threat(&mut self, fighter: Slot) {
-        let entity = &self.world[fighter];
-        let settled = match entity.threat[..] {
-            [] => true,
-            [(foe, _)] => foe == entity.target,
-            _ => false,
-        };
-        if !settled && !entity.player {
+        if !self.world[fighter].is_settled() {
             self.turn_to_greatest_threat(fighter);
         }
     }

@@ -1,15 +1,17 @@
 //! An entity.
 
 use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
+use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Held, Instance, NOBODY, NOWHERE, Pool, RoomId, Shared, Slot, Worn,
+    Cache, Held, Instance, NOBODY, NOWHERE, Pool, RoomId, Shared, Slot, Worn,
     rare::{PLAIN, Rare, SHARED_PLAIN},
     reusable,
 };
 use crate::{
     Name,
     program::{Barred, Linked, StyleId},
+    rules::Aim,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,17 +36,24 @@ reusable! {
         /// Derived: the bus events and checkpoints that some handler of its may want.
         pub listens: u32,
         pub revision: Revision,
+        /// It outlasts a reset, since a revision is never used twice.
+        pub aim: Cache<Aim>,
         rare: Option<Box<Rare>>,
-        pub threat: Vec<(Slot, f64)>,
-        pub pools: Vec<Pool>,
+        pub threat: SmallVec<[(Slot, f64); 1]>,
         pub life: Life,
         /// At 0, but kept alive by an affect.
         pub held: bool,
         pub player: bool,
+        /// Derived: its turn is only its swings, with no handler, tactic, timed melee or affect that
+        /// counts turns.
+        pub only_swings: bool,
+        /// Who began its line of summoners; itself if it is no summon.
+        pub master: Slot,
+        pub pools: SmallVec<[Pool; 2]>,
 
         // Derived from the rest.
-        /// Its turn is only its swings: no handler, tactic, timed melee or affect that counts turns.
-        pub only_swings: bool,
+        /// Of `listens`, what is wanted by any but a single handler of a single affect.
+        pub listens_widely: u32,
         pub has_tactics: bool,
         pub counts_turns: bool,
         pub has_damage_factors: bool,
@@ -66,8 +75,6 @@ reusable! {
         pub serial: u64,
         pub at: Option<[f64; 2]>,
         pub room: RoomId,
-        /// Who began its line of summoners; itself if it is no summon.
-        pub master: Slot,
 
         /// The serial of its last death or its going: a run that began before it saw it die.
         pub died: u64,
@@ -103,7 +110,7 @@ reusable! {
 /// Numbers that change, to ones never used before, with what an aim rests on.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Revision {
-    /// With whatever gates and plain checks read.
+    /// With whatever gates, plain checks and mitigation read.
     pub rolls: u64,
     /// With that, and any attribute.
     pub any: u64,
@@ -136,7 +143,7 @@ impl Entity {
             row: Shared(program.zeros.clone()),
             own_values: Vec::new(),
             own_bits: 0,
-            pools: vec![Pool::default(); program.pack.pools.len()],
+            pools: smallvec![Pool::default(); program.pack.pools.len()],
             affects: Vec::new(),
             items: Vec::new(),
             gear: Vec::new(),
@@ -144,12 +151,13 @@ impl Entity {
             target: NOBODY,
             joined_round: 0,
             attackers: Vec::new(),
-            threat: Vec::new(),
+            threat: SmallVec::new(),
             threatens: Vec::new(),
             style: StyleId::default(),
             weapon: None,
             has_tactics: false,
             listens: 0,
+            listens_widely: 0,
             barred: Barred::default(),
             has_damage_factors: false,
             counts_turns: false,
@@ -157,6 +165,7 @@ impl Entity {
             in_on_hit: false,
             only_swings: false,
             revision: Revision::default(),
+            aim: Cache::default(),
             rare: None,
         }
     }
@@ -213,6 +222,12 @@ impl Entity {
         self.rare.get_or_insert_with(|| Box::new(PLAIN))
     }
 
+    /// Its place as a [`Meter`](crate::probe::Meter) knows it.
+    #[inline(always)]
+    pub fn seat(&self) -> u32 {
+        self.master.0.saturating_sub(1)
+    }
+
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
@@ -252,7 +267,7 @@ impl Entity {
     }
 
     /// An attribute that the pack may not define, in which case it is 0.
-    #[inline]
+    #[inline(always)]
     pub fn known_attr(&self, attr: Option<AttrId>) -> f64 {
         attr.map_or(0.0, |attr| self.attr(attr))
     }

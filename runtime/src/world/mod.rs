@@ -65,6 +65,18 @@ impl<T: ?Sized> Clone for Shared<T> {
     }
 }
 
+/// What can be worked out again. A copy starts without it, and a reset leaves it be.
+#[derive(Default)]
+pub(crate) struct Cache<T>(pub Option<Box<T>>);
+
+impl<T> Clone for Cache<T> {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
 /// Finds things by name. Nothing walks these maps, so their order cannot reach play.
 #[derive(Clone, Default)]
 struct Directory {
@@ -136,7 +148,7 @@ impl World {
         self[slot].revision = Revision { rolls: self.revisions, any: self.revisions };
     }
 
-    /// Notes a change to an attribute that no gate or plain check reads.
+    /// Notes a change to an attribute that only its own damage bonus may read.
     pub fn revise_blows(&mut self, slot: Slot) {
         self.revisions += 1;
         self[slot].revision.any = self.revisions;
@@ -145,7 +157,7 @@ impl World {
     /// Becomes a copy of a template. Aims are kept only from one copy to the next of the same template.
     pub fn reset(&mut self, template: &Self) {
         if !Arc::ptr_eq(&self.directory.0, &template.directory.0) {
-            self.stage.aims.clear();
+            self.entities.clear();
         }
         let revisions = self.revisions.max(template.revisions);
         self.clone_from(template);

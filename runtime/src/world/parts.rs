@@ -22,6 +22,8 @@ pub(crate) struct Instance {
     pub affect: AffectId,
     pub serial: u64,
     pub origin: Origin,
+    /// Derived: what its handlers may want.
+    pub listens: u32,
     /// Both are pinned.
     pub source: Slot,
     pub memory: Slot,

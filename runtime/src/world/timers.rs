@@ -21,8 +21,8 @@ pub(crate) enum Phase {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Timer {
-    pub pulse: u64,
-    pub phase: Phase,
+    /// The pulse and the phase, in one number.
+    moment: u64,
     /// Of the affect, the entity or the action.
     pub serial: u64,
     pub slot: Slot,
@@ -32,9 +32,7 @@ impl Ord for Timer {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         // One wide comparison, where field by field would be three hard branches.
-        let key = |timer: &Self| {
-            u128::from(timer.pulse) << 66 | (timer.phase as u128) << 64 | u128::from(timer.serial)
-        };
+        let key = |timer: &Self| u128::from(timer.moment) << 64 | u128::from(timer.serial);
         key(self).cmp(&key(other))
     }
 }
@@ -46,16 +44,38 @@ impl PartialOrd for Timer {
     }
 }
 
+impl Phase {
+    /// No pulse that is not `NEVER` comes near 2^62.
+    #[inline(always)]
+    fn of(self, pulse: u64) -> u64 {
+        pulse << 2 | self as u64
+    }
+}
+
 impl Timer {
+    #[inline(always)]
+    fn pulse(&self) -> u64 {
+        self.moment >> 2
+    }
+
+    #[inline(always)]
+    pub fn phase(&self) -> Phase {
+        [Phase::Tick, Phase::Expiry, Phase::Vanish, Phase::Commit][self.moment as usize % 4]
+    }
+
     fn stands(&self, entities: &[Entity]) -> bool {
         let entity = &entities[self.slot.0 as usize];
         let instance = || entity.find_instance(self.serial).map(|index| &entity.affects[index]);
         entity.is_present()
-            && match self.phase {
-                Phase::Tick => instance().is_some_and(|instance| instance.next_tick == self.pulse),
-                Phase::Expiry => instance().is_some_and(|instance| instance.expires == self.pulse),
+            && match self.phase() {
+                Phase::Tick => {
+                    instance().is_some_and(|instance| instance.next_tick == self.pulse())
+                }
+                Phase::Expiry => {
+                    instance().is_some_and(|instance| instance.expires == self.pulse())
+                }
                 Phase::Vanish => {
-                    entity.serial == self.serial && entity.rare().vanishes == self.pulse
+                    entity.serial == self.serial && entity.rare().vanishes == self.pulse()
                 }
                 Phase::Commit => {
                     entity.rare().pending.is_some_and(|action| action.serial == self.serial)
@@ -76,19 +96,19 @@ reusable! {
 impl Timers {
     pub fn set(&mut self, pulse: u64, phase: Phase, serial: u64, slot: Slot) {
         if pulse != NEVER {
-            self.heap.push(Reverse(Timer { pulse, phase, serial, slot }));
+            self.heap.push(Reverse(Timer { moment: phase.of(pulse), serial, slot }));
         }
     }
 
     #[inline]
     pub fn next_pulse(&self) -> u64 {
-        self.heap.peek().map_or(NEVER, |timer| timer.0.pulse)
+        self.heap.peek().map_or(NEVER, |timer| timer.0.pulse())
     }
 
     /// The next timer that is due, of a phase up to `last`.
     pub fn pop_due(&mut self, now: u64, last: Phase, entities: &[Entity]) -> Option<Timer> {
         loop {
-            self.heap.peek().filter(|timer| (timer.0.pulse, timer.0.phase) <= (now, last))?;
+            self.heap.peek().filter(|timer| timer.0.moment <= last.of(now))?;
             let Reverse(timer) = self.heap.pop()?;
             if timer.stands(entities) {
                 return Some(timer);

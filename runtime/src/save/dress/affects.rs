@@ -94,6 +94,7 @@ impl Loader<'_, '_> {
             affect,
             serial: saved.serial,
             origin,
+            listens: self.exec.program.affects[affect.index()].listens,
             source,
             memory,
             magnitude: saved.magnitude,
