@@ -6,71 +6,19 @@ use std::path::Path;
 use fracas_compiler::{Diagnostic, Options, Overlay, compile};
 use serde_json::{Map, Value};
 
+use crate::page::Page;
 use crate::report::Report;
+use crate::section::Section;
+use crate::shape::without_blanks;
 use crate::{Error, Imported, Result, yaml};
 
+/// Where the compiler is told that the files are.
+const FOLDER: &str = "imported";
 const PACK_FILE: &str = "pack.yaml";
 const REPORT_FILE: &str = "IMPORT.md";
 
 /// Leaving a definition out can break those that name it, and so on, a pass for each link.
 const MOST_PASSES: usize = 32;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Section {
-    Attribute,
-    Pool,
-    DamageType,
-    Check,
-    Profile,
-    Affect,
-    Ability,
-    Item,
-    LootTable,
-    Creature,
-}
-
-impl Section {
-    pub const ALL: [Self; 10] = [
-        Self::Attribute,
-        Self::Pool,
-        Self::DamageType,
-        Self::Check,
-        Self::Profile,
-        Self::Affect,
-        Self::Ability,
-        Self::Item,
-        Self::LootTable,
-        Self::Creature,
-    ];
-
-    fn noun(self) -> &'static str {
-        match self {
-            Self::Attribute => "attribute",
-            Self::Pool => "pool",
-            Self::DamageType => "damage_type",
-            Self::Check => "check",
-            Self::Profile => "combat_profile",
-            Self::Affect => "affect",
-            Self::Ability => "ability",
-            Self::Item => "item",
-            Self::LootTable => "loot_table",
-            Self::Creature => "creature",
-        }
-    }
-
-    pub fn key(self) -> String {
-        format!("{}_defs", self.noun())
-    }
-
-    pub fn file(self) -> String {
-        format!("{}s.yaml", self.noun()).replace("ys.", "ies.")
-    }
-
-    /// What the report calls a definition.
-    pub fn label(self, name: &str) -> String {
-        format!("{} {name}", self.noun().replace('_', " "))
-    }
-}
 
 #[derive(Default)]
 pub struct Draft {
@@ -82,19 +30,9 @@ pub struct Draft {
     without_script: BTreeMap<String, Value>,
 }
 
-/// A section's file, and the line on which each definition starts.
-struct Page {
-    section: Section,
-    text: String,
-    starts: Vec<(usize, String)>,
-}
-
 impl Draft {
     pub fn define(&mut self, section: Section, name: &str, body: Value) {
-        self.sections
-            .entry(section)
-            .or_default()
-            .insert(name.to_owned(), yaml::without_blanks(body));
+        self.sections.entry(section).or_default().insert(name.to_owned(), without_blanks(body));
     }
 
     pub fn definition(&mut self, section: Section, name: &str) -> Option<&mut Value> {
@@ -102,20 +40,20 @@ impl Draft {
     }
 
     pub fn fall_back_to(&mut self, ability: &str, without_script: Value) {
-        self.without_script.insert(ability.to_owned(), yaml::without_blanks(without_script));
+        self.without_script.insert(ability.to_owned(), without_blanks(without_script));
     }
 
     /// Compiles the pack, leaving out and listing whatever the compiler refuses, until it is clean.
     pub fn finish(mut self, source: &Path) -> Result<Imported> {
         for _ in 0..MOST_PASSES {
-            let pages: Vec<_> =
-                self.sections.iter().filter(|(_, all)| !all.is_empty()).map(page).collect();
+            let filled = self.sections.iter().filter(|(_, all)| !all.is_empty());
+            let pages: Vec<_> = filled.map(|(&section, all)| Page::new(section, all)).collect();
             let header =
                 self.header.iter().map(|(key, value)| yaml::entry(0, key, value)).collect();
             let mut files = vec![(PACK_FILE.to_owned(), header)];
             files.extend(pages.iter().map(|page| (page.section.file(), page.text.clone())));
 
-            let folder = Path::new("imported");
+            let folder = Path::new(FOLDER);
             let held = |all: Overlay, (name, text): &(String, String)| {
                 all.with(folder.join(name), text.as_str())
             };
@@ -171,30 +109,10 @@ impl Draft {
     }
 }
 
-fn page((&section, definitions): (&Section, &Map<String, Value>)) -> Page {
-    let mut page = Page { section, text: format!("{}:\n", section.key()), starts: Vec::new() };
-    let (mut line, mut after_block) = (2, false);
-    for (name, body) in definitions {
-        let text = yaml::spread_entry(2, name, body);
-        let lines = text.lines().count();
-        if (after_block || lines > 1) && !page.starts.is_empty() {
-            page.text.push('\n');
-            line += 1;
-        }
-        page.starts.push((line, name.clone()));
-        page.text.push_str(&text);
-        line += lines;
-        after_block = lines > 1;
-    }
-    page
-}
-
 /// The definition that an error points into.
 fn culprit<'a>(pages: &'a [Page], error: &Diagnostic) -> Option<(Section, &'a str)> {
     let location = &error.label.location;
-    let page = pages.iter().find(|page| {
-        location.file.path().ends_with(Path::new("imported").join(page.section.file()))
-    })?;
-    let before = page.starts.partition_point(|(start, _)| *start <= location.line() as usize);
-    Some((page.section, &page.starts[before.checked_sub(1)?].1))
+    let path = |page: &Page| Path::new(FOLDER).join(page.section.file());
+    let page = pages.iter().find(|page| location.file.path().ends_with(path(page)))?;
+    Some((page.section, page.definition_at(location.line() as usize)?))
 }

@@ -159,6 +159,11 @@ pub fn as_number(value: &Value) -> Option<f64> {
     value.as_f64().or_else(quoted).filter(|number| number.is_finite())
 }
 
+/// Text without its quotes, or anything else as JSON has it.
+pub fn as_text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// Such as `entry 3 (goblin)`.
 pub fn entry_name(index: usize, entry: &Value) -> String {
     match ["ref", "index", "name"].iter().find_map(|key| entry[key].as_str()) {

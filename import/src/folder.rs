@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-use crate::draft::Section;
+use crate::section::Section;
 use crate::{Error, Imported, Result};
 
 impl Imported {

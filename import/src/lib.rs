@@ -1,12 +1,15 @@
-//! Turns telosMUD worlds and fifth-edition monsters into fracas packs.
+//! Internal to fracas: turns telosMUD worlds and fifth-edition monsters into packs.
 //!
-//! This crate serves `fracas import`, and its interface is not stable.
+//! This crate serves `fracas import`, and has no stable API.
 
 mod draft;
 mod fields;
 mod folder;
 mod names;
+mod page;
 mod report;
+mod section;
+mod shape;
 mod source;
 mod srd5e;
 mod telos;

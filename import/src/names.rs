@@ -6,8 +6,9 @@ use crate::pattern;
 
 /// The nearest legal name.
 pub fn legal(text: &str) -> String {
-    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    // An accent may be a mark of its own, after its letter.
+    let words = pattern!(r"[\p{L}\p{N}_][\p{L}\p{N}_\p{Mn}\p{Mc}]*").find_iter(text);
+    let mut name = words.map(|word| word.as_str()).collect::<Vec<_>>().join("_");
     if name.is_empty() {
         return "unnamed".to_owned();
     }
@@ -50,6 +51,7 @@ mod tests {
             ("goblin-chief", "goblin_chief"),
             ("Will-o'-Wisp ", "Will_o_Wisp"),
             ("дракон", "дракон"),
+            ("fe\u{301}e-noire", "fe\u{301}e_noire"),
             ("3-headed", "_3_headed"),
             ("d20", "d20_"),
             ("dF", "dF_"),

@@ -2,32 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::attack::Attack;
+use super::Monster;
+use super::abilities::Special;
+use super::entry::{bare_name, options, prose};
 use super::saves::Save;
-use super::{Monster, bare_name, options, prose};
-use crate::draft::Section;
+use super::usage::Usage;
 use crate::fields::Fields;
-use crate::yaml::{one_or_list, without_blanks};
+use crate::shape::without_blanks;
 use crate::{Result, pattern};
-
-/// How often an action may be used.
-#[derive(Clone, Copy, PartialEq)]
-enum Usage {
-    AtWill,
-    /// On a d6 of at least this.
-    Recharge(u8),
-    Limited(u32),
-}
-
-/// An action that becomes an ability.
-struct Special {
-    name: String,
-    usage: Usage,
-    mean: f64,
-    /// All its keys but `requires` and `on_resolve`.
-    body: Value,
-    ops: Vec<Value>,
-}
 
 impl Monster<'_> {
     pub(super) fn read_actions(&mut self, body: &mut Value) -> Result<()> {
@@ -122,81 +104,6 @@ impl Monster<'_> {
             body: json!({"name": name, "target": "enemy", "kind": "skill", "tags": tags}),
             ops: self.damage_with_save(&parts, save, area),
         }))
-    }
-
-    fn define_ability(
-        &mut self,
-        Special { name, usage, mut body, mut ops, .. }: Special,
-        weapon: &Value,
-    ) -> String {
-        // An `attack` op is laid over the weapon, and must take nothing from it.
-        for key in ["tags", "on_hit"] {
-            if ops[0]["op"] == "attack" && ops[0].get(key).is_none() && weapon.get(key).is_some() {
-                ops[0][key] = json!([]);
-            }
-        }
-        let name = bare_name(&name);
-        let limit = match usage {
-            Usage::AtWill => None,
-            Usage::Recharge(least) => {
-                let affect = self.recharge(&name, least);
-                Some((format!("not has_affect({affect})"), affect))
-            }
-            Usage::Limited(times) => {
-                let spent = json!({"stacking": "stack", "dispellable": false});
-                let affect = self.define_own(Section::Affect, &format!("{name} spent"), |_| spent);
-                Some((format!("stacks({affect}) < {times}"), affect))
-            }
-        };
-        if let Some((requires, affect)) = limit {
-            body["requires"] = requires.into();
-            ops.insert(0, json!({"op": "apply_affect", "target": "self", "affect": affect}));
-        }
-        body["on_resolve"] = one_or_list(ops);
-        self.define_own(Section::Ability, &name, |_| body)
-    }
-
-    /// The affect of `d20`, unless there is none for this roll or another action has it already.
-    fn recharge(&mut self, action: &str, least: u8) -> String {
-        let shared = format!("recharge_{least}");
-        if self.library.has(Section::Affect, &shared) && self.recharges.insert(least) {
-            return shared;
-        }
-        self.define_own(Section::Affect, &format!("{action} recharge"), |name| {
-            let roll = json!({"op": "if", "when": format!("1d6 >= {least}"), "then": {"op": "remove_affect", "affect": name}});
-            json!({"extends": "recharge_5", "on_event": {"OnTurn": roll}})
-        })
-    }
-}
-
-impl Usage {
-    /// From `usage`, or a name such as `Fire Breath (Recharge 5-6)`.
-    fn read(name: &str, action: &Fields) -> Result<Self> {
-        let Some(usage) = action.child("usage")? else {
-            let stated = |found: Option<regex::Captures>| found?[1].parse::<u8>().ok();
-            let recharge =
-                stated(pattern!(r"(?i)\(recharge ([1-6])").captures(name)).map(Self::Recharge);
-            let daily = stated(pattern!(r"(?i)\(([0-9]+)/day").captures(name))
-                .map(|times| Self::Limited(times.into()));
-            return Ok(recharge.or(daily).unwrap_or(Self::AtWill));
-        };
-        Ok(match (usage.number("min_value")?, usage.number("times")?) {
-            (Some(least), _) => Self::Recharge(least as u8),
-            _ if usage.text("type")? == Some("at will") => Self::AtWill,
-            (None, times) => Self::Limited(times.unwrap_or(1.0) as u32),
-        })
-    }
-}
-
-impl Special {
-    fn attack(attack: &Attack, usage: Usage) -> Self {
-        let mut op = attack.body.clone();
-        if let Some(keys) = op.as_object_mut() {
-            keys.shift_insert(0, "op".into(), "attack".into());
-        }
-        let kind = if attack.ranged { "ranged" } else { "melee" };
-        let body = json!({"name": attack.name, "target": "enemy", "kind": kind});
-        Self { name: attack.name.clone(), usage, mean: attack.mean, body, ops: vec![op] }
     }
 }
 

@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::Monster;
 use super::dice::Dice;
+use super::entry::{bare_name, prose};
 use super::saves::Damage;
-use super::{Monster, prose};
 use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
+use crate::shape::{number, one_or_list, without_blanks};
 use crate::{Result, pattern};
 
-#[derive(Clone)]
 pub struct Attack {
     pub name: String,
     pub ranged: bool,
@@ -20,7 +20,7 @@ pub struct Attack {
 }
 
 impl Monster<'_> {
-    /// None if it deals no damage.
+    /// None if it deals no damage, even on a failed save.
     pub(super) fn read_attack(
         &mut self,
         name: &str,
@@ -44,17 +44,22 @@ impl Monster<'_> {
                 parts.push(Damage { dice, kind: Some(self.damage_type(kind)) });
             }
         }
-        let Some((first, extras)) = parts.split_first() else { return Ok(None) };
 
         let mut mean: f64 = parts.iter().map(|part| part.dice.mean).sum();
-        let mut on_hit: Vec<_> = extras.iter().map(Damage::op).collect();
+        let mut on_hit: Vec<_> = parts.iter().skip(1).map(Damage::op).collect();
         for (damage, save) in &saved_parts {
             mean += damage.dice.mean;
             on_hit.extend(self.damage_with_save(std::slice::from_ref(damage), *save, None));
         }
-        if let Some(rider) = self.read_rider(&mut hit.rest, !saved_parts.is_empty()) {
+        // Where the text opens with the save, any plain part in the data is that same damage.
+        let is_counted = hit.damage.is_empty() && !parts.is_empty();
+        if !is_counted && let Some(rider) = self.read_rider(&mut hit.rest, !saved_parts.is_empty())
+        {
             mean += rider.mean;
             on_hit.extend(rider.ops);
+        }
+        if parts.is_empty() && mean == 0.0 {
+            return Ok(None);
         }
         if hit.rest.contains(char::is_alphanumeric) {
             let rest = hit.rest.trim_start_matches([' ', '.', ',']);
@@ -63,16 +68,7 @@ impl Monster<'_> {
                 &format!("its damage is imported, but not: {rest}"),
             );
         }
-        let dice = match hit.when_halved() {
-            Some(less) => format!("if(hp > hp.max / 2, {}, {})", first.dice.text, less.text).into(),
-            None => first.dice.to_json(),
-        };
-        if dice == first.dice.to_json()
-            && pattern!("damage,? (in melee )?or ").is_match(hit.damage)
-            && !hit.damage.contains("two hands")
-        {
-            self.choose(name, "of the amounts in its text, the first is used");
-        }
+        let dice = parts.first().map_or(0.into(), |first| self.hit_dice(name, &first.dice, &hit));
 
         let ranged = text.to_lowercase().starts_with("ranged");
         let spell = text.to_lowercase().contains("spell attack");
@@ -81,15 +77,28 @@ impl Monster<'_> {
             .captures(&text)
             .and_then(|found| found[1].parse::<u32>().ok());
         let body = without_blanks(json!({
-            "name": super::bare_name(name),
+            "name": bare_name(name),
             "dice": dice,
-            "type": first.kind,
+            "type": parts.first().map(|first| &first.kind),
             "hit_bonus": number(bonus),
             "reach": feet.map(|feet| feet.div_ceil(5).max(1)),
             "tags": tags.iter().filter(|(_, holds)| *holds).map(|(tag, _)| tag).collect::<Vec<_>>(),
             "on_hit": one_or_list(on_hit),
         }));
         Ok(Some(Attack { name: name.to_owned(), ranged, mean, body }))
+    }
+
+    /// The first part's dice, or a formula if the text has other dice for a weakened swarm.
+    fn hit_dice(&mut self, name: &str, first: &Dice, hit: &Hit) -> Value {
+        if let Some(less) = hit.when_halved() {
+            return format!("if(hp > hp.max / 2, {}, {})", first.text, less.text).into();
+        }
+        if pattern!("damage,? (in melee )?or ").is_match(hit.damage)
+            && !hit.damage.contains("two hands")
+        {
+            self.choose(name, "of the amounts in its text, the first is used");
+        }
+        first.to_json()
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_compiler::internal::read_yaml;
 
-use crate::draft::Section;
 use crate::names::Taken;
+use crate::section::Section;
 
 #[derive(Default)]
 pub struct Library {

@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Monster, reference};
-use crate::draft::Section;
+use super::Monster;
+use super::entry::reference;
 use crate::fields::inside;
+use crate::section::Section;
 use crate::{Result, pattern};
 
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::fields::as_text;
 use crate::pattern;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +40,7 @@ impl Dice {
     }
 
     pub fn from_json(value: &Value) -> Option<Self> {
-        Self::parse(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        Self::parse(&as_text(value))
     }
 
     pub fn to_json(&self) -> Value {

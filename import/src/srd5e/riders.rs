@@ -5,9 +5,11 @@ use serde_json::{Value, json};
 
 use super::Monster;
 use super::dice::Dice;
-use super::saves::{self, Damage, Save};
-use crate::draft::Section;
+use super::saves::{Damage, Save};
+use super::stat_block::score;
 use crate::pattern;
+use crate::section::Section;
+use crate::shape::one_or_list;
 
 pub struct Rider {
     pub ops: Vec<Value>,
@@ -19,7 +21,7 @@ impl Monster<'_> {
     /// Takes the sentence that it understands off the front of `text`.
     pub(super) fn read_rider(&mut self, text: &mut &str, damage_is_known: bool) -> Option<Rider> {
         let sentence = pattern!(
-            r"(?x) ^ (?: ,\ and\ the\ target | \.\ The\ target
+            r"(?x) ^ (?: ,\ and\ the\ target | (?:\.\ )? The\ target
                 | \.\ If\ the\ target\ is\ a\ creature (?:\ other\ than\ an?\ (?<spared>\w+(?:\ or\ \w+)?))? ,\ it )
             \ must\ (?:make|make\ on|succeed\ on)\ a\ DC\ (?<dc>[0-9]{1,3})\ (?<score>\w+)\ saving\ throw
             (?: (?:,\ taking|\ or\ take)\ [0-9]+\ \((?<dice>[^)]*)\)\ (?<kind>\w+)\ damage
@@ -31,7 +33,7 @@ impl Monster<'_> {
             ) \."
         );
         let found = sentence.captures(text)?;
-        let score = saves::score(&found["score"])?;
+        let score = score(&found["score"])?;
         let save =
             Save { score, dc: found["dc"].parse().ok()?, halves: found.name("half").is_some() };
         let mut rider = match found.name("dice") {
@@ -58,7 +60,7 @@ impl Monster<'_> {
                 .map(|kind| format!("not $target.has_tag({kind})"))
                 .collect();
             rider.ops = vec![
-                json!({"op": "if", "when": tests.join(" and "), "then": crate::yaml::one_or_list(rider.ops)}),
+                json!({"op": "if", "when": tests.join(" and "), "then": one_or_list(rider.ops)}),
             ];
         }
         *text = &text[found[0].len()..];

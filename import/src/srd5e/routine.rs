@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
+use super::Monster;
 use super::attack::Attack;
 use super::dice::Dice;
-use super::{Monster, bare_name, options, prose};
-use crate::draft::Section;
+use super::entry::{bare_name, options, prose};
 use crate::fields::Fields;
+use crate::section::Section;
 use crate::{Result, pattern};
 
 /// One line of a Multiattack.

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
+use super::Monster;
 use super::dice::Dice;
-use super::{Monster, SCORES, index_of, options};
-use crate::draft::Section;
+use super::entry::{index_of, options};
+use super::stat_block::score;
 use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
+use crate::section::Section;
+use crate::shape::{one_or_list, without_blanks};
 use crate::{Result, names};
 
 /// One part of an attack's or a breath's damage.
-#[derive(Clone, PartialEq)]
 pub struct Damage {
     pub dice: Dice,
     pub kind: Option<String>,
@@ -23,12 +24,6 @@ pub struct Save {
     pub dc: u32,
     /// Whether a success takes half the damage, or none.
     pub halves: bool,
-}
-
-/// The three letters of the score with this name.
-pub fn score(name: &str) -> Option<&'static str> {
-    let name = name.to_lowercase();
-    SCORES.iter().map(|score| &score[..3]).find(|short| name.starts_with(short))
 }
 
 impl Save {
@@ -98,7 +93,7 @@ impl Monster<'_> {
         self.draft.define(
             Section::Check,
             &name,
-            json!({"extends": format!("{score}_save"), "vs": number(dc.into())}),
+            json!({"extends": format!("{score}_save"), "vs": dc}),
         );
         json!({"op": "check", "check": name})
     }

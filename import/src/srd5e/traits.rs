@@ -2,9 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::{Monster, bare_name, prose, reference};
-use crate::draft::Section;
-use crate::fields::{Fields, inside};
+use super::Monster;
+use super::entry::{bare_name, prose, reference};
+use super::usage::Usage;
+use crate::fields::inside;
+use crate::section::Section;
 use crate::{Result, pattern};
 
 impl Monster<'_> {
@@ -16,7 +18,13 @@ impl Monster<'_> {
                 | "undead fortitude" | "blood frenzy") => {
                     self.give(&plain.replace(' ', "_"));
                 }
-                "legendary resistance" => self.set("legendary_resistances", uses(name, &entry)?),
+                "legendary resistance" => {
+                    let uses = match Usage::read(name, &entry)? {
+                        Usage::Limited(times) => times,
+                        _ => 3,
+                    };
+                    self.set("legendary_resistances", uses.into());
+                }
                 "regeneration" => self.read_regeneration(name, &text, body),
                 // Such as Angelic Weapons, whose extra damage is already in the attacks.
                 _ if text.contains("weapon attacks are magical")
@@ -65,12 +73,4 @@ impl Monster<'_> {
             self.choose(name, "there is taken to be no sunlight, running water or holy water");
         }
     }
-}
-
-/// From `usage`, or a name such as `Legendary Resistance (3/Day)`.
-fn uses(name: &str, entry: &Fields) -> Result<f64> {
-    let stated = entry.child("usage")?.map(|usage| usage.number("times")).transpose()?.flatten();
-    let in_name =
-        pattern!(r"\(([0-9]{1,3})/").captures(name).and_then(|found| found[1].parse().ok());
-    Ok(stated.or(in_name).unwrap_or(3.0))
 }

@@ -1,13 +1,15 @@
-//! Abilities and affects.
+//! Abilities.
 
 use serde_json::{Value, json};
 
 use super::Importer;
-use super::ops::message;
-use crate::draft::Section;
+use super::affects::tags;
+use super::formula::positive;
+use super::ops::{area, message};
+use crate::Result;
 use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
-use crate::{Result, names};
+use crate::section::Section;
+use crate::shape::{one_or_list, without_blanks};
 
 impl Importer<'_> {
     pub(super) fn ability(&mut self, name: &str, ability: &Fields) -> Result<Option<Value>> {
@@ -34,11 +36,9 @@ impl Importer<'_> {
         let mut ops = Vec::new();
         if let Some(messages) = ability.child("messages")? {
             for to in ["actor", "victim", "room"] {
-                ops.extend(
-                    messages
-                        .text(to)?
-                        .map(|text| json!({"op": "act", "to": to, "text": message(text)})),
-                );
+                let Some(text) = messages.text(to)? else { continue };
+                let to = (to != "room").then_some(to);
+                ops.push(without_blanks(json!({"op": "act", "to": to, "text": message(text)})));
             }
         }
         let stands_without_script = !effects.is_empty();
@@ -70,68 +70,13 @@ impl Importer<'_> {
         {
             self.leave_out("its reach into other rooms", "an ability here stays in one room");
         }
-        if targeting.text("area")?.is_some_and(|area| area.starts_with("room")) {
-            // `area` reads best straight after `op`.
-            for op in effects
-                .iter_mut()
-                .filter(|op| op["target"].is_null())
-                .filter_map(Value::as_object_mut)
-            {
-                op.shift_insert(
-                    1,
-                    "area".into(),
-                    if harmful { "everyone" } else { "allies" }.into(),
-                );
+        if let Some(area) = area(targeting, harmful)? {
+            let unaimed = effects.iter_mut().filter(|op| op["target"].is_null());
+            for op in unaimed.filter_map(Value::as_object_mut) {
+                // `area` reads best straight after `op`.
+                op.shift_insert(1, "area".into(), area.into());
             }
         }
         Ok(())
     }
-
-    pub(super) fn affect(&mut self, affect: &Fields) -> Result<Option<Value>> {
-        if affect.text("scope")? == Some("room") {
-            self.leave_out("all of it", "it lies on a room, and affects here lie on creatures");
-            return Ok(None);
-        }
-        let mut body = json!({
-            "name": affect.text("name")?,
-            "category": affect.text("category")?.map(names::legal),
-            "dispellable": affect.flag("dispellable")?.filter(|dispellable| !dispellable),
-            "stacking": affect.text("stacking")?.filter(|stacking| *stacking != "refresh"),
-            "max_stacks": positive(affect, "max_stacks")?,
-            "stack_scope": affect.text("stack_scope")?.filter(|scope| *scope != "target"),
-        });
-        let Some(inner) = affect.child("body")? else { return Ok(Some(body)) };
-        body["duration"] = positive(&inner, "duration")?;
-        body["modifiers"] = self.modifiers(&inner)?;
-        body["prevents"] = tags(&inner, "prevents")?;
-        if let Some(tick) = inner.child("tick")? {
-            body["tick_every"] = positive(&tick, "interval")?;
-            body["on_tick"] = one_or_list(self.ops(&tick, "on_tick")?);
-        }
-        for hook in ["on_apply", "on_expire"] {
-            body[hook] = one_or_list(self.ops(&inner, hook)?);
-        }
-        body["on_event"] = self.handlers(&inner)?;
-        Ok(Some(body))
-    }
-
-    pub(super) fn modifiers(&mut self, holder: &Fields) -> Result<Value> {
-        let modifier = |modifier: &Fields| {
-            Ok(without_blanks(json!({
-                "attr": self.attribute_name(modifier.required_text("attr")?),
-                "op": modifier.text("op")?.filter(|op| *op != "add"),
-                "value": self.formula(modifier, "value")?.unwrap_or(0.into()),
-            })))
-        };
-        holder.children("modifiers")?.iter().map(modifier).collect()
-    }
-}
-
-fn tags(holder: &Fields, key: &str) -> Result<Value> {
-    Ok(holder.texts(key)?.into_iter().map(names::legal).collect())
-}
-
-/// There, 0 means none.
-fn positive(holder: &Fields, key: &str) -> Result<Value> {
-    Ok(holder.number(key)?.filter(|value| *value > 0.0).map(number).into())
 }

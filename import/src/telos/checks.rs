@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 use super::Importer;
 use super::formula::Bare;
 use crate::Result;
-use crate::draft::Section;
 use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
+use crate::section::Section;
+use crate::shape::{number, one_or_list, without_blanks};
 
 const BAND_TESTS: [&str; 5] = ["min", "max", "margin_min", "margin_max", "when"];
 

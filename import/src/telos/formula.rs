@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::Importer;
-use crate::fields::{Fields, as_number};
-use crate::{Result, yaml};
+use crate::Result;
+use crate::fields::{Fields, as_number, as_text};
+use crate::shape::number;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Binding {
@@ -57,8 +58,8 @@ impl Importer<'_> {
         if let Some(inner) = prefix.get("lit").or(prefix.get("expr")) {
             return self.infix(bare, inner);
         }
-        if let Some(number) = as_number(prefix) {
-            return Ok(Infix::atom(number.to_string()));
+        if let Some(literal) = as_number(prefix) {
+            return Ok(Infix::atom(literal.to_string()));
         }
         let Some([Value::String(head), arguments @ ..]) = prefix.as_array().map(Vec::as_slice)
         else {
@@ -137,9 +138,10 @@ fn chain(parts: Vec<Infix>, operator: &str, binding: Binding) -> Infix {
 
 fn as_value(text: String) -> Value {
     let text = Value::from(text);
-    as_number(&text).map_or(text, yaml::number)
+    as_number(&text).map_or(text, number)
 }
 
-pub fn as_text(formula: &Value) -> String {
-    formula.as_str().map_or_else(|| formula.to_string(), str::to_owned)
+/// There, 0 means none.
+pub fn positive(holder: &Fields, key: &str) -> Result<Value> {
+    Ok(holder.number(key)?.filter(|value| *value > 0.0).map(number).into())
 }

@@ -4,10 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::Importer;
 use super::checks::Purpose;
-use super::formula::as_text;
-use crate::draft::Section;
-use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
+use crate::fields::{Fields, as_text};
+use crate::section::Section;
+use crate::shape::{number, one_or_list, without_blanks};
 use crate::{Result, pattern};
 
 const EVENTS: [&str; 13] = [
@@ -56,9 +55,12 @@ impl Importer<'_> {
 
     /// The op, or why it is left out.
     fn op(&mut self, kind: &str, op: &Fields) -> Result<std::result::Result<Value, &'static str>> {
-        let area = op.text("area")?.map(|_| "everyone");
-        let mut body =
-            json!({"op": kind, "target": op.text("target")?.or(op.text("tgt")?), "area": area});
+        let area = area(op, !matches!(kind, "heal" | "restore"))?;
+        if op.text("area")? == Some("room_and_adjacent") {
+            self.leave_out("its reach into other rooms", "an op here stays in one room");
+        }
+        let target = op.text("target")?.or(op.text("tgt")?).filter(|_| area.is_none());
+        let mut body = json!({"op": kind, "target": target, "area": area});
         match kind {
             "deal_damage" | "heal" | "restore" | "modify_resource" | "set_resource" => {
                 body["op"] = if kind == "restore" { "heal" } else { kind }.into();
@@ -67,7 +69,7 @@ impl Importer<'_> {
                 if kind == "deal_damage" {
                     body["type"] = self.named(Section::DamageType, op, "type")?.into();
                 } else if kind == "set_resource" {
-                    body["mode"] = op.text("mode")?.into();
+                    body["mode"] = op.text("mode")?.filter(|mode| *mode != "set").into();
                 }
             }
             "modify_attribute_base" | "set_attribute_base" => {
@@ -99,7 +101,7 @@ impl Importer<'_> {
                     .into();
             }
             "act" => {
-                body["to"] = op.text("to")?.into();
+                body["to"] = op.text("to")?.filter(|to| *to != "room").into();
                 body["text"] = message(op.required_text("text")?).into();
             }
             "send" => body["text"] = message(op.required_text("text")?).into(),
@@ -147,6 +149,12 @@ impl Importer<'_> {
         let Some(affect) = self.world.entry(Section::Affect, reference) else { return Ok(None) };
         Ok((affect.text("scope")? != Some("room")).then(|| self.name(Section::Affect, reference)))
     }
+}
+
+/// Whom an ability or an op reaches, if it fills the room.
+pub fn area(holder: &Fields, harmful: bool) -> Result<Option<&'static str>> {
+    let fills_the_room = holder.text("area")?.is_some_and(|area| area.starts_with("room"));
+    Ok(fills_the_room.then_some(if harmful { "everyone" } else { "allies" }))
 }
 
 /// Text here knows names, but no pronouns and no colours.

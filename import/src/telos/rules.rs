@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::Importer;
 use crate::Result;
-use crate::draft::Section;
 use crate::fields::Fields;
-use crate::yaml::{number, one_or_list, without_blanks};
+use crate::section::Section;
+use crate::shape::{number, one_or_list, without_blanks};
 
 impl Importer<'_> {
     pub(super) fn attribute(&mut self, attribute: &Fields) -> Result<Value> {

@@ -7,8 +7,8 @@ use fracas_compiler::internal::read_yaml;
 use fracas_compiler::{Disk, Sources};
 use serde_json::Value;
 
-use crate::draft::Section;
 use crate::fields::{Fields, as_number, inside};
+use crate::section::Section;
 use crate::{Error, Result, source};
 
 const PACK_SECTIONS: [(Section, &str); 7] = [

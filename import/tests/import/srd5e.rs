@@ -44,6 +44,22 @@ fn names_that_collide_or_are_keywords_are_changed_and_reported() {
 }
 
 #[test]
+fn an_attack_whose_damage_all_hangs_on_a_save_is_kept() {
+    let monster = r#"{"index": "toad", "hit_points": 1, "actions": [{"name": "Spit", "attack_bonus": 3,
+        "desc": "Hit: The target must make a DC 11 Constitution saving throw, taking 7 (2d6) acid damage on a failed save, or half as much damage on a successful one."}]}"#;
+    let pack = import(srd5e, monster).unwrap();
+    assert_holds(&pack, &["1 came over whole", "dice: 0", "value: 2d6", "check: con_save_dc11"]);
+}
+
+#[test]
+fn names_copied_from_a_page_are_understood() {
+    let monster = r#"{"index": "wolf", "hit_points": 1, "damage_resistances": ["cold,\u00a0fire"],
+        "special_abilities": [{"name": "Pack\u00a0Tactics"}, {"name": "Legendary  Resistance (2/Day)"}]}"#;
+    let pack = import(srd5e, monster).unwrap();
+    assert_holds(&pack, &["[resist_cold, resist_fire, pack_tactics]", "legendary_resistances: 2"]);
+}
+
+#[test]
 fn text_stays_text() {
     let monster = r#"{"index": "imp", "name": "a: b\n#\u001b[2J", "hit_points": 1, "reactions": [{"name": "<b>|[x](y)"}]}"#;
     assert_holds(

@@ -38,6 +38,28 @@ fn what_does_not_compile_is_listed_with_whatever_needs_it() {
 }
 
 #[test]
+fn only_an_area_that_fills_the_room_is_one_and_healing_spares_enemies() {
+    let cases = [
+        ("deal_damage, area: target", "{op: deal_damage, amount: 1}"),
+        ("deal_damage, area: room, target: other", "{op: deal_damage, area: everyone, amount: 1}"),
+        ("restore, area: room", "{op: heal, area: allies, amount: 1}"),
+        ("heal, area: room_and_adjacent", "| ability a | its reach into other rooms |"),
+    ];
+    for (op, wanted) in cases {
+        let world = format!("abilities: [{{ref: a, on_resolve: [{{op: {op}, amount: 1}}]}}]");
+        assert_holds(&import(telos, world).unwrap(), &[wanted]);
+    }
+}
+
+#[test]
+fn a_mob_keeps_only_its_own_numbers_and_names_what_it_lost() {
+    let world = "attributes: [{ref: a, default_base: 2}, {ref: b, default_base: 2, min: 1}, {ref: c}]
+zones: [{ref: z, mob_prototypes: [{ref: m, living: {combat_profile: p, attributes: {a: 2, b: 2, c: 2}}}]}]";
+    let pack = import(telos, world).unwrap();
+    assert_holds(&pack, &["attributes: {c: 2}", "not_imported: [combat profile p]"]);
+}
+
+#[test]
 fn a_refusal_names_the_file_and_the_entry() {
     let cases = [
         ("# nothing", "source: it holds no telosMUD"),

@@ -1,12 +1,12 @@
-//! Mobs, items and loot.
+//! Mobs and items.
 
 use serde_json::{Map, Value, json};
 
 use super::Importer;
 use super::ops::message;
-use crate::draft::Section;
 use crate::fields::Fields;
-use crate::yaml::{number, without_blanks};
+use crate::section::Section;
+use crate::shape::{number, without_blanks};
 use crate::{Result, names};
 
 impl Importer<'_> {
@@ -18,9 +18,12 @@ impl Importer<'_> {
         let mut attributes = Map::new();
         if let Some(bases) = living.child("attributes")? {
             for key in bases.keys() {
-                attributes.extend(
-                    self.formula(&bases, key)?.map(|base| (self.attribute_name(key), base)),
-                );
+                let Some(base) = self.formula(&bases, key)? else { continue };
+                let name = self.attribute_name(key);
+                let default = self.draft.definition(Section::Attribute, &name);
+                if default.is_none_or(|default| *default.get("base").unwrap_or(default) != base) {
+                    attributes.insert(name, base);
+                }
             }
         }
         let mut inventory = Map::new();
@@ -46,15 +49,6 @@ impl Importer<'_> {
         let name = self.bare_profile.clone();
         self.draft.define(Section::Profile, &name, body);
         Some(name)
-    }
-
-    /// A reference to nothing is listed, and costs only itself.
-    fn existing(&mut self, section: Section, reference: &str) -> Option<String> {
-        if self.world.entry(section, reference).is_none() {
-            self.leave_out(&section.label(reference), "nothing defines it");
-            return None;
-        }
-        Some(self.name(section, reference))
     }
 
     fn weapon(&mut self, holder: &Fields) -> Result<Option<Value>> {
@@ -83,45 +77,5 @@ impl Importer<'_> {
         }
         body["weapon"] = self.weapon(item)?.into();
         Ok(body)
-    }
-
-    pub(super) fn loot_table(&mut self, table: &Fields) -> Result<Value> {
-        let mut entries = Vec::new();
-        for roll in table.children("rolls")? {
-            let kind = roll.text("kind")?.unwrap_or("guaranteed");
-            let chance = (kind == "chance").then_some(roll.number("chance")?.unwrap_or(0.0));
-            let mut entry = json!({"chance": chance.filter(|chance| *chance < 1.0).map(number)});
-            match self.loot_pool(&roll)?.as_slice() {
-                [] => continue,
-                [only] => entry["item"] = only["item"].clone(),
-                several => entry["pick"] = several.into(),
-            }
-            if kind == "weighted_n" {
-                self.leave_out("all but one pick of a weighted_n roll", "an entry here picks once");
-                roll.skip(&["n"]);
-            }
-            entries.push(without_blanks(entry));
-        }
-        Ok(entries.into())
-    }
-
-    fn loot_pool(&mut self, roll: &Fields) -> Result<Vec<Value>> {
-        let mut pool = Vec::new();
-        for entry in roll.children("pool")? {
-            let by_tier =
-                entry.text("tier")?.and_then(|tier| self.world.tier_weights.get(tier)).copied();
-            let weight =
-                entry.number("weight")?.filter(|weight| *weight > 0.0).or(by_tier).unwrap_or(1.0);
-            pool.extend(
-                self.existing(Section::Item, entry.required_text("item")?)
-                    .map(|item| (item, weight)),
-            );
-        }
-        // Weights here are whole numbers.
-        let scale = if pool.iter().all(|(_, weight)| weight.fract() == 0.0) { 1.0 } else { 1000.0 };
-        Ok(pool
-            .iter()
-            .map(|(item, weight)| json!({"item": item, "weight": number((weight * scale).round())}))
-            .collect())
     }
 }

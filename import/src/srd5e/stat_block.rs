@@ -1,0 +1,94 @@
+//! The top of a stat block: kind, armour class, hit points, scores and saves.
+
+use serde_json::Value;
+
+use super::Monster;
+use super::dice::Dice;
+use super::entry::index_of;
+use crate::fields::as_number;
+use crate::{Result, names};
+
+const SCORES: [&str; 6] =
+    ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
+
+/// The three letters of the score with this name.
+pub fn score(name: &str) -> Option<&'static str> {
+    let name = name.to_lowercase();
+    SCORES.iter().map(|score| &score[..3]).find(|short| name.starts_with(short))
+}
+
+impl Monster<'_> {
+    /// The line under the name in a stat block.
+    pub(super) fn description(&self) -> Result<Option<String>> {
+        let kind: Vec<_> =
+            [self.fields.text("size")?, self.fields.text("type")?].into_iter().flatten().collect();
+        let challenge = self.fields.get("challenge_rating").map(|rating| match as_number(rating) {
+            Some(share) if share > 0.0 && share < 1.0 => {
+                format!("challenge 1/{}", (1.0 / share).round())
+            }
+            Some(rating) => format!("challenge {rating}"),
+            None => format!("challenge {}", rating.as_str().unwrap_or("unknown")),
+        });
+        let parts =
+            [Some(kind.join(" ")), self.fields.text("alignment")?.map(str::to_owned), challenge];
+        let parts: Vec<_> = parts.into_iter().flatten().filter(|part| !part.is_empty()).collect();
+        Ok((!parts.is_empty()).then(|| parts.join(", ")))
+    }
+
+    pub(super) fn tags(&self) -> Result<Vec<String>> {
+        let subtypes =
+            self.fields.text("subtype")?.into_iter().flat_map(|subtypes| subtypes.split(','));
+        let kinds = self
+            .fields
+            .text("type")?
+            .into_iter()
+            .chain(subtypes)
+            .map(|kind| kind.trim().to_lowercase());
+        let tag = |kind: String| {
+            if kind.starts_with("swarm") { "swarm".to_owned() } else { names::legal(&kind) }
+        };
+        Ok(kinds.filter(|kind| kind != "any race").map(tag).collect())
+    }
+
+    pub(super) fn read_numbers(&mut self) -> Result<()> {
+        let rolled = self
+            .fields
+            .text("hit_points_roll")?
+            .and_then(Dice::parse)
+            .map(|dice| dice.mean.floor());
+        let Some(hit_points) = self.fields.number("hit_points")?.or(rolled) else {
+            return Err(self.fields.error(
+                "`hit_points` is missing; it should be a whole monster, not a link to one",
+            ));
+        };
+        if let Some(class) = self.armour_class()? {
+            self.set("ac", class);
+        }
+        self.set("max_hp", hit_points);
+        for score in SCORES {
+            if let Some(value) = self.fields.number(score)?.filter(|value| *value != 10.0) {
+                self.set(score, value);
+            }
+        }
+        for proficiency in self.fields.children("proficiencies")? {
+            let name = index_of(&proficiency, "proficiency")?.unwrap_or_default();
+            let save =
+                name.strip_prefix("saving").and_then(|rest| score(rest.rsplit(['-', ' ']).next()?));
+            if let Some((score, bonus)) = save.zip(proficiency.number("value")?) {
+                self.set(&format!("{score}_save"), bonus);
+            }
+        }
+        Ok(())
+    }
+
+    fn armour_class(&mut self) -> Result<Option<f64>> {
+        if !self.fields.get("armor_class").is_some_and(Value::is_array) {
+            return self.fields.number("armor_class");
+        }
+        let classes = self.fields.children("armor_class")?;
+        if classes.len() > 1 {
+            self.choose("armour class", "the first of several is used");
+        }
+        classes.first().map_or(Ok(None), |class| class.number("value"))
+    }
+}
