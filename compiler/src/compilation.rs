@@ -35,7 +35,8 @@ fn finish(mut loaded: Loaded, mut report: Report, options: Options) -> Compilati
     let index = Index::new(&loaded, &notes);
     report.settle_doubts(&loaded.files);
     // An empty program must not take the place of a server's last good one.
-    let is_unread = report.incomplete && loaded.layers.last().is_none_or(|top| top.name.is_empty());
+    let is_unnamed = loaded.layers.last().is_none_or(|top| top.name.is_empty());
+    let is_unread = report.abandoned || (report.incomplete && is_unnamed);
     let mut program = match report.has_errors() {
         false => Some(whole),
         true => (options.keep_going && !is_unread).then(|| salvage(&mut loaded, notes)),

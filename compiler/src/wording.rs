@@ -2,11 +2,37 @@
 
 /// The most of an author's text that a message repeats.
 const QUOTED_CHARACTERS: usize = 60;
-/// The most members of a list or a cycle that a message names.
-const LISTED: usize = 12;
+/// The most members of a list that a message names, which is enough for every op or step.
+pub const LISTED: usize = 40;
+const LISTED_IN_A_CYCLE: usize = 12;
 /// Pairs of characters compared in one compilation. Past it there are no more guesses, which keeps
 /// a pack with many names and many mistakes from taking quadratic time.
 const SPELLING_EFFORT: usize = 20_000_000;
+/// What looking at a candidate costs, however short it is.
+const EFFORT_OF_A_CANDIDATE: usize = 64;
+/// What other games call things, or what fracas calls them in another place.
+const OTHER_WORDS: &[(&str, &str)] = &[
+    ("actor", "self"),
+    ("advantage", "boon"),
+    ("allies", "ally"),
+    ("ally", "allies"),
+    ("amount", "value"),
+    ("condition", "when"),
+    ("damage", "amount"),
+    ("damage", "dice"),
+    ("dc", "vs"),
+    ("dice", "amount"),
+    ("disadvantage", "bane"),
+    ("enemies", "enemy"),
+    ("enemy", "enemies"),
+    ("foes", "enemies"),
+    ("if", "when"),
+    ("pool", "resource"),
+    ("self", "actor"),
+    ("target", "victim"),
+    ("value", "amount"),
+    ("value", "base"),
+];
 
 pub fn shorten(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
@@ -21,7 +47,10 @@ pub fn quote(text: &str) -> String {
 
 /// "`a`, `b` or `c`".
 pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> String {
-    let mut names: Vec<_> = names.into_iter().map(quote).collect();
+    let mut names: Vec<_> = names.into_iter().take(LISTED + 1).map(quote).collect();
+    if let Some(excess) = names.get_mut(LISTED) {
+        *excess = "others".to_owned();
+    }
     match names.pop() {
         Some(last) if names.is_empty() => last,
         Some(last) => format!("{} {conjunction} {last}", names.join(", ")),
@@ -32,9 +61,9 @@ pub fn list<'a>(names: impl IntoIterator<Item = &'a str>, conjunction: &str) -> 
 /// "`a` → `b` → `a`".
 pub fn cycle<'a>(members: impl ExactSizeIterator<Item = &'a str>) -> String {
     let count = members.len();
-    let mut names: Vec<_> = members.take(LISTED).map(quote).collect();
-    if count > LISTED {
-        names.push(format!("({} more)", count - LISTED));
+    let mut names: Vec<_> = members.take(LISTED_IN_A_CYCLE).map(quote).collect();
+    if count > LISTED_IN_A_CYCLE {
+        names.push(format!("({} more)", count - LISTED_IN_A_CYCLE));
     }
     names.extend(names.first().cloned());
     names.join(" → ")
@@ -77,14 +106,17 @@ impl Speller {
         let allowed = (plain.chars().count() / 3).max(1);
         let mut best = None;
         for candidate in known {
-            if self.is_spent(word.len() * candidate.len() + 1) {
+            if self.is_spent(word.len() * candidate.len() + EFFORT_OF_A_CANDIDATE) {
                 return None;
             }
             let other = simplify(candidate);
             let distance = strsim::osa_distance(&plain, &other);
             let shorter = plain.len().min(other.len());
             let abridged = shorter >= 3 && (other.starts_with(&plain) || plain.starts_with(&other));
-            let close = (distance <= allowed && distance < shorter) || abridged;
+            let close = (distance <= allowed && distance < shorter)
+                || abridged
+                || candidate.rsplit_once('_').is_some_and(|(_, last)| last == word)
+                || OTHER_WORDS.contains(&(word, candidate));
             if close && candidate != word && best.is_none_or(|best| (distance, candidate) < best) {
                 best = Some((distance, candidate));
             }

@@ -39,20 +39,33 @@ pub fn dependencies(pack: &Pack, bases: Bases, starts: impl Iterator<Item = usiz
     })
 }
 
+/// For each attribute, the most links in a chain of those that read it.
+fn links_above(pack: &Pack, plain: &Search) -> Vec<usize> {
+    let mut above = vec![0; pack.attributes.len()];
+    for &attr in plain.order.iter().rev() {
+        for read in formulas(pack, &[], attr).flat_map(|id| attributes_read(pack, id)) {
+            above[read] = above[read].max(above[attr] + 1);
+        }
+    }
+    above
+}
+
 impl Analysis<'_> {
     pub(super) fn attribute_chains(&mut self) {
         let (pack, all) = (self.pack, 0..self.pack.attributes.len());
         let plain = dependencies(pack, &[], all.clone());
         self.report_chains(&plain, &[]);
         let tallest = plain.heights.values().copied().max().unwrap_or(0);
+        let above = links_above(pack, &plain);
         for creature in &pack.creatures {
             let bases = &creature.attributes[..];
             let reading =
                 bases.iter().filter(|(_, base)| attributes_read(pack, *base).next().is_some());
             let mut own = dependencies(pack, bases, reading.map(|(attr, _)| attr.index()));
             // What reads a replaced base matters only if the two chains together could be too long.
-            let own_tallest = own.heights.values().max().filter(|_| tallest <= ATTRIBUTE_CHAIN);
-            if own_tallest.is_some_and(|height| height + tallest > ATTRIBUTE_CHAIN) {
+            let may_be_too_long =
+                |(&attr, height): (&usize, _)| above[attr] + height > ATTRIBUTE_CHAIN;
+            if tallest <= ATTRIBUTE_CHAIN && own.heights.iter().any(may_be_too_long) {
                 own = dependencies(pack, bases, all.clone());
             }
             if tallest <= ATTRIBUTE_CHAIN {

@@ -15,7 +15,7 @@ pub struct Interval {
     may_fail: bool,
 }
 
-const fn between(low: f64, high: f64) -> Interval {
+pub const fn between(low: f64, high: f64) -> Interval {
     Interval { low, high, may_fail: false }
 }
 
@@ -31,6 +31,10 @@ impl Interval {
 
     pub fn holds(self, value: f64) -> bool {
         self.low <= value && value <= self.high
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.low <= other.low && other.high <= self.high
     }
 
     pub fn or(self, other: Self) -> Self {

@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 
 use fracas_ir::{
-    Affect, AffectId, Aim, Class, FormulaId, Group, Handler, Instr, OpId, OpKind, Pack, Scope,
+    Affect, AffectId, Aim, Class, Def, FormulaId, Group, Handler, Instr, OpId, OpKind, Pack, Scope,
     Versus,
 };
 
 use super::attributes::attributes_read;
 use super::bounds::Bounds;
 use super::graph::search;
-use super::harm::{Risks, may_worsen, reachable, risks};
+use super::harm::{outright_risk, reaches_bearer, signs_of_harm};
+use super::reach::Reach;
 use crate::model::Model;
 
 const ILL_CATEGORIES: [&str; 4] = ["curse", "poison", "disease", "debuff"];
@@ -66,97 +67,114 @@ fn feeding_a_bane(pack: &Pack) -> Vec<usize> {
 /// For each affect, why it is harmful; nothing if it is not.
 fn reasons_for_harm(pack: &Pack, says: impl Fn(usize) -> Option<bool>) -> Vec<Vec<String>> {
     let bounds = Bounds::new(pack);
-    let risks: Vec<Risks> =
-        pack.affects.iter().map(|affect| risks(pack, &bounds, all_ops(affect))).collect();
-    let inflicted = inflicted(pack);
-    let mut reasons = vec![Vec::new(); pack.affects.len()];
-    let mut appliers = vec![Vec::new(); pack.affects.len()];
-    let open: Vec<_> =
-        (0..pack.affects.len()).filter(|&index| says(index) != Some(false)).collect();
-    for &index in &open {
-        let own = &mut reasons[index];
-        own.extend((says(index) == Some(true)).then(|| "it says `harmful: true`".to_owned()));
-        own.extend(
-            inflicted
-                .contains(&index.into())
-                .then(|| "a harmful ability puts it on its target".to_owned()),
-        );
-        own.extend(signs_of_harm(pack, &bounds, &pack.affects[index]));
-        own.extend(risks[index].outright.map(|risk| format!("a hook or handler {risk}")));
-        risks[index].applies.iter().for_each(|applied| appliers[applied.index()].push(index));
+    let is_open = |index| says(index) != Some(false);
+    let open_ops = |(index, affect)| all_ops(affect).filter(move |_| is_open(index));
+    let roots = pack.affects.iter().enumerate().map(open_ops);
+    let reach = Reach::new(pack, roots, |op, outer| reaches_bearer(pack[op].aim, outer));
+    let mut blame = Blame::new(pack, reach);
+    let ops = blame.reach.ops.clone();
+    for &(op, on_bearer) in &ops {
+        if let Some(risk) = outright_risk(pack, &bounds, &pack[op].kind, on_bearer) {
+            blame.holders_of(op, on_bearer, risk);
+        }
     }
-    spread(pack, &appliers, &mut reasons);
+    let inflicted = inflicted(pack);
+    for (index, affect) in pack.affects.iter().enumerate().filter(|(index, _)| is_open(*index)) {
+        let told = [
+            (says(index) == Some(true), "it says `harmful: true`"),
+            (inflicted.contains(&index.into()), "a harmful ability puts it on its target"),
+        ];
+        blame.reasons[index].splice(..0, holding(told).chain(signs_of_harm(pack, &bounds, affect)));
+    }
+    blame.spread();
 
     // What is harmful so far is plainly so: removing any other affect may be a loss.
-    let is_plain: Vec<_> = reasons.iter().map(|reasons| !reasons.is_empty()).collect();
+    let is_plain: Vec<_> = blame.reasons.iter().map(|reasons| !reasons.is_empty()).collect();
     let worth_keeping =
         pack.affects.iter().zip(&is_plain).filter(|(affect, plain)| affect.dispellable && !**plain);
     let costly_dispels: HashSet<_> =
         worth_keeping.flat_map(|(affect, _)| [affect.category, None]).collect();
-    for index in open.into_iter().filter(|&index| !is_plain[index]) {
-        let removed = risks[index].removes.iter().find(|removed| !is_plain[removed.index()]);
-        let dispels = risks[index].dispels.iter().any(|category| costly_dispels.contains(category));
-        let lost = removed
-            .map(|&affect| format!("`{}`, which", pack[affect].name))
-            .or(dispels.then(|| "an affect that".to_owned()));
-        reasons[index].extend(
-            lost.map(|lost| format!("a hook or handler may remove {lost} is not plainly harmful")),
-        );
+    for (op, _) in ops.into_iter().filter(|&(_, on_bearer)| on_bearer) {
+        let lost = match pack[op].kind {
+            OpKind::RemoveAffect { affect, .. } if !is_plain[affect.index()] => {
+                format!("`{}`, which", pack[affect].name)
+            }
+            OpKind::Dispel { category, .. } if costly_dispels.contains(&category) => {
+                "an affect that".to_owned()
+            }
+            _ => continue,
+        };
+        blame.holders_of(op, true, &format!("may remove {lost} is not plainly harmful"));
     }
-    spread(pack, &appliers, &mut reasons);
-    reasons
+    blame.spread();
+    blame.reasons
 }
 
-/// An affect that applies a harmful one to its bearer is harmful too.
-fn spread(pack: &Pack, appliers: &[Vec<usize>], reasons: &mut [Vec<String>]) {
-    let mut harmful: Vec<_> =
-        (0..reasons.len()).filter(|&index| !reasons[index].is_empty()).collect();
-    while let Some(applied) = harmful.pop() {
-        for &applier in &appliers[applied] {
-            if reasons[applier].is_empty() {
-                let name = &pack.affects[applied].name;
-                reasons[applier]
-                    .push(format!("a hook or handler may apply `{name}`, which is harmful"));
-                harmful.push(applier);
+/// Carries harm from ops to the affects whose hooks and handlers run them.
+struct Blame<'a> {
+    pack: &'a Pack,
+    reach: Reach,
+    /// For each affect, the ops that put it on the bearer of another.
+    appliers: Vec<Vec<OpId>>,
+    reasons: Vec<Vec<String>>,
+}
+
+impl<'a> Blame<'a> {
+    fn new(pack: &'a Pack, reach: Reach) -> Self {
+        let mut appliers = vec![Vec::new(); pack.affects.len()];
+        for (op, affect) in applications(pack, &reach) {
+            appliers[affect.index()].push(op);
+        }
+        Self { pack, reach, appliers, reasons: vec![Vec::new(); pack.affects.len()] }
+    }
+
+    /// Gives those that had no reason until now.
+    fn holders_of(&mut self, op: OpId, on_bearer: bool, risk: &str) -> Vec<usize> {
+        let mut holders = self.reach.take_roots(op, on_bearer);
+        holders.retain(|&holder| {
+            let reasons = &mut self.reasons[holder];
+            let is_new = reasons.is_empty();
+            reasons.extend(is_new.then(|| format!("a hook or handler {risk}")));
+            is_new
+        });
+        holders
+    }
+
+    /// An affect that applies a harmful one to its bearer is harmful too.
+    fn spread(&mut self) {
+        let all = 0..self.reasons.len();
+        let mut harmful: Vec<_> = all.filter(|&index| !self.reasons[index].is_empty()).collect();
+        while let Some(applied) = harmful.pop() {
+            let risk = format!("may apply `{}`, which is harmful", self.pack.affects[applied].name);
+            for op in std::mem::take(&mut self.appliers[applied]) {
+                harmful.extend(self.holders_of(op, true, &risk));
             }
         }
     }
 }
 
+/// The `apply_affect` ops whose answer is true.
+fn applications(pack: &Pack, reach: &Reach) -> impl Iterator<Item = (OpId, AffectId)> {
+    reach.ops.iter().filter_map(|&(op, answer)| match pack[op].kind {
+        OpKind::ApplyAffect { affect, .. } if answer => Some((op, affect)),
+        _ => None,
+    })
+}
+
 /// The affects that harmful abilities put on their targets.
 fn inflicted(pack: &Pack) -> HashSet<AffectId> {
-    let reaches_victim = |aim, outer| match aim {
+    let reaches_victim = |op: OpId, outer| match pack[op].aim {
         Aim::Target => outer,
         Aim::Area(area) => area.group != Group::Allies,
         Aim::Actor | Aim::Source | Aim::Other => false,
     };
     let harmful = pack.abilities.iter().filter(|ability| ability.harmful);
-    let reached =
-        reachable(pack, harmful.flat_map(|ability| ability.on_resolve.clone()), reaches_victim);
-    let applied = |(op, on_victim): (OpId, bool)| match pack[op].kind {
-        OpKind::ApplyAffect { affect, .. } if on_victim => Some(affect),
-        _ => None,
-    };
-    reached.into_iter().filter_map(applied).collect()
+    let reach = Reach::new(pack, harmful.map(|ability| ability.on_resolve.clone()), reaches_victim);
+    applications(pack, &reach).map(|(_, affect)| affect).collect()
 }
 
-fn signs_of_harm(pack: &Pack, bounds: &Bounds, affect: &Affect) -> Vec<String> {
-    let mut signs: Vec<_> =
-        affect.prevents.iter().map(|&tag| format!("it prevents `{}`", pack[tag])).collect();
-    if affect.damage_taken_mult.iter().any(|taken| bounds.of(taken.factor).high > 1.0) {
-        signs.push("a `damage_taken_mult` may be above 1".to_owned());
-    }
-    let worsening = affect
-        .modifiers
-        .iter()
-        .filter(|each| may_worsen(pack, bounds, each.attr, Some(each.op), each.value));
-    signs.extend(
-        worsening.map(|modifier| format!("a modifier may worsen `{}`", pack[modifier.attr].name)),
-    );
-    if affect.handlers.iter().any(|handler| !matches!(handler, Handler::Ops(..))) {
-        signs.push("it has Lua, which may do anything".to_owned());
-    }
-    signs
+fn holding<const N: usize>(reasons: [(bool, &str); N]) -> impl Iterator<Item = String> {
+    reasons.into_iter().filter(|(holds, _)| *holds).map(|(_, reason)| reason.to_owned())
 }
 
 fn hooks(affect: &Affect) -> impl Iterator<Item = OpId> {
@@ -164,7 +182,7 @@ fn hooks(affect: &Affect) -> impl Iterator<Item = OpId> {
 }
 
 /// Of its hooks and its handlers.
-pub fn all_ops(affect: &Affect) -> impl Iterator<Item = OpId> {
+pub fn all_ops(affect: &Def<Affect>) -> impl Iterator<Item = OpId> {
     let handlers = affect.handlers.iter().filter_map(|handler| match handler {
         Handler::Ops(_, ops) => Some(ops),
         _ => None,
@@ -186,9 +204,11 @@ fn reasons_to_doubt(pack: &Pack, affect: &Affect) -> Vec<String> {
             "its hooks hold more than `heal`, `act` and `send`",
         ),
     ];
-    let others =
-        others.into_iter().filter(|(holds, _)| *holds).map(|(_, reason)| reason.to_owned());
-    category.map(|name| format!("its category is `{name}`")).into_iter().chain(others).collect()
+    category
+        .map(|name| format!("its category is `{name}`"))
+        .into_iter()
+        .chain(holding(others))
+        .collect()
 }
 
 fn is_gentle(pack: &Pack, op: OpId) -> bool {

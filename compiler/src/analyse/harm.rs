@@ -1,39 +1,11 @@
-//! Which ops may harm the bearer of the affect that runs them.
+//! What may harm the bearer of an affect.
 
-use std::collections::HashSet;
-
-use fracas_ir::{AffectId, Aim, AttrId, FormulaId, Group, ModifierOp, OpId, OpKind, Pack, Word};
+use fracas_ir::{Affect, Aim, AttrId, FormulaId, Group, Handler, ModifierOp, OpKind, Pack};
 
 use super::bounds::Bounds;
 
-/// Why ops may harm their bearer: outright, or if some affect turns out to be harmful or not.
-#[derive(Default)]
-pub struct Risks {
-    pub outright: Option<&'static str>,
-    pub applies: Vec<AffectId>,
-    pub removes: Vec<AffectId>,
-    pub dispels: Vec<Option<Word>>,
-}
-
-/// Every op that `ops` lead to, once for each answer that `reaches` gives for it. `reaches` is told
-/// an op's aim, and what it said of the op around it, starting from true.
-pub fn reachable(
-    pack: &Pack,
-    ops: impl IntoIterator<Item = OpId>,
-    reaches: impl Fn(Aim, bool) -> bool,
-) -> Vec<(OpId, bool)> {
-    let mut found: Vec<_> = ops.into_iter().map(|op| (op, reaches(pack[op].aim, true))).collect();
-    let mut seen: HashSet<_> = found.iter().copied().collect();
-    let mut next = 0;
-    while let Some(&(op, outer)) = found.get(next) {
-        let nested = pack[op].nested(pack).into_iter().map(|op| (op, reaches(pack[op].aim, outer)));
-        found.extend(nested.filter(|&step| seen.insert(step)));
-        next += 1;
-    }
-    found
-}
-
-fn reaches_bearer(aim: Aim, outer: bool) -> bool {
+/// `outer` is whether the op around it runs on the bearer.
+pub fn reaches_bearer(aim: Aim, outer: bool) -> bool {
     match aim {
         Aim::Target => outer,
         Aim::Actor => true,
@@ -42,55 +14,63 @@ fn reaches_bearer(aim: Aim, outer: bool) -> bool {
     }
 }
 
-pub fn risks(pack: &Pack, bounds: &Bounds, ops: impl IntoIterator<Item = OpId>) -> Risks {
+/// How an op may harm the bearer, whatever the classes of affects turn out to be.
+pub fn outright_risk(
+    pack: &Pack,
+    bounds: &Bounds,
+    op: &OpKind,
+    on_bearer: bool,
+) -> Option<&'static str> {
     use OpKind::*;
-    let mut risks = Risks::default();
-    for (op, on_bearer) in reachable(pack, ops, reaches_bearer) {
-        let outright = match pack[op].kind {
-            Lua(_) => "runs Lua, which may do anything",
-            _ if !on_bearer => continue,
-            DealDamage { .. } | Attack(_) => "may damage its bearer",
-            Kill => "may kill its bearer",
-            ModifyResource { amount, .. } if bounds.of(amount).low < 0.0 => {
-                "may lower its bearer's pool"
-            }
-            SetResource { take_higher: false, .. } => "may lower its bearer's pool",
-            SetAttribute { attr, amount } if may_worsen(pack, bounds, attr, None, amount) => {
-                "may worsen its bearer's attribute"
-            }
-            ModifyAttribute { attr, amount }
-                if may_worsen(pack, bounds, attr, Some(ModifierOp::Add), amount) =>
-            {
-                "may worsen its bearer's attribute"
-            }
-            WearItem { .. } => "may wear its bearer's item",
-            InterruptAction | InterruptConcentration => "may interrupt its bearer",
-            Lag { .. } | SetCooldown { .. } => "may hold its bearer back",
-            SetTarget => "may turn its bearer on someone",
-            ApplyAffect { magnitude, .. } if bounds.or_zero(magnitude).low < 0.0 => {
-                "may apply an affect with a negative magnitude"
-            }
-            ApplyAffect { affect, .. } => {
-                risks.applies.push(affect);
-                continue;
-            }
-            RemoveAffect { affect, .. } => {
-                risks.removes.push(affect);
-                continue;
-            }
-            Dispel { category, .. } => {
-                risks.dispels.push(category);
-                continue;
-            }
-            _ => continue,
-        };
-        risks.outright.get_or_insert(outright);
+    let worsens = |attr, op, amount| may_worsen(pack, bounds, attr, op, amount);
+    Some(match *op {
+        Lua(_) => "runs Lua, which may do anything",
+        _ if !on_bearer => return None,
+        DealDamage { .. } | Attack(_) => "may damage its bearer",
+        Kill => "may kill its bearer",
+        ModifyResource { amount, .. } if bounds.of(amount).low < 0.0 => {
+            "may lower its bearer's pool"
+        }
+        SetResource { take_higher: false, .. } => "may lower its bearer's pool",
+        SetAttribute { attr, amount } if worsens(attr, None, amount) => {
+            "may worsen its bearer's attribute"
+        }
+        ModifyAttribute { attr, amount } if worsens(attr, Some(ModifierOp::Add), amount) => {
+            "may worsen its bearer's attribute"
+        }
+        WearItem { .. } => "may wear its bearer's item",
+        InterruptAction | InterruptConcentration => "may interrupt its bearer",
+        Lag { .. } | SetCooldown { .. } => "may hold its bearer back",
+        SetTarget => "may turn its bearer on someone",
+        ApplyAffect { magnitude, .. } if bounds.or_zero(magnitude).low < 0.0 => {
+            "may apply an affect with a negative magnitude"
+        }
+        _ => return None,
+    })
+}
+
+/// Of its own keys, apart from its ops.
+pub fn signs_of_harm(pack: &Pack, bounds: &Bounds, affect: &Affect) -> Vec<String> {
+    let mut signs: Vec<_> =
+        affect.prevents.iter().map(|&tag| format!("it prevents `{}`", pack[tag])).collect();
+    if affect.damage_taken_mult.iter().any(|taken| bounds.of(taken.factor).high > 1.0) {
+        signs.push("a `damage_taken_mult` may be above 1".to_owned());
     }
-    risks
+    let worsening = affect
+        .modifiers
+        .iter()
+        .filter(|each| may_worsen(pack, bounds, each.attr, Some(each.op), each.value));
+    signs.extend(
+        worsening.map(|modifier| format!("a modifier may worsen `{}`", pack[modifier.attr].name)),
+    );
+    if affect.handlers.iter().any(|handler| !matches!(handler, Handler::Ops(..))) {
+        signs.push("it has Lua, which may do anything".to_owned());
+    }
+    signs
 }
 
 /// With no `op`, the value replaces the attribute's base.
-pub fn may_worsen(
+fn may_worsen(
     pack: &Pack,
     bounds: &Bounds,
     attr: AttrId,

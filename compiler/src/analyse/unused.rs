@@ -6,7 +6,7 @@ use fracas_ir::{AffectId, Instr, OpKind, Pack, Query, Word};
 
 use super::Analysis;
 use super::classify::all_ops;
-use super::harm::reachable;
+use super::reach::Reach;
 use crate::codes::Code;
 use crate::lower::WordRole;
 use crate::model::{DefId, Section};
@@ -75,6 +75,12 @@ impl Analysis<'_> {
                 _ => {}
             }
         }
+        let mut reach = Reach::new(pack, pack.affects.iter().map(all_ops), |_, _| true);
+        for (op, _) in std::mem::take(&mut reach.ops) {
+            if pack[op].kind == OpKind::Kill {
+                ended.extend(reach.take_roots(op, true).into_iter().map(AffectId::from));
+            }
+        }
         for (index, (affect, def)) in pack.affects.iter().zip(&self.model.affect_defs).enumerate() {
             let Some(says) =
                 def.body.suspends_death.as_ref().filter(|says| says.value && def.faults == 0)
@@ -86,10 +92,7 @@ impl Analysis<'_> {
                 || ended.contains(&AffectId::from(index))
                 || (affect.dispellable
                     && (dispelled.contains(&affect.category) || dispelled.contains(&None)))
-                || in_scripts.contains(affect.name.as_str())
-                || reachable(pack, all_ops(affect), |_, _| true)
-                    .iter()
-                    .any(|&(op, _)| pack[op].kind == OpKind::Kill);
+                || in_scripts.contains(affect.name.as_str());
             if !can_end {
                 let message = format!(
                     "{} has `suspends_death` and no way to end, so its bearer can never die",

@@ -1,11 +1,10 @@
 //! Rules that are legal, but seldom what their author meant.
 
-use std::collections::HashSet;
-
-use fracas_ir::{BusEvent, Handler, OpKind, Versus};
+use fracas_ir::{BusEvent, Handler, OpId, OpKind, Versus};
 
 use super::Analysis;
 use super::bands::all_handlers;
+use super::reach::Reach;
 use crate::codes::Code;
 use crate::report::Problem;
 
@@ -21,24 +20,22 @@ impl Analysis<'_> {
             Handler::Ops(BusEvent::OnHit | BusEvent::OnDamageTaken, ops) => Some(ops),
             _ => None,
         });
-        let mut waiting: Vec<_> = scaled.flatten().copied().collect();
-        let mut seen = HashSet::new();
-        while let Some(id) = waiting.pop() {
-            match pack[id].kind {
-                _ if !seen.insert(id) || self.notes.ops[id.index()].opaque => {}
-                OpKind::DealDamage { amount, fixed: false, .. }
-                | OpKind::Heal { amount, fixed: false, .. } => {
-                    if let Some(dice) = self.notes.formulas[amount.index()].dice {
-                        self.report.add(
-                            Problem::new(Code::ScaledDice, dice, "these dice will be multiplied by the size of the blow")
-                                .label("in this handler, `$magnitude` is the blow's size")
-                                .help("add `fixed: true` to the op, or use a share of the blow, such as `amount: 25%`"),
-                        );
-                    }
-                }
-                // A swing's `on_hit` is not scaled.
-                OpKind::Attack(_) => {}
-                _ => waiting.extend(pack[id].nested(pack)),
+        // A swing's `on_hit` is not scaled.
+        let is_scaled = |op: OpId, outer| {
+            outer
+                && !self.notes.ops[op.index()].opaque
+                && !matches!(pack[op].kind, OpKind::Attack(_))
+        };
+        for (op, is_scaled) in Reach::new(pack, scaled.cloned(), is_scaled).ops {
+            if let OpKind::DealDamage { amount, fixed: false, .. }
+            | OpKind::Heal { amount, fixed: false, .. } = pack[op].kind
+                && let Some(dice) = self.notes.formulas[amount.index()].dice.filter(|_| is_scaled)
+            {
+                let message = "these dice will be multiplied by the size of the blow";
+                let help = "add `fixed: true` to the op, or use a share of the blow, such as `amount: 25%`";
+                let problem = Problem::new(Code::ScaledDice, dice, message)
+                    .label("in this handler, `$magnitude` is the blow's size");
+                self.report.add(problem.help(help));
             }
         }
     }

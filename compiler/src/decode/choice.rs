@@ -44,6 +44,13 @@ impl<'r, 'a> Reader<'r, 'a> {
             return None;
         };
         let found = variants.iter().position(|variant| *variant == word);
+        let help = || match (noun, word) {
+            ("event", "ToHit" | "AfterRoll" | "BeforeCastCommit") => {
+                "this is a reaction checkpoint: put a script for it under `on_reaction_lua`"
+                    .to_owned()
+            }
+            _ => help(),
+        };
         if found.is_none() {
             self.decoder.add(
                 Problem::new(

@@ -4,6 +4,7 @@ use serde::de::value::{Error, SeqDeserializer};
 use serde::de::{Deserializer, Visitor};
 
 use super::{FORMULA, Keys, NAME, Reader, Text, access};
+use crate::wording::quote;
 use crate::yaml::{Kind, Node};
 
 macro_rules! whole_numbers {
@@ -68,12 +69,17 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if self.present().is_some_and(|node| !matches!(node.kind, Kind::List(_))) {
-            self.wrong_shape("a list", "write `[first, second]`, or a `- ` before each entry");
+        if let Some(node) = self.present().filter(|node| !matches!(node.kind, Kind::List(_))) {
+            let help = match node.text() {
+                Some(text) => format!("put brackets around it: {}", quote(&format!("[{text}]"))),
+                None => "write `[first, second]`, or a `- ` before each entry".to_owned(),
+            };
+            self.wrong_shape("a list", &help);
         }
-        let items = self.node.map_or(&[][..], Node::items).iter();
-        visitor
-            .visit_seq(SeqDeserializer::new(items.map(|item| self.decoder.reader(item, self.key))))
+        let entry = |item| Self { in_list: true, ..self.decoder.reader(item, self.key) };
+        visitor.visit_seq(SeqDeserializer::new(
+            self.node.map_or(&[][..], Node::items).iter().map(entry),
+        ))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {

@@ -47,7 +47,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             let help = format!("write `{{key: value}}`, with {}", self.keys_here(fields));
             self.wrong_shape("a map", &help);
         }
-        let left_out = |&key| Self { node: None, key, others: &[], partial: false, ..self };
+        let left_out =
+            |&key| Self { node: None, key, in_list: false, others: &[], partial: false, ..self };
         let mut readers: Vec<_> = fields.iter().map(left_out).collect();
         if misshapen || self.is_reported() {
             readers.iter_mut().for_each(|reader| reader.excused = true);
@@ -77,13 +78,22 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.node.map_or(&[], Node::entries)
     }
 
+    fn is_in_braces(self) -> bool {
+        self.entries().first().is_some_and(|first| self.span.start < first.key.span.start)
+            && !self.key.is_empty()
+    }
+
     fn keys_here(self, fields: Keys) -> String {
         format!("the keys {}", list(fields.iter().chain(self.others).copied(), "and"))
     }
 
     fn unknown_key(self, entry: &Entry, fields: Keys) -> Option<&'static str> {
         let name = entry.name();
-        let guess = self.decoder.closest(name, fields.iter().chain(self.others).copied());
+        let keys = fields.iter().chain(self.others).copied();
+        let is_free = |key: &&str| self.node.is_none_or(|map| map.get(key).is_none());
+        // A map with more entries than it has keys is past such care.
+        let is_crowded = self.entries().len() > fields.len() + self.others.len();
+        let guess = self.decoder.closest(name, keys.filter(|key| is_crowded || is_free(key)));
         let problem =
             Problem::new(Code::UnknownKey, entry.key.span, format!("unknown key {}", quote(name)));
         self.decoder.skip(entry.span());
@@ -91,7 +101,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             Some((key, value)) if entry.is_bare_key() => {
                 problem.did_you_mean(Some(&format!("{key}: {value}")))
             }
-            _ if guess.is_none() && entry.is_bare_key() && name.contains(' ') => problem
+            _ if guess.is_none() && entry.is_bare_key() && self.is_in_braces() => problem
                 .help("inside `{...}` a comma ends a value: put text that holds one in quotes"),
             _ => problem.help(format!("this takes {}", self.keys_here(fields))).did_you_mean(guess),
         });

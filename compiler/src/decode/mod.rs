@@ -38,9 +38,9 @@ impl<'a> Decoder<'a> {
         Self { report: RefCell::new(report), faults, shared_keys, script_files }
     }
 
-    /// Reads `node`, passing over the keys in `others`, which are somebody else's to read.
-    pub fn decode<T: DeserializeOwned>(&self, node: &Node, others: Keys) -> Option<T> {
-        let outcome = T::deserialize(Reader { others, ..self.reader(node, "") });
+    /// Reads what stands under `key`, but for the keys in `others`, which something else reads.
+    pub fn decode<T: DeserializeOwned>(&self, key: &str, node: &Node, others: Keys) -> Option<T> {
+        let outcome = T::deserialize(Reader { others, ..self.reader(node, key) });
         // Only a model type that asks for what this decoder never gives can fail.
         outcome
             .map_err(|error| self.add(Problem::new(Code::WrongShape, node.span, error.to_string())))
@@ -62,6 +62,7 @@ impl<'a> Decoder<'a> {
             node,
             span,
             key,
+            in_list: false,
             wanted: "text",
             others: &[],
             partial: false,
@@ -97,6 +98,8 @@ struct Reader<'r, 'a> {
     span: Span,
     /// The key that it stands under.
     key: &'r str,
+    /// It is one entry of the key's list.
+    in_list: bool,
     /// What to call the text that is wanted here.
     wanted: &'static str,
     /// Keys of this map that something else reads.
@@ -127,8 +130,11 @@ impl<'r> Reader<'r, '_> {
             return;
         }
         let found = self.node.map_or("nothing", Node::describe);
-        let place =
-            if self.key.is_empty() { String::new() } else { format!(" for {}", quote(self.key)) };
+        let place = match self.key {
+            "" => String::new(),
+            key if self.in_list => format!(" in the list of {}", quote(key)),
+            key => format!(" for {}", quote(key)),
+        };
         self.decoder.skip(self.span);
         self.decoder.add(
             Problem::new(
@@ -153,15 +159,15 @@ impl<'r> Reader<'r, '_> {
             let float = || node.as_number().filter(|n| n.fract() == 0.0).map(|n| n as i128);
             node.as_integer().or_else(float)
         };
-        let help = format!("write a whole number from {lowest} to {highest}");
         match self.node.and_then(whole).map(T::try_from) {
             Some(Ok(number)) => return number,
             Some(Err(_)) => {
                 let problem =
                     Problem::new(Code::BadValue, self.span, "this number is out of range");
-                self.decoder.add(problem.help(help));
+                self.decoder.add(problem.help(format!("write one from {lowest} to {highest}")));
             }
-            None => self.wrong_shape("a whole number", &help),
+            None => self
+                .wrong_shape("a whole number", "write one such as `3`: no formula can stand here"),
         }
         T::default()
     }

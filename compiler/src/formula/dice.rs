@@ -56,24 +56,23 @@ impl<'a> Grammar<'a> {
         let (rest, dice) = suffixes(rest)?;
         let dice = Dice { count, die, ..dice };
         let bytes = start..self.offset(rest);
-        let stray = rest.find(|c| !continues_name(c) && c != '.').unwrap_or(rest.len());
+        let is_in_a_word = |c| continues_name(c) || c == '.';
+        let misplaced_explosion = rest.starts_with('!') && !rest.starts_with("!=");
+        let stray = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
+        let stray = stray.max(misplaced_explosion.into());
+        let counts_badly = match dice.successes {
+            Some(_) => rest.starts_with('.'),
+            None => rest.starts_with(['<', '>']),
+        };
+        if counts_badly {
+            let help = "count dice against a whole number, as in `3d6>=5`; to compare the sum, put a space before the operator";
+            let bytes = start..bytes.end + stray.max(1);
+            return SyntaxError::new(bytes, "a success count needs a whole number", help).stop();
+        }
         if stray > 0 {
             let help = "dice take, in this order: `ro1` or `ro<=2`, `!`, `kh3` (or `kl`, `dh`, `dl`), `>=5`";
-            return SyntaxError::new(
-                start..bytes.end + stray,
-                "these dice have an unknown suffix",
-                help,
-            )
-            .stop();
-        }
-        if rest.starts_with(['<', '>']) && dice.successes.is_none() {
-            let help = "count dice against a whole number, as in `3d6>=5`; to compare the sum, put a space before the operator";
-            return SyntaxError::new(
-                start..bytes.end + 1,
-                "a success count needs a whole number",
-                help,
-            )
-            .stop();
+            let bytes = start..bytes.end + stray;
+            return SyntaxError::new(bytes, "these dice have an unknown suffix", help).stop();
         }
         match impossibility(dice) {
             Some((message, help)) => {

@@ -2,6 +2,7 @@
 
 use nom::error::{ErrorKind, ParseError};
 
+use super::dice::reads_as_dice;
 use super::{Bytes, continues_name};
 use crate::codes::Code;
 use crate::wording::quote;
@@ -45,14 +46,19 @@ impl SyntaxError {
         let token = first_token(rest);
         let start = whole.len() - rest.len();
         let help = match token {
-            "&&" | "&" => "write `and`",
-            "||" | "|" => "write `or`",
+            "&&" | "&" | "AND" => "write `and`",
+            "||" | "|" | "OR" => "write `or`",
             "!" => "write `not`",
+            "not" => "put `not` and what it negates in parentheses: `1 + (not x)`",
+            "×" | "·" | "x" => "write `*` to multiply",
+            "÷" => "write `/` to divide",
+            "−" | "–" | "—" => "this only looks like a minus sign: write `-`",
             "=" => "write `==` to compare",
             "%" => "write `mod(a, b)` for a remainder; a percentage has no space before its `%`",
             "**" => "write `^` for a power",
             "?" | ":" => "write `if(condition, a, b)`",
             "\"" | "'" => "names have no quotes in a formula: `has_tag(undead)`",
+            _ if reads_as_dice(token) => "put a computed count in parentheses: `(level)d6`",
             ")" if what.contains("operator") => "remove it, or add the `(` that it closes",
             "," if what.contains("operator") => "a decimal is written with a point: `1.5`",
             _ if what.contains("operator") => "join the parts with an operator, such as `+` or `*`",

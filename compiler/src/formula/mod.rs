@@ -1,5 +1,6 @@
 //! The syntax of formulas.
 
+mod atom;
 mod dice;
 mod error;
 mod parse;

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use fracas_ir::limits::EXPANSION_FACTOR;
-
 use super::reading::{Home, Reading};
 use crate::codes::Code;
 use crate::decode::Decoder;
@@ -52,12 +50,14 @@ impl Reading<'_> {
         }
         let settings = Node::map(start, unite(settings, true, self.report));
         let manifest: Manifest =
-            Decoder::new(self.report).decode(&settings, Section::KEYS).unwrap_or_default();
+            Decoder::new(self.report).decode("", &settings, Section::KEYS).unwrap_or_default();
 
         let skipped = &self.report.skipped[skipped_before..];
         let mentions = |word| skipped.iter().any(|&span| self.files.text(span).contains(word));
         let may_depend = mentions("depend");
-        if manifest.pack.is_none() && !self.report.incomplete && !mentions("pack") {
+        let is_misshapen = |document: &Node| !matches!(document.kind, Kind::Map(_) | Kind::Null);
+        let may_be_named = mentions("pack") || documents.first().is_some_and(is_misshapen);
+        if manifest.pack.is_none() && !self.report.incomplete && !may_be_named {
             let problem = Problem::new(Code::MissingKey, start, "the key `pack` is missing");
             self.report.add(problem.help("start the file with the pack's name: `pack: my_game`"));
         }
@@ -83,29 +83,8 @@ impl Reading<'_> {
     fn documents(&mut self, files: &[u32]) -> (Vec<Node>, usize) {
         let parse = |&file| yaml::parse(file, self.files.get(file).text(), self.report);
         let parsed: Vec<_> = files.iter().map(parse).collect();
-        self.report.skipped.extend(parsed.iter().filter_map(|file| file.unread));
-        let written: usize = parsed.iter().map(|file| file.written).sum();
-        let expanded = parsed.iter().map(|file| file.expanded).fold(0, usize::saturating_add);
-        if let Some((_, alias)) = parsed.iter().filter_map(|file| file.largest_alias).max()
-            && expanded > written * EXPANSION_FACTOR
-        {
-            let message = format!(
-                "aliases expand this pack past the limit of {EXPANSION_FACTOR} times its size"
-            );
-            let problem = Problem::new(Code::OverLimit, alias, message).label("the largest alias");
-            self.give_up(problem.help("write a large part once as a definition, and name it"));
-            return (Vec::new(), written);
-        }
-        let mut documents = Vec::new();
-        for file in parsed {
-            documents.extend(file.documents.into_iter().map(
-                |document| match file.has_merge_keys {
-                    true => yaml::apply_merge_keys(&document, self.report),
-                    false => document,
-                },
-            ));
-        }
-        (documents, written)
+        let written = parsed.iter().map(|file| file.written).sum();
+        (yaml::expand(parsed, self.report), written)
     }
 }
 

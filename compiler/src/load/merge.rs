@@ -70,7 +70,8 @@ impl Merged {
                 );
                 let problem = Problem::new(Code::OverLimit, excess.latest().span, message);
                 report.add(problem.help("split the game into packs that are built apart"));
-                report.skipped.extend(defs.drain(..).map(|def| def.latest().span));
+                report.abandoned = true;
+                return merged;
             }
             let extended = follow_extends(section, &mut defs, &mut allowance, report);
             if section == Section::Scenario {
@@ -89,7 +90,7 @@ impl Merged {
 
     pub fn decode<T: DeserializeOwned>(&self, section: Section, decoder: &Decoder) -> Vec<Def<T>> {
         let decode = |def: &MergedDef| {
-            let read: Spanned<Headed<T>> = decoder.decode(&def.node, &[])?;
+            let read: Spanned<Headed<T>> = decoder.decode(&def.name, &def.node, &[])?;
             Some(Def {
                 name: Text::new(def.name.clone(), def.latest().span),
                 header: read.value.shared,
@@ -160,7 +161,9 @@ fn define<'a>(
 fn long_form(section: Section, node: &Node) -> Node {
     match (section, &node.kind) {
         (_, Kind::Null) => Node { kind: Kind::Map(Default::default()), ..*node },
-        (Section::Attribute, Kind::Plain(_) | Kind::Quoted(_)) => node.under("base"),
+        (Section::Attribute, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => {
+            node.under("base")
+        }
         (Section::LootTable, Kind::List(_)) => node.under("entries"),
         (Section::Scenario, Kind::Map(_)) => rewrite(node, |entry| match entry.name() {
             "cast" if entry.value.is_map() => {

@@ -7,7 +7,7 @@ use jsonschema::paths::Location;
 use serde_json::Value;
 
 use super::layer::Layer;
-use super::meta_refs::{outward_reference, runs_away};
+use super::meta_refs::{References, outward_reference};
 use super::{Merged, MergedDef};
 use crate::codes::Code;
 use crate::model::Section;
@@ -22,10 +22,14 @@ pub fn check(layers: &[Layer], merged: &Merged, report: &mut Report) {
     for (index, layer) in layers.iter().enumerate() {
         for entry in &layer.meta_schemas {
             let Some(section) = section(entry, report) else { continue };
-            let Some(validator) = validator(&entry.value, report) else { continue };
+            let json = entry.value.to_json();
+            let references = References::of(&json);
+            let Some(validator) = validator(&entry.value, &json, &references, report) else {
+                continue;
+            };
             let bound = |def: &&MergedDef| def.latest().layer >= index && !def.orphan;
             for def in merged.section(section).iter().filter(bound) {
-                check_one(def, &validator, entry, report);
+                check_one(def, &validator, &references, entry, report);
             }
         }
     }
@@ -47,12 +51,16 @@ fn section(entry: &Entry, report: &mut Report) -> Option<Section> {
     section
 }
 
-fn validator(schema: &Node, report: &mut Report) -> Option<Validator> {
+fn validator(
+    schema: &Node,
+    json: &Value,
+    references: &References,
+    report: &mut Report,
+) -> Option<Validator> {
     if matches!(schema.kind, Kind::Null | Kind::Bad) {
         return None;
     }
-    let json = schema.to_json();
-    if runs_away(&json) {
+    if references.run_away() {
         let message = format!(
             "`$ref`s go round in a circle, or expand this schema past the limit of \
              {EXPANSION_FACTOR} times its size"
@@ -62,7 +70,7 @@ fn validator(schema: &Node, report: &mut Report) -> Option<Validator> {
         report.add(Problem::new(Code::BadMetaSchema, schema.span, message).help(help));
         return None;
     }
-    let problem = match (outward_reference(schema), jsonschema::validator_for(&json)) {
+    let problem = match (outward_reference(schema), jsonschema::validator_for(json)) {
         (None, Ok(validator)) => return Some(validator),
         (Some(reference), _) => {
             Problem::new(Code::BadMetaSchema, reference.span, "this `$ref` leaves its schema")
@@ -79,9 +87,24 @@ fn validator(schema: &Node, report: &mut Report) -> Option<Validator> {
     None
 }
 
-fn check_one(def: &MergedDef, validator: &Validator, schema: &Entry, report: &mut Report) {
+fn check_one(
+    def: &MergedDef,
+    validator: &Validator,
+    references: &References,
+    schema: &Entry,
+    report: &mut Report,
+) {
     let meta = def.node.get("meta").filter(|meta| !matches!(meta.kind, Kind::Null));
     let json = meta.map_or_else(|| Value::Object(Default::default()), Node::to_json);
+    if references.run_away_over(&json) {
+        let span = meta.map_or(def.latest().span, |meta| meta.span);
+        let message = format!(
+            "checking this `meta` passes the limit of {EXPANSION_FACTOR} steps for each of its parts"
+        );
+        let help = "nest it less, or have the schema come back to itself only once for each part";
+        let problem = Problem::new(Code::OverLimit, span, message);
+        return report.add(problem.related(schema.key.span, "the schema").help(help));
+    }
     for error in validator.iter_errors(&json) {
         let span = meta.map_or(def.latest().span, |meta| {
             at_fault(find(meta, error.instance_path()), error.kind()).span

@@ -78,7 +78,9 @@ impl<'a> Reading<'a> {
         }
         let files: Vec<_> = paths.iter().filter_map(|path| self.read(path, layer, None)).collect();
         self.report.incomplete |= files.len() < paths.len();
-        files
+        // Past the limit, the refusal does not wait for all that was read to be parsed.
+        self.report.abandoned |= self.bytes_read > PACK_BYTES;
+        if self.report.abandoned { Vec::new() } else { files }
     }
 
     fn walk(&mut self, layer: usize) -> Vec<PathBuf> {
@@ -208,10 +210,10 @@ fn describe(path: &Path) -> String {
 }
 
 fn unreadable(path: &Path, span: Span, error: &io::Error) -> Problem {
-    Problem::new(
-        Code::Unreadable,
-        span,
-        format!("cannot read {}: {}", describe(path), error.kind()),
-    )
-    .help("check the path, and that the file may be read")
+    let reason = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        kind => kind.to_string(),
+    };
+    Problem::new(Code::Unreadable, span, format!("cannot read {}: {reason}", describe(path)))
+        .help("check the path, and that the file may be read")
 }

@@ -1,23 +1,18 @@
 //! Affects, and the handlers that they share with pools and creatures.
 
 use fracas_ir::lua_api::Site;
-use fracas_ir::{self as ir, AffectId, Handler};
+use fracas_ir::{self as ir, AffectId, BusEvent, Checkpoint, Handler};
 
 use super::{Limits, Lowerer, WordRole};
 use crate::codes::Code;
-use crate::model::{
-    self, BusEvent, Checkpoint, Def, Map, Ops, Script, Section, Spanned, StackScope,
-};
+use crate::model::{self, Def, Map, Ops, Script, Section, Spanned, StackScope};
 
 impl<'a> Lowerer<'a> {
     /// Its class is left for the analysis.
     pub(super) fn affect(&mut self, def: &'a Def<model::Affect>) -> ir::Affect {
         let affect = &def.body;
-        if let Some(tick) =
-            affect.on_tick.first().filter(|_| affect.tick_every.is_none() && !def.orphan)
-        {
-            let message = "without `tick_every`, `on_tick` never runs";
-            self.complain(Code::NoEffect, tick.span, message, "add `tick_every: 1 round`, say");
+        if def.faults == 0 {
+            self.idle_affect_keys(affect);
         }
         let (immune_to_affects, immune_to_categories) = self.immunities(&affect.grants_immunity);
         let factor = |(name, factor): &(model::Name, model::Formula)| ir::TakenFactor {
@@ -58,6 +53,17 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    fn idle_affect_keys(&mut self, affect: &model::Affect) {
+        if let (Some(tick), None) = (affect.on_tick.first(), &affect.tick_every) {
+            let message = "without `tick_every`, `on_tick` never runs";
+            self.complain(Code::NoEffect, tick.span, message, "add `tick_every: 1 round`, say");
+        }
+        if let (Some(most), None) = (&affect.max_stacks, affect.stacking) {
+            let message = "`max_stacks` does nothing unless the affect stacks";
+            self.complain(Code::NoEffect, most.span, message, "add `stacking: stack`");
+        }
+    }
+
     /// Any of the names may be a category, whether or not it is an affect's.
     fn immunities(&mut self, names: &[model::Name]) -> (Vec<AffectId>, Vec<ir::Word>) {
         let (mut affects, mut categories) = (Vec::new(), Vec::new());
@@ -85,18 +91,14 @@ impl<'a> Lowerer<'a> {
             // Under an unknown event, the ops' names are still worth checking.
             let ops = self.ops(ops);
             handlers.extend(
-                event
-                    .sound()
-                    .filter(|_| !ops.is_empty())
-                    .map(|&event| Handler::Ops(event.into(), ops)),
+                event.sound().filter(|_| !ops.is_empty()).map(|&event| Handler::Ops(event, ops)),
             );
         }
         for (event, script) in on_event_lua.iter().filter(|(event, _)| event.faults == 0) {
-            let event = event.value.into();
-            handlers.push(Handler::Script(event, self.script(script, Site::Event)));
+            handlers.push(Handler::Script(event.value, self.script(script, Site::Event)));
         }
         for (checkpoint, script) in on_reaction_lua.iter().filter(|(point, _)| point.faults == 0) {
-            let checkpoint = checkpoint.value.into();
+            let checkpoint = checkpoint.value;
             handlers.push(Handler::Reaction(
                 checkpoint,
                 self.script(script, Site::Reaction(checkpoint)),

@@ -52,7 +52,11 @@ impl Coder<'_, '_> {
                 self.note.dice.get_or_insert(span);
                 Instr::Range
             }
-            Meaning::Chance | Meaning::Query(_) => Instr::Chance,
+            Meaning::Chance | Meaning::Query(_) => {
+                let written = self.span(&arguments[0].bytes);
+                self.lowerer.check_probability(&self.code[start..], written);
+                Instr::Chance
+            }
         };
         arguments[1..].iter().for_each(|argument| self.expression(argument));
         self.apply(start, last);
@@ -89,9 +93,8 @@ impl Coder<'_, '_> {
                 self.expression(&arguments[1]);
                 self.counting = outer.1;
                 let code = std::mem::replace(&mut self.code, outer.0);
-                let origin = self.lowerer.origin(self.span(&arguments[1].bytes));
-                let note =
-                    FormulaNote { origin, broken: self.note.broken, ..FormulaNote::default() };
+                let note = self.lowerer.note_at(self.span(&arguments[1].bytes));
+                let note = FormulaNote { broken: self.note.broken, ..note };
                 Query::CountOf(group?, self.lowerer.store(code, note))
             }
         })

@@ -1,11 +1,10 @@
-//! Checks, attacks and combat profiles.
+//! Checks and their bands.
 
-use fracas_ir::limits::SWINGS_IN_A_TURN;
-use fracas_ir::{self as ir, AttackId, CheckId};
+use fracas_ir::{self as ir, CheckId};
 
-use super::{CheckNote, Lowerer, Owner, Part, SwingRole};
+use super::{CheckNote, Lowerer};
 use crate::codes::Code;
-use crate::model::{self, Both, CheckRef, Def, Formula, Section, ShortOrLong, Spanned, Subject};
+use crate::model::{self, CheckRef, Def, Formula, Section, ShortOrLong, Spanned, Subject};
 use crate::report::Problem;
 
 const FAILING_LABELS: [&str; 4] = ["miss", "fumble", "fail", "failure"];
@@ -68,9 +67,7 @@ impl<'a> Lowerer<'a> {
                 .help("remove `subject`, and put the target's roll under `contested`"),
             );
         }
-        if let Some(last) =
-            check.bands.last().filter(|_| lowered.bands.last().is_some_and(ir::Band::has_test))
-        {
+        if let Some(last) = check.bands.last().filter(|band| surely_has_a_test(band)) {
             self.add(
                 Problem::new(
                     Code::LastBandHasTest,
@@ -132,10 +129,12 @@ impl<'a> Lowerer<'a> {
             self.complain(Code::MissingKey, count.span, "`face_count` needs `face_eq`", help);
         }
         let count = band.face_count.as_ref().map_or(1, |count| count.value);
+        let unlabelled = if band.success == Some(false) { "fail" } else { "success" };
+        let label = band.label.as_ref().map_or(unlabelled, |label| label);
         ir::Band {
-            label: band.label.value.clone(),
-            success: band.success.unwrap_or(!FAILING_LABELS.contains(&band.label.as_str())),
-            critical: CRITICAL_LABELS.contains(&band.label.as_str()),
+            label: label.to_owned(),
+            success: band.success.unwrap_or(!FAILING_LABELS.contains(&label)),
+            critical: CRITICAL_LABELS.contains(&label),
             min: self.maybe(&band.min),
             max: self.maybe(&band.max),
             margin_min: self.maybe(&band.margin_min),
@@ -146,131 +145,11 @@ impl<'a> Lowerer<'a> {
             ops: self.ops(&band.ops),
         }
     }
-
-    pub(super) fn attack(&mut self, attack: &'a model::Attack) -> AttackId {
-        let attack = ir::Attack {
-            name: attack.name.as_ref().map(|name| name.value.clone()),
-            dice: self.maybe(&attack.dice),
-            damage_type: self.maybe_id(Section::DamageType, &attack.damage_type),
-            bonus: self.maybe(&attack.bonus),
-            hit_bonus: self.maybe(&attack.hit_bonus),
-            mult: self.maybe(&attack.mult),
-            reach: self.maybe(&attack.reach),
-            tags: attack.tags.as_ref().map(|tags| self.words(tags)),
-            on_hit: attack.on_hit.as_ref().map(|ops| self.ops(ops)),
-        };
-        self.pack.attacks.push(attack);
-        AttackId::from(self.pack.attacks.len() - 1)
-    }
-
-    pub(super) fn profile(&mut self, def: &'a Def<model::Profile>) -> ir::Profile {
-        let profile = &def.body;
-        let mut parts = Parts { profile: &def.name, other_faults: def.faults };
-        let to_hit = profile.to_hit.as_ref().and_then(|check| {
-            self.part(&mut parts, Part::ToHit, check.faults, |this| {
-                this.swing_check(check, SwingRole::ToHit)
-            })?
-        });
-        let avoidance = profile.avoidance.as_ref().map(|ladder| self.avoidance(&mut parts, ladder));
-        let damage_bonus = profile.damage_bonus.as_ref().and_then(|bonus| {
-            self.part(&mut parts, Part::DamageBonus, bonus.faults, |this| this.formula(bonus))
-        });
-        let routine = profile.multiattack.as_ref().map(|routine| {
-            self.part(&mut parts, Part::Multiattack, routine.faults, |this| this.routine(routine))
-        });
-        if parts.other_faults > 0 {
-            self.spoil();
-        }
-        ir::Profile {
-            to_hit,
-            crit_check: profile
-                .crit_check
-                .as_ref()
-                .and_then(|check| self.swing_check(check, SwingRole::Critical)),
-            crit_skips_avoidance: profile.crit_skips_avoidance,
-            avoidance: avoidance.unwrap_or_default(),
-            damage_bonus,
-            unarmed_dice: self.maybe(&profile.unarmed_dice),
-            broken: matches!(routine, Some(None)),
-            multiattack: routine.flatten().unwrap_or_default(),
-            swing_time: self.steady(&profile.swing_time, "swing_time"),
-        }
-    }
-
-    fn avoidance(&mut self, parts: &mut Parts, ladder: &'a Spanned<Vec<CheckRef>>) -> Vec<CheckId> {
-        // What is no list has no checks, and spoils the profile no more than a bad check does.
-        if ladder.is_empty() {
-            parts.other_faults = parts.other_faults.saturating_sub(ladder.faults);
-        }
-        let rung = |(at, check): (usize, &'a CheckRef)| {
-            self.part(parts, Part::Avoidance(at), check.faults, |this| {
-                this.swing_check(check, SwingRole::Avoidance)
-            })?
-        };
-        ladder.iter().enumerate().filter_map(rung).collect()
-    }
-
-    /// Lowers a part that can be bad without the rest of its profile, unless it is to be left out.
-    fn part<T>(
-        &mut self,
-        parts: &mut Parts,
-        part: Part,
-        faults: u32,
-        lower: impl FnOnce(&mut Self) -> T,
-    ) -> Option<T> {
-        parts.other_faults = parts.other_faults.saturating_sub(faults);
-        if self.bad_parts.contains(&(parts.profile.to_owned(), part)) {
-            return None;
-        }
-        let whole = self.owner;
-        self.owner = whole.map(|whole| Owner { part, ..whole });
-        if faults > 0 {
-            self.spoil();
-        }
-        let lowered = lower(self);
-        self.owner = whole;
-        Some(lowered)
-    }
-
-    fn swing_check(&mut self, check: &'a CheckRef, role: SwingRole) -> Option<CheckId> {
-        let key = match role {
-            SwingRole::ToHit => "to_hit",
-            SwingRole::Critical => "crit_check",
-            SwingRole::Avoidance => "avoidance",
-        };
-        let id = self.check_ref(check, key)?;
-        self.notes.swing_checks.push((id, role, self.origin(check.span)));
-        Some(id)
-    }
-
-    fn routine(
-        &mut self,
-        routine: &'a Spanned<Vec<Both<model::Repeats, model::Attack>>>,
-    ) -> Vec<ir::RoutineEntry> {
-        let entry = |entry: &'a Both<model::Repeats, model::Attack>| ir::RoutineEntry {
-            attack: self.attack(&entry.own),
-            count: self.maybe(&entry.shared.count),
-        };
-        let entries: Vec<_> = routine.iter().map(entry).collect();
-        let known = |entry: &ir::RoutineEntry| {
-            entry.count.map_or(Some(1.0), |count| self.pack[count].as_constant())
-        };
-        if entries.iter().filter_map(known).sum::<f64>() > f64::from(SWINGS_IN_A_TURN) {
-            let message =
-                format!("a routine stops after {SWINGS_IN_A_TURN} swings, and this has more");
-            self.complain(
-                Code::NoEffect,
-                routine.span,
-                message,
-                "lower the counts, and raise `mult`",
-            );
-        }
-        entries
-    }
 }
 
-struct Parts<'p> {
-    profile: &'p str,
-    /// The profile's faults that no part has accounted for yet.
-    other_faults: u32,
+/// A misspelt key that only looks like a test does not count.
+fn surely_has_a_test(band: &model::Band) -> bool {
+    let tests = [&band.min, &band.max, &band.margin_min, &band.margin_max, &band.when];
+    let faults = tests.into_iter().flatten().map(|test| test.faults);
+    faults.chain(band.face_eq.as_ref().map(|face| face.faults)).any(|faults| faults == 0)
 }

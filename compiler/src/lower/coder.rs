@@ -189,7 +189,7 @@ impl Coder<'_, '_> {
                 "an attribute".to_owned(),
                 "write a fixed number, or roll it with a `set_attribute` op",
             ),
-            Limits::Number => ("this number".to_owned(), "write a plain number"),
+            Limits::Number | Limits::Command => ("this number".to_owned(), "write a plain number"),
         };
         let message =
             format!("{place} cannot be random: dice, `range` and `chance` are not allowed");

@@ -3,10 +3,12 @@
 use fracas_ir::math;
 use serde_json::{Value, json};
 
-use super::Lowerer;
+use super::{Limits, Lowerer};
 use crate::codes::Code;
 use crate::internal::scenario::StepKind;
-use crate::model::{self, Formula, Map, Name, Refusal, Section, Spanned, Step, Text};
+use crate::model::{
+    self, Entrant, Formula, Map, Name, Refusal, Section, ShortOrLong, Spanned, Step, Text,
+};
 
 /// How a word of the model is written.
 pub fn spelling(word: impl serde::Serialize) -> String {
@@ -27,20 +29,48 @@ fn text(text: &Option<Text>) -> Option<&str> {
 
 impl Lowerer<'_> {
     pub(super) fn command(&mut self, step: &Step) -> StepKind {
+        Sender { lowerer: self, refused: None }.step(step)
+    }
+
+    pub(super) fn enter_cast(
+        &mut self,
+        name: &Text,
+        entrant: &ShortOrLong<Name, Entrant>,
+    ) -> StepKind {
+        let mut sender = Sender { lowerer: self, refused: None };
+        let command = match entrant {
+            ShortOrLong::Long(entrant) => sender.spawn(name, entrant),
+            ShortOrLong::Short(creature) => sender
+                .spawn(name, &Entrant { creature: Some(creature.clone()), ..Entrant::default() }),
+        };
+        StepKind::Command { command, refused: None }
+    }
+}
+
+/// One command on its way to JSON.
+struct Sender<'l, 'a> {
+    lowerer: &'l mut Lowerer<'a>,
+    /// A name need not be defined if this is how the engine refuses one that is not.
+    refused: Option<Refusal>,
+}
+
+impl Sender<'_, '_> {
+    fn step(&mut self, step: &Step) -> StepKind {
         macro_rules! keyed {
             ($name:literal, $written:ident => $keys:expr) => {{
-                let (refused, $written) = ($written.shared.refused, &$written.own);
-                (command($name, $keys), refused)
+                self.refused = $written.shared.refused;
+                let $written = &$written.own;
+                command($name, $keys)
             }};
         }
-        let bare = |name, keys: &Option<model::Refusable>| {
-            (json!(name), keys.as_ref().and_then(|keys| keys.refused))
-        };
-        let (command, refused): (Value, Option<Refusal>) = match step {
-            Step::Advance(time) => (json!({ "advance": self.advance(time) }), None),
-            Step::NextTurn(keys) => bare("next_turn", keys),
-            Step::Auto(keys) => bare("auto", keys),
-            Step::Spawn(keys) => (self.spawn(&keys.shared.name, &keys.own), keys.shared.refused),
+        let command = match step {
+            Step::Advance(time) => json!({ "advance": self.advance(time) }),
+            Step::NextTurn(keys) => self.bare("next_turn", keys),
+            Step::Auto(keys) => self.bare("auto", keys),
+            Step::Spawn(keys) => {
+                self.refused = keys.shared.refused;
+                self.spawn(&keys.shared.name, &keys.own)
+            }
             Step::Despawn(keys) => keyed!("despawn", keys => self.alone(keys)),
             Step::Respawn(keys) => keyed!("respawn", keys => self.alone(keys)),
             Step::Disengage(keys) => keyed!("disengage", keys => self.alone(keys)),
@@ -89,7 +119,7 @@ impl Lowerer<'_> {
                 "actor": self.maybe_who(&keys.actor),
                 "target": self.who(&keys.target),
                 "affect": self.named(Section::Affect, &keys.affect),
-                "duration": keys.duration.as_ref().and_then(|time| self.at_least_zero(time)).map(math::pulses),
+                "duration": keys.duration.as_ref().and_then(|time| self.lowerer.at_least_zero(time)).map(math::pulses),
                 "magnitude": keys.magnitude.as_ref().and_then(|magnitude| self.number(magnitude)),
             })),
             Step::RemoveAffect(keys) => keyed!("remove_affect", keys => json!({
@@ -115,21 +145,19 @@ impl Lowerer<'_> {
             | Step::Run(_)
             | Step::Expect(_)
             | Step::Events(_)
-            | Step::NoEvents(_) => (Value::Null, None),
+            | Step::NoEvents(_) => Value::Null,
         };
-        StepKind::Command { command, refused: refused.map(spelling) }
+        StepKind::Command { command, refused: self.refused.map(spelling) }
     }
 
-    pub(super) fn spawn_plain(&mut self, name: &Text, creature: &Name) -> Value {
-        command(
-            "spawn",
-            json!({ "as": name.value, "creature": self.named(Section::Creature, creature) }),
-        )
+    fn bare(&mut self, name: &str, keys: &Option<model::Refusable>) -> Value {
+        self.refused = keys.as_ref().and_then(|keys| keys.refused);
+        json!(name)
     }
 
-    pub(super) fn spawn(&mut self, name: &Text, entrant: &model::Entrant) -> Value {
-        if entrant.creature.is_none() && name.faults == 0 && !self.orphan {
-            self.complain(
+    fn spawn(&mut self, name: &Text, entrant: &Entrant) -> Value {
+        if entrant.creature.is_none() && name.faults == 0 && !self.lowerer.orphan {
+            self.lowerer.complain(
                 Code::MissingKey,
                 name.span,
                 "the key `creature` is missing",
@@ -151,11 +179,11 @@ impl Lowerer<'_> {
 
     /// Whole pulses, or else milliseconds, whose rest carries over.
     fn advance(&mut self, time: &Formula) -> Value {
-        let pulses = self.at_least_zero(time).unwrap_or_default();
+        let pulses = self.lowerer.at_least_zero(time).unwrap_or_default();
         if (pulses - pulses.round()).abs() < math::TOLERANCE {
             return json!(math::pulses(pulses));
         }
-        let nanos = (pulses * self.pack.rules.pulse_micros as f64 * 1e3).round();
+        let nanos = (pulses * self.lowerer.pack.rules.pulse_micros as f64 * 1e3).round();
         json!(format!("{}ms", nanos / 1e6))
     }
 
@@ -180,7 +208,9 @@ impl Lowerer<'_> {
     }
 
     fn who(&mut self, name: &Name) -> String {
-        self.member(name);
+        if !matches!(self.refused, Some(Refusal::TargetInvalid | Refusal::Dead)) {
+            self.lowerer.member(name);
+        }
         name.value.clone()
     }
 
@@ -189,8 +219,18 @@ impl Lowerer<'_> {
     }
 
     fn named(&mut self, section: Section, name: &Name) -> String {
-        self.lookup::<usize>(section, name);
+        let may_be_unknown = matches!(
+            (self.refused, section),
+            (Some(Refusal::UnknownName), _) | (Some(Refusal::UnknownAbility), Section::Ability)
+        );
+        if !may_be_unknown || self.lowerer.find(section, name).is_some() {
+            self.lowerer.lookup::<usize>(section, name);
+        }
         name.value.clone()
+    }
+
+    fn number(&mut self, number: &Formula) -> Option<f64> {
+        self.lowerer.number(number, Limits::Command)
     }
 
     fn numbers(&mut self, section: Section, numbers: &Map<Name, Formula>) -> Option<Value> {
@@ -202,7 +242,7 @@ impl Lowerer<'_> {
     fn coordinates(&mut self, at: &Option<Spanned<Vec<Formula>>>) -> Option<Value> {
         let at = at.as_ref()?;
         if at.sound().is_some_and(|numbers| numbers.len() != 2) {
-            self.complain(
+            self.lowerer.complain(
                 Code::WrongShape,
                 at.span,
                 "`at` takes two numbers",

@@ -8,7 +8,7 @@ use crate::codes::Code;
 use crate::formula::{Expr, Path, Word};
 use crate::report::Problem;
 use crate::span::Span;
-use crate::wording::{Speller, list, quote};
+use crate::wording::{LISTED, Speller, list, quote};
 
 const SCOPES: [(&str, Scope); 4] = [
     ("actor", Scope::Actor),
@@ -102,25 +102,19 @@ impl Coder<'_, '_> {
     }
 
     pub fn unknown_scope(&mut self, scope: &Word) {
-        let mut known: Vec<_> = self.lowerer.cast.keys().map(|name| format!("${name}")).collect();
-        known.sort();
-        let mut hinted = known.len();
-        if self.limits != Limits::Expectation {
-            known.extend(reserved_names().map(|name| format!("${name}")));
-            hinted += SCOPES.len();
-        }
-        let written = format!("${}", scope.text);
-        let guess = self.lowerer.report.speller.closest(&written, known.iter().map(String::as_str));
-        let problem = Problem::new(
-            Code::UnknownName,
-            self.span(&scope.bytes),
-            format!("unknown scope {}", quote(&written)),
-        )
-        .help(format!(
-            "here a scope may be {}",
-            list(known[..hinted].iter().map(String::as_str), "or")
-        ))
-        .did_you_mean(guess);
+        let has_actor = self.limits != Limits::Expectation;
+        let cast = self.lowerer.cast.keys().copied();
+        let entities = cast.clone().chain(SCOPES.iter().map(|scope| scope.0).filter(|_| has_actor));
+        let entities: Vec<_> = entities.take(LISTED + 1).map(|name| format!("${name}")).collect();
+        let known = cast.chain(reserved_names().filter(|_| has_actor));
+        let guess = self.lowerer.report.speller.closest(scope.text, known);
+        let message = format!("unknown scope {}", quote(&format!("${}", scope.text)));
+        let problem = Problem::new(Code::UnknownName, self.span(&scope.bytes), message)
+            .help(format!(
+                "here a scope may be {}",
+                list(entities.iter().map(String::as_str), "or")
+            ))
+            .did_you_mean(guess.map(|guess| format!("${guess}")).as_deref());
         self.lowerer.spoil();
         self.lowerer.report.add_unless_skipped(scope.text, problem);
         self.give_up();

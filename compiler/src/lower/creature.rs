@@ -113,15 +113,8 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn item(&mut self, def: &'a Def<model::Item>) -> ir::Item {
         let item = &def.body;
-        let is_wielded = item.slot.as_ref().is_some_and(|slot| slot.value == WEAPON_SLOT);
-        if item.weapon.is_some() && !is_wielded && def.faults == 0 {
-            let message = format!("the `weapon` of {} is never swung", quote(&def.name));
-            self.complain(
-                Code::NoEffect,
-                def.name.span,
-                message,
-                format!("give it `slot: {WEAPON_SLOT}`"),
-            );
+        if def.faults == 0 {
+            self.idle_item_keys(def);
         }
         ir::Item {
             slot: item.slot.as_ref().map(|slot| self.word(slot)),
@@ -131,6 +124,20 @@ impl<'a> Lowerer<'a> {
             durability: item.durability,
             charges: item.charges,
             abilities: self.ids(Section::Ability, &item.abilities),
+        }
+    }
+
+    fn idle_item_keys(&mut self, def: &Def<model::Item>) {
+        let (item, name) = (&def.body, quote(&def.name));
+        let is_wielded = item.slot.as_ref().is_some_and(|slot| slot.value == WEAPON_SLOT);
+        if item.weapon.is_some() && !is_wielded {
+            let message = format!("the `weapon` of {name} is never swung");
+            let help = format!("give it `slot: {WEAPON_SLOT}`");
+            self.complain(Code::NoEffect, def.name.span, message, help);
+        } else if item.slot.is_none() && item.modifiers.len() + item.equip_affects.len() > 0 {
+            let message =
+                format!("{name} cannot be worn, so what it gives its wearer never applies");
+            self.complain(Code::NoEffect, def.name.span, message, "give it a `slot`");
         }
     }
 
@@ -165,6 +172,11 @@ impl<'a> Lowerer<'a> {
                 help,
             );
         }
-        ir::LootEntry { chance: self.maybe(&entry.chance), pick, count: self.maybe(&entry.count) }
+        let chance = entry.chance.as_ref().map(|written| {
+            let id = self.formula(written);
+            self.check_probability(&self.pack[id].code.clone(), written.span);
+            id
+        });
+        ir::LootEntry { chance, pick, count: self.maybe(&entry.count) }
     }
 }

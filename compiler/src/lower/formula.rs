@@ -21,6 +21,8 @@ pub enum Limits {
     Attribute,
     /// Only literals.
     Number,
+    /// Only literals, since the engine's commands carry numbers.
+    Command,
     /// Only literals and randomness: a formula outside any pack.
     Alone,
     /// A scenario's `expect`, which has a cast but no actor.
@@ -56,6 +58,9 @@ impl<'a> Lowerer<'a> {
         last: Option<Instr>,
     ) -> FormulaId {
         let (mut code, mut note) = self.code(operands, limits);
+        if last == Some(Instr::Chance) {
+            self.check_probability(&code, note.origin.span);
+        }
         if let Some(last) = last {
             note.dice = note.dice.or((last == Instr::Range).then_some(note.origin.span));
             code.push(last);
@@ -64,8 +69,8 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The value of a formula that may hold only literals.
-    pub(super) fn number(&mut self, formula: &Formula) -> Option<f64> {
-        let (code, note) = self.code(&[formula], Limits::Number);
+    pub(super) fn number(&mut self, formula: &Formula, limits: Limits) -> Option<f64> {
+        let (code, note) = self.code(&[formula], limits);
         let number = ir::Formula { code }.as_constant().filter(|number| number.is_finite());
         if number.is_none() && !note.broken {
             self.complain(
@@ -79,8 +84,23 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn constant(&mut self, value: f64, span: Span) -> FormulaId {
-        let note = FormulaNote { origin: self.origin(span), ..FormulaNote::default() };
-        self.store(vec![Instr::Const(value)], note)
+        self.store(vec![Instr::Const(value)], self.note_at(span))
+    }
+
+    pub(super) fn note_at(&self, span: Span) -> FormulaNote {
+        FormulaNote { origin: self.origin(span), ..FormulaNote::default() }
+    }
+
+    /// `code` is that of a probability. One above 1 is most likely a percentage without its sign.
+    pub(super) fn check_probability(&mut self, code: &[Instr], span: Span) {
+        if let [Instr::Const(p)] = *code
+            && p > 1.0
+        {
+            let message = "a probability above 1 always comes up";
+            let percentage = (p <= 100.0).then(|| format!("{p}%"));
+            let problem = Problem::new(Code::NoEffect, span, message).help("write `0.25` or `25%`");
+            self.add(problem.did_you_mean(percentage.as_deref()));
+        }
     }
 
     pub(super) fn offsets(&self, text: &Text) -> OffsetMap {
@@ -89,9 +109,13 @@ impl<'a> Lowerer<'a> {
 
     fn code(&mut self, operands: &[&Text], limits: Limits) -> (Vec<Instr>, FormulaNote) {
         let mut code = Vec::new();
-        let mut note =
-            FormulaNote { origin: self.origin(operands[0].span), ..FormulaNote::default() };
+        let mut note = self.note_at(operands[0].span);
         for text in operands {
+            if self.misnamed.iter().any(|name| text.contains(name)) {
+                self.spoil();
+                note.broken = true;
+                continue;
+            }
             let offsets = &self.offsets(text);
             let mut coder = Coder { lowerer: self, limits, code, note, offsets, counting: false };
             match text.sound().map(|text| parse(text)) {

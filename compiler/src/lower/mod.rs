@@ -11,19 +11,23 @@ mod coder;
 mod command;
 mod context;
 mod creature;
+mod expectation;
 mod formula;
 mod functions;
 mod names;
 mod notes;
 mod op;
 mod path;
+mod pool;
+mod profile;
 mod rules;
 mod scenario;
 mod script;
+mod skill_tree;
 mod stats;
 mod switch;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fracas_ir::{self as ir, DebugInfo, Pack, Place};
 
@@ -51,7 +55,11 @@ pub struct Lowerer<'a> {
     /// Parts of profiles to leave out.
     bad_parts: HashSet<(String, Part)>,
     /// The names of the scenario being lowered, with their places in its cast.
-    cast: HashMap<&'a str, u32>,
+    cast: BTreeMap<&'a str, u32>,
+    /// The names that `as` has stored values under so far.
+    stored: HashSet<String>,
+    /// Attributes and pools with names such as `max-hp`, which a formula reads as something else.
+    misnamed: Vec<&'a str>,
 }
 
 impl<'a> Lowerer<'a> {
@@ -72,7 +80,9 @@ impl<'a> Lowerer<'a> {
             owner: None,
             orphan: false,
             bad_parts: HashSet::new(),
-            cast: HashMap::new(),
+            cast: BTreeMap::new(),
+            stored: HashSet::new(),
+            misnamed: Vec::new(),
         };
         lowerer.declare();
         (lowerer.pack.rules, lowerer.default_profile) = lowerer.rules(own_rules);

@@ -6,7 +6,7 @@ use fracas_ir::Word;
 
 use super::{Lowerer, Owner, Part, Reference};
 use crate::codes::Code;
-use crate::formula::name_fault;
+use crate::formula::{ExprKind, continues_name, name_fault, parse};
 use crate::model::{Def, DefId, Name, Section, Text};
 use crate::report::Problem;
 use crate::span::Span;
@@ -16,6 +16,8 @@ use crate::wording::{a, list, quote};
 const NOWHERE: usize = u32::MAX as usize;
 /// A section with no more names than this has them listed in the help.
 const FEW_NAMES: usize = 8;
+/// Each is looked for in every formula.
+const MOST_MISNAMED: usize = 64;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn declare(&mut self) {
@@ -25,6 +27,13 @@ impl<'a> Lowerer<'a> {
                 self.owner = Some(Owner { def: DefId { section, index }, part: Part::Whole });
                 self.names[section as usize].insert(name, index);
                 self.check_name(name, name.span);
+                if matches!(section, Section::Attribute | Section::Pool)
+                    && name.starts_with(char::is_alphabetic)
+                    && !name.chars().all(continues_name)
+                    && self.misnamed.len() < MOST_MISNAMED
+                {
+                    self.misnamed.push(name);
+                }
                 if let Some(twin) =
                     self.find(Section::Attribute, name).filter(|_| section == Section::Pool)
                 {
@@ -94,9 +103,29 @@ impl<'a> Lowerer<'a> {
         let found = sections.iter().find_map(|&section| self.find(section, name));
         match found {
             Some(def) => self.refer(def, span, true),
+            None if is_a_formula(name) => self.formula_for_a_name(sections[0], name, span),
             None => self.unknown(sections, name, span),
         }
         found
+    }
+
+    fn formula_for_a_name(&mut self, section: Section, written: &str, span: Span) {
+        let message =
+            format!("expected the name of {}, found {}", a(section.noun()), quote(written));
+        let help = match section {
+            Section::Attribute => {
+                "give the value to an attribute under `attribute_defs`, and name that here"
+                    .to_owned()
+            }
+            Section::Check => {
+                "name one from `check_defs`, or write it in place: `{dice: 1d20, vs: 10}`"
+                    .to_owned()
+            }
+            _ => format!("name one from `{}`", section.key()),
+        };
+        self.add(
+            Problem::new(Code::WrongShape, span, message).label("this should be a name").help(help),
+        );
     }
 
     fn unknown(&mut self, sections: &[Section], name: &str, span: Span) {
@@ -176,4 +205,14 @@ impl<'a> Lowerer<'a> {
         self.words.insert(text.to_owned(), word);
         word
     }
+}
+
+/// `max-hp` is a formula too, but more likely a misspelt name.
+fn is_a_formula(text: &str) -> bool {
+    let is_hyphenated = text.starts_with(char::is_alphabetic)
+        && text.contains('-')
+        && text.chars().all(|c| continues_name(c) || c == '-');
+    let is_more_than_a_name =
+        |kind| !matches!(kind, ExprKind::Path(_)) || text.contains(['(', '$']);
+    !is_hyphenated && parse(text).is_ok_and(|formula| is_more_than_a_name(formula.kind))
 }

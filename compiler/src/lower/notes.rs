@@ -23,8 +23,8 @@ pub struct Notes {
     pub swing_checks: Vec<(CheckId, SwingRole, Origin)>,
     /// Words that do nothing unless something carries them.
     pub wanted_words: Vec<(Word, WordRole, Span)>,
-    /// The ops of each `run` step.
-    pub scenario_runs: Vec<Ops>,
+    /// The ops of each `run` step, and whether they are meant to fail.
+    pub scenario_runs: Vec<(Ops, bool)>,
     /// What has an error.
     pub spoiled: HashSet<Owner>,
 }

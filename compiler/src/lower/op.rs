@@ -1,13 +1,11 @@
-//! Ops.
+//! Ops: whom they run on, and those that act.
 
 use fracas_ir::lua_api::Site;
-use fracas_ir::{self as ir, Instr, OpId, OpKind as Lowered};
+use fracas_ir::{self as ir, OpId, OpKind as Lowered};
 
-use super::context::reserved_names;
-use super::{Limits, Lowerer, OpNote};
+use super::{Lowerer, OpNote};
 use crate::codes::Code;
-use crate::model::{self, Interruption, Name, Op, OpKind, Ops, Section, SetMode};
-use crate::report::Problem;
+use crate::model::{self, Interruption, Op, OpKind, Section, SetMode};
 use crate::span::Span;
 
 impl<'a> Lowerer<'a> {
@@ -15,13 +13,9 @@ impl<'a> Lowerer<'a> {
         ops.iter().map(|op| self.op(op)).collect()
     }
 
-    pub(super) fn branch(&mut self, ops: &'a Option<Ops>) -> Option<ir::Ops> {
-        ops.as_ref().map(|ops| self.ops(ops))
-    }
-
     fn op(&mut self, op: &'a Op) -> OpId {
-        let (aim, aimed_at) = self.aim(&op.shared);
-        let kind = self.flow(&op.own, op.span).or_else(|| self.effect(&op.own));
+        let (aim, aimed_at) = self.aim(&op.shared, op.faults);
+        let kind = self.skill_tree(&op.own, op.span).or_else(|| self.effect(&op.own));
         let callee = match &op.own {
             OpKind::Call { ability } => ability.span,
             OpKind::Check { check } => check.span,
@@ -33,7 +27,7 @@ impl<'a> Lowerer<'a> {
         OpId::from(self.pack.ops.len() - 1)
     }
 
-    fn aim(&mut self, aim: &model::Aim) -> (ir::Aim, Span) {
+    fn aim(&mut self, aim: &model::Aim, faults: u32) -> (ir::Aim, Span) {
         if let (Some(_), Some(second)) = (&aim.target, &aim.tgt) {
             self.complain(
                 Code::ConflictingKeys,
@@ -47,7 +41,8 @@ impl<'a> Lowerer<'a> {
             for (key, value) in
                 [("radius", &aim.radius), ("where", &aim.filter), ("limit", &aim.limit)]
             {
-                if let Some(value) = value {
+                // In an op with faults, `area` may be there but misspelt.
+                if let Some(value) = value.as_ref().filter(|_| faults == 0) {
                     let help = "add `area: enemies`, `allies` or `everyone`";
                     self.complain(
                         Code::MissingKey,
@@ -73,64 +68,7 @@ impl<'a> Lowerer<'a> {
         (ir::Aim::Area(ir::Area { group: group.value.into(), radius, filter, limit }), group.span)
     }
 
-    /// The skill-tree ops.
-    fn flow(&mut self, kind: &'a OpKind, span: Span) -> Option<Lowered> {
-        Some(match kind {
-            OpKind::Sequence { ops } => Lowered::Sequence(self.ops(ops)),
-            OpKind::Combined { ops } => Lowered::Combined(self.ops(ops)),
-            OpKind::Either { test, then, otherwise } => Lowered::Either {
-                test: self.ops(test),
-                then: self.branch(then),
-                otherwise: self.branch(otherwise),
-            },
-            OpKind::If { when, then, otherwise } => Lowered::If {
-                when: self.formula(when),
-                then: self.branch(then),
-                otherwise: self.branch(otherwise),
-            },
-            OpKind::Chance { p, then, otherwise } => Lowered::If {
-                when: self.combined(&[p], Limits::None, Some(Instr::Chance)),
-                then: self.branch(then),
-                otherwise: self.branch(otherwise),
-            },
-            OpKind::Read { value, into } => {
-                Lowered::Read { value: self.formula(value), into: self.value_name(into) }
-            }
-            OpKind::Constant { value, into } => Lowered::Read {
-                value: self.limited(value, Limits::Number),
-                into: self.value_name(into),
-            },
-            OpKind::Range { min, max, into } => Lowered::Read {
-                value: self.combined(&[min, max], Limits::None, Some(Instr::Range)),
-                into: self.value_name(into),
-            },
-            OpKind::Switch { value, cases, otherwise } => {
-                self.switch(span, value, cases, otherwise)
-            }
-            OpKind::Random { options } => {
-                if options.sound().is_some_and(Vec::is_empty) {
-                    self.complain(
-                        Code::BadValue,
-                        options.span,
-                        "`random` has no options",
-                        "list some: `[{weight: 1, ops: ...}]`",
-                    );
-                }
-                let option = |option: &'a model::RandomOption| ir::Choice {
-                    weight: self.maybe(&option.weight),
-                    ops: self.ops(&option.ops),
-                };
-                Lowered::Random(options.iter().map(option).collect())
-            }
-            OpKind::Repeat { times, ops } => {
-                Lowered::Repeat { times: self.formula(times), ops: self.ops(ops) }
-            }
-            OpKind::Fail {} => Lowered::Fail,
-            _ => return None,
-        })
-    }
-
-    /// The other ops; none if it would lead to an ability or a check that is not there.
+    /// None for a skill-tree op, or if it would lead to an ability or a check that is not there.
     fn effect(&mut self, kind: &'a OpKind) -> Option<Lowered> {
         use Section::*;
         Some(match kind {
@@ -217,20 +155,5 @@ impl<'a> Lowerer<'a> {
             OpKind::Lua { code } => Lowered::Lua(self.script(code, Site::Op)),
             _ => return None,
         })
-    }
-
-    fn value_name(&mut self, name: &Option<Name>) -> ir::Word {
-        let Some(name) = name else { return self.intern("value") };
-        if let Some(meant) = name.strip_prefix('$') {
-            let problem =
-                Problem::new(Code::BadName, name.span, "`as` takes the name without its `$`");
-            self.add(problem.did_you_mean(Some(meant)));
-            return self.intern(meant);
-        }
-        if reserved_names().any(|reserved| reserved == name.value) {
-            let message = format!("`${}` already means something else", name.value);
-            self.complain(Code::BadName, name.span, message, "store the value under another name");
-        }
-        self.word(name)
     }
 }

@@ -72,6 +72,12 @@ impl Coder<'_, '_> {
                 );
                 return false;
             }
+            Limits::Command => {
+                let message = "a scenario sends what an engine would, and that is a plain number";
+                let help = "write a number or a time; for a formula, `run` an op, or spawn a creature that has it among its `attributes`";
+                self.lowerer.complain(Code::NotAllowedHere, span, message, help);
+                return false;
+            }
             Limits::Alone
                 if path.arguments.is_none()
                     || FUNCTIONS.iter().any(|function| function.name == name) =>
@@ -115,10 +121,10 @@ impl Coder<'_, '_> {
         }
         self.note.bare.get_or_insert(span);
         if self.limits == Limits::Expectation {
-            let member = self.lowerer.cast.iter().min_by_key(|(_, place)| **place);
+            let member = self.lowerer.cast.keys().next();
             let help = format!(
                 "name one of the cast: `${}.{}`",
-                member.map_or("hero", |(name, _)| name),
+                member.unwrap_or(&"hero"),
                 path.names[0].text
             );
             self.lowerer.complain(
@@ -146,8 +152,10 @@ impl Coder<'_, '_> {
                 );
                 return None;
             }
-            if reserved_names().chain(["value", "damage"]).any(|known| known == name.text)
-                || self.lowerer.cast.contains_key(name.text)
+            let meant = if name.text == "self" { "actor" } else { name.text };
+            if reserved_names().chain(["value", "damage"]).any(|known| known == meant)
+                || self.lowerer.cast.contains_key(meant)
+                || self.lowerer.stored.contains(meant)
             {
                 let problem = Problem::new(
                     Code::UnknownName,
@@ -157,7 +165,7 @@ impl Coder<'_, '_> {
                 self.lowerer.spoil();
                 self.lowerer.report.add_unless_skipped(
                     name.text,
-                    problem.did_you_mean(Some(&format!("${}", name.text))),
+                    problem.did_you_mean(Some(&format!("${meant}"))),
                 );
                 return None;
             }

@@ -3,7 +3,7 @@
 use fracas_ir::limits::WHOLE_NUMBER;
 use fracas_ir::{ProfileId, Rules, math};
 
-use super::Lowerer;
+use super::{Limits, Lowerer};
 use crate::codes::Code;
 use crate::formula::{ExprKind, parse};
 use crate::model::{self, Formula, Section};
@@ -71,17 +71,19 @@ impl<'a> Lowerer<'a> {
     }
 
     fn round(&mut self, round: &Formula) -> Option<u64> {
-        let pulses = math::pulses(self.number(round)?);
-        if pulses == 0 || round.contains("round") {
-            let help = "write a number of pulses, such as `10`, or a time, such as `6s`";
-            self.complain(Code::BadValue, round.span, "a round must last at least one pulse", help);
-            return None;
-        }
-        Some(pulses)
+        let pulses = math::pulses(self.number(round, Limits::Number)?);
+        let message = match pulses {
+            _ if round.contains("round") => "a round cannot be measured in rounds",
+            0 => "a round must last at least one pulse",
+            _ => return Some(pulses),
+        };
+        let help = "write a number of pulses, such as `10`, or a time, such as `6s`";
+        self.complain(Code::BadValue, round.span, message, help);
+        None
     }
 
     pub(super) fn at_least_zero(&mut self, formula: &Formula) -> Option<f64> {
-        let number = self.number(formula)?;
+        let number = self.number(formula, Limits::Number)?;
         if number < 0.0 {
             self.complain(
                 Code::BadValue,

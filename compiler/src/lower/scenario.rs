@@ -1,15 +1,9 @@
-//! Scenarios: their casts, and the steps that are not commands.
+//! Scenarios: their casts and their steps.
 
-use fracas_ir::Binary;
-
-use super::coder::Coder;
-use super::{FormulaNote, Limits, Lowerer};
+use super::Lowerer;
 use crate::codes::Code;
-use crate::formula::{Expr, ExprKind, Operator, parse};
-use crate::internal::scenario::{self as compiled, Expectation, ScriptedRoll, StepKind};
-use crate::model::{
-    self, Def, DefId, EventPattern, Formula, Name, Section, ShortOrLong, Step, Text,
-};
+use crate::internal::scenario::{self as compiled, ScriptedRoll, StepKind};
+use crate::model::{self, Def, DefId, Name, Section, Step, Text};
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{list, quote};
@@ -25,11 +19,8 @@ impl<'a> Lowerer<'a> {
         let (mut cast, mut steps) = (Vec::new(), Vec::new());
         for (name, entrant) in def.body.cast.iter() {
             self.join_cast(name, &mut cast);
-            let command = match entrant {
-                ShortOrLong::Short(creature) => self.spawn_plain(name, creature),
-                ShortOrLong::Long(entrant) => self.spawn(name, entrant),
-            };
-            steps.push(self.step(name.span, StepKind::Command { command, refused: None }));
+            let spawn = self.enter_cast(name, entrant);
+            steps.push(self.step(name.span, spawn));
         }
         for step in &def.body.steps {
             if let Step::Spawn(spawn) = &step.value {
@@ -60,8 +51,7 @@ impl<'a> Lowerer<'a> {
             return place as usize;
         }
         if name.faults == 0 {
-            let mut known: Vec<_> = self.cast.keys().copied().collect();
-            known.sort_unstable();
+            let known = self.cast.keys().copied();
             let problem = Problem::new(
                 Code::UnknownName,
                 name.span,
@@ -69,7 +59,7 @@ impl<'a> Lowerer<'a> {
             )
             .help(format!(
                 "add it to `cast`, which by this step holds {}",
-                list(known.iter().copied(), "and")
+                list(known.clone(), "and")
             ))
             .did_you_mean(self.report.speller.closest(name, known));
             self.report.add_unless_skipped(name, problem);
@@ -104,7 +94,7 @@ impl<'a> Lowerer<'a> {
             }
             Step::Run(run) => {
                 let ops = self.ops(&run.ops);
-                self.notes.scenario_runs.push(ops.clone());
+                self.notes.scenario_runs.push((ops.clone(), run.fails));
                 let target = run.target.as_ref().map(|target| self.member(target));
                 StepKind::Run { actor: self.member(&run.actor), target, ops, fails: run.fails }
             }
@@ -137,72 +127,6 @@ impl<'a> Lowerer<'a> {
                 );
                 None
             }
-        }
-    }
-
-    fn expectation(&mut self, written: &Formula) -> Expectation {
-        use Binary::*;
-        let formula = self.limited(written, Limits::Expectation);
-        let sides = match parse(written).map(|formula| formula.kind) {
-            Ok(ExprKind::Chain(left, links)) => match &links[..] {
-                [(Operator::Binary(Lt | Le | Gt | Ge | Eq | Ne), right)] => {
-                    Some([&*left, right].map(|side| self.side(written, side)))
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        Expectation {
-            location: self.loaded.files.locate(written.span),
-            text: written.trim().to_owned(),
-            formula,
-            sides,
-        }
-    }
-
-    fn side(&mut self, whole: &Formula, side: &Expr) -> (String, fracas_ir::FormulaId) {
-        let offsets = &self.offsets(whole);
-        let note = FormulaNote {
-            origin: self.origin(offsets.span(side.bytes.clone())),
-            ..FormulaNote::default()
-        };
-        let mut coder = Coder {
-            lowerer: self,
-            limits: Limits::Expectation,
-            code: Vec::new(),
-            note,
-            offsets,
-            counting: false,
-        };
-        coder.expression(side);
-        let Coder { code, note, .. } = coder;
-        (whole[side.bytes.clone()].to_owned(), self.store(code, note))
-    }
-
-    fn event(&mut self, pattern: &EventPattern) -> compiled::EventPattern {
-        let (event, fields) = match &pattern.value {
-            ShortOrLong::Short(event) => (*event, &[][..]),
-            ShortOrLong::Long(map) => (map.shared.event.value, &map.own[..]),
-        };
-        for (key, value) in fields {
-            let section = match key.as_str() {
-                "affect" => Section::Affect,
-                "ability" => Section::Ability,
-                "pool" => Section::Pool,
-                "item" => Section::Item,
-                _ => continue,
-            };
-            if let Some(name) = value.as_str() {
-                self.resolve(&[section], name, value.span);
-            }
-        }
-        compiled::EventPattern {
-            location: self.loaded.files.locate(pattern.span),
-            event: super::command::spelling(event),
-            fields: fields
-                .iter()
-                .map(|(key, value)| (key.value.clone(), value.value.clone()))
-                .collect(),
         }
     }
 }

@@ -19,11 +19,7 @@ impl<'a> Lowerer<'a> {
     ) -> ir::OpKind {
         let value = self.maybe(value).unwrap_or_else(|| {
             let word = self.intern("value");
-            let note = FormulaNote {
-                origin: self.origin(span),
-                needs: vec![(Need::Value(word), span)],
-                ..FormulaNote::default()
-            };
+            let note = FormulaNote { needs: vec![(Need::Value(word), span)], ..self.note_at(span) };
             self.store(vec![Instr::Value(word)], note)
         });
         let mut ranges = Vec::new();

@@ -1,7 +1,7 @@
 //! Affects, and the handlers that they share with pools and creatures.
 
 use super::{Formula, Map, Modifier, Name, Ops, ScriptPath, ShortOrLong, Spanned, Text};
-use fracas_ir as ir;
+use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -78,51 +78,6 @@ pub enum StackScope {
     Target,
     /// One instance for each source.
     Source,
-}
-
-choices! {
-    #[allow(clippy::enum_variant_names, reason = "authors write these names")]
-    BusEvent => ir::BusEvent {
-        /// It joins a fight; `$other` is its opponent.
-        OnEnterCombat,
-        /// Its turn begins; `$other` is its opponent.
-        OnTurn,
-        /// Its turn ends; `$other` is its opponent.
-        OnTurnEnd,
-        /// It has rolled a check; `$check` is set, and `$other` is the other party.
-        OnCheck,
-        /// It has dealt a blow; `$other` is the victim and `$magnitude` the blow's size.
-        OnHit,
-        /// It has taken a blow; `$other` is the source and `$magnitude` the blow's size.
-        OnDamageTaken,
-        /// `heal` has raised its pool; `$other` is the source.
-        OnHealed,
-        /// It has killed `$other`.
-        OnKill,
-        /// It has died; `$other` is the killer.
-        OnDeath,
-        /// Its foe, `$other`, is about to flee.
-        OnLeaveRoom,
-        /// Its ability has resolved; `$other` is the target.
-        OnAbilityResolved,
-        /// An affect was applied to it; `$other` is the source.
-        OnApplyAffect,
-        /// An affect on it has ended; `$other` is the source.
-        OnAffectExpire,
-    }
-}
-
-choices! {
-    Checkpoint => ir::Checkpoint {
-        /// The defender, before the attack roll.
-        ToHit,
-        /// Each party to a check, once the total and the DC are known.
-        AfterRoll,
-        /// The victim, after mitigation and before absorb.
-        OnDamageTaken,
-        /// Each bystander, before a cast commits.
-        BeforeCastCommit,
-    }
 }
 
 /// A Luau function body, in place or in a file.

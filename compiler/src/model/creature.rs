@@ -1,7 +1,7 @@
 //! Creatures, items and loot.
 
-use super::{Attack, BusEvent, Checkpoint, Formula, Map, Modifier, Name, Ops, Script, Spanned};
-use fracas_ir as ir;
+use super::{Attack, Formula, Map, Modifier, Name, Ops, Script, Spanned};
+use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -71,7 +71,7 @@ choices! {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Item {
-    /// Where it is worn, one item to a slot; `wield` holds the weapon. With none, it works while carried.
+    /// Where it is worn, one item to a slot; `wield` holds the weapon. With none, its abilities work while it is carried.
     pub slot: Option<Name>,
     /// Its attack, when it is wielded.
     pub weapon: Option<Box<Attack>>,

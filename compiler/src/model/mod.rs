@@ -24,22 +24,28 @@ macro_rules! choices {
 
 mod ability;
 mod affect;
+mod aim;
 mod check;
 mod command;
 mod creature;
 mod op;
+mod op_keys;
 mod pack;
+mod profile;
 mod scenario;
 mod section;
 mod stats;
 
 pub use ability::*;
 pub use affect::*;
+pub use aim::*;
 pub use check::*;
 pub use command::*;
 pub use creature::*;
 pub use op::*;
+pub use op_keys::*;
 pub use pack::*;
+pub use profile::*;
 pub use scenario::*;
 pub use section::*;
 pub use stats::*;

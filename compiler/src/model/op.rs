@@ -1,61 +1,12 @@
-//! Ops.
+//! Every op, with its keys.
 
-use super::{Attack, Both, CheckRef, Formula, Map, Name, OneOrMany, Script, Spanned, Text};
-use fracas_ir as ir;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::*;
+
 pub type Op = Spanned<Box<Both<Aim, OpKind>>>;
 pub type Ops = OneOrMany<Op>;
-
-/// Whom an op runs on. Any op may have these keys.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct Aim {
-    /// Which op this is.
-    #[schemars(skip)]
-    pub op: Option<serde::de::IgnoredAny>,
-    /// Whom it runs on. Default `target`.
-    pub target: Option<Spanned<Party>>,
-    /// Another spelling of `target`.
-    pub tgt: Option<Spanned<Party>>,
-    /// Runs it once for each such living entity in the actor's room.
-    pub area: Option<Spanned<Group>>,
-    /// Narrows `area` to this distance from the run's target.
-    pub radius: Option<Formula>,
-    /// Narrows `area` by a predicate, with each as `$target`.
-    #[serde(rename = "where")]
-    pub filter: Option<Formula>,
-    /// Narrows `area` to the first so many.
-    pub limit: Option<Formula>,
-}
-
-choices! {
-    #[serde(rename_all = "snake_case")]
-    Party => ir::Aim {
-        /// The run's target.
-        Target,
-        /// The actor.
-        #[serde(rename = "self")]
-        Actor,
-        /// Whoever applied the affect; elsewhere, the actor.
-        Source,
-        /// The other party to the event.
-        Other,
-    }
-}
-
-choices! {
-    #[serde(rename_all = "snake_case")]
-    Group => ir::Group {
-        /// The actor's enemies.
-        Enemies,
-        /// The actor and its allies.
-        Allies,
-        /// All but the actor.
-        Everyone,
-    }
-}
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -311,55 +262,4 @@ pub enum OpKind {
     },
     /// Fails.
     Fail {},
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum SetMode {
-    /// Whatever it holds now.
-    Set,
-    /// Only if that raises it.
-    TakeHigher,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Interruption {
-    /// The pending action.
-    Action,
-    /// The cast that it concentrates on.
-    Concentration,
-}
-
-choices! {
-    #[serde(rename_all = "snake_case")]
-    Audience => ir::Audience {
-        /// The actor.
-        Actor,
-        /// The target.
-        Victim,
-        /// The room.
-        Room,
-    }
-}
-
-/// One case of a `switch`.
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct Case {
-    /// A whole number or a range of them: `3`, `0-5`, `16+` or `-3--1`.
-    #[serde(rename = "match")]
-    pub range: Text,
-    /// Run when it matches.
-    #[serde(default)]
-    pub ops: Ops,
-}
-
-/// One option of `random`.
-#[derive(Debug, Default, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct RandomOption {
-    /// Its share of the draw. Default 1.
-    pub weight: Option<Formula>,
-    /// Run when it is drawn.
-    pub ops: Ops,
 }

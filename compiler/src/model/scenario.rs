@@ -25,15 +25,15 @@ pub struct Scenario {
 #[schemars(transform = crate::schema::step)]
 pub enum Step {
     /// Queues the next draws: a die's face or a `range` result, or `yes` or `no` for a chance.
-    Rolls(Vec<Text>),
+    Rolls(OneOrMany<Text>),
     /// Runs ops, which must succeed.
     Run(Run),
     /// Formulas that must be true, with the cast's names as scopes.
     Expect(OneOrMany<Formula>),
     /// These occurred, in this order, during the last command or `run`.
-    Events(Vec<EventPattern>),
+    Events(OneOrMany<EventPattern>),
     /// None of these occurred during the last command or `run`.
-    NoEvents(Vec<EventPattern>),
+    NoEvents(OneOrMany<EventPattern>),
     /// Runs the clock for a duration.
     Advance(Formula),
     /// Under manual turns, ends the open turn and begins the next.

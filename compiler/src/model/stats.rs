@@ -1,7 +1,7 @@
 //! Attributes, modifiers, pools and damage types.
 
-use super::{BusEvent, Checkpoint, Formula, Map, Name, Ops, Script, Spanned};
-use fracas_ir as ir;
+use super::{Formula, Map, Name, Ops, Script, Spanned};
+use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
 

@@ -1,7 +1,7 @@
 //! YAML as a tree that knows where each part was written.
 
+mod expand;
 mod foreign;
-mod merge_keys;
 mod offsets;
 mod parse;
 mod split;
@@ -12,8 +12,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::span::Span;
+pub use expand::expand;
 pub use foreign::read_yaml;
-pub use merge_keys::apply_merge_keys;
 pub use offsets::OffsetMap;
 pub use parse::parse;
 pub use syntax_error::repeated_key;

@@ -24,8 +24,6 @@ pub struct Parsed {
     /// The alias that adds the most, and how much.
     pub largest_alias: Option<(usize, Span)>,
     pub has_merge_keys: bool,
-    /// What a syntax error kept from being read.
-    pub unread: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -60,7 +58,10 @@ pub fn parse(file: u32, source: &str, report: &mut Report) -> Parsed {
     let mut builder = Builder { file, source, report, open, anchors, parsed };
     let options = granit_parser::options! { emit_comments: false, emit_unresolved_aliases: true };
     let outcome = Parser::new_from_str_with_options(source, options).try_for_each(|next| {
-        let (event, span) = next.map_err(|error| syntax_error::explain(file, source, &error))?;
+        let (event, span) = next.map_err(|error| {
+            let bracket = builder.open.last().filter(|open| open.is_flow).map(|open| open.span);
+            syntax_error::explain(file, source, &error, bracket)
+        })?;
         builder.event(event, span)
     });
     if let Err(problem) = outcome {
@@ -247,6 +248,6 @@ impl Builder<'_> {
         while let Some(open) = self.open.last() {
             self.end(open.span);
         }
-        self.parsed.unread = Some(Span::new(self.file, read_to as usize..self.source.len()));
+        self.report.skipped.push(Span::new(self.file, read_to as usize..self.source.len()));
     }
 }

@@ -10,7 +10,8 @@ use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::quote;
 
-pub fn explain(file: u32, source: &str, error: &ScanError) -> Box<Problem> {
+/// `bracket` is the innermost one that is still open.
+pub fn explain(file: u32, source: &str, error: &ScanError, bracket: Option<Span>) -> Box<Problem> {
     let at = source.floor_char_boundary(error.marker().byte_offset().unwrap_or(0));
     let character_at = |at: usize| Span::new(file, at..source.ceil_char_boundary(at + 1));
     let blames_a_tab = matches!(
@@ -30,6 +31,14 @@ pub fn explain(file: u32, source: &str, error: &ScanError) -> Box<Problem> {
                 .label("this tab")
                 .help("YAML indents with spaces only: replace each tab with spaces")
         }
+        None if let Some(bracket) =
+            bracket.filter(|open| is_outside(source, at, open.bytes().start)) =>
+        {
+            let bracket = character_at(bracket.bytes().start);
+            Problem::new(Code::BadYaml, bracket, "bad YAML: this bracket is never closed")
+                .related(character_at(at), "it is still open here")
+                .help("close every `[` with `]` and every `{` with `}`")
+        }
         None => {
             let message = format!("bad YAML: {}", error.info());
             let problem = Problem::new(Code::BadYaml, character_at(at), message);
@@ -43,10 +52,21 @@ pub fn explain(file: u32, source: &str, error: &ScanError) -> Box<Problem> {
     })
 }
 
+/// Whether `at` is on a later line than `bracket`, and one that is indented no deeper.
+fn is_outside(source: &str, at: usize, bracket: usize) -> bool {
+    let [line, bracket_line] = [at, bracket].map(|at| line_start(source, at));
+    let indentation = |line: usize| source[line..].bytes().take_while(|&byte| byte == b' ').count();
+    line > bracket_line && indentation(line) <= indentation(bracket_line)
+}
+
+fn line_start(source: &str, at: usize) -> usize {
+    source[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)
+}
+
 /// A tab in the indentation of the line at fault. The parser may blame one while pointing at the
 /// value before it, and then later lines count too.
 fn indenting_tab(source: &str, at: usize, blames_a_tab: bool) -> Option<usize> {
-    let mut start = source[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let mut start = line_start(source, at);
     let lines = source[start..].split_inclusive(['\n', '\r']);
     lines.take(if blames_a_tab { usize::MAX } else { 1 }).find_map(|line| {
         let indentation = &line[..line.len() - line.trim_start().len()];

@@ -6,7 +6,13 @@ fn class_of(affect: &str) -> Class {
     let sections = format!(
         "attribute_defs: {{grace: {{min: 0}}, dizzy: 0, clumsy: dizzy * 2}}
 check_defs: {{climb: {{dice: 1d20, bane: clumsy}}}}
-affect_defs: {{a: {affect}, stun: {{prevents: [act]}}, glow: }}"
+ability_defs: {{hurt: {{on_resolve: {{op: deal_damage, amount: 1}}}}}}
+affect_defs:
+  a: {affect}
+  stun: {{prevents: [act]}}
+  glow:
+  sore: {{on_apply: {{op: call, ability: hurt}}}}
+  vouched: {{harmful: false, on_apply: {{op: call, ability: hurt}}}}"
     );
     program(build(&sections)).affects[0].class
 }
@@ -30,6 +36,10 @@ fn what_cannot_be_proved_counts_against_an_affect() {
         ("{on_expire: {op: apply_affect, affect: stun}}", Harmful),
         ("{on_apply: {op: remove_affect, affect: stun}}", Neutral),
         ("{on_apply: {op: remove_affect, affect: glow}}", Harmful),
+        ("{on_apply: {op: call, ability: hurt}}", Harmful),
+        ("{on_apply: {op: call, ability: hurt, target: source}}", Neutral),
+        ("{on_apply: {op: apply_affect, affect: sore}}", Harmful),
+        ("{on_apply: {op: apply_affect, affect: vouched}}", Neutral),
         ("{on_event_lua: {OnTurn: 'return'}}", Harmful),
     ] {
         assert_eq!(class_of(affect), class, "{affect}");

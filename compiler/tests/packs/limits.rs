@@ -1,8 +1,10 @@
 //! At a limit a pack compiles; past it there is one short error.
 
 use std::fmt::Write;
+use std::io;
+use std::path::{Path, PathBuf};
 
-use fracas_compiler::{Options, Overlay, compile};
+use fracas_compiler::{Options, Overlay, Sources, compile};
 
 use crate::support::{build, findings, rendered};
 
@@ -102,6 +104,78 @@ fn text_that_is_not_utf8_is_refused_at_its_first_bad_byte() {
 #[test]
 fn a_source_file_holds_32_mib() {
     refused(&"#".repeat(32 << 20));
+}
+
+/// A folder of nine files, each just within its own limit.
+struct Heavy;
+
+impl Sources for Heavy {
+    fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.to_owned())
+    }
+
+    fn is_folder(&self, path: &Path) -> bool {
+        path.extension().is_none()
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        let names = (1..9).map(|at| format!("{at}.yaml")).chain(["pack.yaml".to_owned()]);
+        Ok(names.map(|name| folder.join(name)).collect())
+    }
+
+    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Ok(vec![0; 32 << 20])
+    }
+}
+
+#[test]
+fn a_pack_holds_256_mib_and_past_that_nothing_is_parsed_or_built() {
+    let compilation = compile(&Heavy, "heavy", Options::default().keep_going(true));
+    let [error] = compilation.diagnostics() else { panic!("{}", rendered(&compilation)) };
+    assert_eq!(
+        (error.code, error.label.location.file.path()),
+        ("E0106", Path::new("heavy/8.yaml"))
+    );
+    assert!(compilation.to_bytes().is_none());
+}
+
+#[test]
+fn a_creatures_bases_may_lengthen_a_chain_to_its_limit() {
+    limit(256, |links| {
+        let chain =
+            lines(
+                links,
+                |at| if at == 99 { "a99: 0".into() } else { format!("a{at}: a{}", at + 1) },
+            );
+        format!(
+            "attribute_defs:\n{chain}  a{links}: 1\ncreature_defs: {{imp: {{attributes: {{a99: a100}}}}}}"
+        )
+    });
+}
+
+#[test]
+fn callers_of_a_huge_ability_get_a_bounded_number_of_errors() {
+    let pack = |op: fn(usize) -> String| {
+        let ops = lines(200, |at| format!("  - {}", op(at)));
+        let calls = "[{op: call, ability: big}, {op: heal, amount: $v199}]";
+        build(&format!(
+            "ability_defs:\n  a: {{on_resolve: {calls}}}\n  big:\n    on_resolve:\n{ops}"
+        ))
+    };
+    assert_eq!(rendered(&pack(|at| format!("{{op: read, value: 1, as: v{at}}}"))), "");
+    let unset = pack(|at| format!("{{op: heal, amount: $v{at}}}"));
+    assert!((1..50).contains(&unset.diagnostics().len()), "{}", rendered(&unset));
+}
+
+#[test]
+fn a_meta_schema_that_doubles_at_each_level_is_not_followed_deep() {
+    let pack = |depth| {
+        let twice = "{anyOf: [&list {type: array, items: {$ref: '#'}}, *list]}";
+        let meta = nested("[", "", "]", depth);
+        format!("meta_schemas: {{item_defs: {twice}}}\nitem_defs: {{a: {{meta: {meta}}}}}")
+    };
+    assert_eq!(rendered(&build(&pack(8))), "");
+    refused(&pack(100));
 }
 
 #[test]

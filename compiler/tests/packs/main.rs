@@ -1,6 +1,7 @@
 //! The compiler from outside: text in, diagnostics and programs out.
 
 mod classes;
+mod defaults;
 mod formulas;
 mod generated;
 mod keep_going;
@@ -9,5 +10,7 @@ mod limits;
 mod mistakes;
 mod pages;
 mod robustness;
+mod scenarios;
 mod schema;
 mod support;
+mod warnings;

@@ -2,18 +2,7 @@
 
 use fracas_compiler::Options;
 
-use crate::support::{build, build_files, findings, rendered};
-
-#[track_caller]
-fn check(sections: &str, wanted: &[&str]) {
-    let compilation = build(sections);
-    assert_eq!(findings(&compilation), wanted, "{}", rendered(&compilation));
-}
-
-#[track_caller]
-fn check_ops(ops: &str, wanted: &[&str]) {
-    check(&format!("ability_defs: {{try: {{on_resolve: [{ops}]}}}}"), wanted);
-}
+use crate::support::{build, build_files, check, check_ops, findings, rendered};
 
 #[test]
 fn labels_land_through_quotes_escapes_folds_and_wide_characters() {
@@ -38,6 +27,9 @@ fn what_an_error_hides_is_not_blamed_again() {
     check("creature_defs: {a: {tags: 3}, b: {extends: a}, c: {extends: b}}", &["E0201 3"]);
     check("depends: [gone]\ncreature_defs: {imp: {affects: [hot]}}", &["E0101 gone"]);
     check("affect_defs: {hot: {}}\ncreature_defs: {imp: {affects: [hto]}}", &["E0302 hto"]);
+    check("attribute_defs: {max-mp: 1, half: max-mp / 2}", &["E0301 max-mp"]);
+    check_ops("{op: kill, aera: enemies, radius: 1}", &["E0202 aera"]);
+    check_ops("{op: check, check: {bands: [{label: a, then: }]}}", &["E0202 then"]);
     check_ops("{op: heal, amout: 1}", &["E0202 amout"]);
     check_ops("{op: raed, value: 1}, {op: heal, amount: $value}", &["E0204 raed"]);
     check_ops("{op: heal, amount: clamp(might, 1, 1)}", &["E0104 clamp(might, 1, 1)"]);
@@ -105,17 +97,6 @@ fn preflight_and_attributes_have_no_randomness() {
 }
 
 #[test]
-fn a_scenarios_names_are_checked() {
-    let steps = "[{attack: {actor: hero, target: ork}}, {events: [dead]}, {expect: hp > $orc.hp}]";
-    let scenario =
-        format!("scenario_defs: {{s: {{cast: {{hero: imp, orc: imp}}, steps: {steps}}}}}");
-    check(
-        &format!("creature_defs: {{imp: }}\n{scenario}"),
-        &["E0302 ork", "E0204 dead", "E0405 hp"],
-    );
-}
-
-#[test]
 fn no_control_character_reaches_the_terminal() {
     let text = rendered(&build("creature_defs: {\"\\e[2Jimp\": {}} # \u{202e}\u{9b}"));
     assert!(!text.is_empty() && !text.contains(['\u{1b}', '\u{202e}', '\u{9b}']), "{text:?}");
@@ -136,22 +117,51 @@ fn a_key_that_a_meta_schema_forbids_is_labelled() {
 }
 
 #[test]
-fn a_reaction_that_would_raise_a_blow_is_warned_of() {
-    let script = r#"rx:modify("amount", -4) rx:modify("amount", 5)"#;
-    check(
-        &format!("creature_defs: {{imp: {{on_reaction_lua: {{OnDamageTaken: '{script}'}}}}}}"),
-        &["W0201 5"],
-    );
+fn a_file_that_is_no_map_is_told_only_that() {
+    for (text, wanted) in [("- a\n- b", "E0201 - a\n- b"), ("hello", "E0201 hello"), ("", "E0203 ")]
+    {
+        assert_eq!(findings(&build_files(&[("p.yaml", text)], Options::default())), [wanted]);
+    }
 }
 
 #[test]
-fn a_last_band_is_unreachable_when_one_before_it_takes_every_roll() {
-    let climb = |min: u8| {
-        format!(
-            "check_defs: {{c: {{dice: 1d6, bands: [{{min: {min}, label: up}}, {{label: fail}}]}}}}"
-        )
-    };
-    let found = findings(&build(&climb(1)));
-    assert!(matches!(&found[..], [only] if only.ends_with("{label: fail}")), "{found:?}");
-    check(&climb(2), &[]);
+fn a_formula_is_no_name() {
+    check("pool_defs: {mana: {max_attr: 1}}", &["E0201 1"]);
+    check("pool_defs: {mana: {max_attr: might * 2}}", &["E0201 might * 2"]);
+    check("pool_defs: {mana: {max_attr: max-hp}}", &["E0302 max-hp"]);
+    check("combat_profile_defs: {melee: {to_hit: d20}}", &["E0201 d20"]);
+}
+
+#[test]
+fn a_bracket_that_is_never_closed_is_blamed_for_what_follows() {
+    check("attribute_defs:\n  a: {base: 1\n  b: 2", &["E0102 {"]);
+    check("item_defs:\n  a:\n    meta: [1, 2\n  b: {}", &["E0102 ["]);
+}
+
+#[test]
+fn dice_that_are_nearly_right_are_labelled_whole() {
+    for dice in ["2d", "2 d6", "1.5d6", "2d6kh1!", "2d6>=3.5"] {
+        check_ops(&format!("{{op: heal, amount: 1 + {dice}}}"), &[&format!("E0401 {dice}")]);
+    }
+}
+
+#[test]
+fn what_was_meant_is_offered() {
+    for (ops, meant) in [
+        ("{op: damage, amount: 1}", "deal_damage"),
+        ("{op: deal_damage, dice: 1d6}", "amount"),
+        ("{op: kill, target: actor}", "self"),
+        ("{op: kill, area: enemy}", "enemies"),
+        ("{op: check, check: {dice: d20, dc: 9}}", "vs"),
+        ("{op: heal, amount: $self.hp}", "$actor"),
+        ("{op: heal, amount: self.hp}", "$actor"),
+        ("{op: heal, amount: $might}", "might"),
+        ("{op: read, value: 1, as: gift}, {op: heal, amount: gift}", "$gift"),
+        ("{op: chance, p: 30}", "30%"),
+    ] {
+        let compilation = build(&format!("ability_defs: {{try: {{on_resolve: [{ops}]}}}}"));
+        let offered: Vec<_> =
+            compilation.diagnostics().iter().map(|found| found.replacement.as_deref()).collect();
+        assert_eq!(offered, [Some(meant)], "{}", rendered(&compilation));
+    }
 }

@@ -54,6 +54,8 @@ fn both_take_or_both_refuse() {
         "item_defs: {gold: }\nloot_table_defs: {a: [{item: gold}], b: {extends: a, name: B}}"
             .to_owned(),
         ops("{op: attack, dice: 1d6, tgt: self, on_hit: [{op: kill}]}"),
+        ops("{op: check, check: {dice: 1d6, bands: [{min: 4}, {success: false}]}}"),
+        step("{rolls: 5}, {no_events: died}"),
         ops("{op: check, check: {dice: 1d6, vs: {contested: {dice: 1d6}}}}"),
         step(
             "next_turn, {auto: {refused: not_fighting}}, {events: [died, {event: custom, name: x}]}",

@@ -42,3 +42,14 @@ pub fn program(compilation: Compilation) -> Pack {
 pub fn names<T>(section: &[fracas_ir::Def<T>]) -> Vec<&str> {
     section.iter().map(|def| def.name.as_str()).collect()
 }
+
+#[track_caller]
+pub fn check(sections: &str, wanted: &[&str]) {
+    let compilation = build(sections);
+    assert_eq!(findings(&compilation), wanted, "{}", rendered(&compilation));
+}
+
+#[track_caller]
+pub fn check_ops(ops: &str, wanted: &[&str]) {
+    check(&format!("ability_defs: {{try: {{on_resolve: [{ops}]}}}}"), wanted);
+}

@@ -1,11 +1,12 @@
 //! Scopes, context values and stored values that are read where nothing can have bound them.
 
+mod places;
 mod walk;
 mod wording;
 
 use std::collections::{HashMap, HashSet};
 
-use fracas_ir::{AbilityId, BusEvent, CheckId, FormulaId, Handler, OpId};
+use fracas_ir::{AbilityId, CheckId, FormulaId, OpId};
 
 use super::Analysis;
 use super::nesting::Callee;
@@ -13,20 +14,9 @@ use crate::lower::Need::{self, *};
 use crate::model::{DefId, Section};
 use walk::{Program, Summary, Unmet, Walk};
 
+const NEEDS_IN_A_SUMMARY: usize = 32;
 /// What every run of ops has.
 const RUN: &[Need] = &[Target, Source, Magnitude];
-const MITIGATION: &[Need] = &[Target, Source, Magnitude, Blow, Swing];
-const DEPLETION: &[Need] = &[Target, Source, Magnitude, Other, Blow, Swing, Depletion];
-
-fn handler_has(event: BusEvent) -> &'static [Need] {
-    use BusEvent::*;
-    match event {
-        OnCheck => &[Target, Source, Magnitude, Other, Swing, Check, CheckTags],
-        OnHit | OnDamageTaken => &[Target, Source, Magnitude, Other, Swing, Blow],
-        OnKill | OnDeath => DEPLETION,
-        _ => &[Target, Source, Magnitude, Other],
-    }
-}
 
 /// What the walks have found so far.
 #[derive(Default)]
@@ -56,6 +46,21 @@ impl Findings {
         walk.finish()
     }
 
+    /// Each caller goes through a summary, so only so much of one is kept. What is dropped is taken
+    /// on trust.
+    fn abridge(&mut self, summary: &mut Summary) {
+        let mut kept = HashSet::new();
+        summary.unmet.retain(|unmet| {
+            kept.extend((kept.len() < NEEDS_IN_A_SUMMARY).then_some(unmet.need));
+            kept.contains(&unmet.need)
+        });
+        if summary.binds.len() > NEEDS_IN_A_SUMMARY {
+            self.around_swings
+                .extend(summary.binds.drain(..).filter(|need| matches!(need, Value(_))));
+            summary.opaque = true;
+        }
+    }
+
     fn walk(&mut self, program: &Program, has: &[Need], part: impl FnOnce(&mut Walk)) {
         let summary = self.summarise(program, has, part);
         self.unmet.extend(summary.unmet);
@@ -80,14 +85,6 @@ impl Findings {
             .extend(summary.binds.into_iter().filter(|need| matches!(need, Value(_))));
         self.near_swings.extend(summary.unmet);
     }
-
-    fn handlers(&mut self, program: &Program, handlers: &[Handler]) {
-        for handler in handlers {
-            if let Handler::Ops(event, ops) = handler {
-                self.ops(program, handler_has(*event), ops);
-            }
-        }
-    }
 }
 
 impl Analysis<'_> {
@@ -103,12 +100,13 @@ impl Analysis<'_> {
                 Callee::Ability(ability) => walk.ops(&pack[ability].on_resolve),
                 Callee::NamedCheck(check) => walk.check(check),
             });
+            found.abridge(&mut summary);
             asked.extend(summary.unmet.iter().map(|&unmet| (callee, unmet)));
             let mut seen = HashSet::new();
             summary.unmet.retain(|unmet| seen.insert(unmet.need));
             program.callees.insert(callee, summary);
         }
-        walk_definitions(&program, &mut found);
+        places::walk_definitions(&program, &mut found);
         let Findings { unmet, near_swings, around_swings, mut supplied } = found;
         let (shared, near_swings): (Vec<_>, Vec<_>) =
             near_swings.into_iter().partition(|unmet| around_swings.contains(&unmet.need));
@@ -155,94 +153,5 @@ impl Analysis<'_> {
             }
         }
         move |callee| !called.contains(&callee)
-    }
-}
-
-fn walk_definitions(program: &Program, found: &mut Findings) {
-    let (pack, notes) = (program.pack, program.notes);
-    for pool in &pack.pools {
-        found.formulas(
-            program,
-            &[],
-            pool.start.into_iter().chain(pool.regen.map(|regen| regen.amount)),
-        );
-        found.ops(program, DEPLETION, &pool.on_depleted);
-        found.handlers(program, &pool.handlers);
-    }
-    for damage_type in &pack.damage_types {
-        found.formulas(program, MITIGATION, damage_type.resist.iter().map(|resist| resist.factor));
-    }
-    for &(check, _, from) in &notes.swing_checks {
-        found.swing(program, &[Swing], |walk| walk.roll(check, from));
-    }
-    for profile in &pack.profiles {
-        let damage = [profile.damage_bonus, profile.unarmed_dice].into_iter().flatten();
-        found.swing(program, &[Swing, Check, CheckTags], |walk| walk.formulas(damage));
-        found.formulas(
-            program,
-            RUN,
-            profile.multiattack.iter().filter_map(|entry| entry.count).chain(profile.swing_time),
-        );
-    }
-    let routines =
-        pack.profiles.iter().flat_map(|profile| &profile.multiattack).map(|entry| entry.attack);
-    let weapons = pack
-        .items
-        .iter()
-        .filter_map(|item| item.weapon)
-        .chain(pack.creatures.iter().filter_map(|creature| creature.weapon));
-    for attack in routines.chain(weapons) {
-        found.swing(program, &[], |walk| walk.attack(attack));
-    }
-    for affect in &pack.affects {
-        let times = [affect.duration, affect.turns, affect.max_stacks, affect.tick_every]
-            .into_iter()
-            .flatten();
-        found.formulas(
-            program,
-            RUN,
-            times.chain(affect.modifiers.iter().map(|modifier| modifier.value)),
-        );
-        found.formulas(
-            program,
-            MITIGATION,
-            affect.damage_taken_mult.iter().map(|taken| taken.factor),
-        );
-        for hook in [&affect.on_apply, &affect.on_tick, &affect.on_expire] {
-            found.ops(program, RUN, hook);
-        }
-        found.handlers(program, &affect.handlers);
-    }
-    for ability in &pack.abilities {
-        let keys =
-            [ability.range, ability.requires, ability.cast_time, ability.lag, ability.cooldown]
-                .into_iter()
-                .flatten();
-        let shared = ability.shared_cooldowns.iter().map(|(_, time)| *time);
-        found.formulas(
-            program,
-            RUN,
-            keys.chain(shared).chain(ability.costs.iter().map(|cost| cost.amount)),
-        );
-    }
-    for item in &pack.items {
-        found.formulas(program, &[], item.modifiers.iter().map(|modifier| modifier.value));
-    }
-    for entry in pack.loot_tables.iter().flat_map(|table| &table.entries) {
-        let weights = entry.pick.iter().map(|(_, weight)| *weight);
-        found.formulas(
-            program,
-            &[Target, Source, Other],
-            weights.chain([entry.chance, entry.count]).flatten(),
-        );
-    }
-    for creature in &pack.creatures {
-        found.formulas(program, RUN, creature.tactics.iter().filter_map(|tactic| tactic.when));
-        found.handlers(program, &creature.handlers);
-    }
-    // A scenario may try what happens when these are missing.
-    let lent: Vec<_> = DEPLETION.iter().copied().chain(program.damage.map(Value)).collect();
-    for ops in &notes.scenario_runs {
-        found.ops(program, &lent, ops);
     }
 }

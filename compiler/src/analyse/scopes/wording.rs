@@ -1,6 +1,6 @@
 //! Says where each thing that may be unbound is bound.
 
-use fracas_ir::OpKind;
+use fracas_ir::{OpKind, find};
 
 use super::walk::Unmet;
 use crate::analyse::Analysis;
@@ -9,16 +9,14 @@ use crate::lower::Need;
 use crate::report::Problem;
 use crate::wording::quote;
 
+const ONE_ENTITY: &str = "this formula reads one entity only: write the value's bare name";
+
 impl Analysis<'_> {
     pub(super) fn report_unmet(&mut self, unmet: Unmet) {
         let pack = self.pack;
         let (name, help) = match unmet.need {
-            Need::Target => {
-                ("target", "this formula reads one entity only: write the value's bare name")
-            }
-            Need::Source => {
-                ("source", "this formula reads one entity only: write the value's bare name")
-            }
+            Need::Target => ("target", ONE_ENTITY),
+            Need::Source => ("source", ONE_ENTITY),
             Need::Other => (
                 "other",
                 "only handlers, `on_depleted`, loot and a save's formulas have an other; in abilities use `$target`, and in an affect's hooks `$source`",
@@ -101,6 +99,10 @@ impl Analysis<'_> {
         let name = name.strip_prefix('$').filter(|name| {
             !known.contains(name) && !self.report.speller.is_spent(pack.ops.len())
         })?;
+        let is_own = find::<_, usize>(&pack.attributes, name).or(find(&pack.pools, name)).is_some();
+        if is_own && !stored.clone().any(|stored| stored == name) {
+            return Some(name.to_owned());
+        }
         self.report
             .speller
             .closest(name, known.into_iter().chain(stored))

@@ -1,14 +1,41 @@
-//! YAML's `<<` keys.
+//! Aliases and `<<` keys.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use fracas_ir::limits::EXPANSION_FACTOR;
+
+use super::parse::Parsed;
 use super::{Entry, Kind, Node};
 use crate::codes::Code;
 use crate::report::{Problem, Report};
 
+/// The documents of files that belong together; none if their aliases make too much of them.
+pub fn expand(files: Vec<Parsed>, report: &mut Report) -> Vec<Node> {
+    let written: usize = files.iter().map(|file| file.written).sum();
+    let expanded = files.iter().map(|file| file.expanded).fold(0, usize::saturating_add);
+    if let Some((_, alias)) = files.iter().filter_map(|file| file.largest_alias).max()
+        && expanded > written * EXPANSION_FACTOR
+    {
+        let message =
+            format!("aliases expand this past the limit of {EXPANSION_FACTOR} times its size");
+        let problem = Problem::new(Code::OverLimit, alias, message).label("the largest alias");
+        report.add(problem.help("write a large part once as a definition, and name it"));
+        report.incomplete = true;
+        return Vec::new();
+    }
+    let mut documents = Vec::new();
+    for file in files {
+        documents.extend(file.documents.into_iter().map(|document| match file.has_merge_keys {
+            true => apply_merge_keys(&document, report),
+            false => document,
+        }));
+    }
+    documents
+}
+
 /// Puts the entries that each `<<` names in its place. A map's own keys win, then earlier merges.
-pub fn apply_merge_keys(node: &Node, report: &mut Report) -> Node {
+fn apply_merge_keys(node: &Node, report: &mut Report) -> Node {
     match &node.kind {
         Kind::List(items) => {
             let items = items.iter().map(|item| apply_merge_keys(item, report)).collect();

@@ -1,0 +1,119 @@
+//! What is bound in each place where a formula or an op may stand.
+
+use fracas_ir::{BusEvent, Handler};
+
+use super::walk::Program;
+use super::{Findings, RUN};
+use crate::lower::Need::{self, *};
+
+const MITIGATION: &[Need] = &[Target, Source, Magnitude, Blow, Swing];
+const DEPLETION: &[Need] = &[Target, Source, Magnitude, Other, Blow, Swing, Depletion];
+
+fn handler_has(event: BusEvent) -> &'static [Need] {
+    use BusEvent::*;
+    match event {
+        OnCheck => &[Target, Source, Magnitude, Other, Swing, Check, CheckTags],
+        OnHit | OnDamageTaken => &[Target, Source, Magnitude, Other, Swing, Blow],
+        OnKill | OnDeath => DEPLETION,
+        _ => &[Target, Source, Magnitude, Other],
+    }
+}
+
+fn handlers(program: &Program, found: &mut Findings, handlers: &[Handler]) {
+    for handler in handlers {
+        if let Handler::Ops(event, ops) = handler {
+            found.ops(program, handler_has(*event), ops);
+        }
+    }
+}
+
+pub(super) fn walk_definitions(program: &Program, found: &mut Findings) {
+    let (pack, notes) = (program.pack, program.notes);
+    for pool in &pack.pools {
+        found.formulas(
+            program,
+            &[],
+            pool.start.into_iter().chain(pool.regen.map(|regen| regen.amount)),
+        );
+        found.ops(program, DEPLETION, &pool.on_depleted);
+        handlers(program, found, &pool.handlers);
+    }
+    for damage_type in &pack.damage_types {
+        found.formulas(program, MITIGATION, damage_type.resist.iter().map(|resist| resist.factor));
+    }
+    for &(check, _, from) in &notes.swing_checks {
+        found.swing(program, &[Swing], |walk| walk.roll(check, from));
+    }
+    for profile in &pack.profiles {
+        let damage = [profile.damage_bonus, profile.unarmed_dice].into_iter().flatten();
+        found.swing(program, &[Swing, Check, CheckTags], |walk| walk.formulas(damage));
+        found.formulas(
+            program,
+            RUN,
+            profile.multiattack.iter().filter_map(|entry| entry.count).chain(profile.swing_time),
+        );
+    }
+    let routines =
+        pack.profiles.iter().flat_map(|profile| &profile.multiattack).map(|entry| entry.attack);
+    let weapons = pack
+        .items
+        .iter()
+        .filter_map(|item| item.weapon)
+        .chain(pack.creatures.iter().filter_map(|creature| creature.weapon));
+    for attack in routines.chain(weapons) {
+        found.swing(program, &[], |walk| walk.attack(attack));
+    }
+    for affect in &pack.affects {
+        let times = [affect.duration, affect.turns, affect.max_stacks, affect.tick_every]
+            .into_iter()
+            .flatten();
+        found.formulas(
+            program,
+            RUN,
+            times.chain(affect.modifiers.iter().map(|modifier| modifier.value)),
+        );
+        found.formulas(
+            program,
+            MITIGATION,
+            affect.damage_taken_mult.iter().map(|taken| taken.factor),
+        );
+        for hook in [&affect.on_apply, &affect.on_tick, &affect.on_expire] {
+            found.ops(program, RUN, hook);
+        }
+        handlers(program, found, &affect.handlers);
+    }
+    for ability in &pack.abilities {
+        let keys =
+            [ability.range, ability.requires, ability.cast_time, ability.lag, ability.cooldown]
+                .into_iter()
+                .flatten();
+        let shared = ability.shared_cooldowns.iter().map(|(_, time)| *time);
+        found.formulas(
+            program,
+            RUN,
+            keys.chain(shared).chain(ability.costs.iter().map(|cost| cost.amount)),
+        );
+    }
+    for item in &pack.items {
+        found.formulas(program, &[], item.modifiers.iter().map(|modifier| modifier.value));
+    }
+    for entry in pack.loot_tables.iter().flat_map(|table| &table.entries) {
+        let weights = entry.pick.iter().map(|(_, weight)| *weight);
+        found.formulas(
+            program,
+            &[Target, Source, Other],
+            weights.chain([entry.chance, entry.count]).flatten(),
+        );
+    }
+    for creature in &pack.creatures {
+        found.formulas(program, RUN, creature.tactics.iter().filter_map(|tactic| tactic.when));
+        handlers(program, found, &creature.handlers);
+    }
+    // A scenario may try what happens when these are missing.
+    let lent: Vec<_> = DEPLETION.iter().copied().chain(program.damage.map(Value)).collect();
+    for (ops, meant_to_fail) in &notes.scenario_runs {
+        let mut unmet = found.summarise(program, &lent, |walk| walk.ops(ops)).unmet;
+        unmet.retain(|unmet| !(*meant_to_fail && matches!(unmet.need, Value(_))));
+        found.unmet.extend(unmet);
+    }
+}
