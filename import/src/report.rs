@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use crate::section::Section;
 use crate::yaml::is_unseen;
 
 /// One line of the report.
@@ -32,6 +33,13 @@ impl Report {
 
     pub fn choose(&mut self, definition: &str, part: &str, choice: &str) {
         self.choices.push(Note::new(definition, part, choice));
+    }
+
+    /// Lists a name that differs from the source's by more than `_` for `-`.
+    pub fn note_name(&mut self, section: Section, there: &str, here: &str) {
+        if here != there.replace('-', "_") {
+            self.choose(&section.label(here), there, "renamed, to be a legal name of its own");
+        }
     }
 
     pub fn to_markdown(&self, origin: &str, summary: &str) -> String {

@@ -4,8 +4,10 @@ use serde_json::{Value, json};
 
 use super::Monster;
 use super::abilities::Special;
+use super::dice::Dice;
 use super::entry::{bare_name, options, prose};
-use super::saves::Save;
+use super::saves::{Damage, Save};
+use super::stat_block::score;
 use super::usage::Usage;
 use crate::fields::Fields;
 use crate::shape::without_blanks;
@@ -76,11 +78,13 @@ impl Monster<'_> {
     ) -> Result<Option<Special>> {
         let (parts, saves): (Vec<_>, Vec<_>) = self.read_damage(name, action)?.into_iter().unzip();
         let save = Save::read(action)?.or(saves.into_iter().flatten().next());
-        let Some(mut save) = save.filter(|_| !parts.is_empty()) else {
+        let in_data = save.filter(|_| !parts.is_empty()).map(|save| (save, parts));
+        let Some((mut save, parts)) = in_data.or_else(|| self.read_save_in_prose(name, text))
+        else {
             self.leave_out(name, "an action that is neither an attack nor a save against damage");
             return Ok(None);
         };
-        if !save.halves && text.contains("half as much damage") {
+        if !save.halves && says_half(text) {
             save.halves = true;
             self.choose(name, "a save halves it, as its text says and its data does not");
         }
@@ -105,6 +109,25 @@ impl Monster<'_> {
             ops: self.damage_with_save(&parts, save, area),
         }))
     }
+
+    /// Only of all in an area: what befalls one target may hang on a grapple or a charm.
+    fn read_save_in_prose(&mut self, name: &str, text: &str) -> Option<(Save, Vec<Damage>)> {
+        let sentence = pattern!(
+            r"(?x) Each\ creature\ [^.]* must\ make\ a\ DC\ (?<dc>[0-9]{1,3})\ (?<score>\w+)\ saving\ throw
+            (?: ,\ taking | \.\ On\ a\ fail(?:ure|ed\ save),\ an?\ \w+\ takes )
+            \ [0-9]+\ \((?<dice>[^)]*)\)\ (?<kind>\w+)\ damage"
+        );
+        let found = sentence.captures(text)?;
+        let (score, dc) = (score(&found["score"])?, found["dc"].parse().ok()?);
+        let save = Save { score, dc, halves: says_half(text) };
+        let dice = Dice::parse(&found["dice"])?;
+        self.choose(name, "its save and damage are read from its text, since its data lacks them");
+        Some((save, vec![Damage { dice, kind: Some(self.damage_type(&found["kind"])) }]))
+    }
+}
+
+fn says_half(text: &str) -> bool {
+    pattern!(r"half (as much|the \w+) damage").is_match(text)
 }
 
 /// Some copies of the database give every action an `attack_bonus`, of 0 where there is no roll.

@@ -77,13 +77,7 @@ pub fn srd5e(source: &Path) -> Result<Imported> {
             None => fields.required_text("name")?.to_lowercase(),
         };
         let name = taken.claim(&names::legal(&key));
-        if name != key.replace('-', "_") {
-            draft.report.choose(
-                &Section::Creature.label(&name),
-                &key,
-                "renamed, to be a legal name of its own",
-            );
-        }
+        draft.report.note_name(Section::Creature, &key, &name);
         Monster::new(name, fields, &mut draft, &mut library).import()?;
     }
     draft.finish(source)

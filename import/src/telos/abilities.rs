@@ -55,15 +55,15 @@ impl Importer<'_> {
     }
 
     fn aim(&mut self, targeting: &Fields, body: &mut Value, effects: &mut [Value]) -> Result<()> {
-        let harmful = targeting.text("disposition")? == Some("harmful");
         let target = match targeting.text("mode")? {
             None | Some("self" | "none") => None,
             Some(mode @ ("enemy" | "ally")) => Some(mode),
             Some(_) => Some("any"),
         };
+        let is_hostile = target == Some("enemy");
+        let harmful = targeting.text("disposition")?.map_or(is_hostile, |said| said == "harmful");
         body["target"] = target.into();
-        body["harmful"] =
-            (target.is_some() && harmful != (target == Some("enemy"))).then_some(harmful).into();
+        body["harmful"] = (target.is_some() && harmful != is_hostile).then_some(harmful).into();
         if targeting.text("scope")?.is_some_and(|scope| !matches!(scope, "room" | "self"))
             || targeting.number("range")?.is_some_and(|rooms| rooms > 0.0)
             || targeting.text("area")? == Some("room_and_adjacent")

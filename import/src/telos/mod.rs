@@ -21,7 +21,7 @@ use crate::draft::Draft;
 use crate::fields::Fields;
 use crate::section::Section;
 use crate::{Error, Imported, Result, names};
-use naming::Names;
+use naming::{Names, last_part};
 use world::World;
 
 /// Imports every YAML file under a folder, or one file.
@@ -48,7 +48,7 @@ pub fn telos(source: &Path) -> Result<Imported> {
 struct Importer<'a> {
     world: &'a World<'a>,
     draft: Draft,
-    names: Names<'a>,
+    names: Names,
     /// For mobs that name no profile: they always hit and never avoid, but do have fists.
     bare_profile: String,
     /// The definition being imported, as the report calls it.
@@ -101,6 +101,7 @@ impl<'a> Importer<'a> {
             Section::Check => None,
         };
         let Some(mut body) = body else { return Ok(()) };
+        self.draft.report.note_name(section, last_part(reference), &name);
         self.list_unread(entry);
         if section == Section::Creature && !self.lacking.is_empty() {
             body["meta"] = json!({"not_imported": self.lacking});
@@ -128,12 +129,12 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn name(&self, section: Section, reference: &str) -> String {
+    fn name(&mut self, section: Section, reference: &str) -> String {
         self.names.of(section, reference)
     }
 
     /// The name of the definition that `key` refers to.
-    fn named(&self, section: Section, fields: &Fields, key: &str) -> Result<Option<String>> {
+    fn named(&mut self, section: Section, fields: &Fields, key: &str) -> Result<Option<String>> {
         Ok(fields.text(key)?.map(|reference| self.name(section, reference)))
     }
 

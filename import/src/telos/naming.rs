@@ -7,14 +7,14 @@ use crate::names::{Taken, legal};
 use crate::section::Section;
 
 #[derive(Default)]
-pub struct Names<'a> {
-    given: BTreeMap<Section, HashMap<&'a str, String>>,
+pub struct Names {
+    given: BTreeMap<Section, HashMap<String, String>>,
     taken: BTreeMap<Section, Taken>,
 }
 
-impl<'a> Names<'a> {
+impl Names {
     /// The last part of each ref, with the zone in front where two would clash.
-    pub fn new(world: &World<'a>) -> Self {
+    pub fn new(world: &World) -> Self {
         let mut names = Self::default();
         for (&section, entries) in &world.entries {
             let mut sharing = HashMap::<String, usize>::new();
@@ -26,11 +26,16 @@ impl<'a> Names<'a> {
                 if let Some((zone, _)) = reference.split_once(':').filter(|_| sharing[&name] > 1) {
                     name = legal(&format!("{zone}_{name}"));
                 }
-                let name = names.claim(section, &name);
-                names.given.entry(section).or_default().insert(reference, name);
+                names.give(section, reference, &name);
             }
         }
         names
+    }
+
+    fn give(&mut self, section: Section, reference: &str, wanted: &str) -> String {
+        let name = self.claim(section, wanted);
+        self.given.entry(section).or_default().insert(reference.to_owned(), name.clone());
+        name
     }
 
     pub fn claim(&mut self, section: Section, name: &str) -> String {
@@ -38,12 +43,17 @@ impl<'a> Names<'a> {
         self.taken.entry(namespace).or_default().claim(name)
     }
 
-    pub fn of(&self, section: Section, reference: &str) -> String {
-        let given = self.given.get(&section).and_then(|names| names.get(reference));
-        given.cloned().unwrap_or_else(|| short_name(reference))
+    /// A ref that nothing defines gets a name too, and never that of something else.
+    pub fn of(&mut self, section: Section, reference: &str) -> String {
+        let given = self.given.get(&section).and_then(|names| names.get(reference)).cloned();
+        given.unwrap_or_else(|| self.give(section, reference, &short_name(reference)))
     }
 }
 
+pub fn last_part(reference: &str) -> &str {
+    reference.rsplit(':').next().unwrap_or(reference)
+}
+
 fn short_name(reference: &str) -> String {
-    legal(reference.rsplit(':').next().unwrap_or(reference))
+    legal(last_part(reference))
 }

@@ -145,7 +145,7 @@ impl Importer<'_> {
         )))
     }
 
-    fn affect_name(&self, reference: &str) -> Result<Option<String>> {
+    fn affect_name(&mut self, reference: &str) -> Result<Option<String>> {
         let Some(affect) = self.world.entry(Section::Affect, reference) else { return Ok(None) };
         Ok((affect.text("scope")? != Some("room")).then(|| self.name(Section::Affect, reference)))
     }

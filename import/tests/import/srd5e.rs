@@ -52,6 +52,30 @@ fn an_attack_whose_damage_all_hangs_on_a_save_is_kept() {
 }
 
 #[test]
+fn a_save_that_only_the_text_gives_is_read_from_it() {
+    let cases = [
+        (
+            ", taking 7 (2d6) cold damage on a failed save, or half as much damage on a successful one.",
+            true,
+        ),
+        (
+            ". On a failure, a target takes 7 (2d6) cold damage. Otherwise it takes half the cold damage.",
+            true,
+        ),
+        (". On a failed save, a creature takes 7 (2d6) cold damage.", false),
+    ];
+    for (ending, halves) in cases {
+        let monster = format!(
+            r#"{{"index": "gust", "hit_points": 1, "actions": [{{"name": "Squall (Recharge 6)",
+            "desc": "Each creature near it must make a DC 12 Strength saving throw{ending}"}}]}}"#
+        );
+        let pack = import(srd5e, monster).unwrap();
+        assert_holds(&pack, &["check: str_save_dc12", "value: 2d6", "recharge_6", "area: enemies"]);
+        assert_eq!(pack.contains("floor($value / 2)"), halves, "{ending}");
+    }
+}
+
+#[test]
 fn names_copied_from_a_page_are_understood() {
     let monster = r#"{"index": "wolf", "hit_points": 1, "damage_resistances": ["cold,\u00a0fire"],
         "special_abilities": [{"name": "Pack\u00a0Tactics"}, {"name": "Legendary  Resistance (2/Day)"}]}"#;

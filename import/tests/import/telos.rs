@@ -60,6 +60,26 @@ zones: [{ref: z, mob_prototypes: [{ref: m, living: {combat_profile: p, attribute
 }
 
 #[test]
+fn an_attribute_and_a_pool_of_one_ref_are_both_kept() {
+    let world = "attributes: [{ref: mana}]
+resources: [{ref: hp, max_attr: hp, vital: true}, {ref: mana, max_attr: mana}]";
+    let wanted =
+        ["hp: {max_attr: hp_2,", "mana_2: {max_attr: mana}", "| pool mana_2 | mana | renamed"];
+    assert_holds(&import(telos, world).unwrap(), &wanted);
+}
+
+#[test]
+fn an_ability_at_an_enemy_is_harmful_unless_it_says_otherwise() {
+    let cases = [("", "area: everyone"), ("disposition: helpful", "harmful: false")];
+    for (disposition, wanted) in cases {
+        let world = format!(
+            "abilities: [{{ref: a, targeting: {{mode: enemy, area: room, {disposition}}}, on_resolve: [{{op: send, text: x}}]}}]"
+        );
+        assert_holds(&import(telos, world).unwrap(), &[wanted]);
+    }
+}
+
+#[test]
 fn a_refusal_names_the_file_and_the_entry() {
     let cases = [
         ("# nothing", "source: it holds no telosMUD"),
