@@ -2,7 +2,7 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, OpId, OpKind, Ops, limits, math};
+use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, limits, math};
 use smallvec::SmallVec;
 
 use super::{Exec, Frame};
@@ -77,11 +77,19 @@ impl<'a> Exec<'a> {
 
     #[inline(never)]
     fn choose(&mut self, choices: &'a [Choice], frame: &Frame) -> Option<&'a Ops> {
-        let weights: SmallVec<[u64; 16]> = choices
-            .iter()
-            .map(|choice| choice.weight.map_or(1, |weight| self.count(weight, frame)))
-            .collect();
-        choices.get(self.draws.pick(&weights)?).map(|choice| &choice.ops)
+        self.pick(choices, |choice| choice.weight, frame).map(|choice| &choice.ops)
+    }
+
+    /// Draws one option by weight. A weight that is left out is 1.
+    pub(super) fn pick<'o, T>(
+        &mut self,
+        options: &'o [T],
+        weight: impl Fn(&T) -> Option<FormulaId>,
+        frame: &Frame,
+    ) -> Option<&'o T> {
+        let weigh = |option| weight(option).map_or(1, |weight| self.count(weight, frame));
+        let weights: SmallVec<[u64; 16]> = options.iter().map(weigh).collect();
+        options.get(self.draws.pick(&weights)?)
     }
 
     /// An ability's ops in this run, with its tags added.

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use fracas_ir::{ItemId, LootTable};
-use smallvec::SmallVec;
 
 use super::{Exec, Frame};
 use crate::{
@@ -49,14 +48,7 @@ impl Exec<'_> {
             if !self.draws.chance(probability) {
                 continue;
             }
-            let weights: SmallVec<[u64; 16]> = entry
-                .pick
-                .iter()
-                .map(|(_, weight)| weight.map_or(1, |weight| self.count(weight, frame)))
-                .collect();
-            if let Some(&(item, _)) =
-                self.draws.pick(&weights).and_then(|index| entry.pick.get(index))
-            {
+            if let Some(&(item, _)) = self.pick(&entry.pick, |&(_, weight)| weight, frame) {
                 let count = entry.count.map_or(1, |count| self.count(count, frame));
                 items.extend(self.make_items(item, count));
             }
