@@ -1,0 +1,42 @@
+//! What the targets share: first inputs, mutations that keep an input readable, and a fight.
+
+pub mod fight;
+mod findings;
+pub mod seeds;
+pub mod text;
+pub mod tree;
+
+use fracas_compiler::{Compilation, Diagnostic, Options, Overlay, compile};
+use fracas_runtime::Program;
+
+pub use findings::judge;
+
+pub fn compile_source(source: impl Into<Vec<u8>>, options: Options) -> Compilation {
+    compile(&Overlay::new().with("pack.yaml", source), "pack.yaml", options)
+}
+
+/// Whatever the compiler writes, an engine loads.
+pub fn load(compilation: &Compilation) -> Option<Program> {
+    Some(Program::load(&compilation.to_bytes()?).expect("what compiles loads"))
+}
+
+pub fn assert_presentable(diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics.iter().take(8) {
+        let text = diagnostic.render(false);
+        assert!(text.contains(diagnostic.code), "no code in {text}");
+        assert!(
+            text.chars().all(|c| matches!(c, '\n' | '\t') || !c.is_control()),
+            "a control in {text:?}"
+        );
+        assert!(!text.contains("tell the makers"), "only the verifier saw it: {text}");
+        serde_json::to_string(diagnostic).expect("a diagnostic is JSON");
+        diagnostic.label.location.text();
+    }
+}
+
+/// Puts a mutated input in libFuzzer's buffer, cut to fit, and gives its size.
+pub fn deliver(input: &[u8], buffer: &mut [u8], max_size: usize) -> usize {
+    let size = input.len().min(max_size);
+    buffer[..size].copy_from_slice(&input[..size]);
+    size
+}
