@@ -5,9 +5,13 @@ use serde_json::Value;
 
 use super::coder::Coder;
 use super::{Limits, Lowerer};
+use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Operator, parse};
 use crate::internal::scenario::{self as compiled, Expectation};
-use crate::model::{EventPattern, Formula, Section, ShortOrLong, Spanned, Text};
+use crate::model::{EventName, EventPattern, Formula, Section, ShortOrLong, Spanned, Text};
+use crate::report::Problem;
+use crate::span::Span;
+use crate::wording::{list, quote};
 
 impl Lowerer<'_> {
     pub(super) fn expectation(&mut self, written: &Formula) -> Expectation {
@@ -46,11 +50,38 @@ impl Lowerer<'_> {
             ShortOrLong::Short(event) => (*event, &[][..]),
             ShortOrLong::Long(map) => (map.shared.event.value, &map.own[..]),
         };
+        if pattern.faults == 0 {
+            fields.iter().for_each(|(key, _)| self.check_field(event, key));
+        }
         let field = |(key, value): &(Text, _)| (key.value.clone(), self.event_field(key, value));
         compiled::EventPattern {
             fields: fields.iter().map(field).collect(),
             location: self.loaded.files.locate(pattern.span),
             event: super::command::spelling(event),
+        }
+    }
+
+    /// A pattern that cannot match would pass unseen under `no_events`.
+    fn check_field(&mut self, event: EventName, key: &Text) {
+        if event.fields().all(|field| field != key.value) {
+            let (event_name, field) = (super::command::spelling(event), quote(key));
+            let message = format!("this never matches: `{event_name}` has no field {field}");
+            let problem = Problem::new(Code::NoEffect, key.span, message)
+                .help(format!("it has {}", list(event.fields(), "and")))
+                .did_you_mean(self.report.speller.closest(key, event.fields()));
+            self.add(problem);
+        }
+    }
+
+    /// Summons, such as `wolf#1`, are not in the cast.
+    fn check_party(&mut self, name: &str, span: Span) {
+        if !name.contains('#') && !self.cast.contains_key(name) {
+            let cast = self.cast.keys().copied();
+            let message = format!("this never matches: nobody is called {}", quote(name));
+            let problem = Problem::new(Code::NoEffect, span, message)
+                .help(format!("the cast holds {}", list(cast.clone(), "and")))
+                .did_you_mean(self.report.speller.closest(name, cast));
+            self.report.add_unless_skipped(name, problem);
         }
     }
 
@@ -62,6 +93,12 @@ impl Lowerer<'_> {
                 let time = Formula(Text::new(text.to_owned(), value.span));
                 return self.at_least_zero(&time).map(math::pulses).into();
             }
+            "actor" | "target" => {
+                self.check_party(text, value.span);
+                return text.into();
+            }
+            "type" => Section::DamageType,
+            "creature" => Section::Creature,
             "affect" => Section::Affect,
             "ability" => Section::Ability,
             "pool" => Section::Pool,

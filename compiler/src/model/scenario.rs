@@ -2,7 +2,6 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde_json::Value;
 
 use super::*;
 
@@ -106,51 +105,4 @@ pub struct Run {
     /// They must fail.
     #[serde(default)]
     pub fails: bool,
-}
-
-/// An event's name, or a map with `event` and some of its fields.
-pub type EventPattern = Spanned<ShortOrLong<EventName, Both<EventKey, Map<Text, Spanned<Value>>>>>;
-
-/// The key that names an event.
-#[derive(Debug, Deserialize, JsonSchema)]
-pub struct EventKey {
-    /// The event's name.
-    pub event: Spanned<EventName>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum EventName {
-    FightStarted,
-    FightEnded,
-    Round,
-    Turn,
-    Check,
-    Swing,
-    Reaction,
-    Damage,
-    PoolChanged,
-    Hurt,
-    Healed,
-    Depleted,
-    Downed,
-    Died,
-    Corpse,
-    Loot,
-    Respawned,
-    Summoned,
-    Vanished,
-    AffectApplied,
-    AffectExpired,
-    ActionBegan,
-    ActionCommitted,
-    ActionCancelled,
-    StopMovement,
-    Cooldown,
-    Lag,
-    Moved,
-    Message,
-    Custom,
-    Log,
-    Fault,
 }

@@ -1,7 +1,9 @@
 //! What the steps of a scenario may say.
 
+use std::collections::BTreeSet;
+
 use fracas_compiler::internal::scenario::{ScriptedRoll, StepKind};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{build, check};
 
@@ -47,4 +49,31 @@ fn a_lone_entry_is_a_list_and_an_events_times_are_pulses() {
     assert!(matches!(&rolls.kind, StepKind::Rolls(rolls) if *rolls == [ScriptedRoll::Number(5)]));
     let StepKind::Events(patterns) = &events.kind else { panic!("{events:?}") };
     assert_eq!(json!(patterns[0].fields), json!({ "duration": 4, "pulse": 20 }));
+}
+
+#[test]
+fn a_pattern_that_could_never_match_is_pointed_out() {
+    for (pattern, wanted) in [
+        ("event: died, acter: hero", &["W0110 acter"][..]),
+        ("event: died, actor: heor, target: 'imp#1'", &["W0110 heor"]),
+        ("event: damage, type: fier", &["E0302 fier"]),
+        ("event: dmage, raw: 1", &["E0204 dmage"]),
+    ] {
+        check(&scenario(&format!("{{no_events: {{{pattern}}}}}")), wanted);
+    }
+}
+
+#[test]
+fn events_have_the_fields_that_the_runtime_tells() {
+    let schema: Value =
+        serde_json::from_str(include_str!("../../../schemas/event.schema.json")).unwrap();
+    for kind in schema["oneOf"].as_array().unwrap() {
+        let event = &kind["properties"]["event"]["const"];
+        let told = [&schema, kind].map(|part| part["properties"].as_object().unwrap().keys());
+        let told: BTreeSet<_> =
+            told.into_iter().flatten().map(String::as_str).filter(|key| *key != "event").collect();
+        let compilation = build(&scenario(&format!("{{events: {{event: {event}, xyzzy: 1}}}}")));
+        let help = compilation.diagnostics()[0].help.as_ref().unwrap();
+        assert_eq!(help.split('`').skip(1).step_by(2).collect::<BTreeSet<_>>(), told, "{event}");
+    }
 }

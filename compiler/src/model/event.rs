@@ -1,0 +1,90 @@
+//! The events that a scenario looks for.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Both, Map, ShortOrLong, Spanned, Text};
+
+/// An event's name, or a map with `event` and some of its fields.
+pub type EventPattern = Spanned<ShortOrLong<EventName, Both<EventKey, Map<Text, Spanned<Value>>>>>;
+
+/// The key that names an event.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct EventKey {
+    /// The event's name.
+    pub event: Spanned<EventName>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, serde::Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum EventName {
+    FightStarted,
+    FightEnded,
+    Round,
+    Turn,
+    Check,
+    Swing,
+    Reaction,
+    Damage,
+    PoolChanged,
+    Hurt,
+    Healed,
+    Depleted,
+    Downed,
+    Died,
+    Corpse,
+    Loot,
+    Respawned,
+    Summoned,
+    Vanished,
+    AffectApplied,
+    AffectExpired,
+    ActionBegan,
+    ActionCommitted,
+    ActionCancelled,
+    StopMovement,
+    Cooldown,
+    Lag,
+    Moved,
+    Message,
+    Custom,
+    Log,
+    Fault,
+}
+
+impl EventName {
+    /// What a pattern may give besides `event`. A test holds these to the runtime's.
+    pub fn fields(self) -> impl Iterator<Item = &'static str> + Clone {
+        use EventName::*;
+        let own = match self {
+            FightStarted | FightEnded | Turn | Downed | Died | Corpse | Vanished | StopMovement => {
+                ""
+            }
+            Round => "number",
+            Check => "check label dice faces total dc opposed band success visibility",
+            Swing => "outcome attack item defence",
+            Reaction => "checkpoint definition cancelled redirected_to",
+            Damage => "type pool ability affect raw resisted soaked absorbed applied overflow",
+            PoolChanged => "pool from to max",
+            Hurt | Healed => "pool amount",
+            Depleted => "pool",
+            Loot => "item count",
+            Respawned => "room",
+            Summoned => "creature",
+            AffectApplied => "affect stacks magnitude duration",
+            AffectExpired => "affect",
+            ActionBegan => "ability sequence kind duration direction",
+            ActionCommitted => "ability sequence direction",
+            ActionCancelled => "ability sequence reason",
+            Cooldown => "ability group duration",
+            Lag => "duration",
+            Moved => "from room at",
+            Message => "text to",
+            Custom => "name values",
+            Log => "text",
+            Fault => "message file line",
+        };
+        ["pulse", "actor", "target"].into_iter().chain(own.split_whitespace())
+    }
+}
