@@ -1,17 +1,23 @@
 //! Rules that are legal, but seldom what their author meant.
 
-use fracas_ir::{BusEvent, Handler, OpId, OpKind, Versus};
+use std::collections::HashSet;
+
+use fracas_ir::{AttrId, BusEvent, DamageTypeId, Handler, OpId, OpKind, Versus, find};
 
 use super::Analysis;
 use super::bands::all_handlers;
 use super::reach::Reach;
 use crate::codes::Code;
+use crate::model::Step;
 use crate::report::Problem;
+use crate::wording::quote;
 
 impl Analysis<'_> {
     pub(super) fn warnings(&mut self) {
         self.scaled_dice();
         self.bare_save_dcs();
+        self.unusable_tactics();
+        self.misspelt_soaks();
     }
 
     fn scaled_dice(&mut self) {
@@ -50,6 +56,56 @@ impl Analysis<'_> {
                         .label("under `subject: target`, a bare name reads the target")
                         .help("put `$actor.` or `$source.` before it for the one who forces the save, or `$target.` if the saver is meant"),
                 );
+            }
+        }
+    }
+
+    /// A creature that others extend may leave its abilities to them.
+    fn unusable_tactics(&mut self) {
+        let model = self.model;
+        let steps = model.scenario_defs.iter().flat_map(|def| &def.body.steps);
+        let granted = steps.filter_map(|step| match &step.value {
+            Step::Grant(grant) => Some(&grant.own.ability),
+            _ => None,
+        });
+        let of_items = model.item_defs.iter().flat_map(|def| &def.body.abilities);
+        let lent: HashSet<_> = granted.chain(of_items).map(|name| name.as_str()).collect();
+        let parents = model.creature_defs.iter().filter_map(|def| def.header.extends.as_ref());
+        let parents: HashSet<_> = parents.map(|name| name.as_str()).collect();
+        let defined: HashSet<_> = model.ability_defs.iter().map(|def| def.name.as_str()).collect();
+        for def in &model.creature_defs {
+            let own: HashSet<_> = def.body.abilities.iter().map(|name| name.as_str()).collect();
+            if def.faults > 0 || parents.contains(def.name.as_str()) || !own.is_subset(&defined) {
+                continue;
+            }
+            for ability in def.body.tactics.iter().map(|tactic| &tactic.ability) {
+                let name = ability.as_str();
+                if defined.contains(name) && !own.contains(name) && !lent.contains(name) {
+                    let message =
+                        format!("this tactic is never used: its creature lacks {}", quote(name));
+                    let help = "add it to the creature's `abilities`; if the engine grants it, do so in a scenario";
+                    let problem = Problem::new(Code::NoEffect, ability.span, message);
+                    self.report.add(problem.related(def.name.span, "the creature").help(help));
+                }
+            }
+        }
+    }
+
+    /// `soak_<type>` is found by its name alone, so nothing else would notice a slip.
+    fn misspelt_soaks(&mut self) {
+        let pack = self.pack;
+        for def in &self.model.attribute_defs {
+            if let Some(kind) = def.name.strip_prefix("soak_").filter(|kind| !kind.contains('_'))
+                && find::<_, DamageTypeId>(&pack.damage_types, kind).is_none()
+                && let known = pack.damage_types.iter().map(|known| known.name.as_str())
+                && let Some(guess) = self.report.speller.closest(kind, known)
+                && let meant = format!("soak_{guess}")
+                && find::<_, AttrId>(&pack.attributes, &meant).is_none()
+            {
+                let message =
+                    format!("this soaks nothing: no damage type is called {}", quote(kind));
+                let problem = Problem::new(Code::NoEffect, def.name.span, message);
+                self.report.add(problem.did_you_mean(Some(&meant)));
             }
         }
     }

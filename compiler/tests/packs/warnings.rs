@@ -66,3 +66,25 @@ creature_defs: {{c: {{affects: [hold]}}}}"
     check(&hold("{op: heal, amount: d4}"), &["W0106 d4", "W0108 true"]);
     check(&hold("{op: attack, on_hit: [{op: heal, amount: d4}, {op: kill}]}"), &[]);
 }
+
+#[test]
+fn a_tactic_needs_its_ability_from_somewhere() {
+    let imp = |keys: &str, more: &str| {
+        format!(
+            "ability_defs: {{zap: }}\ncreature_defs:\n  imp: {{tactics: [{{use: zap}}], {keys}}}\n{more}"
+        )
+    };
+    check(&imp("", ""), &["W0110 zap"]);
+    check(&imp("abilities: [zap]", ""), &[]);
+    check(&imp("abilities: [zpa]", ""), &["E0302 zpa"]);
+    check(&imp("", "  mage: {extends: imp, abilities: [zap]}"), &[]);
+    check(&imp("", "item_defs: {wand: {abilities: [zap]}}"), &[]);
+    let grant = "[{grant: {actor: a, ability: zap}}, {no_events: died}]";
+    check(&imp("", &format!("scenario_defs: {{s: {{cast: {{a: imp}}, steps: {grant}}}}}")), &[]);
+}
+
+#[test]
+fn a_soak_of_a_misspelt_type_is_pointed_out() {
+    check("attribute_defs: {soak_fier: 1, soak_base: 1}", &["W0110 soak_fier"]);
+    check("attribute_defs: {soak_fire: soak_fire_bonus, soak_fire_bonus: 1}", &[]);
+}
