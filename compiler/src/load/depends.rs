@@ -40,6 +40,15 @@ impl Reading<'_> {
                 continue;
             };
             match seen.get(&home.identity) {
+                _ if from.holds(&home) => {
+                    let message = format!(
+                        "{} is inside this pack's folder, so its files belong to this pack",
+                        quote(&wanted)
+                    );
+                    let help = "move it out of the folder, and give its new path: `../name`";
+                    self.report
+                        .add(Problem::new(Code::DependencyCycle, wanted.span, message).help(help));
+                }
                 Some(None) => {}
                 Some(&Some(first)) => {
                     let members = cycle(open[first..].iter().map(|layer| &*layer.credits.name));

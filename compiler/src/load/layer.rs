@@ -118,7 +118,13 @@ fn unite(settings: Vec<Entry>, top_level: bool, report: &mut Report) -> Vec<Entr
         } else if first.is_bare_key() {
             *first = entry.clone();
         } else if !same && !entry.is_bare_key() {
-            report.add(yaml::repeated_key(entry, first.key.span));
+            let problem = yaml::repeated_key(entry, first.key.span);
+            report.add(match entry.name() {
+                "pack" if entry.key.span.file != first.key.span.file => problem.help(
+                    "every file under a pack's folder belongs to it: move another pack out of it",
+                ),
+                _ => problem,
+            });
         }
     }
     let join = |(mut entry, spread): (Entry, Vec<Entry>)| {

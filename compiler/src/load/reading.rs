@@ -1,6 +1,7 @@
 //! Finds and reads the files of a pack.
 
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -30,6 +31,13 @@ impl Home {
     pub fn folder(&self) -> &Path {
         if self.is_folder { &self.path } else { self.path.parent().unwrap_or(Path::new("")) }
     }
+
+    /// Whether the files of another pack are read as its own too.
+    pub fn holds(&self, other: &Self) -> bool {
+        let inside = other.identity.strip_prefix(&self.identity).ok().filter(|_| self.is_folder);
+        let is_read = |rest: &Path| !rest.as_os_str().is_empty() && !rest.iter().any(is_hidden);
+        other.built_in.is_none() && inside.is_some_and(is_read)
+    }
 }
 
 pub struct Reading<'a> {
@@ -45,6 +53,10 @@ pub struct Reading<'a> {
 /// Whether the file is a `pack.yaml`.
 pub fn is_manifest(path: &Path) -> bool {
     is_yaml(path) && path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("pack"))
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 fn is_yaml(path: &Path) -> bool {
@@ -98,7 +110,6 @@ impl<'a> Reading<'a> {
                 Vec::new()
             });
             paths.sort();
-            let is_hidden = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
             for path in paths.into_iter().filter(|path| !path.file_name().is_some_and(is_hidden)) {
                 if self.sources_of(layer).is_folder(&path) {
                     folders.push(path);

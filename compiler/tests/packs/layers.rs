@@ -84,3 +84,14 @@ fn a_scenario_with_its_own_rules_has_its_own_program() {
         scenarios.iter().map(|each| (&*each.name, each.pack.rules.pulse_micros)).collect();
     assert_eq!(pulses, [("z", 250_000), ("a", 100_000)]);
 }
+
+#[test]
+fn a_dependency_inside_the_folder_is_not_read_twice() {
+    let with = |folder: &str| {
+        let (top, base) =
+            (format!("pack: p\ndepends: [{folder}]"), format!("p/{folder}/pack.yaml"));
+        findings(&build_files(&[("p/pack.yaml", &top), (&base, BASE)], Options::default()))
+    };
+    assert_eq!(with("base"), ["E0107 base", "E0105 pack"]);
+    assert_eq!([with("../base"), with(".vendor/base")], [[""; 0]; 2]);
+}
