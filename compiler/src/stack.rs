@@ -2,9 +2,10 @@
 
 use std::thread;
 
-/// The deepest pack that the limits allow takes a few MiB without optimisation, which is more than
-/// a caller's thread may have. Pages that are never touched cost nothing.
-const STACK_BYTES: usize = 32 << 20;
+/// The deepest pack that the limits allow takes more than a caller's thread may have: a few MiB
+/// without optimisation, and `full_moon` tens of kilobytes more for each level of a script. Pages
+/// that are never touched cost nothing.
+const STACK_BYTES: usize = 48 << 20;
 
 pub fn with_deep_stack<T: Send>(pass: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {

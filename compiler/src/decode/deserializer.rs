@@ -71,6 +71,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if let Some(node) = self.present().filter(|node| !matches!(node.kind, Kind::List(_))) {
             let help = match node.text() {
+                Some(text) if text.starts_with('-') => "put a space after each `-`".to_owned(),
                 Some(text) => format!("put brackets around it: {}", quote(&format!("[{text}]"))),
                 None => "write `[first, second]`, or a `- ` before each entry".to_owned(),
             };

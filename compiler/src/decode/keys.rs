@@ -44,7 +44,12 @@ impl<'r, 'a> Reader<'r, 'a> {
     fn fields(self, fields: Keys) -> Vec<Self> {
         let misshapen = self.present().is_some_and(|node| !node.is_map());
         if misshapen && !self.partial {
-            let help = format!("write `{{key: value}}`, with {}", self.keys_here(fields));
+            let is_a_key = |key| fields.iter().chain(self.others).any(|known| *known == key);
+            // Only a definition has `extends`, and its name may be a key that has slipped left.
+            let help = match is_a_key("extends") && is_a_key(self.key) {
+                true => "if this is a key of the definition above, indent it further".to_owned(),
+                false => format!("write `{{key: value}}`, with {}", self.keys_here(fields)),
+            };
             self.wrong_shape("a map", &help);
         }
         let left_out =
@@ -100,6 +105,9 @@ impl<'r, 'a> Reader<'r, 'a> {
         self.decoder.add(match name.split_once(':') {
             Some((key, value)) if entry.is_bare_key() => {
                 problem.did_you_mean(Some(&format!("{key}: {value}")))
+            }
+            _ if name.starts_with(char::is_whitespace) => {
+                problem.help("indent with plain spaces: a no-break space is part of the key")
             }
             _ if guess.is_none() && entry.is_bare_key() && self.is_in_braces() => problem
                 .help("inside `{...}` a comma ends a value: put text that holds one in quotes"),

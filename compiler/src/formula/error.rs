@@ -53,11 +53,21 @@ impl SyntaxError {
             "×" | "·" | "x" => "write `*` to multiply",
             "÷" => "write `/` to divide",
             "−" | "–" | "—" => "this only looks like a minus sign: write `-`",
+            "“" | "”" | "‘" | "’" => "YAML knows only straight quotes: write `\"`, or none",
+            "\u{200B}" | "\u{2060}" | "\u{FEFF}" | "\u{AD}" => {
+                "this character is invisible: delete it, or type the formula again"
+            }
             "=" => "write `==` to compare",
             "%" => "write `mod(a, b)` for a remainder; a percentage has no space before its `%`",
             "**" => "write `^` for a power",
             "?" | ":" => "write `if(condition, a, b)`",
             "\"" | "'" => "names have no quotes in a formula: `has_tag(undead)`",
+            "round" | "rounds" if what.contains("operator") => {
+                "only a number takes a unit: multiply, as in `1d4 * 1 round`"
+            }
+            "s" | "ms" if what.contains("operator") => {
+                "only a number takes a unit: multiply, as in `1d4 * 1s`"
+            }
             _ if reads_as_dice(token) => "put a computed count in parentheses: `(level)d6`",
             ")" if what.contains("operator") => "remove it, or add the `(` that it closes",
             "," if what.contains("operator") => "a decimal is written with a point: `1.5`",

@@ -139,8 +139,8 @@ impl<'a> Lowerer<'a> {
             known.sort_unstable();
             help += &format!(", or write {}", list(known, "or"));
         }
-        if let Some(maximum) = self.maximum_of(name).filter(|_| sections == [Section::Attribute]) {
-            help = format!("a pool's size is set through its maximum, {}", quote(maximum));
+        if name.eq_ignore_ascii_case("none") {
+            help = "to have none, leave the key out or write `null`".to_owned();
         }
         let mut problem = Problem::new(
             Code::UnknownName,
@@ -149,6 +149,10 @@ impl<'a> Lowerer<'a> {
         )
         .help(help)
         .did_you_mean(guess);
+        if let Some(maximum) = self.maximum_of(name).filter(|_| sections == [Section::Attribute]) {
+            let help = format!("a pool's size is set through its maximum, {}", quote(maximum));
+            problem = problem.did_you_mean(Some(maximum)).help(help);
+        }
         if let Some(other) =
             Section::ALL.into_iter().find(|&other| self.find(other, name).is_some())
         {

@@ -16,9 +16,6 @@ use crate::report::Problem;
 use crate::wording::Speller;
 use crate::yaml::OffsetMap;
 
-/// `full_moon` takes tens of kilobytes for each level of nesting, which the caller may not have.
-const PARSER_STACK: usize = 32 << 20;
-
 /// The method that reads each sort of definition from an entity.
 const READERS: [(Section, &str); 3] =
     [(Section::Pool, "resource"), (Section::Attribute, "attr"), (Section::Affect, "has_affect")];
@@ -38,7 +35,7 @@ pub fn check(
     defines: &dyn Fn(Section, &str) -> bool,
     speller: &mut Speller,
 ) -> (Vec<Problem>, Vec<Mention>) {
-    let Findings { mistakes, mentions } = find(source, site);
+    let Findings { mistakes, mut mentions } = find(source, site);
     let problem = |Mistake { code, bytes, message, help, choices, field }| {
         if let Some(field) = field
             && let name = &source[bytes.clone()]
@@ -51,7 +48,31 @@ pub fn check(
         let guess = speller.closest(&source[bytes.clone()], choices);
         Problem::new(code, offsets.span(bytes), message).help(help).did_you_mean(guess)
     };
-    (mistakes.into_iter().map(problem).collect(), mentions)
+    let mut problems: Vec<_> = mistakes.into_iter().map(problem).collect();
+    mentions.retain(|mention| {
+        let mix_up = mix_up(mention, offsets, defines);
+        let is_clear = mix_up.is_none();
+        problems.extend(mix_up);
+        is_clear
+    });
+    (problems, mentions)
+}
+
+/// Formulas read attributes and pools alike, but scripts do not.
+fn mix_up(
+    Mention { section, name, bytes }: &Mention,
+    offsets: &OffsetMap,
+    defines: &dyn Fn(Section, &str) -> bool,
+) -> Option<Problem> {
+    let (other, what, method) = match section {
+        Section::Attribute => (Section::Pool, "a pool, not an attribute", "resource"),
+        Section::Pool => (Section::Attribute, "an attribute, not a pool", "attr"),
+        _ => return None,
+    };
+    (defines(other, name) && !defines(*section, name)).then(|| {
+        Problem::new(Code::UnknownName, offsets.span(bytes.clone()), format!("`{name}` is {what}"))
+            .help(format!("a script reads it with `:{method}(\"{name}\")`"))
+    })
 }
 
 /// The offset of the first character of each line, from the first to the last that has any.
@@ -111,7 +132,7 @@ fn find(source: &str, site: Site) -> Findings {
             findings.add(Code::OverLimit, error.span, error.message, "split it into smaller parts");
         }
         Err(error) => _ = findings.add(Code::LuaSyntax, error.span, error.message, SYNTAX),
-        Ok(_) => on_a_large_stack(|| {
+        Ok(_) => {
             match full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result() {
                 Ok(ast) => scopes::Walk::new(site, &mut findings).visit_ast(&ast),
                 Err(errors) => errors.iter().take(1).for_each(|error| {
@@ -120,16 +141,9 @@ fn find(source: &str, site: Site) -> Findings {
                     findings.add(Code::LuaSyntax, bytes, error.error_message(), SYNTAX);
                 }),
             }
-        }),
+        }
     }
     findings
-}
-
-fn on_a_large_stack(work: impl FnOnce() + Send) {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(PARSER_STACK);
-        thread.spawn_scoped(scope, work).expect("the system has room for one more thread");
-    });
 }
 
 fn bytes(node: &impl Node) -> Range<usize> {

@@ -165,3 +165,23 @@ fn what_was_meant_is_offered() {
         assert_eq!(offered, [Some(meant)], "{}", rendered(&compilation));
     }
 }
+
+#[test]
+fn help_says_how_it_is_written_here() {
+    for (sections, advice) in [
+        ("ability_defs: {a: {cooldown: 1d4 rounds}}", "`1d4 * 1 round`"),
+        ("ability_defs: {a: {cooldown: might s}}", "`1d4 * 1s`"),
+        ("combat_profile_defs: {p: {to_hit: none}}", "`null`"),
+        ("creature_defs:\n  imp:\n  tags: [small]", "indent it further"),
+        ("creature_defs:\n  imp:\n    tags:\n      -small", "a space after each `-`"),
+        ("creature_defs:\n\u{a0}\u{a0}imp:", "no-break space"),
+        ("pool_defs: {mana: {max_attr: hp}}", "its maximum, `max_hp`"),
+        ("creature_defs: {a: {on_event_lua: {OnTurn: \"self:attr('hp')\"}}}", ":resource("),
+        ("creature_defs: {a: {on_event_lua: {OnTurn: \"self:resource('might')\"}}}", ":attr("),
+        ("attribute_defs: {a: “1 + 2”}", "straight quotes"),
+        ("attribute_defs: {a: 1\u{200b}}", "invisible"),
+    ] {
+        let text = rendered(&build(sections));
+        assert!(text.contains(advice), "{text}");
+    }
+}
