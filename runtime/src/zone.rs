@@ -120,6 +120,7 @@ impl Zone {
         let mut exec = Exec::new(self);
         let result = rules(&mut exec);
         self.world.sweep();
+        self.world.sweep_rooms();
         result
     }
 

@@ -50,6 +50,25 @@ fn a_warmed_up_swing_that_kills_nobody_allocates_nothing() {
     }
 }
 
+#[test]
+fn rooms_that_were_left_are_forgotten_but_not_their_corpses_or_settings() {
+    let spawn = |name, room| json!({"spawn": {"as": name, "creature": "fencer", "room": room}});
+    let mut zone = zone(DUEL, json!([spawn("walker", "gate"), spawn("body", "crypt")]));
+    send(&mut zone, json!([{"set_room": {"room": "temple", "safe": true}}]));
+    send(&mut zone, json!([{"damage": {"target": "body", "amount": 1e7}}]));
+    let mut wander = |rooms: std::ops::Range<u32>| {
+        for room in rooms.map(|number| format!("instance_{number}")) {
+            send(&mut zone, json!([{"move": {"actor": "walker", "room": room}}]));
+            assert_eq!(zone.entity("walker").unwrap().room(), &*room);
+            drain(&mut zone);
+        }
+    };
+    wander(0..1_000);
+    assert!(allocation_counter::measure(|| wander(1_000..11_000)).bytes_current < 50_000);
+    assert_eq!(zone.entity("body").unwrap().room(), "crypt");
+    assert!(zone.snapshot().windows(6).any(|word| word == b"temple"));
+}
+
 /// Handlers 8 deep, each with ops as deep as they may be, of the kind that takes the most stack.
 #[test]
 fn the_deepest_legal_nesting_fits_a_mebibyte_of_stack() {

@@ -138,14 +138,13 @@ impl Zone {
             .map(|slot| view.resident(slot))
             .collect();
         entities.sort_unstable_by_key(|resident| resident.serial);
-        let mut rooms: Vec<SavedRoom> =
-            (world.rooms.iter().filter(|room| room.safe || !room.prevents.is_empty()))
-                .map(|room| SavedRoom {
-                    name: room.name.clone(),
-                    safe: room.safe,
-                    prevents: room.prevents.clone(),
-                })
-                .collect();
+        let mut rooms: Vec<SavedRoom> = (world.rooms.iter().filter(|room| room.has_settings()))
+            .map(|room| SavedRoom {
+                name: room.name.clone(),
+                safe: room.safe,
+                prevents: room.prevents.clone(),
+            })
+            .collect();
         rooms.sort_unstable_by(|first, second| first.name.cmp(&second.name));
         Snapshot {
             hash: self.program.hash().to_owned(),

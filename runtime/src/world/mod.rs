@@ -102,6 +102,9 @@ reusable! {
         /// Those who are gone, and whose slots may be free by the next sweep.
         limbo: Vec<Slot>,
         pub rooms: Vec<Room>,
+        free_rooms: Vec<RoomId>,
+        /// Since rooms were last swept.
+        rooms_named: usize,
         directory: Shared<Directory>,
         pub rounds: Rounds,
         pub timers: Timers,
@@ -126,6 +129,8 @@ impl World {
             free: Vec::new(),
             limbo: Vec::new(),
             rooms: vec![Room::default()],
+            free_rooms: Vec::new(),
+            rooms_named: 0,
             directory: Shared::default(),
             rounds: Rounds::default(),
             timers: Timers::default(),

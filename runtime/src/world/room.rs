@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fracas_ir::Word;
 
-use super::{Slot, World, reusable};
+use super::{Life, Slot, World, reusable};
 use crate::{
     Name,
     program::{Barred, Linked},
@@ -62,16 +62,48 @@ reusable! {
     }
 }
 
+impl Room {
+    pub fn has_settings(&self) -> bool {
+        self.safe || !self.prevents.is_empty()
+    }
+}
+
 impl World {
     /// The room with this name, which comes to be when it is first named.
     pub fn room_named(&mut self, program: &Linked, name: &str) -> RoomId {
         if let Some(&room) = self.directory.0.rooms.get(name) {
             return room;
         }
-        let (room, name) = (RoomId(self.rooms.len() as u32), Name::from(name));
+        let room = self.free_rooms.pop().unwrap_or_else(|| {
+            self.rooms.push(Room::default());
+            RoomId(self.rooms.len() as u32 - 1)
+        });
+        let name = Name::from(name);
         Arc::make_mut(&mut self.directory.0).rooms.insert(name.clone(), room);
-        self.rooms.push(Room { word: program.names.word(&name), name, ..Room::default() });
+        *self.room_mut(room) = Room { word: program.names.word(&name), name, ..Room::default() };
+        self.rooms_named += 1;
         room
+    }
+
+    /// Forgets the rooms that are empty and have no settings, so that instanced rooms do not pile up. It
+    /// waits until enough have been named to pay for the search. No rule may be running.
+    #[inline]
+    pub fn sweep_rooms(&mut self) {
+        if self.rooms_named > 64 + self.rooms.len().max(self.entities.len()) / 2 {
+            self.forget_unused_rooms();
+        }
+    }
+
+    #[cold]
+    fn forget_unused_rooms(&mut self) {
+        let mut is_used: Vec<bool> = self.rooms.iter().map(Room::has_settings).collect();
+        for entity in self.entities.iter().filter(|entity| entity.life != Life::Vacant) {
+            is_used[entity.room.0 as usize] = true;
+        }
+        Arc::make_mut(&mut self.directory.0).rooms.retain(|_, room| is_used[room.0 as usize]);
+        let rooms = (1..is_used.len() as u32).map(RoomId);
+        self.free_rooms = rooms.filter(|room| !is_used[room.0 as usize]).collect();
+        self.rooms_named = 0;
     }
 
     pub fn room(&self, room: RoomId) -> &Room {
