@@ -78,9 +78,16 @@ pub trait Meter: Any + Send {
     /// A blow that took something off a pool or a buffer. One with no source is its target's own.
     fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64);
 
-    /// Both at once, for a plain hit.
-    fn hit(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
-        self.swing(source, Outcome::Hit);
+    /// Both at once.
+    fn hit(
+        &mut self,
+        [source, target]: [u32; 2],
+        outcome: Outcome,
+        kind: BlowKind,
+        lost: u64,
+        pulse: u64,
+    ) {
+        self.swing(source, outcome);
         self.blow(source, target, kind, lost, pulse);
     }
 

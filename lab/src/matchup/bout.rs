@@ -119,16 +119,14 @@ impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
 
     /// Whether each side has anyone alive.
     fn standing(&mut self) -> [bool; 2] {
-        [0, 1].map(|side| {
-            let mut standing = false;
-            for seat in self.matchup.seats(side) {
-                if self.fell[seat].is_none() && !self.zone.is_alive(self.fighters[seat]) {
-                    self.fell[seat] = Some(self.zone.now());
-                }
-                standing |= self.fell[seat].is_none();
+        let (mut standing, first_of_b) = ([false; 2], self.matchup.seats(1).start);
+        for (seat, (fell, &fighter)) in self.fell.iter_mut().zip(self.fighters).enumerate() {
+            if fell.is_none() && !self.zone.is_alive(fighter) {
+                *fell = Some(self.zone.now());
             }
-            standing
-        })
+            standing[usize::from(seat >= first_of_b)] |= fell.is_none();
+        }
+        standing
     }
 
     fn send(&mut self, command: impl Fn() -> Command) -> bool {

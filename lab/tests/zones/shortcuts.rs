@@ -12,13 +12,13 @@ pack: melee
 rules: {default_profile: melee, round: 4}
 attribute_defs:
   {might: 2, bite: might + 1, aim: 2, guard: 9, dodge: 10, attacks: 1, crit_mult: 2, crit_dice: 1, soak_cut: 0,
-   max_hp: 60, max_nerve: 20, invulnerability: 0}
+   crit_strikes: 1, max_hp: 60, max_nerve: 20, invulnerability: 0}
 pool_defs: {hp: {max_attr: max_hp, vital: true, primary: true}, nerve: {max_attr: max_nerve}, ward: {absorb: true}}
 damage_type_defs: {cut: {resist: {all: 0.9}}, cold: {}, dread: {target_resource: nerve}}
 combat_profile_defs:
   melee:
     to_hit:
-      {dice: 1d20, bonus: aim, vs: $target.guard, bands: [{face_eq: 20, label: crit}, {margin_min: 0, label: hit}, {label: miss}]}
+      {dice: 1d20, bonus: aim, vs: $target.guard, bands: [{margin_min: 9, label: crit}, {margin_min: 0, label: hit}, {label: miss}]}
     avoidance: [{dice: 1d100, bands: [{max: dodge, label: dodge}, {label: fail}]}]
     damage_bonus: bite
 affect_defs:
@@ -40,7 +40,7 @@ const AFFECTS: [&str; 10] = [
     "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn", "burning", "spiny",
     "greedy",
 ];
-const OPS: [&str; 12] = [
+const OPS: [&str; 14] = [
     "op: deal_damage, amount: 1d4, type: cold, fixed: true",
     "op: deal_damage, amount: 3, type: dread, fixed: true",
     "op: set_resource, resource: ward, amount: 1d6",
@@ -49,6 +49,8 @@ const OPS: [&str; 12] = [
     "op: modify_attribute, attr: aim, amount: 0.5",
     "op: set_attribute, attr: invulnerability, amount: 1d6 - 1",
     "op: set_attribute, attr: crit_dice, amount: 2",
+    "op: modify_attribute, attr: crit_strikes, amount: 0.6",
+    "op: modify_attribute, attr: crit_mult, amount: 0.5",
     "op: add_threat, amount: 15",
     "op: summon, creature: imp, duration: 9",
     "op: dispel",

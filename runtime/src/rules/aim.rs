@@ -37,6 +37,18 @@ pub(crate) struct Aim {
     pub(super) rolls_revision: u64,
 }
 
+impl Aim {
+    /// A number made from each cache line that a swing reads.
+    #[inline(always)]
+    pub(super) fn sample(&self) -> u32 {
+        let blow = self.blow.as_ref().map_or(0, |blow| blow.bonus.to_bits() as u32);
+        self.revisions[0] as u32
+            ^ self.to_hit.sides
+            ^ self.ladder.first().map_or(0, |rung| rung.sides)
+            ^ blow
+    }
+}
+
 /// A check, as the faces that choose each band.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Rung {
@@ -73,10 +85,13 @@ pub(crate) struct SteadyBlow {
     pub sides: u32,
     pub plus: i32,
     pub bonus: f64,
+    pub crit_mult: f64,
     pub resist: f64,
     pub soak: f64,
     pub pool: PoolId,
     pub kind: BlowKind,
+    /// A critical adds no dice and no strikes.
+    pub crit_only_multiplies: bool,
     pub is_fronted: bool,
     /// No handler or `on_hit` follows it.
     pub is_bare: bool,
@@ -125,7 +140,12 @@ impl View<'_> {
         };
         let link = &program.damage_types[strike.damage_type?.index()];
         let route = link.plain.as_ref().filter(|route| that.pool(route.pool).max > 0)?;
+        let (known, attr) = (&program.known, |attr| this.known_attr(attr));
+        let crit_mult = attr(known.crit_mult).max(1.0);
         Some(SteadyBlow {
+            crit_mult,
+            crit_only_multiplies: attr(known.crit_dice).max(attr(known.crit_strikes)) < 2.0
+                && crit_mult <= 1e3,
             count,
             sides,
             plus,
@@ -150,7 +170,7 @@ impl View<'_> {
             Form::AttrSum(role, first, second) => party(role)?.attr(first) + attacker.attr(second),
             _ => return None,
         };
-        (value.abs() < 1e15).then_some(value)
+        (value.abs() < 1e12).then_some(value)
     }
 }
 

@@ -37,11 +37,10 @@ impl Entity {
             != 0
     }
 
-    /// Takes the blow, if no buffer holds anything, the pool outlasts it, and the source is a known threat.
+    /// Takes the blow, if no buffer holds anything and the pool outlasts it.
     #[inline(always)]
     pub(super) fn take_quietly(
         &mut self,
-        source: Slot,
         pool: PoolId,
         buffers: &[PoolId],
         size: i64,
@@ -55,9 +54,7 @@ impl Entity {
         // One who is in no fight may start to regenerate.
         let left =
             Some(&mut pools[pool.index()].value).filter(|left| size < **left && self.fight != 0)?;
-        let threat = self.threat.iter_mut().find(|entry| entry.0 == source)?;
         *left -= size;
-        threat.1 += size as f64;
         Some(())
     }
 }
@@ -78,10 +75,13 @@ impl Exec<'_> {
         let soak = that.known_attr(link.soak);
         let size = quiet_size(&program.pack.rules, blow.amount, route.resist, soak)?;
         let is_heard = that.is_heard_struck_by(this);
-        that.take_quietly(frame.agent, route.pool, &route.buffers, size)?;
+        that.take_quietly(route.pool, &route.buffers, size)?;
         if let Some(meter) = &mut self.outbox.meter {
             let kind = BlowKind::new(frame.cause, blow.tags.damage_type);
             meter.blow(this.seat(), that.seat(), kind, size as u64, world.now);
+        }
+        if !that.raise_threat(frame.agent, size as f64) {
+            self.list_threat(victim, frame.agent, size as f64);
         }
         if is_heard {
             let facts = DepletionFacts { amount: size, applied: size };

@@ -1,13 +1,32 @@
 //! Rounds and turns, by the timer or by hand.
 
+use std::hint::black_box;
+
 use fracas_ir::{BusEvent, Turns};
 
 use super::{Exec, View};
 use crate::{
     EventKind, EventMask, Refusal,
     program::bus_bit,
-    world::{Fighter, NOBODY, Slot},
+    world::{Fighter, NOBODY, Slot, World},
 };
+
+const FETCHED_TOGETHER: usize = 16;
+
+impl World {
+    /// Reads what the next few turns will. In a zone that outgrows the cache, these loads wait for memory
+    /// side by side, where the turns' own would wait one after another.
+    #[inline(never)]
+    fn fetch_ahead(&self, cursor: usize) {
+        let coming = self.rounds.roster.order[cursor..].iter().take(FETCHED_TOGETHER);
+        for entity in coming.map(|fighter| &self[fighter.slot]) {
+            black_box(entity.only_swings);
+            if let Some(aim) = &entity.aim.0 {
+                black_box(aim.sample());
+            }
+        }
+    }
+}
 
 impl View<'_> {
     /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
@@ -25,22 +44,27 @@ impl Exec<'_> {
         self.world.rounds.next = self.world.now + self.program.pack.rules.round;
         self.begin_round();
         let (mut cursor, tells_turns) = (0, self.wants(EventMask::TURN));
+        self.renew_budget();
         loop {
-            self.renew_budget();
             let world = &mut *self.world;
             let Some(&fighter) = world.rounds.roster.order.get(cursor) else { break };
             cursor += 1;
+            if cursor % FETCHED_TOGETHER == 0 {
+                world.fetch_ahead(cursor);
+            }
             let entity = &world[fighter.slot];
             if entity.fight != fighter.fight {
                 continue;
             }
             if tells_turns || !entity.only_swings || entity.is_busy() || !entity.is_settled() {
                 self.turn(fighter);
+                self.renew_budget();
                 continue;
             }
             let (foe, began) = (entity.target, world.next_serial());
             if self.swings(fighter.slot, foe) {
                 self.end_turn(fighter.slot, began, foe);
+                self.renew_budget();
             }
         }
         self.world.rounds.completed += 1;

@@ -1,7 +1,7 @@
 //! Swinging by an [aim](super::aim).
 //!
 //! It must give what [`swing`](super::swing) would, and hands over to it for whatever more there is: a
-//! critical, a listener, an emptied pool. A zone that is subscribed to `check` events never swings by an
+//! listener, an emptied pool, extra dice. A zone that is subscribed to `check` events never swings by an
 //! aim, so the tests that compare subscriptions compare the two.
 
 use fracas_ir::{CheckId, PoolId, Rules};
@@ -66,14 +66,16 @@ impl Aim {
 }
 
 impl SteadyBlow {
+    /// The raw damage.
     #[inline(always)]
-    fn raw(&self, dice: i64) -> f64 {
-        (dice + i64::from(self.plus)) as f64 + self.bonus
+    fn roll(&self, draws: &mut Draws, is_critical: bool) -> f64 {
+        let dice = draws.seeded_dice(self.count, self.sides) + i64::from(self.plus);
+        (dice as f64 + self.bonus) * if is_critical { self.crit_mult } else { 1.0 }
     }
 
-    fn mitigate(&self, rules: &Rules, dice: i64) -> Mitigated {
-        let (amount, soaked) = after_soak(rules, self.raw(dice), self.resist, self.soak);
-        Mitigated::new(rules, self.raw(dice), soaked, amount)
+    fn mitigate(&self, rules: &Rules, raw: f64) -> Mitigated {
+        let (amount, soaked) = after_soak(rules, raw, self.resist, self.soak);
+        Mitigated::new(rules, raw, soaked, amount)
     }
 }
 
@@ -110,8 +112,8 @@ impl Exec<'_> {
         };
         let of = Some(aim.swings).filter(|&swings| swings > 0)?;
         world.serial += 1;
-        let (rolled, mut dice) = (aim.roll(self.draws), None);
-        let meter = &mut self.outbox.meter;
+        let (rolled, mut rolled_raw) = (aim.roll(self.draws), None);
+        let (meter, crit) = (&mut self.outbox.meter, rolled.outcome == Outcome::Crit);
         match (rolled.outcome, &aim.blow) {
             (Outcome::Miss | Outcome::Avoided, _) if is_hushed => {
                 if let Some(meter) = meter {
@@ -119,28 +121,32 @@ impl Exec<'_> {
                 }
                 return Some(Swung { of, is_quiet: true });
             }
-            (Outcome::Hit, Some(blow)) => {
-                let raw = blow.raw(*dice.insert(self.draws.seeded_dice(blow.count, blow.sides)));
+            (Outcome::Hit | Outcome::Crit, Some(blow)) if blow.crit_only_multiplies || !crit => {
+                let raw = *rolled_raw.insert(blow.roll(self.draws, crit));
                 let buffers =
                     if blow.is_fronted { &program.buffers[blow.pool.index()][..] } else { &[] };
                 if is_hushed
                     && let Some(size) = quiet_size(&program.pack.rules, raw, blow.resist, blow.soak)
-                    && that.take_quietly(attacker, blow.pool, buffers, size).is_some()
+                    && that.take_quietly(blow.pool, buffers, size).is_some()
                 {
                     if let Some(meter) = meter {
-                        meter.hit(this.seat(), that.seat(), blow.kind, size as u64, world.now);
+                        let seats = [this.seat(), that.seat()];
+                        meter.hit(seats, rolled.outcome, blow.kind, size as u64, world.now);
                     }
-                    let is_quiet = blow.is_bare;
+                    let (is_quiet, pool) = (blow.is_bare, blow.pool);
+                    if !that.raise_threat(attacker, size as f64) {
+                        self.list_threat(defender, attacker, size as f64);
+                    }
                     if !is_quiet {
-                        let (check, pool) = (aim.to_hit.facts(rolled.face), blow.pool);
-                        self.follow_up([attacker, defender], index, check, pool, size);
+                        let swing = SwingFacts { index: index as u8, crit };
+                        self.follow_up([attacker, defender], swing, rolled.face, pool, size);
                     }
                     return Some(Swung { of, is_quiet });
                 }
             }
             _ => {}
         }
-        self.finish_swing([attacker, defender], index, rolled, dice);
+        self.finish_swing([attacker, defender], index, rolled, rolled_raw);
         Some(Swung { of, is_quiet: false })
     }
 
@@ -151,12 +157,17 @@ impl Exec<'_> {
         [attacker, defender]: [Slot; 2],
         strike: &Strike,
         swing: SwingFacts,
-        [total, margin]: [f64; 2],
+        face: u32,
     ) -> Frame {
+        let aim = self.world[attacker].aim.0.as_ref();
+        let [total, margin] = aim.map_or([0.0; 2], |aim| aim.to_hit.facts(face));
         let mut frame = Frame::new(self.world, attacker, defender);
         (frame.deliberate, frame.cause, frame.swing) = (true, strike.cause(), swing);
         self.add_attack_tags(&mut frame, strike);
         frame.check = CheckFacts { total, margin, success: true, seal: None, tags: frame.tags };
+        if swing.crit {
+            self.make_critical(&mut frame);
+        }
         frame
     }
 
@@ -165,14 +176,13 @@ impl Exec<'_> {
     fn follow_up(
         &mut self,
         parties: [Slot; 2],
-        index: u32,
-        check: [f64; 2],
+        swing: SwingFacts,
+        face: u32,
         pool: PoolId,
         size: i64,
     ) {
-        let (strike, swing) =
-            (self.weapon(parties[0]), SwingFacts { index: index as u8, crit: false });
-        let mut frame = self.landed_frame(parties, strike, swing, check);
+        let strike = self.weapon(parties[0]);
+        let mut frame = self.landed_frame(parties, strike, swing, face);
         let (tags, blow) =
             (frame.swing_tags(strike.damage_type), DepletionFacts { amount: size, applied: size });
         self.aftermath(&frame, parties[1], pool, &tags, blow);
@@ -180,14 +190,14 @@ impl Exec<'_> {
         self.world.stage.end(&frame);
     }
 
-    /// Goes on the general way. `dice` is what its damage dice gave, if they have been rolled.
+    /// Goes on the general way. `raw` is its damage, if that has been rolled.
     #[inline(never)]
     fn finish_swing(
         &mut self,
         [attacker, defender]: [Slot; 2],
         index: u32,
         rolled: Rolled,
-        dice: Option<i64>,
+        raw: Option<f64>,
     ) {
         let strike = self.weapon(attacker);
         self.measure(|meter, view| meter.swing(view.world[attacker].seat(), rolled.outcome));
@@ -200,12 +210,11 @@ impl Exec<'_> {
         else {
             return;
         };
-        let blow = aim.blow.as_ref().zip(dice);
+        let blow = aim.blow.as_ref().zip(raw);
         let blow =
-            blow.map(|(blow, dice)| (blow.pool, blow.mitigate(&self.program.pack.rules, dice)));
+            blow.map(|(blow, raw)| (blow.pool, blow.mitigate(&self.program.pack.rules, raw)));
         let swing = SwingFacts { index: index as u8, crit: rolled.outcome == Outcome::Crit };
-        let mut frame =
-            self.landed_frame([attacker, defender], strike, swing, aim.to_hit.facts(rolled.face));
+        let mut frame = self.landed_frame([attacker, defender], strike, swing, rolled.face);
         if let Some((pool, mitigated)) = blow {
             self.wound(&frame, defender, pool, frame.swing_tags(strike.damage_type), &mitigated);
             self.run_on_hit(&mut frame, strike);

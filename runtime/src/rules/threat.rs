@@ -15,6 +15,13 @@ impl Entity {
             _ => self.player,
         }
     }
+
+    /// Says whether the source was on its list.
+    #[inline(always)]
+    pub(super) fn raise_threat(&mut self, source: Slot, amount: f64) -> bool {
+        let entry = self.threat.iter_mut().find(|entry| entry.0 == source);
+        entry.map(|entry| entry.1 += amount).is_some()
+    }
 }
 
 impl View<'_> {
@@ -41,15 +48,14 @@ impl View<'_> {
 impl Exec<'_> {
     #[inline(always)]
     pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
-        // Only the living are ever on a list.
-        match self.world[victim].threat.iter_mut().find(|entry| entry.0 == source) {
-            Some(entry) => entry.1 += amount,
-            None => self.list_threat(victim, source, amount),
+        if !self.world[victim].raise_threat(source, amount) {
+            self.list_threat(victim, source, amount);
         }
     }
 
+    /// Only the living are ever on a list.
     #[inline(never)]
-    fn list_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+    pub(super) fn list_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
         if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
             self.world[victim].threat.push((source, amount));
             self.world[source].threatens.push(victim);
