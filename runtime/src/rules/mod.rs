@@ -38,6 +38,7 @@ mod reactions;
 mod regen;
 mod requests;
 mod rounds;
+mod rung;
 mod screen;
 mod scripts;
 mod spawn;

@@ -8,7 +8,7 @@ use fracas_ir::{CheckId, PoolId, Rules};
 
 use super::{
     CheckFacts, DepletionFacts, Exec, Frame, SwingFacts, View,
-    aim::{Aim, Rung, SteadyBlow},
+    aim::{Aim, SteadyBlow},
     mitigation::{Mitigated, after_soak},
     quiet::quiet_size,
 };
@@ -18,23 +18,6 @@ use crate::{
     program::{Linked, Strike},
     world::{Slot, World},
 };
-
-impl Rung {
-    #[inline(always)]
-    fn roll(&self, draws: &mut Draws) -> u32 {
-        match self.sides {
-            0 => draws.seeded_chance(self.probability).into(),
-            sides => draws.seeded_die(sides),
-        }
-    }
-
-    /// The total and the margin.
-    #[inline(always)]
-    fn facts(&self, face: u32) -> [f64; 2] {
-        let total = f64::from(face) + f64::from(self.bonus);
-        [total, total - f64::from(self.dc)]
-    }
-}
 
 /// A swing that has been rolled by an aim.
 #[derive(Clone, Copy)]

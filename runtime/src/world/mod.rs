@@ -3,6 +3,7 @@
 mod entity;
 mod parts;
 mod rare;
+mod reuse;
 mod room;
 mod roster;
 mod timers;
@@ -13,32 +14,16 @@ use std::{
     sync::Arc,
 };
 
-pub(crate) use self::{entity::*, parts::*, room::*, roster::*, timers::*};
-use crate::{Handle, Name, Who, name::share, program::Linked, rules::Stage};
-
-/// Defines a struct whose `clone_from` reuses its memory, which the derived one does not.
-macro_rules! reusable {
-    ($(#[$attribute:meta])* pub(crate) struct $name:ident {
-        $($(#[$doc:meta])* $visibility:vis $field:ident: $kind:ty,)*
-    }) => {
-        $(#[$attribute])*
-        pub(crate) struct $name {
-            $($(#[$doc])* $visibility $field: $kind,)*
-        }
-
-        impl Clone for $name {
-            fn clone(&self) -> Self {
-                Self { $($field: self.$field.clone(),)* }
-            }
-
-            #[inline]
-            fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)*
-            }
-        }
-    };
-}
-use reusable;
+use self::reuse::reusable;
+pub(crate) use self::{
+    entity::*,
+    parts::*,
+    reuse::{Cache, Shared},
+    room::*,
+    roster::*,
+    timers::*,
+};
+use crate::{Handle, Name, Who, program::Linked, rules::Stage};
 
 /// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
 /// longer is pinned, or scrubbed when the entity goes, or checked against a serial number.
@@ -50,32 +35,6 @@ pub(crate) const NOBODY: Slot = Slot(0);
 
 /// A pulse that the clock never reaches.
 pub(crate) const NEVER: u64 = u64::MAX;
-
-/// An `Arc` that a reset zone keeps if it already has the same one.
-#[derive(Default)]
-pub(crate) struct Shared<T: ?Sized>(pub Arc<T>);
-
-impl<T: ?Sized> Clone for Shared<T> {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        share(&mut self.0, &source.0);
-    }
-}
-
-/// What can be worked out again. A copy starts without it, and a reset leaves it be.
-#[derive(Default)]
-pub(crate) struct Cache<T>(pub Option<Box<T>>);
-
-impl<T> Clone for Cache<T> {
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-
-    fn clone_from(&mut self, _: &Self) {}
-}
 
 /// Finds things by name. Nothing walks these maps, so their order cannot reach play.
 #[derive(Clone, Default)]

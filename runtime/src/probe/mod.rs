@@ -1,146 +1,16 @@
 //! What fracas's own tools need of a zone, and engines do not. Nothing here is stable.
 
+mod meter;
+mod oracle;
+
 use std::any::Any;
 
-use fracas_ir::{
-    AbilityId, AffectId, AttackId, AttrId, CheckId, DamageTypeId, DebugInfo, FaceTest, FormulaId,
-    Keep, OpId, Pack,
-};
+use fracas_ir::{DebugInfo, FormulaId, OpId, Pack};
 
+pub use self::{meter::*, oracle::*};
 use crate::{
-    Command, Handle, LoadError, Outcome, Program, Refusal, Time, Zone, command::Resolve,
-    world::NOBODY,
+    Command, Handle, LoadError, Program, Refusal, Time, Zone, command::Resolve, world::NOBODY,
 };
-
-/// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
-///
-/// It is never asked about a draw that has one possible result.
-pub trait Oracle: Any + Send {
-    /// A whole dice term's value. Left undecided, the term is rolled die by die.
-    ///
-    /// Bands will count the kept dice that show a face in `tested`: push that face to `kept` once
-    /// for each.
-    fn term(&mut self, _term: &Term, _tested: &[i32], _kept: &mut Vec<i32>) -> Option<i64> {
-        None
-    }
-
-    /// A die's face, a `range`, or a pick by weight: both ends are included.
-    fn die(&mut self, lowest: i64, highest: i64) -> Option<i64>;
-
-    fn chance(&mut self, probability: f64) -> Option<bool>;
-
-    /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
-    fn screen_rises(&mut self) {}
-
-    /// Unless this comes between the two.
-    fn screen_is_breached(&mut self) {}
-
-    /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
-    fn screen_falls(&mut self, _upshot: Upshot) -> Option<Seal> {
-        None
-    }
-}
-
-/// What came of the draws behind a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Upshot {
-    /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.
-    Band(CheckId, usize),
-    /// They gave an amount that goes into this attribute's base.
-    Base(AttrId),
-}
-
-pub type Seal = std::num::NonZero<u16>;
-
-/// A dice term with its count and size worked out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Term {
-    /// At least 1.
-    pub count: u32,
-    /// 1, or -1 for Fate dice.
-    pub lowest: i32,
-    pub highest: i32,
-    pub reroll: Option<FaceTest>,
-    /// Never for a die with one face.
-    pub explode: bool,
-    /// Among dice of equal worth, the one drawn first ranks lower.
-    pub keep: Option<Keep>,
-    pub successes: Option<FaceTest>,
-}
-
-/// Counts what happens, for far less than events cost.
-///
-/// A `seat` is an entity's place in the order of spawning, from 0, in a zone whose entities all
-/// spawned before anything else happened. A summon has the seat of whoever began its line.
-pub trait Meter: Any + Send {
-    fn swing(&mut self, seat: u32, outcome: Outcome);
-
-    /// A blow that took something off a pool or a buffer. One with no source is its target's own.
-    fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64);
-
-    /// Both at once.
-    fn hit(
-        &mut self,
-        [source, target]: [u32; 2],
-        outcome: Outcome,
-        kind: BlowKind,
-        lost: u64,
-        pulse: u64,
-    ) {
-        self.swing(source, outcome);
-        self.blow(source, target, kind, lost, pulse);
-    }
-
-    /// The first instance of an affect came on, or the last went. Summons are left out.
-    fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64);
-}
-
-/// A blow's cause and damage type in one word, which is quick to compare.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BlowKind(u64);
-
-impl BlowKind {
-    #[inline(always)]
-    pub(crate) fn new(cause: Cause, damage_type: Option<DamageTypeId>) -> Self {
-        let damage_type = damage_type.map_or(0, |id| id.0 + 1);
-        let (rules, index) = match cause {
-            Cause::Attack(attack) => (0, attack.0),
-            Cause::Ability(ability) => (1, ability.0),
-            Cause::Affect(affect) => (2, affect.0),
-            Cause::Unarmed => (3, 0),
-            Cause::Other => (4, 0),
-        };
-        Self(u64::from(index) << 32 | u64::from(damage_type << 3 | rules))
-    }
-
-    pub fn cause(self) -> Cause {
-        let index = (self.0 >> 32) as u32;
-        match self.0 & 7 {
-            0 => Cause::Attack(AttackId(index)),
-            1 => Cause::Ability(AbilityId(index)),
-            2 => Cause::Affect(AffectId(index)),
-            3 => Cause::Unarmed,
-            _ => Cause::Other,
-        }
-    }
-
-    pub fn damage_type(self) -> Option<DamageTypeId> {
-        (self.0 as u32 >> 3).checked_sub(1).map(DamageTypeId)
-    }
-}
-
-/// Whose rules dealt a blow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cause {
-    /// A swing of a turn or a wind-up, or its `on_hit`.
-    Attack(AttackId),
-    Ability(AbilityId),
-    /// Its hooks and handlers.
-    Affect(AffectId),
-    Unarmed,
-    /// A creature's or a pool's handlers, or a command.
-    Other,
-}
 
 /// Verifies and links a pack that never was a file.
 pub fn link(pack: Pack, debug: DebugInfo) -> Result<Program, LoadError> {

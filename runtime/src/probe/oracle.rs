@@ -1,0 +1,61 @@
+//! Taking over the draws, as scenarios and exact odds do.
+
+use std::any::Any;
+
+use fracas_ir::{AttrId, CheckId, FaceTest, Keep};
+
+/// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
+///
+/// It is never asked about a draw that has one possible result.
+pub trait Oracle: Any + Send {
+    /// A whole dice term's value. Left undecided, the term is rolled die by die.
+    ///
+    /// Bands will count the kept dice that show a face in `tested`: push that face to `kept` once
+    /// for each.
+    fn term(&mut self, _term: &Term, _tested: &[i32], _kept: &mut Vec<i32>) -> Option<i64> {
+        None
+    }
+
+    /// A die's face, a `range`, or a pick by weight: both ends are included.
+    fn die(&mut self, lowest: i64, highest: i64) -> Option<i64>;
+
+    fn chance(&mut self, probability: f64) -> Option<bool>;
+
+    /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
+    fn screen_rises(&mut self) {}
+
+    /// Unless this comes between the two.
+    fn screen_is_breached(&mut self) {}
+
+    /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
+    fn screen_falls(&mut self, _upshot: Upshot) -> Option<Seal> {
+        None
+    }
+}
+
+/// What came of the draws behind a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.
+    Band(CheckId, usize),
+    /// They gave an amount that goes into this attribute's base.
+    Base(AttrId),
+}
+
+pub type Seal = std::num::NonZero<u16>;
+
+/// A dice term with its count and size worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    /// At least 1.
+    pub count: u32,
+    /// 1, or -1 for Fate dice.
+    pub lowest: i32,
+    pub highest: i32,
+    pub reroll: Option<FaceTest>,
+    /// Never for a die with one face.
+    pub explode: bool,
+    /// Among dice of equal worth, the one drawn first ranks lower.
+    pub keep: Option<Keep>,
+    pub successes: Option<FaceTest>,
+}
