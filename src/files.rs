@@ -6,6 +6,14 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::{Failure, Outcome};
 
+/// A file that the command line names.
+pub fn read(path: &Path) -> Outcome<Vec<u8>> {
+    fs::read(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Failure::unknown("file", &path.to_string_lossy(), []),
+        _ => Failure::file(path, error),
+    })
+}
+
 /// Creates or replaces a file in one step, making its folder if need be.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Outcome {
     write(path, contents.as_ref())
@@ -33,12 +41,33 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
+pub fn is_yaml(path: &Path) -> bool {
+    ends_in(path, &["yaml", "yml"])
+}
+
+/// In any letter case.
+pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    let own = path.extension().unwrap_or_default();
+    endings.iter().any(|ending| own.eq_ignore_ascii_case(ending))
+}
+
 /// The canonical form of a path whose end may not exist yet.
 pub fn resolved(path: &Path) -> Outcome<PathBuf> {
     let path = std::path::absolute(path).map_err(|error| Failure::file(path, error))?;
     let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
     // Joining nothing leaves a slash at the end, with which a file is not found.
     Ok(path.ancestors().find_map(real).unwrap_or_else(|| path.clone()).components().collect())
+}
+
+/// As it must be typed in a shell, for a hint that may be pasted.
+pub fn quoted(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_plain = |letter: char| letter.is_alphanumeric() || "_-./\\:".contains(letter);
+    if text.chars().all(is_plain) {
+        text.into()
+    } else {
+        format!("'{}'", text.replace('\'', "'\\''"))
+    }
 }
 
 /// A relative path, so that the two packs can move together.

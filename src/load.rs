@@ -4,11 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::{Compilation, Disk, Options, compile};
+use fracas_compiler::internal::is_manifest;
+use fracas_compiler::{Compilation, Disk, Options, Sources, compile};
 use fracas_ir::{DebugInfo, Decoded, FRC, Pack};
 use fracas_runtime::{Program, probe};
 
-use crate::{Failure, Outcome};
+use crate::{Failure, Outcome, files};
 
 pub const PACK_KINDS: &str = "folder, file or built-in pack";
 
@@ -19,11 +20,23 @@ pub struct PackArg {
     pub pack: PathBuf,
 }
 
-pub enum Opened {
+pub struct Opened {
+    /// As it was named or, if that was a part of a pack, the pack's folder.
+    pub path: PathBuf,
+    pub contents: Contents,
+}
+
+pub enum Contents {
     /// It may have errors.
     Source(Box<Compilation>),
     /// It has been verified.
     Compiled(Box<Decoded>),
+}
+
+impl PackArg {
+    pub fn open(&self) -> Outcome<Opened> {
+        open(&self.pack, Options::default())
+    }
 }
 
 pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
@@ -37,60 +50,90 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
         });
     }
     let Some(file) = read_if_compiled(pack).map_err(|error| Failure::file(pack, error))? else {
-        let source = compile(&Disk, pack, options);
-        return match folder_around(pack, &source) {
-            Some(folder) => Err(Failure::usage(format!(
-                "{} is one file of a pack; name its folder, `{}`",
-                pack.display(),
-                folder.display()
-            ))),
-            None => Ok(Opened::Source(Box::new(source))),
-        };
+        let alone = compile(&Disk, pack, options);
+        let (path, source) = whole_around(pack, &alone, options).unwrap_or((pack.into(), alone));
+        return Ok(Opened { path, contents: Contents::Source(Box::new(source)) });
     };
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
     fracas_ir::verify(&decoded.pack).map_err(|error| Failure::file(pack, FRC.damaged(error)))?;
-    Ok(Opened::Compiled(Box::new(decoded)))
-}
-
-/// The pack, ready to play. Its warnings are left to `check`.
-pub fn program(pack: &Path) -> Outcome<Program> {
-    open(pack, Options::default())?.program(pack)
+    Ok(Opened { path: pack.into(), contents: Contents::Compiled(Box::new(decoded)) })
 }
 
 impl Opened {
-    /// `path` is what it was opened from.
-    pub fn program(&self, path: &Path) -> Outcome<Program> {
+    /// The pack, ready to play. Its warnings are left to `check`.
+    pub fn program(&self) -> Outcome<Program> {
         let (code, debug) = self.pack()?;
         probe::link(code.clone(), debug.cloned().unwrap_or_default())
-            .map_err(|error| Failure::file(path, error))
+            .map_err(|error| Failure::file(&self.path, error))
     }
 
     /// The program, or the errors that there are instead.
     pub fn pack(&self) -> Outcome<(&Pack, Option<&DebugInfo>)> {
-        match self {
-            Self::Source(source) => match source.program() {
+        match &self.contents {
+            Contents::Source(source) => match source.program() {
                 Some((pack, debug)) => Ok((pack, Some(debug))),
                 None => Err(Failure::Diagnostics(source.diagnostics().to_vec())),
             },
-            Self::Compiled(file) => Ok((&file.pack, file.debug.as_ref())),
+            Contents::Compiled(file) => Ok((&file.pack, file.debug.as_ref())),
         }
     }
 
     pub fn source(&self) -> Option<&Compilation> {
-        match self {
-            Self::Source(source) => Some(source),
-            Self::Compiled(_) => None,
+        match &self.contents {
+            Contents::Source(source) => Some(source),
+            Contents::Compiled(_) => None,
         }
+    }
+
+    /// The files and folders that were read or looked for.
+    pub fn paths(&self) -> &[PathBuf] {
+        self.source().map_or(std::slice::from_ref(&self.path), Compilation::paths_read)
+    }
+
+    /// Refuses an output that would take the place of the pack or of a part of it.
+    pub fn spare(&self, output: &Path) -> Outcome {
+        if !is_among(output, self.paths()) {
+            return Ok(());
+        }
+        let output = output.display();
+        Err(Failure::usage(format!("{output} is part of the pack; write somewhere else")))
     }
 }
 
-/// For a file with no `pack` key, whose every name would be unknown, the folder that it belongs to.
-fn folder_around<'a>(file: &'a Path, source: &Compilation) -> Option<&'a Path> {
-    let is_nameless = source.diagnostics().iter().any(|d| d.message == "the key `pack` is missing");
-    let folder =
-        file.parent().filter(|_| is_nameless && file.is_file() && !file.ends_with("pack.yaml"))?;
-    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    folder.join("pack.yaml").is_file().then_some(folder)
+fn is_among(path: &Path, paths: &[PathBuf]) -> bool {
+    let Ok(path) = path.canonicalize() else { return false };
+    paths.iter().any(|other| other.canonicalize().is_ok_and(|other| other == path))
+}
+
+/// The pack that a `pack.yaml`, or a file or folder that is no pack by itself, is a part of.
+fn whole_around(
+    part: &Path,
+    alone: &Compilation,
+    options: Options,
+) -> Option<(PathBuf, Compilation)> {
+    let says = |source: &Compilation, message| {
+        source.diagnostics().iter().any(|found| found.message == message)
+    };
+    let is_a_part = match part.is_dir() {
+        true => !has_manifest(part),
+        false => is_manifest(part) || says(alone, "the key `pack` is missing"),
+    };
+    let place = is_a_part.then(|| part.canonicalize().ok())??;
+    let folder = place.ancestors().skip(1).find(|folder| has_manifest(folder))?;
+    let way = files::way(&Path::new(".").canonicalize().ok()?, folder);
+    let folder = match way.as_str() {
+        _ if part.is_absolute() => folder.to_owned(),
+        "" => ".".into(),
+        way => way.into(),
+    };
+    let whole = compile(&Disk, &folder, options);
+    // A folder may also be a heap of one-file packs, one of which is called `pack.yaml`.
+    let is_one_pack = !says(&whole, "the key `pack` is repeated");
+    (is_one_pack && is_among(part, whole.paths_read())).then_some((folder, whole))
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    Disk.list(folder).is_ok_and(|paths| paths.iter().any(|path| is_manifest(path)))
 }
 
 /// A compiled file is known by its magic number, or by its name when that is damaged.
@@ -103,5 +146,5 @@ fn read_if_compiled(path: &Path) -> io::Result<Option<Vec<u8>>> {
     if start == FRC.magic {
         return fs::read(path).map(Some);
     }
-    Ok(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("frc")).then_some(start))
+    Ok(files::ends_in(path, &["frc"]).then_some(start))
 }

@@ -22,6 +22,8 @@ pub const WARY: Style = AnsiColor::Yellow.on_default().bold();
 
 pub struct Output {
     json: bool,
+    /// Whether the JSON document has been written. A later failure goes to stderr alone.
+    has_answered: bool,
     stdout: BufWriter<Box<dyn Write>>,
     stdout_colour: bool,
     /// The first write that failed. Nothing is written after it.
@@ -33,7 +35,7 @@ impl Output {
         let stdout_colour = AutoStream::<Stdout>::choice(&io::stdout()) != ColorChoice::Never;
         // This stream only makes colour work on Windows; what to colour is decided here.
         let stdout = BufWriter::new(Box::new(AutoStream::always(io::stdout())) as Box<dyn Write>);
-        Self { json, stdout, stdout_colour, broken: None }
+        Self { json, has_answered: false, stdout, stdout_colour, broken: None }
     }
 
     /// Whether `--json` was given. If so, text for stdout is dropped.
@@ -48,9 +50,14 @@ impl Output {
 
     /// The result for `--json`, and nothing without it.
     pub fn json(&mut self, document: &impl Serialize) {
-        if self.json {
+        if self.json && !std::mem::replace(&mut self.has_answered, true) {
             self.write(&pretty_json(document));
         }
+    }
+
+    /// Makes way for the document of the next run of a `--watch`.
+    pub fn begin_again(&mut self) {
+        self.has_answered = false;
     }
 
     pub fn text(&mut self, style: Style, text: impl AsRef<str>) {

@@ -10,7 +10,7 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use crate::load::{self, Opened};
 use crate::output::FAINT;
-use crate::{Failure, Outcome, Output};
+use crate::{Failure, Outcome, Output, files};
 
 /// An editor saves in several steps; a change is over after this long without another.
 const QUIET: Duration = Duration::from_millis(60);
@@ -45,6 +45,7 @@ pub fn with_pack(
         if let Err(failure) = opened.and_then(|opened| job(&opened, out)) {
             out.failure(&failure);
         }
+        out.begin_again();
         out.note(FAINT, "Watching", "for changes; Ctrl-C stops");
         if out.is_closed() {
             return Ok(());
@@ -54,8 +55,7 @@ pub fn with_pack(
 }
 
 fn paths_of(pack: &Path, opened: &Outcome<Opened>) -> BTreeSet<PathBuf> {
-    let source = opened.as_ref().ok().and_then(Opened::source);
-    let read = source.into_iter().flat_map(|source| source.paths_read()).map(PathBuf::as_path);
+    let read = opened.iter().flat_map(Opened::paths).map(PathBuf::as_path);
     // A path that is not there yet has no canonical form, but its folder may.
     let resolve = |path: &Path| {
         let path = std::path::absolute(path).ok()?;
@@ -102,10 +102,7 @@ impl Changes {
 
 /// Whether the compiler read it, or would now.
 fn belongs(path: &Path, read: &BTreeSet<PathBuf>) -> bool {
-    let is_yaml = path.extension().is_some_and(|ending| {
-        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
-    });
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
     let in_pack = path.parent().is_some_and(|folder| read.contains(folder));
-    read.contains(path) || (in_pack && !is_hidden && (is_yaml || path.is_dir()))
+    read.contains(path) || (in_pack && !is_hidden && (files::is_yaml(path) || path.is_dir()))
 }

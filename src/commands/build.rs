@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use fracas_compiler::{Compilation, Options};
 use serde_json::json;
@@ -27,9 +27,9 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = load::open(&args.pack.pack, Options::default().keep_going(args.keep_going))?;
     let (pack, debug) = opened.pack()?;
     let source = opened.source();
-    if source.is_some_and(|source| was_read(&args.output, source)) {
-        let path = args.output.display();
-        return Err(Failure::usage(format!("{path} is part of the pack; write somewhere else")));
+    // A compiled file may be stripped in place.
+    if source.is_some() {
+        opened.spare(&args.output)?;
     }
     let diagnostics = source.map_or(&[][..], Compilation::diagnostics);
     out.diagnostics(diagnostics);
@@ -50,9 +50,4 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     }
     out.note(GOOD, "Built", format!("{path} ({} bytes)", file.len()));
     Ok(())
-}
-
-fn was_read(path: &Path, source: &Compilation) -> bool {
-    let Ok(path) = path.canonicalize() else { return false };
-    source.paths_read().iter().any(|read| read.canonicalize().is_ok_and(|read| read == path))
 }

@@ -6,7 +6,7 @@ use fracas_runtime::{Event, Zone};
 use serde::Serialize;
 
 use crate::commentary::Commentary;
-use crate::load::{self, PackArg};
+use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
 use crate::output::{GOOD, PLAIN, WARY, counted};
 use crate::{Outcome, Output, files};
@@ -40,7 +40,9 @@ struct Report {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let program = load::program(&args.pack.pack)?;
+    let opened = args.pack.open()?;
+    args.record.iter().try_for_each(|path| opened.spare(path))?;
+    let program = opened.program()?;
     let matchup = args.matchup.build(&program, out)?;
     let mut commentary = Commentary::new(&program, matchup.spawns(), args.rolls);
     let mut events = Vec::new();

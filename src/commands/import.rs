@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use crate::files::resolved;
 use crate::output::{GOOD, WARY, counted};
 use crate::{Failure, Outcome, Output};
 
@@ -25,7 +26,7 @@ pub struct Args {
 enum Format {
     /// The folder of a telosMUD content pack
     Telos,
-    /// Fifth-edition monsters, in the JSON of the 5e-bits database
+    /// Fifth-edition monsters, in the JSON of the 5e-bits database: the file, or its folder
     Srd5e,
 }
 
@@ -40,6 +41,9 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
             ));
         }
         Format::Telos => fracas_import::telos(&args.source),
+        Format::Srd5e if args.source.is_dir() => {
+            fracas_import::srd5e(&args.source.join("5e-SRD-Monsters.json"))
+        }
         Format::Srd5e => fracas_import::srd5e(&args.source),
     };
     let imported = imported.map_err(Failure::content)?;
@@ -67,7 +71,6 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 
 /// Both are folders of YAML, so each would read the other's files as its own.
 fn overlap(source: &Path, output: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path));
-    let (Ok(source), Ok(output)) = (resolve(source), resolve(output)) else { return false };
+    let (Ok(source), Ok(output)) = (resolved(source), resolved(output)) else { return false };
     source.starts_with(&output) || output.starts_with(&source)
 }

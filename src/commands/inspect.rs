@@ -1,10 +1,9 @@
-use fracas_compiler::Options;
 use fracas_compiler::internal::Definition;
 use fracas_ir::listing::{self, Listing};
 use fracas_ir::{FRC, Pack};
 use serde_json::{Map, Value, json};
 
-use crate::load::{self, Opened, PackArg};
+use crate::load::{Contents, Opened, PackArg};
 use crate::output::{FAINT, PLAIN, STRONG};
 use crate::{Failure, Outcome, Output};
 
@@ -20,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let opened = load::open(&args.pack.pack, Options::default())?;
+    let opened = args.pack.open()?;
     match &args.name {
         Some(name) => definitions(&opened, name, out),
         None => contents(&opened, out),
@@ -29,9 +28,9 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 
 fn contents(opened: &Opened, out: &mut Output) -> Outcome {
     let (pack, debug) = opened.pack()?;
-    let (format, hash) = match opened {
-        Opened::Source(_) => (FRC.version, fracas_ir::hash(pack)),
-        Opened::Compiled(file) => (file.version, file.hash),
+    let (format, hash) = match &opened.contents {
+        Contents::Source(_) => (FRC.version, fracas_ir::hash(pack)),
+        Contents::Compiled(file) => (file.version, file.hash),
     };
     let version = pack.layers.last().and_then(|layer| layer.version.as_deref());
     let sections = listing::sections(pack).map(|section| (section.key, section.names()));

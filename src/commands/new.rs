@@ -47,7 +47,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 
     let paths: Vec<_> = files.iter().map(|(path, _)| path).collect();
     out.json(&json!({"pack": name, "folder": folder.to_string_lossy(), "files": paths}));
-    let folder = folder.display();
+    let folder = files::quoted(folder);
     out.note(GOOD, "Created", format!("the pack `{name}` in {folder}. Next:"));
     out.note(PLAIN, " ", format!("fracas test {folder}"));
     match args.from {
@@ -87,7 +87,7 @@ fn layer_over(base: &Path, folder: &Path) -> Outcome<Files> {
     if opened.source().is_none() {
         return Err(Failure::usage("a pack cannot start from a compiled file; name its source"));
     }
-    let base = resolved(base)?;
+    let base = resolved(&opened.path)?;
     if folder.starts_with(&base) {
         return Err(Failure::usage("a folder inside a pack is part of it; name one outside"));
     }

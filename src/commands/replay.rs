@@ -4,9 +4,9 @@ use fracas_runtime::{Command, Replay, ReplayError};
 use serde_json::json;
 
 use crate::commentary::Commentary;
-use crate::load::{self, PackArg};
+use crate::load::PackArg;
 use crate::output::GOOD;
-use crate::{Failure, Outcome, Output};
+use crate::{Failure, Outcome, Output, files};
 
 /// Play a recorded fight again, and check that it goes the same way
 #[derive(clap::Args)]
@@ -22,8 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let program = load::program(&args.pack.pack)?;
-    let bytes = std::fs::read(&args.file).map_err(|error| Failure::file(&args.file, error))?;
+    let program = args.pack.open()?.program()?;
+    let bytes = files::read(&args.file)?;
     let replay = Replay::load(&bytes).map_err(|error| Failure::file(&args.file, error))?;
     let mut events = Vec::new();
     let verdict = replay.play(&program, |event| events.push(event));

@@ -1,3 +1,6 @@
+use std::path::Path;
+
+use fracas_compiler::internal::is_manifest;
 use fracas_compiler::internal::scenario::Scenario;
 use fracas_lab::scenario::{self, Runner};
 use serde_json::{Value, json};
@@ -19,15 +22,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let filter = args.filter.unwrap_or_default();
-    watch::with_pack(&args.pack.pack, args.watch, out, |opened, out| test(opened, &filter, out))
+    watch::with_pack(&args.pack.pack, args.watch, out, |opened, out| test(opened, &args, out))
 }
 
-fn test(opened: &Opened, filter: &str, out: &mut Output) -> Outcome {
+fn test(opened: &Opened, args: &Args, out: &mut Output) -> Outcome {
     opened.pack()?;
     let mut runner = Runner::default();
     let mut results = Vec::new();
-    for scenario in chosen(opened, filter, out) {
+    for scenario in chosen(opened, args, out) {
         let failure = runner.run(&scenario).err();
         let (style, verdict) = if failure.is_some() { (BAD, "FAILED") } else { (GOOD, "ok") };
         out.text(style, format!("{verdict:7}"));
@@ -49,20 +51,29 @@ fn test(opened: &Opened, filter: &str, out: &mut Output) -> Outcome {
     if failed == 0 { Ok(()) } else { Err(Failure::Reported) }
 }
 
-fn chosen(opened: &Opened, filter: &str, out: &mut Output) -> Vec<Scenario> {
+fn chosen(opened: &Opened, args: &Args, out: &mut Output) -> Vec<Scenario> {
     let Some(source) = opened.source() else {
         out.note(WARY, "warning:", "a compiled file holds no scenarios; test its source");
         return Vec::new();
     };
     let mut scenarios = source.scenarios();
+    let (named, filter) = (&args.pack.pack, args.filter.as_deref().unwrap_or_default());
+    if *named != opened.path && !is_manifest(named) {
+        scenarios.retain(|scenario| is_in(scenario.location.file.path(), named));
+    }
     let (written, wanted) = (scenarios.len(), filter.to_lowercase());
     scenarios.retain(|scenario| scenario.name.to_lowercase().contains(&wanted));
     if written == 0 {
-        out.note(WARY, "warning:", "the pack has no `scenario_defs`");
+        out.note(WARY, "warning:", format!("{} has no `scenario_defs`", named.display()));
     } else if scenarios.is_empty() {
         out.note(WARY, "warning:", format!("no scenario has `{filter}` in its name"));
     }
     scenarios
+}
+
+fn is_in(file: &Path, part: &Path) -> bool {
+    let paths = file.canonicalize().ok().zip(part.canonicalize().ok());
+    paths.is_some_and(|(file, part)| file.starts_with(part))
 }
 
 fn explain(scenario: &Scenario, failure: &scenario::Failure, out: &mut Output) {

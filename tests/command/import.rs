@@ -56,6 +56,8 @@ fn sim_says_what_a_fighter_lacks() {
 #[test]
 fn a_second_import_needs_force() {
     let folder = imported();
+    folder.write("5e/5e-SRD-Monsters.json", folder.read("monsters.json"));
+    folder.run("import srd5e 5e -o whole").exits(0);
     folder.run("import srd5e monsters.json -o srd").exits(1).says("--force");
     let run = folder.run("import srd5e monsters.json -o srd --force --json").exits(0);
     assert_eq!(run.json()["whole_creatures"], 1);

@@ -25,6 +25,11 @@ fn json_has_the_whole_distribution() {
 }
 
 #[test]
+fn a_formula_needs_no_quotes_for_its_spaces() {
+    assert_eq!(fracas("odds 2d4 + 3 - 1d2 -1 --json").exits(0).json()["mean"], 5.5);
+}
+
+#[test]
 fn set_changes_the_odds() {
     let folder = Folder::new().with("arena.yaml", ARENA);
     let odds =
@@ -43,5 +48,6 @@ fn mistakes_are_named() {
     fracas("odds --swong").exits(2).says("--swong");
     fracas("odds --pack d20 knight ogre").exits(2).says("--swing");
     fracas("odds --pack d20 --swing knight").exits(2);
+    fracas("odds --pack d20 --swing knight ogre troll").exits(2).says("two sides");
     fracas("odds --pack skills --ability holy_blst hero zombie").exits(2).says("`holy_blast`");
 }

@@ -38,7 +38,6 @@ fn run(folder: &Folder, shown: &str) {
 fn a_newcomers_mistakes_are_met_with_the_way_out() {
     let folder = Folder::new();
     folder.run("new vale").exits(0);
-    folder.run("test vale/scenarios.yaml").exits(2).says("name its folder, `vale`");
     for (mistake, help) in [
         ("creature_defs: {imp: {attributes: {hp: 5}}}", "its maximum, `max_hp`"),
         ("creature_defs: {imp: {on_reaction_lua: rx:cancel()}}", "under its checkpoint"),

@@ -58,6 +58,44 @@ fn a_path_that_exists_wins_over_a_built_in() {
 }
 
 #[test]
+fn a_part_of_a_pack_stands_for_the_whole() {
+    let scenario = |name| {
+        format!("scenario_defs: {{{name}: {{cast: {{a: imp}}, steps: [expect: $a.hp > 0]}}}}")
+    };
+    let folder = Folder::new()
+        .with("vale/pack.yaml", ARENA)
+        .with("vale/imp.yaml", "creature_defs: {imp: {}}")
+        .with("vale/tests/one.yaml", scenario("one"))
+        .with("vale/tests/two.yaml", scenario("two"))
+        .with("vale/three.yaml", scenario("three"));
+    for (part, passed) in [("pack.yaml", 3), ("tests", 2), ("tests/one.yaml", 1), ("imp.yaml", 0)] {
+        folder.run(&format!("fight vale/{part} imp orc")).exits(0);
+        folder.run(&format!("test vale/{part}")).exits(0).prints(&format!("{passed} passed"));
+    }
+    folder.write("vale/imp.yaml", "creature_defs: {imp: {extends: ork}}");
+    folder.run("check vale/pack.yaml").exits(1).says("vale/imp.yaml:1");
+    Run::of(folder.command("check pack.yaml").current_dir(folder.path("vale")))
+        .exits(1)
+        .says("ork");
+}
+
+#[test]
+fn packs_of_one_file_may_share_a_folder() {
+    let folder = Folder::new().with("pack.yaml", ARENA).with("other.yaml", "pack: other");
+    folder.run("check pack.yaml").exits(0).says("arena");
+    folder.run("check other.yaml").exits(0).says("other");
+}
+
+#[test]
+fn no_output_takes_the_place_of_the_pack() {
+    let folder = Folder::new().with("p.yaml", ARENA);
+    for line in ["build p.yaml -o", "fight p.yaml orc orc --record", "sim p.yaml orc orc --html"] {
+        folder.run(&format!("{line} ./p.yaml")).exits(2).says("part of the pack");
+    }
+    assert_eq!(folder.read("p.yaml"), ARENA.as_bytes());
+}
+
+#[test]
 fn colour_follows_the_terminal_and_no_color() {
     let folder = Folder::new().with("bad.yaml", "pack: [");
     for line in ["check bad.yaml", "test windup"] {

@@ -2,8 +2,9 @@ mod chart;
 
 use std::path::PathBuf;
 
+use fracas_compiler::Options;
 use fracas_compiler::internal::compile_formula;
-use fracas_lab::matchup::{Setting, Side};
+use fracas_lab::matchup::Setting;
 use fracas_lab::odds::{Odds, OddsError, Question, TooLarge};
 
 use crate::output::WARY;
@@ -11,17 +12,17 @@ use crate::{Failure, Outcome, Output, load, matchup};
 
 /// Work out the exact odds of a formula, or of a swing, an ability or a check
 #[derive(clap::Args)]
-#[command(override_usage = "fracas odds <FORMULA>\n       \
+#[command(override_usage = "fracas odds '<FORMULA>'\n       \
     fracas odds --pack <PACK> (--swing | --ability <NAME> | --check <NAME>) <A> <B>")]
 pub struct Args {
     /// A formula, such as '4d6kh3 + 2'; with --pack, the creature that acts
     #[arg(value_name = "FORMULA|A", allow_hyphen_values = true)]
     first: String,
     /// With --pack, its target. Either may be a side, whose other members stand by
-    #[arg(value_name = "B", requires = "pack")]
-    target: Option<Side>,
+    #[arg(value_name = "B", allow_negative_numbers = true)]
+    rest: Vec<String>,
     /// A folder, a YAML file, a compiled .frc, or the name of a built-in pack
-    #[arg(long, requires_all = ["question", "target"])]
+    #[arg(long, requires_all = ["question", "rest"])]
     pack: Option<PathBuf>,
     /// One swing: its outcome, and what the target's pools lose
     #[arg(long, group = "question", requires = "pack")]
@@ -35,13 +36,17 @@ pub struct Args {
     /// Replace an attribute's base in every fighter of a creature
     #[arg(long, value_name = "CREATURE.ATTRIBUTE=N", requires = "pack")]
     set: Vec<Setting>,
+    /// No round is played, but the arguments of a `sim` may be passed as they are
+    #[arg(long = "max-rounds", requires = "pack", hide = true)]
+    _max_rounds: Option<u32>,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let (odds, heading) = match (&args.pack, args.target) {
-        (Some(pack), Some(target)) => {
-            let sides = [args.first.parse()?, target];
-            let matchup = matchup::arrange(&load::program(pack)?, sides, &args.set, out)?;
+    let (odds, heading) = match (&args.pack, &args.rest[..]) {
+        (Some(pack), [target]) => {
+            let sides = [args.first.parse()?, target.parse()?];
+            let program = load::open(pack, Options::default())?.program()?;
+            let matchup = matchup::arrange(&program, sides, &args.set, out)?;
             let (question, heading) = match (args.ability, args.check) {
                 (Some(ability), _) => (Question::Ability(ability), "lost"),
                 (_, Some(check)) => (Question::Check(check), "total"),
@@ -49,7 +54,9 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
             };
             (Odds::of_question(&matchup, &question)?, heading)
         }
-        _ => (of_formula(&args.first, out)?, "value"),
+        (Some(_), _) => return Err(Failure::usage("name two sides, as in `knight 3xgoblin`")),
+        // A formula that was not quoted comes as several words.
+        (None, rest) => (of_formula(&[&[args.first], rest].concat().join(" "), out)?, "value"),
     };
     for fault in &odds.faults {
         out.note(WARY, "fault:", fault);

@@ -69,7 +69,8 @@ mod tests {
 
     #[test]
     fn each_place_in_a_line_offers_what_can_stand_there() {
-        let mut zone = Zone::new(&crate::load::program("windup".as_ref()).unwrap(), 0);
+        let opened = crate::load::open("windup".as_ref(), Default::default()).unwrap();
+        let mut zone = Zone::new(&opened.program().unwrap(), 0);
         zone.send(Spawn::new("émile", "wizard")).unwrap();
         for (typed, completed) in [
             ("sp", &["spawn "][..]),

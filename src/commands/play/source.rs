@@ -34,11 +34,12 @@ impl Source {
         // Stamp before reading, so that no change falls between the two.
         self.stamps.iter_mut().for_each(|(path, old)| *old = stamp(path));
         let opened = load::open(&self.path, Options::default());
-        let source = opened.as_ref().ok().and_then(Opened::source);
-        for path in source.into_iter().flat_map(|source| source.paths_read()).chain([&self.path]) {
+        for path in opened.iter().flat_map(Opened::paths).chain([&self.path]) {
             self.stamps.entry(path.clone()).or_insert_with(|| stamp(path));
         }
-        opened?.program(&self.path)
+        let opened = opened?;
+        self.path.clone_from(&opened.path);
+        opened.program()
     }
 }
 

@@ -8,7 +8,7 @@ use fracas_lab::report::Report;
 use fracas_lab::sim::{Baseline, SimError, Summary, Sweep, simulate};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::load::{self, PackArg};
+use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
 use crate::output::{BAD, GOOD, WARY};
 use crate::{Failure, Outcome, Output, files};
@@ -42,7 +42,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    let matchup = args.matchup.build(&load::program(&args.pack.pack)?, out)?;
+    let opened = args.pack.open()?;
+    args.html.iter().try_for_each(|path| opened.spare(path))?;
+    let matchup = args.matchup.build(&opened.program()?, out)?;
     args.sweep.iter().try_for_each(|sweep| sweep.check(&matchup))?;
     let baseline =
         args.baseline.as_deref().map(|path| read_baseline(path, &matchup)).transpose()?;
@@ -85,7 +87,7 @@ fn play(args: &Args, matchup: &Matchup) -> Result<Report, SimError> {
 }
 
 fn read_baseline(path: &Path, matchup: &Matchup) -> Outcome<Baseline> {
-    let json = std::fs::read_to_string(path).map_err(|error| Failure::file(path, error))?;
+    let json = String::from_utf8(files::read(path)?).map_err(|error| Failure::file(path, error))?;
     Baseline::read(&json, matchup).map_err(|error| Failure::file(path, error))
 }
 
