@@ -217,11 +217,34 @@ fn undo_and_again_replay_from_the_seed() {
 }
 
 #[test]
+fn queued_rolls_decide_the_next_draws_and_are_saved_where_they_were_drawn() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    let lines = "spawn orc\nspawn goblin\nrolls 6 [1, 2]\nswing orc goblin\nreload\nrolls\n\
+                 swing goblin orc\nundo\nswing orc goblin\nsave";
+    play(&folder, "arena.yaml", lines).prints("2/8").prints("draws: 1, 2.").prints("1/8");
+    let saved = text(&folder, "played.yaml");
+    let rolls: Vec<_> = saved.lines().filter_map(|line| line.split_once("- rolls: ")).collect();
+    assert_eq!(rolls.iter().map(|(_, rolls)| *rolls).collect::<Vec<_>>(), ["[6]", "[1]"]);
+    folder.run("test played.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
+fn a_roll_that_does_not_fit_empties_the_queue() {
+    let folder = Folder::new().with("arena.yaml", ARENA);
+    let lines = "rolls off\nspawn orc\nspawn orc\nrolls 3 YES 2\nattack orc orc2\nrun\nrolls\nsave";
+    play(&folder, "arena.yaml", lines)
+        .says("`show_rolls`")
+        .prints("The roll `yes` does not fit a number from 1 to 6")
+        .prints("No roll is queued");
+    folder.run("test played.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
 fn input_may_be_empty_or_saved_any_way() {
     let folder = Folder::new().with("arena.yaml", ARENA);
     assert_eq!(play(&folder, "arena.yaml", "").stdout, "");
-    let lines = b"\xef\xbb\xbfSPAWN Orc # note\r\n\r\n# \xff\x1b[2J\r\nquit\r\nspawn goblin";
-    let run = play(&folder, "arena.yaml", lines).prints("20/20");
+    let lines = b"\xef\xbb\xbfSPAWN Orc # note\r\n\r\n# \xff\x1b[2J\rquit\rspawn goblin";
+    let run = play(&folder, "arena.yaml", lines).prints("20/20").prints("> quit");
     assert!(run.stderr.is_empty() && !run.stdout.contains(['\x1b']), "{run:?}");
     assert!(!run.stdout.contains("goblin"));
     folder.with("bad.yaml", "pack: [").run("play bad.yaml").exits(1);

@@ -13,6 +13,7 @@ use fracas_compiler::{Diagnostic, Location};
 use fracas_ir::Pack;
 use fracas_runtime::{Event, Program, Zone, probe};
 
+pub use rolls::{Misfit, Rolls};
 use stage::Stage;
 
 /// Why a scenario did not pass.

@@ -1,43 +1,58 @@
-//! The `rolls` step: draws that the author decides.
+//! Draws that the author decides, in a scenario's `rolls` step or at the prompt.
 
-use std::collections::VecDeque;
-
-use fracas_compiler::Location;
 use fracas_compiler::internal::scenario::ScriptedRoll;
-use fracas_runtime::probe::Oracle;
+use fracas_runtime::Zone;
+use fracas_runtime::probe::{Oracle, Probe};
 
-use super::{Verdict, fail, with_help};
-
+/// A queue of draws. While it is empty, the seed decides.
 #[derive(Default)]
-pub(super) struct Rolls {
-    /// Each with the step that queued it.
-    queue: VecDeque<(ScriptedRoll, Location)>,
-    /// What was asked for, when the roll at the front did not fit it.
-    misfit: Option<String>,
+pub struct Rolls {
+    rolls: Vec<ScriptedRoll>,
+    used: usize,
+    misfit: Option<Misfit>,
+}
+
+/// A roll that did not fit its draw. It left the queue, with all that were behind it.
+pub struct Misfit {
+    /// As it was written.
+    pub roll: String,
+    /// What was asked for, in words.
+    pub draw: String,
 }
 
 impl Rolls {
-    pub fn queue(&mut self, rolls: &[ScriptedRoll], step: &Location) {
-        self.queue.extend(rolls.iter().map(|&roll| (roll, step.clone())));
+    /// The zone's queue, which starts empty.
+    pub fn of(zone: &mut Zone) -> &mut Self {
+        if zone.oracle::<Self>().is_none() {
+            zone.swap_oracle(Some(Box::new(Self::default())));
+        }
+        zone.oracle().expect("it was just put there")
     }
 
-    pub fn all_fitted(&self, step: &Location) -> Verdict {
-        let Some(((roll, queued), draw)) = self.queue.front().zip(self.misfit.as_ref()) else {
-            return Ok(());
-        };
-        let roll = written(*roll);
-        let message = format!("the queued roll `{roll}` does not fit its draw");
-        let mut misfit = fail(step, message, format!("this drew {draw}"));
-        misfit.related.push(fail(queued, "", format!("`{roll}` was next")).label);
-        Err(misfit)
+    pub fn queue(&mut self, rolls: &[ScriptedRoll]) {
+        self.rolls.extend(rolls);
     }
 
-    pub fn all_used(&self) -> Verdict {
-        let Some((_, queued)) = self.queue.front() else { return Ok(()) };
-        let left: Vec<_> = self.queue.iter().map(|(roll, _)| written(*roll)).collect();
-        let unused =
-            fail(queued, "queued rolls were never used", format!("left over: {}", left.join(", ")));
-        Err(with_help(unused, "a die with one face, or a chance of 0 or 1, draws nothing"))
+    pub fn used(&self) -> &[ScriptedRoll] {
+        &self.rolls[..self.used]
+    }
+
+    pub fn waiting(&self) -> &[ScriptedRoll] {
+        &self.rolls[self.used..]
+    }
+
+    pub fn take_misfit(&mut self) -> Option<Misfit> {
+        self.misfit.take()
+    }
+
+    /// As a scenario has them, without the brackets.
+    pub fn written(rolls: &[ScriptedRoll]) -> String {
+        let words = rolls.iter().map(|roll| match roll {
+            ScriptedRoll::Number(face) => face.to_string(),
+            ScriptedRoll::Chance(true) => "yes".to_owned(),
+            ScriptedRoll::Chance(false) => "no".to_owned(),
+        });
+        words.collect::<Vec<_>>().join(", ")
     }
 
     fn take<T>(
@@ -45,11 +60,13 @@ impl Rolls {
         fit: impl FnOnce(ScriptedRoll) -> Option<T>,
         draw: impl FnOnce() -> String,
     ) -> Option<T> {
-        let (roll, _) = self.queue.front().filter(|_| self.misfit.is_none())?;
-        let fitted = fit(*roll);
-        match fitted {
-            Some(_) => drop(self.queue.pop_front()),
-            None => self.misfit = Some(draw()),
+        let roll = *self.waiting().first()?;
+        let fitted = fit(roll);
+        if fitted.is_some() {
+            self.used += 1;
+        } else {
+            self.rolls.truncate(self.used);
+            self.misfit = Some(Misfit { roll: Self::written(&[roll]), draw: draw() });
         }
         fitted
     }
@@ -70,13 +87,5 @@ impl Oracle for Rolls {
             ScriptedRoll::Number(_) => None,
         };
         self.take(fit, || format!("a chance of {probability}, which takes `yes` or `no`"))
-    }
-}
-
-fn written(roll: ScriptedRoll) -> String {
-    match roll {
-        ScriptedRoll::Number(face) => face.to_string(),
-        ScriptedRoll::Chance(true) => "yes".to_owned(),
-        ScriptedRoll::Chance(false) => "no".to_owned(),
     }
 }

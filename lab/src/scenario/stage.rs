@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::events::Recent;
-use super::rolls::Rolls;
+use super::rolls::{Misfit, Rolls};
 use super::{Verdict, expect, fail, with_help};
 
 /// A long fight is shown by its end.
@@ -27,8 +27,7 @@ pub(super) struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(scenario: &'a Scenario, program: &'a Program) -> Self {
-        let mut zone = Zone::new(program, scenario.seed);
-        zone.swap_oracle(Some(Box::new(Rolls::default())));
+        let zone = Zone::new(program, scenario.seed);
         let cast = vec![None; scenario.cast.len()];
         Self { scenario, program, zone, cast, recent: Recent::default(), history: Vec::new() }
     }
@@ -53,10 +52,10 @@ impl<'a> Stage<'a> {
                 self.history.push((step, events));
             }
             // A roll that did not fit is the cause of whatever else went wrong.
-            self.rolls().all_fitted(&step.location).and(verdict)?;
+            self.rolls_fitted(&step.location).and(verdict)?;
         }
         self.recent.close()?;
-        self.rolls().all_used()
+        self.rolls_are_used()
     }
 
     pub fn into_events(self) -> Vec<Event> {
@@ -85,7 +84,7 @@ impl<'a> Stage<'a> {
         let at = &step.location;
         match &step.kind {
             StepKind::Rolls(rolls) => {
-                self.rolls().queue(rolls, at);
+                Rolls::of(&mut self.zone).queue(rolls);
                 Ok(())
             }
             StepKind::Command { command, refused } => self.command(command, refused.as_deref(), at),
@@ -159,8 +158,30 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn rolls(&mut self) -> &mut Rolls {
-        self.zone.oracle().expect("the stage keeps its rolls in the zone")
+    fn rolls_fitted(&mut self, step: &Location) -> Verdict {
+        let Some(Misfit { roll, draw }) = Rolls::of(&mut self.zone).take_misfit() else {
+            return Ok(());
+        };
+        let message = format!("the queued roll `{roll}` does not fit its draw");
+        let mut misfit = fail(step, message, format!("this drew {draw}"));
+        let queued = self.step_of_next_roll().map(|at| fail(at, "", format!("`{roll}` was next")));
+        misfit.related.extend(queued.map(|queued| queued.label));
+        Err(misfit)
+    }
+
+    fn rolls_are_used(&mut self) -> Verdict {
+        let Some(queued) = self.step_of_next_roll() else { return Ok(()) };
+        let left = Rolls::written(Rolls::of(&mut self.zone).waiting());
+        let unused = fail(queued, "queued rolls were never used", format!("left over: {left}"));
+        Err(with_help(unused, "a die with one face, or a chance of 0 or 1, draws nothing"))
+    }
+
+    fn step_of_next_roll(&mut self) -> Option<&'a Location> {
+        let mut steps = self.scenario.steps.iter().flat_map(|step| {
+            let rolls = if let StepKind::Rolls(rolls) = &step.kind { rolls.len() } else { 0 };
+            std::iter::repeat_n(&step.location, rolls)
+        });
+        steps.nth(Rolls::of(&mut self.zone).used().len())
     }
 }
 

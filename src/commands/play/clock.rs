@@ -52,7 +52,7 @@ impl Session {
         if !(is_manual && self.zone.is_fighting()) {
             return self.send(Command::Advance(Time::Pulses(1.0)), played);
         }
-        let earlier = self.moves.last().and_then(|made| made.commands.last());
+        let earlier = self.moves.iter().rev().find_map(|made| made.commands.last());
         let is_turn_unspent = played.commands.last().or(earlier) == Some(&Command::NextTurn);
         if !is_turn_unspent || self.zone.turn().is_none() {
             self.send(Command::NextTurn, played)?;

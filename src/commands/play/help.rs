@@ -42,6 +42,7 @@ pub fn placeholder(slot: &Slot) -> String {
         Kind::Point => "X,Y".to_owned(),
         Kind::NewName => "NAME".to_owned(),
         Kind::Switch => "on|off".to_owned(),
+        Kind::Rolls => "ROLL...".to_owned(),
         Kind::Tags => "TAG,...".to_owned(),
         Kind::Def(_, noun) if slot.need == Need::Gathered => noun.to_uppercase(),
         _ => slot.key.to_uppercase(),

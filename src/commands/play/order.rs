@@ -1,5 +1,6 @@
 //! A typed line, matched against its verb's slots.
 
+use fracas_compiler::internal::scenario::ScriptedRoll;
 use fracas_ir::{AbilityId, Targeting, find};
 use fracas_runtime::{Command, Time, Zone, probe};
 use serde_json::{Map, Value, json};
@@ -42,7 +43,9 @@ impl Order {
     }
 
     pub fn open_slots(&self) -> impl Iterator<Item = &'static Slot> {
-        let is_open = |slot: &&Slot| slot.need == Need::Gathered || self.get(slot.key).is_none();
+        let is_open = |slot: &&Slot| {
+            slot.need == Need::Gathered || slot.kind == Kind::Rolls || self.get(slot.key).is_none()
+        };
         self.verb.slots.iter().filter(is_open)
     }
 
@@ -60,6 +63,15 @@ impl Order {
 
     pub fn time(&self) -> Option<Time> {
         self.text("time")?.parse().ok()
+    }
+
+    pub fn rolls(&self) -> Vec<ScriptedRoll> {
+        let rolls = self.get("roll").and_then(Value::as_array).into_iter().flatten();
+        let roll = |roll: &Value| match roll.as_i64() {
+            Some(face) => ScriptedRoll::Number(face),
+            None => ScriptedRoll::Chance(*roll == true),
+        };
+        rolls.map(roll).collect()
     }
 
     /// The engine's command, with what was left unsaid filled in.
@@ -124,10 +136,14 @@ impl Order {
     }
 
     fn fill(&mut self, slot: &Slot, word: &str, zone: &Zone) -> Outcome {
-        match self.keys.insert(slot.key.to_owned(), words::value(slot.kind, word, zone)?) {
-            Some(_) => Err(self.misuse(format!("`{}` is given twice", slot.key))),
-            None => Ok(()),
+        match (self.keys.get_mut(slot.key), words::value(slot.kind, word, zone)?) {
+            (None, value) => _ = self.keys.insert(slot.key.to_owned(), value),
+            (Some(Value::Array(rolls)), Value::Array(more)) if slot.kind == Kind::Rolls => {
+                rolls.extend(more);
+            }
+            _ => return Err(self.misuse(format!("`{}` is given twice", slot.key))),
         }
+        Ok(())
     }
 
     /// `orc`, then `orc2`.

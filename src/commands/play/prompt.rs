@@ -30,11 +30,12 @@ pub fn read_piped(session: &mut Session, out: &mut Output) -> Outcome {
             1..=LONGEST_LINE => {}
             _ => return Err(unreadable("a line is longer than 64 KiB")),
         }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
-        if !line.is_empty() {
-            out.line(STRONG, format!("> {line}"));
-            session.obey(line, out);
+        let text = String::from_utf8_lossy(&bytes);
+        for line in text.trim_start_matches('\u{feff}').split('\r').map(str::trim) {
+            if !line.is_empty() && !session.is_over {
+                out.line(STRONG, format!("> {line}"));
+                session.obey(line, out);
+            }
         }
     }
     Ok(())

@@ -15,7 +15,7 @@ use crate::{Failure, Outcome, Output, load};
 
 pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
     let (pack, program) = (session.source.path.as_path(), session.zone.program());
-    if session.moves.is_empty() {
+    if session.moves.iter().all(|made| made.commands.is_empty()) {
         return Err(Failure::usage("nothing has been played yet"));
     }
     if load::open(pack, Options::default())?.source().is_none() {
@@ -24,8 +24,7 @@ pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
     let path = destination(order, pack)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let title = order.text("title").unwrap_or(&stem);
-    let commands = session.moves.iter().flat_map(|made| &made.commands);
-    let scenario = scenario::write(title, program, session.seed, commands);
+    let scenario = scenario::write(title, program, session.seed, &session.moves);
 
     let (file, home) = (resolved(&path)?, resolved(pack)?);
     let over = |base: &str| {
@@ -67,7 +66,7 @@ fn destination(order: &Order, pack: &Path) -> Outcome<PathBuf> {
         let free = names.map(|name| folder.join(name)).find(|path| !is_taken(path));
         return Ok(free.unwrap_or_default());
     };
-    let is_yaml = [".yaml", ".yml"].iter().any(|ending| file.to_lowercase().ends_with(ending));
+    let is_yaml = files::is_yaml(Path::new(file));
     let path = PathBuf::from(if is_yaml { file.to_owned() } else { format!("{file}.yaml") });
     if is_taken(&path) && order.switch("overwrite") != Some(true) {
         let text = format!("{} exists; add `overwrite` to replace it", path.display());

@@ -2,51 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use fracas_runtime::{Command, EntityView, Event, EventKind, Name, Program, Refusal, Zone};
+use fracas_lab::scenario::Rolls;
+use fracas_runtime::{Command, Event, EventKind, Name, Program, Refusal, Zone};
 use serde_json::{Value, json};
 
-use super::words::is_name;
+use super::facts::{Facts, differences, facts};
+use super::history::Move;
 
 const MOST_EVENTS: usize = 4;
 const COLUMNS: usize = 100;
-
-/// What can be expected of one entity, by the formula that reads it. What is absent reads 0.
-type Facts = BTreeMap<String, f64>;
 
 #[derive(Default)]
 struct Draft {
     cast: Vec<String>,
     steps: Vec<String>,
     has_a_check: bool,
+    known: BTreeMap<Name, Facts>,
 }
 
 /// The commands are played afresh, so that the expectations hold under `program` as it is now.
-pub fn write<'a>(
-    title: &str,
-    program: &Program,
-    seed: u64,
-    commands: impl Iterator<Item = &'a Command>,
-) -> String {
+pub fn write(title: &str, program: &Program, seed: u64, moves: &[Move]) -> String {
     let (mut zone, mut draft) = (Zone::new(program, seed), Draft::default());
-    let mut known: BTreeMap<Name, Facts> = BTreeMap::new();
-    for command in commands {
-        let refusal = zone.send(command).err();
-        let events: Vec<_> = zone.drain_events().collect();
-        draft.command(command, refusal.as_ref());
-        draft.events(&events);
-        let mut changes = Vec::new();
-        for (name, old) in &mut known {
-            let new = facts(zone.entity(name));
-            changes.extend(differences(name, old, &new));
-            *old = new;
-        }
-        draft.check("expect", changes);
-        if let (Command::Spawn(spawn), None) = (command, refusal) {
-            known.insert(spawn.name.clone(), facts(zone.entity(&spawn.name)));
-        }
+    for made in moves {
+        Rolls::of(&mut zone).queue(&made.rolls);
+        made.commands.iter().for_each(|command| draft.play(command, &mut zone));
     }
     if !draft.has_a_check {
-        let everything = known.iter().flat_map(|(name, now)| differences(name, &Facts::new(), now));
+        let known = draft.known.iter();
+        let everything = known.flat_map(|(name, now)| differences(name, &Facts::new(), now));
         draft.check("expect", everything.collect());
     }
 
@@ -60,6 +43,27 @@ pub fn write<'a>(
 }
 
 impl Draft {
+    fn play(&mut self, command: &Command, zone: &mut Zone) {
+        let used_before = Rolls::of(zone).used().len();
+        let refusal = zone.send(command).err();
+        // Only those that were drawn, since a scenario fails on any other.
+        if let drawn @ [_, ..] = &Rolls::of(zone).used()[used_before..] {
+            self.steps.push(format!("- rolls: [{}]", Rolls::written(drawn)));
+        }
+        self.command(command, refusal.as_ref());
+        self.events(&zone.drain_events().collect::<Vec<_>>());
+        let mut changes = Vec::new();
+        for (name, old) in &mut self.known {
+            let new = facts(zone.entity(name));
+            changes.extend(differences(name, old, &new));
+            *old = new;
+        }
+        self.check("expect", changes);
+        if let (Command::Spawn(spawn), None) = (command, refusal) {
+            self.known.insert(spawn.name.clone(), facts(zone.entity(&spawn.name)));
+        }
+    }
+
     fn command(&mut self, command: &Command, refusal: Option<&Refusal>) {
         let Value::Object(written) = json!(command) else {
             let name = flow(&json!(command));
@@ -118,46 +122,6 @@ impl Draft {
         self.steps.push(format!("- {step}:"));
         self.steps.extend(entries.iter().map(|entry| format!("    - {entry}")));
     }
-}
-
-const DEAD: &str = "is_dead()";
-
-fn facts(entity: Option<EntityView>) -> Facts {
-    let Some(entity) = entity.filter(|entity| !entity.is_dead()) else {
-        return Facts::from([(DEAD.to_owned(), 1.0)]);
-    };
-    let mut facts = Facts::new();
-    let mut add = |formula: String, value: f64| *facts.entry(formula).or_default() += value;
-    entity.pools().for_each(|(name, pool)| add(name.to_owned(), pool.value as f64));
-    entity.attributes().for_each(|(name, value)| add(name.to_owned(), value));
-    entity.affects().for_each(|on| add(format!("stacks({})", on.affect), on.stacks.into()));
-    entity.items().for_each(|held| add(format!("count({})", held.item), held.count as f64));
-    add("deaths()".to_owned(), entity.deaths().into());
-    add("is_fighting()".to_owned(), entity.target().is_some().into());
-    add("is_busy()".to_owned(), entity.action_state().kind().is_some().into());
-    if is_name(entity.room()) {
-        add(format!("in_room({})", entity.room()), 1.0);
-    }
-    facts
-}
-
-fn differences(name: &str, old: &Facts, new: &Facts) -> Vec<String> {
-    let read = |facts: &Facts, formula: &str| facts.get(formula).copied().unwrap_or(0.0);
-    let is_truth = |formula: &str| {
-        formula.ends_with(')') && (formula.starts_with("is_") || formula.starts_with("in_room"))
-    };
-    // Of the dead, and of those just back, only that is said.
-    let is_only_life = old.contains_key(DEAD) || new.contains_key(DEAD);
-    let formulas = new.keys().chain(old.keys().filter(|formula| !new.contains_key(*formula)));
-    let changed = formulas.filter(|formula| {
-        read(old, formula) != read(new, formula) && (!is_only_life || *formula == DEAD)
-    });
-    let expectation = |formula: &String| match read(new, formula) {
-        0.0 if is_truth(formula) => format!("not ${name}.{formula}"),
-        _ if is_truth(formula) => format!("${name}.{formula}"),
-        value => format!("${name}.{formula} == {value}"),
-    };
-    changed.map(expectation).collect()
 }
 
 /// On one line, as scenarios are written, which no YAML library offers.

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use fracas_runtime::{Command, Event, EventKind, Name, Refusal, Zone};
+use fracas_runtime::{Command, Event, EventKind, Name, Zone};
 use serde_json::Value;
 
+use super::history::Move;
 use super::order::Order;
 use super::source::Source;
 use super::{board, explain, help, look, refusals, verbs};
@@ -25,19 +26,13 @@ pub struct Session {
     /// All that was told, if `--json` wants it.
     pub events: Vec<Event>,
     pub is_over: bool,
-    rolls: bool,
+    shows_rolls: bool,
     /// What each entity last began to wind up.
     actions: HashMap<Name, Name>,
 }
 
-/// A line that reached the zone.
-pub struct Move {
-    pub line: String,
-    pub commands: Vec<Command>,
-}
-
 impl Session {
-    pub fn new(pack: PathBuf, seed: u64, rolls: bool) -> Outcome<Self> {
+    pub fn new(pack: PathBuf, seed: u64, shows_rolls: bool) -> Outcome<Self> {
         let mut source = Source::new(pack);
         Ok(Self {
             zone: Zone::new(&source.read()?, seed),
@@ -48,7 +43,7 @@ impl Session {
             complaint: None,
             events: Vec::new(),
             is_over: false,
-            rolls,
+            shows_rolls,
             actions: HashMap::new(),
         })
     }
@@ -80,10 +75,12 @@ impl Session {
                 Some(command) => help::page(verbs::find(command)?, out),
                 None => help::list(out),
             },
-            ("rolls", _) => {
-                self.rolls = order.switch("on").unwrap_or(!self.rolls);
-                out.line(FAINT, if self.rolls { "Rolls are told." } else { "Rolls are not told." });
+            ("show_rolls", _) => {
+                self.shows_rolls = order.switch("on").unwrap_or(!self.shows_rolls);
+                let not = if self.shows_rolls { "" } else { "not " };
+                out.line(FAINT, format!("Rolls are {not}told."));
             }
+            ("rolls", _) => self.queue(order.rolls(), line, out),
             ("undo", _) => {
                 let last = self.moves.pop().ok_or(Failure::usage("there is nothing to undo"))?;
                 out.line(FAINT, format!("Took back `{}`.", last.line));
@@ -119,11 +116,13 @@ impl Session {
                 Played { commands: vec![command], events, remark }
             }
         };
-        self.moves.push(Move { line: line.trim().to_owned(), commands: played.commands });
+        let (line, commands) = (line.trim().to_owned(), played.commands);
+        self.moves.push(Move { line, rolls: Vec::new(), commands });
         let was_told = self.narrate(played.events, out);
         let mut changed = board::rows(&self.zone, &self.actions);
         changed.retain(|row| !before.contains(row));
         board::show(&changed, out);
+        self.misfit().iter().for_each(|remark| out.line(WARY, remark));
         match played.remark {
             Some(remark) => out.line(WARY, remark),
             None if was_told || !changed.is_empty() => {}
@@ -136,34 +135,9 @@ impl Session {
         Ok(())
     }
 
-    /// Makes every move again in a new zone.
-    fn replay(&mut self, seed: Option<u64>, aloud: bool, out: &mut Output) {
-        self.seed = seed.unwrap_or(self.seed);
-        self.zone = Zone::new(self.zone.program(), self.seed);
-        self.rules_changed = false;
-        self.events.clear();
-        let moves = std::mem::take(&mut self.moves);
-        for made in &moves {
-            let sent = made.commands.iter().map(|command| self.zone.send(command));
-            let refusals: Vec<Refusal> = sent.filter_map(Result::err).collect();
-            let events: Vec<_> = self.zone.drain_events().collect();
-            if !aloud {
-                self.note(events, out);
-                continue;
-            }
-            out.line(FAINT, format!("> {}", made.line));
-            self.narrate(events, out);
-            if let ([command], [why]) = (&made.commands[..], &refusals[..]) {
-                out.line(WARY, refusals::in_words(why, command, &self.zone));
-            }
-        }
-        self.moves = moves;
-        self.show_everyone(out);
-    }
-
     /// Says whether there was anything to tell.
-    fn narrate(&mut self, events: Vec<Event>, out: &mut Output) -> bool {
-        let mut commentary = Commentary::new(self.zone.program(), &[], self.rolls);
+    pub fn narrate(&mut self, events: Vec<Event>, out: &mut Output) -> bool {
+        let mut commentary = Commentary::new(self.zone.program(), &[], self.shows_rolls);
         let parties = events.iter().flat_map(|event| event.actor.iter().chain(&event.target));
         parties.for_each(|party| commentary.call_by_name(&party.name));
         commentary.tell(&events, out);
@@ -172,7 +146,7 @@ impl Session {
         was_told
     }
 
-    fn note(&mut self, events: Vec<Event>, out: &Output) {
+    pub fn note(&mut self, events: Vec<Event>, out: &Output) {
         for event in &events {
             if let (EventKind::ActionBegan { ability, .. }, Some(actor)) =
                 (&event.kind, &event.actor)
@@ -185,7 +159,7 @@ impl Session {
         }
     }
 
-    fn show_everyone(&self, out: &mut Output) {
+    pub fn show_everyone(&self, out: &mut Output) {
         match board::rows(&self.zone, &self.actions).as_slice() {
             [] => out.line(PLAIN, "Nobody is here; `spawn` brings a creature in."),
             rows => board::show(rows, out),

@@ -47,6 +47,8 @@ pub enum Kind {
     Time,
     Point,
     Switch,
+    /// Any number of faces, and of `yes` or `no`.
+    Rolls,
 }
 
 pub const ATTRIBUTES: Kind = Def("attribute_defs", "attribute");
@@ -137,6 +139,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         verb("damage", DAMAGE, "deal one blow"),
         verb("affect", APPLY, "apply an affect"),
         verb("remove_affect", &[TARGET, AFFECT], "remove an affect"),
+        verb("rolls", &[slot(Optional, "roll", Rolls)], "choose the next draws: 17 4 yes"),
     ]),
     ("Places", &[
         verb("move", JOURNEY, "walk"),
@@ -162,7 +165,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         verb("status", &[], "everyone's bars"),
         verb("look", &[slot(Optional, "entity", Entity)], "all about one entity"),
         verb("explain", &[slot(Required, "entity", Entity), slot(Required, "stat", Stat)], "where a number comes from"),
-        verb("rolls", &[slot(Optional, "on", Switch)], "tell every roll, or stop telling"),
+        verb("show_rolls", &[slot(Optional, "on", Switch)], "tell every roll, or stop telling"),
     ]),
     ("Session", &[
         verb("undo", &[], "take back the last line"),

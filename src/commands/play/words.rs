@@ -95,6 +95,16 @@ pub fn value(kind: Kind, word: &str, zone: &Zone) -> Outcome<Value> {
             let point = word.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
             point.map(|point| json!(point)).ok_or_else(|| is_not("a place, such as 3,4"))
         }
+        Kind::Rolls => {
+            let rolls = word.split([',', '[', ']']).filter(|roll| !roll.is_empty());
+            let roll = |word: &str| match word.to_lowercase().as_str() {
+                "yes" | "true" => Some(json!(true)),
+                "no" | "false" => Some(json!(false)),
+                face => face.parse::<i64>().ok().map(Value::from),
+            };
+            let rolls: Option<Value> = rolls.map(roll).collect();
+            rolls.ok_or_else(|| is_not("a die's face, `yes` or `no`; `show_rolls` tells each roll"))
+        }
         Kind::Switch => match word.to_lowercase().as_str() {
             "on" | "yes" | "true" => Ok(json!(true)),
             "off" | "no" | "false" => Ok(json!(false)),
