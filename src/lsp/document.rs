@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use lsp_types::{Position, TextDocumentContentChangeEvent, TextDocumentItem, Uri};
 
+use crate::files;
+
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 pub struct Document {
@@ -46,8 +48,11 @@ impl Document {
     }
 
     pub fn is_yaml(&self) -> bool {
-        let ending = self.path.extension().unwrap_or_default();
-        ending.eq_ignore_ascii_case("yaml") || ending.eq_ignore_ascii_case("yml")
+        files::is_yaml(&self.path)
+    }
+
+    pub fn is_lua(&self) -> bool {
+        files::ends_in(&self.path, &["lua", "luau"])
     }
 
     /// A position past the end of its line, or of the text, is at that end.

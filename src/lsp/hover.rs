@@ -3,28 +3,28 @@
 use std::ops::Range;
 
 use fracas_compiler::internal::{compile_formula, continues_name};
-use fracas_lab::odds::Odds;
+use fracas_lab::odds::Sketch;
 use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
 
 use super::formula::{self, CONTEXT, SCOPES};
 use super::names::noun;
 use super::navigation::mention_at;
 use super::outline::{Outline, Role};
+use super::places::Places;
+use super::script;
 use super::shape::Shape;
 use super::workspace::{Cursor, Workspace};
 
 const MOST_LINES_SHOWN: usize = 40;
-/// Near the least that a float holds: values rarer than this may be missing from a distribution.
-const VANISHING_CHANCE: f64 = 1e-250;
 
 /// Markdown, and the bytes that it is about.
 type Note = (String, Range<usize>);
 
 pub fn hover(workspace: &Workspace, params: HoverParams) -> Option<Hover> {
     let cursor = workspace.cursor(&params.text_document_position_params)?;
-    let (text, bytes) = definition(cursor).or_else(|| scalar(cursor))?;
-    let range = Some(cursor.document.range(bytes));
-    Some(Hover { contents: HoverContents::Markup(markdown(&text)), range })
+    let (text, range) = definition(cursor)
+        .or_else(|| scalar(cursor).map(|(text, bytes)| (text, cursor.document.range(bytes))))?;
+    Some(Hover { contents: HoverContents::Markup(markdown(&text)), range: Some(range) })
 }
 
 pub fn markdown(text: &str) -> MarkupContent {
@@ -32,7 +32,7 @@ pub fn markdown(text: &str) -> MarkupContent {
 }
 
 /// With its layers and `extends` merged.
-fn definition(cursor: Cursor) -> Option<Note> {
+fn definition(cursor: Cursor) -> Option<(String, lsp_types::Range)> {
     let (compilation, mention) = mention_at(cursor)?;
     let mut definitions = compilation.definitions(mention.name).into_iter();
     let definition = definitions.find(|found| found.section == mention.section)?;
@@ -47,16 +47,23 @@ fn definition(cursor: Cursor) -> Option<Note> {
     }
     let (kind, name, fence) = (noun(mention.section), code(mention.name), backticks(&yaml, 3));
     let text = format!("{kind} {name}, {history}\n\n{fence}yaml\n{}\n{fence}", lines.join("\n"));
-    Some((text, mention.location.bytes))
+    Some((text, Places::new(cursor.workspace).locate(&mention.location)?.range))
 }
 
-fn scalar(Cursor { document, offset, .. }: Cursor) -> Option<Note> {
+fn scalar(cursor: Cursor) -> Option<Note> {
+    let Cursor { document, offset, .. } = cursor;
+    if document.is_lua() && cursor.own_pack().is_some() {
+        return method(&document.text, offset);
+    }
     let outline = document.is_yaml().then(|| Outline::of(&document.text))?;
     let scalar = outline.scalar_at(offset)?;
     let (start, written) = (scalar.bytes.start, &document.text[scalar.bytes.clone()]);
     let shape = Shape::at(&outline, scalar.node);
     let terms: Vec<_> = match scalar.role {
         Role::Key | Role::BareKey => shape.keys().chain(shape.of_keys().choices()).collect(),
+        _ if script::site(&outline, scalar.node).is_some() => {
+            return method(&document.text, offset);
+        }
         _ if shape.is_formula() => {
             let at = offset - start;
             let (text, bytes) = match (word(written, at), dice(written, at)) {
@@ -69,6 +76,14 @@ fn scalar(Cursor { document, offset, .. }: Cursor) -> Option<Note> {
     };
     let term = terms.iter().find(|term| term.name == written && !term.about.is_empty())?;
     Some((format!("`{written}`: {}", term.about), scalar.bytes.clone()))
+}
+
+/// A method that fracas gives scripts.
+fn method(text: &str, at: usize) -> Option<Note> {
+    let word = formula::word_at(text, at);
+    let method = script::function(&text[word.clone()])?;
+    let note = format!("`{}`: {}", script::usage(method), method.summary);
+    text[..word.start].ends_with(':').then_some((note, word))
 }
 
 /// A function, a scope or a context value.
@@ -108,12 +123,10 @@ fn holds_a_time(written: &str) -> bool {
 
 fn spread(written: &str) -> Option<String> {
     let (pack, formula) = compile_formula(written).ok()?;
-    let odds = Odds::of_formula(&pack[formula]).ok()?;
-    let mut values = odds.distribution.iter();
-    let (least, most) = (values.next()?, values.next_back()?);
-    let about = if least.1.min(most.1) < VANISHING_CHANCE { "in practice " } else { "" };
+    let sketch = Sketch::of(&pack[formula]).ok().filter(|sketch| sketch.least < sketch.most)?;
+    let about = if sketch.is_whole_range { "" } else { "in practice " };
     let [least, most, mean] =
-        [least.0, most.0, odds.mean].map(|n| (n * 100.0).round() / 100.0 + 0.0);
+        [sketch.least, sketch.most, sketch.mean].map(|n| (n * 100.0).round() / 100.0 + 0.0);
     let formula = code(&written.split_whitespace().collect::<Vec<_>>().join(" "));
     Some(format!("{formula}: {about}{least} to {most}, mean {mean}"))
 }

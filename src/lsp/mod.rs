@@ -1,18 +1,22 @@
 //! The language server.
 //!
-//! What is wrong and what a name means come from the compiler, run on the editor's buffers. What may
-//! be typed comes from an `outline`, which any text has, and the `shape` that the schema gives it.
+//! What is wrong and what a name means come from the compiler, run on the editor's buffers, which
+//! are `mend`ed first if they do not parse. What may be typed comes from an `outline`, which any text
+//! has, and the `shape` that the schema gives it.
 
+mod buffers;
 mod completion;
 mod diagnostics;
 mod document;
 mod formula;
 mod hover;
+mod mend;
 mod names;
 mod navigation;
 mod outline;
 mod places;
 mod scanner;
+mod script;
 mod server;
 mod shape;
 mod uri;

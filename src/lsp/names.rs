@@ -79,22 +79,22 @@ impl Site<'_> {
             Kind::Cast => plain(outline.beside(node).filter_map(|near| {
                 match (outline.nodes[outline.nodes[near].parent?].key?, outline.nodes[near].key?) {
                     ("cast", member) => Some(member),
-                    ("spawn", "name") => outline.value(near),
+                    ("spawn", "as") => outline.value(near),
                     _ => None,
                 }
             })),
-            Kind::Stored => plain(values_under(outline, outline.beside(node), &["into"])),
+            Kind::Stored => plain(values_under(outline, outline.beside(node), &["as"])),
         };
         names.retain(|name, _| !name.is_empty() && name.chars().all(continues_name));
         names
     }
 
-    /// The outline has those that a syntax error hides from the compiler.
+    /// The outline has those that mending a syntax error took away.
     fn defined(self, section: &str) -> Names {
         let here = self.outline.sections().filter(|(key, _)| *key == section);
         let mut names =
             plain(here.flat_map(|(_, node)| self.outline.entries(node)).map(|entry| entry.0));
-        for compilation in self.cursor.recent_compilations() {
+        if let Some(compilation) = self.cursor.own_pack() {
             let found = compilation.declarations().filter(|found| found.section == section);
             for name in found.map(|found| found.name) {
                 names.insert(name.to_owned(), description(compilation, section, name));
@@ -104,10 +104,7 @@ impl Site<'_> {
     }
 
     fn words(self, keys: &[&str]) -> Names {
-        let declarations = self.cursor.recent_compilations().flat_map(Compilation::declarations);
-        let mut files: Vec<_> = declarations.map(|found| found.location.file).collect();
-        files.sort_by(|a, b| a.path().cmp(b.path()));
-        files.dedup_by(|a, b| a.path() == b.path());
+        let files = self.cursor.yaml_files();
         let others = files.iter().filter(|file| file.path() != self.cursor.file);
         let others: Vec<_> = others.map(|file| Outline::of(file.text())).collect();
         let outlines = others.iter().chain([self.outline]);

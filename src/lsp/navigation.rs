@@ -4,16 +4,23 @@ use fracas_compiler::Compilation;
 use fracas_compiler::internal::Mention;
 use lsp_types::{GotoDefinitionParams, Location, ReferenceParams};
 
+use super::document::lines;
 use super::places::Places;
 use super::uri::real;
 use super::workspace::{Cursor, Workspace};
 
 /// The name of a definition that the cursor is on or just after.
 pub fn mention_at<'a>(cursor: Cursor<'a>) -> Option<(&'a Compilation, Mention<'a>)> {
+    // Mending keeps lines and columns, but not offsets.
+    let before = &cursor.document.text[..cursor.offset];
+    let (line, bytes) = (1..).zip(lines(before)).last()?;
+    let at = (line, before[bytes].chars().count() as u32 + 1);
     cursor.compilations().find_map(|compilation| {
         let here = compilation.uses().chain(compilation.declarations()).filter(|mention| {
             let fracas_compiler::Location { file, bytes, .. } = &mention.location;
-            (bytes.start..=bytes.end).contains(&cursor.offset) && real(file.path()) == cursor.file
+            let place = |offset| file.line_and_column(file.text().floor_char_boundary(offset));
+            (place(bytes.start)..=place(bytes.end)).contains(&at)
+                && real(file.path()) == cursor.file
         });
         Some((compilation, here.min_by_key(|mention| mention.location.bytes.len())?))
     })

@@ -119,7 +119,7 @@ impl Server {
                     "change": lsp_types::TextDocumentSyncKind::FULL,
                     "save": true,
                 },
-                "completionProvider": {"triggerCharacters": ["$", ".", "("]},
+                "completionProvider": {"triggerCharacters": ["$", ".", "(", ":", "\"", "'"]},
                 "hoverProvider": true,
                 "definitionProvider": true,
                 "referencesProvider": true,

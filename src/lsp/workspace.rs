@@ -1,20 +1,23 @@
 //! The open buffers, and the packs that they belong to, compiled as they stand.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use fracas_compiler::internal::is_manifest;
-use fracas_compiler::{Compilation, Options, Overlay, Sources, compile};
+use fracas_compiler::{Compilation, SourceFile};
 use lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
     TextDocumentPositionParams, Uri,
 };
 
+use super::buffers::Buffers;
 use super::document::Document;
+use super::mend::mended;
 use super::outline::Outline;
 use super::places::BuiltIns;
 use super::uri::{self, real};
+use crate::files::is_yaml;
 
 /// Paths here are [`real`].
 #[derive(Default)]
@@ -30,8 +33,8 @@ pub struct Workspace {
 
 struct Pack {
     compilation: Compilation,
-    /// While a syntax error hides part of the pack, the last compilation that saw all of it.
-    last_whole: Option<Compilation>,
+    /// If a syntax error hides part of the pack, the pack with its files mended; made when needed.
+    mended: OnceCell<Compilation>,
     reads: BTreeSet<PathBuf>,
 }
 
@@ -93,7 +96,7 @@ impl Workspace {
         for home in homes {
             let pack = match self.packs.remove(home) {
                 Some(pack) if !disk_changed && pack.reads.is_disjoint(&edited) => pack,
-                earlier => Pack::new(compile(&self.buffers, home, Options::default()), earlier),
+                _ => Pack::new(self.buffers.compile(home)),
             };
             self.packs.insert(home.to_owned(), pack);
         }
@@ -117,24 +120,43 @@ impl Workspace {
 }
 
 impl<'a> Cursor<'a> {
-    /// Of the open packs that read this file, its own first.
+    /// Of the open packs that read this file, its own first, with their syntax errors mended.
     pub fn compilations(self) -> impl Iterator<Item = &'a Compilation> {
-        self.packs().map(|pack| &pack.compilation)
+        self.packs().map(|(home, pack)| match pack.compilation.is_whole() {
+            true => &pack.compilation,
+            false => pack.mended.get_or_init(|| pack.mend(&self.workspace.buffers).compile(home)),
+        })
     }
 
-    /// Those that know what the file's pack defines, even in the middle of a line.
-    pub fn recent_compilations(self) -> impl Iterator<Item = &'a Compilation> {
-        self.packs()
-            .take(1)
-            .flat_map(|pack| [&pack.compilation].into_iter().chain(&pack.last_whole))
+    pub fn own_pack(self) -> Option<&'a Compilation> {
+        self.compilations().next()
     }
 
-    fn packs(self) -> impl Iterator<Item = &'a Pack> {
+    /// The files of its own pack that define something.
+    pub fn yaml_files(self) -> Vec<Arc<SourceFile>> {
+        let declarations = self.own_pack().into_iter().flat_map(Compilation::declarations);
+        let mut files: Vec<_> = declarations.map(|found| found.location.file).collect();
+        files.sort_by(|a, b| a.path().cmp(b.path()));
+        files.dedup_by(|a, b| a.path() == b.path());
+        files
+    }
+
+    /// Its own pack, if this file held that text.
+    pub fn compile_as(self, text: &str) -> Option<Compilation> {
+        let (home, pack) = self.packs().next()?;
+        let mut buffers = pack.mend(&self.workspace.buffers);
+        buffers.0.insert(self.file, mended(text));
+        Some(buffers.compile(home))
+    }
+
+    /// A Lua file that no pack reads yet is still in the pack of its folder.
+    fn packs(self) -> impl Iterator<Item = (&'a PathBuf, &'a Pack)> {
         let own = self.document.folder.as_deref().unwrap_or(self.file);
         let packs = self.workspace.packs.iter();
-        let mut packs: Vec<_> = packs.filter(|(_, pack)| pack.reads.contains(self.file)).collect();
+        let mut packs: Vec<_> =
+            packs.filter(|(home, pack)| *home == own || pack.reads.contains(self.file)).collect();
         packs.sort_by_key(|(home, _)| home.as_path() != own);
-        packs.into_iter().map(|(_, pack)| pack)
+        packs.into_iter()
     }
 }
 
@@ -148,51 +170,19 @@ fn home<'a>(file: &'a Path, document: &'a Document) -> Option<&'a Path> {
 }
 
 impl Pack {
-    fn new(compilation: Compilation, earlier: Option<Self>) -> Self {
-        let last_whole = earlier.filter(|_| !compilation.is_whole()).and_then(|earlier| {
-            if earlier.compilation.is_whole() {
-                Some(earlier.compilation)
-            } else {
-                earlier.last_whole
-            }
-        });
+    fn new(compilation: Compilation) -> Self {
         let reads = compilation.paths_read().iter().map(|path| real(path)).collect();
-        Self { compilation, last_whole, reads }
-    }
-}
-
-/// The open buffers in front of the disk, also where a link leads to one.
-struct Buffers(Overlay);
-
-impl Default for Buffers {
-    fn default() -> Self {
-        Self(Overlay::over_disk())
-    }
-}
-
-impl Buffers {
-    fn pack_folder(&self, file: &Path) -> Option<PathBuf> {
-        let folders = file.ancestors().skip(1).filter(|folder| folder.is_absolute());
-        folders.map(real).find(|folder| {
-            self.list(folder).is_ok_and(|paths| paths.iter().any(|path| is_manifest(path)))
-        })
-    }
-}
-
-impl Sources for Buffers {
-    fn identify(&self, path: &Path) -> io::Result<PathBuf> {
-        self.0.identify(path)
+        Self { compilation, mended: OnceCell::new(), reads }
     }
 
-    fn is_folder(&self, path: &Path) -> bool {
-        self.0.is_folder(path)
-    }
-
-    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
-        self.0.list(folder)
-    }
-
-    fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
-        self.0.read(&real(file))
+    fn mend(&self, buffers: &Buffers) -> Buffers {
+        let errors = self.compilation.diagnostics().iter().filter(|_| !self.compilation.is_whole());
+        let files = errors.map(|found| &found.label.location.file);
+        let files: BTreeMap<_, _> = files.map(|file| (file.path(), file.text())).collect();
+        let mut buffers = buffers.clone();
+        for (path, text) in files.into_iter().filter(|(path, _)| is_yaml(path)) {
+            buffers.0.insert(real(path), mended(text));
+        }
+        buffers
     }
 }

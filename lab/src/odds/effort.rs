@@ -35,6 +35,11 @@ impl Default for Effort {
 }
 
 impl Effort {
+    /// For an answer that nobody should have to wait for.
+    pub fn slight() -> Self {
+        Self { steps_left: STEPS / 100 }
+    }
+
     /// Refuses now what is sure to be refused later.
     pub fn foresee(&self, steps: u64) -> Result<(), TooLarge> {
         if steps > self.steps_left { Err(TooLarge::Dice) } else { Ok(()) }

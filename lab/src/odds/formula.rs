@@ -4,23 +4,42 @@
 //! whole distributions at once. That is what lets `8d6+8d8+4d10` answer without following every
 //! combination. Each step is still the runtime's own arithmetic.
 
-use fracas_ir::{Binary, Dice, Die, Instr, limits, math};
+use fracas_ir::{Binary, Dice, Die, Formula, Instr, limits, math};
 
-use super::OddsError;
 use super::distribution::{Distribution, Gathering};
-use super::effort::{TooLarge, within_values};
+use super::effort::{Effort, TooLarge, within_values};
 use super::term::Terms;
 use super::weights::Weights;
+use super::{Odds, OddsError};
 
-#[derive(Default)]
 pub struct Folder {
     terms: Terms,
     /// A computed count or size can pass its limit.
-    pub clamped: bool,
+    clamped: bool,
 }
 
 impl Folder {
-    pub fn fold(&mut self, mut code: &[Instr]) -> Result<Distribution, OddsError> {
+    pub fn new(effort: Effort) -> Self {
+        Self { terms: Terms::new(effort), clamped: false }
+    }
+
+    pub fn odds(mut self, formula: &Formula) -> Result<Odds, OddsError> {
+        let mut values = self.fold(&formula.code)?;
+        let mut faults = Vec::new();
+        if self.clamped {
+            faults.push(
+                "a computed count or size of dice can pass its limit, and is held there".into(),
+            );
+        }
+        if values.chance_that(f64::is_nan) > 0.0 {
+            faults.push("the result can be not a number, which counts as 0".into());
+            let sane = |value: f64| if value.is_nan() { 0.0 } else { value };
+            values = values.map(sane, &mut Effort::default())?;
+        }
+        Ok(Odds::new(values, faults))
+    }
+
+    fn fold(&mut self, mut code: &[Instr]) -> Result<Distribution, OddsError> {
         let mut stack = Vec::new();
         while let Some((instr, rest)) = code.split_first() {
             code = rest;

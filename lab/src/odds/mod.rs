@@ -7,6 +7,7 @@ mod formula;
 mod paths;
 mod question;
 mod screen;
+mod sketch;
 mod term;
 mod throws;
 mod weights;
@@ -17,6 +18,7 @@ use serde::Serialize;
 pub use distribution::Distribution;
 pub use effort::TooLarge;
 pub use question::Question;
+pub use sketch::Sketch;
 
 use crate::matchup::MatchupError;
 use crate::sim::as_map;
@@ -30,7 +32,7 @@ pub struct Odds {
     #[serde(serialize_with = "as_map")]
     pub outcomes: Vec<(String, f64)>,
     /// For a swing, the chance that each avoidance band negates or reduces it.
-    #[serde(serialize_with = "as_map", skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "as_map")]
     pub defences: Vec<(String, f64)>,
     /// What can go wrong on the way.
     pub faults: Vec<String>,
@@ -56,19 +58,6 @@ impl Odds {
 
     /// The formula may hold only numbers, dice and functions of them.
     pub fn of_formula(formula: &Formula) -> Result<Self, OddsError> {
-        let mut folder = formula::Folder::default();
-        let mut values = folder.fold(&formula.code)?;
-        let mut faults = Vec::new();
-        if folder.clamped {
-            faults.push(
-                "a computed count or size of dice can pass its limit, and is held there".into(),
-            );
-        }
-        if values.chance_that(f64::is_nan) > 0.0 {
-            faults.push("the result can be not a number, which counts as 0".into());
-            let sane = |value: f64| if value.is_nan() { 0.0 } else { value };
-            values = values.map(sane, &mut effort::Effort::default())?;
-        }
-        Ok(Self::new(values, faults))
+        formula::Folder::new(effort::Effort::default()).odds(formula)
     }
 }

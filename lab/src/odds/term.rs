@@ -28,6 +28,10 @@ pub struct Terms {
 }
 
 impl Terms {
+    pub fn new(effort: Effort) -> Self {
+        Self { effort, ..Self::default() }
+    }
+
     /// The count and the size must already be worked out.
     pub fn solve(&mut self, dice: Dice, watched: &[Faces]) -> Result<Arc<Joint>, TooLarge> {
         let key = (dice, watched.to_vec());
@@ -177,7 +181,7 @@ impl Solver<'_> {
 }
 
 /// The chance of each number of hits in `trials`. The largest coefficient, for 1,000, is 3e299.
-fn fill_binomial(chances: &mut Vec<f64>, trials: u32, hit: f64, miss: f64) {
+pub fn fill_binomial(chances: &mut Vec<f64>, trials: u32, hit: f64, miss: f64) {
     chances.clear();
     let mut ways_and_hits = 1.0;
     for hits in 0..=trials {

@@ -1,7 +1,7 @@
 //! Exact odds against the seeded runtime, which rolls every die.
 
 use fracas_compiler::internal::compile_formula;
-use fracas_lab::odds::{Odds, Question};
+use fracas_lab::odds::{Odds, Question, Sketch};
 use fracas_runtime::command::{Spawn, Swing};
 use fracas_runtime::probe::{self, Probe};
 use fracas_runtime::{EventKind, EventMask, Zone};
@@ -84,6 +84,18 @@ proptest! {
         let samples = (0..SAMPLES).map(|_| zone.evaluate(formula, &[]));
         let samples = samples.map(|value| if value.is_nan() { 0.0 } else { value }).collect();
         prop_assert!(widest_gap(&odds_of(&text).unwrap(), samples) < WIDEST_GAP);
+    }
+
+    #[test]
+    fn a_sketch_has_the_range_and_mean_of_the_odds(
+        a in term(), b in term(), shape in select(&["A", "A - B", "-A * B", "A / 4 + B"][..]),
+    ) {
+        let text = shape.replace('A', &format!("({a})")).replace('B', &format!("({b})"));
+        let (pack, formula) = compile_formula(&text).unwrap();
+        let (sketch, odds) = (Sketch::of(&pack[formula]).unwrap(), odds_of(&text).unwrap());
+        let values: Vec<_> = odds.distribution.iter().map(|(value, _)| value).collect();
+        prop_assert_eq!((sketch.least, sketch.most), (values[0], values[values.len() - 1]));
+        prop_assert!((sketch.mean - odds.mean).abs() < 1e-9);
     }
 
     #[test]

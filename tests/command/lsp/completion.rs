@@ -109,12 +109,12 @@ fn choices_and_names() {
 
 #[test]
 fn inside_formulas() {
-    let start = "ability_defs:\n  jab:\n    on_resolve:\n      - {op: read, value: 1, into: kept}\n      - op: heal\n        amount: ";
+    let start = "ability_defs:\n  jab:\n    on_resolve:\n      - {op: read, value: 1, as: kept}\n      - op: heal\n        amount: ";
     check(
         start,
         &[
             ("2d6 + mi¦", "might hp floor stacks $target $kept and !burning"),
-            ("\"max(1, $¦", "$target $check.total"),
+            ("\"max(1, $¦", "$target $kept !$check.total"),
             ("$target.¦", "might hp has_tag !floor !$actor"),
             ("$check.m¦ + 1", "margin !might"),
             ("$target.hp.¦", "max !might"),
@@ -134,6 +134,7 @@ fn inside_formulas() {
                 "scenario_defs:\n  a:\n    cast: {hero: orc}\n    steps:\n      - expect: [¦",
                 "$hero !might !$actor",
             ),
+            ("scenario_defs: {a: {steps: [spawn: {as: late, creature: orc}, expect: ¦]}}", "$late"),
         ],
     );
 }
@@ -166,19 +167,105 @@ fn a_dependency_stays_known_while_the_line_that_names_it_is_broken() {
 }
 
 #[test]
-fn the_compiler_knows_every_scope_and_context_value_offered() {
+fn only_what_may_be_bound_is_offered() {
+    let heal = "{op: heal, amount: 1 + $¦";
+    check(
+        "",
+        &[
+            (&format!("ability_defs:\n  jab:\n    on_resolve: {heal}"), "$target !$other !$damage"),
+            (
+                &format!(
+                    "ability_defs:\n  jab:\n    on_resolve: [{{op: deal_damage, amount: 1}}, {heal}}}]"
+                ),
+                "$damage !$value !$check.total",
+            ),
+            (
+                &format!("creature_defs:\n  imp:\n    on_event:\n      OnHit: {heal}"),
+                "$other $blow.has_tag $swing.crit !$depletion.amount !$check.has_tag",
+            ),
+            (
+                "check_defs:\n  luck:\n    dice: 1d6\n    bonus: \"$¦\"",
+                "$check.has_tag !$check.total !$check.margin",
+            ),
+            ("pool_defs:\n  mana: {max_attr: might, regen: ¦}", "might $actor !$target !$source"),
+            ("ability_defs: {jab: {requires: distance(¦)}}", "$target !$other"),
+        ],
+    );
+}
+
+#[test]
+fn the_compiler_accepts_every_scope_and_context_value_offered() {
     let mut editor = arena();
-    let ability = |formula: &str| format!("ability_defs: {{jab: {{requires: {formula}}}}}");
-    let offered = items(&mut editor, "new.yaml", &ability("$¦"));
-    let offered = offered.iter().filter_map(|item| item["label"].as_str());
-    let offered: Vec<_> = offered.filter(|label| label.starts_with('$')).collect();
+    let hook = |formula: &str| {
+        format!(
+            "pool_defs: {{hot: {{max_attr: might, on_depleted: {{op: heal, amount: {formula}}}}}}}"
+        )
+    };
+    let offered = labels(&mut editor, "new.yaml", &hook("$¦"));
+    let offered: Vec<_> = offered.iter().filter(|label| label.starts_with('$')).collect();
     assert!(offered.len() > 10);
     for label in offered {
-        let call = if label.ends_with("has_tag") { "(hot)" } else { "" };
-        editor.edit("new.yaml", &ability(&format!("{label}{call}")));
+        let rest = match label.as_str() {
+            "$actor" | "$target" | "$source" | "$other" => ".hp",
+            _ if label.ends_with("has_tag") => "(hot)",
+            _ => "",
+        };
+        editor.edit("new.yaml", &hook(&format!("{label}{rest}")));
         let found = editor.diagnostics("new.yaml");
-        assert!(found.iter().all(|found| found["code"] != "E0302"), "{label}: {found:?}");
+        assert!(found.iter().all(|found| found["severity"] != 1), "{label}: {found:?}");
     }
+}
+
+#[test]
+fn inside_scripts() {
+    check(
+        "creature_defs:\n  imp:\n    on_reaction_lua:\n      OnDamageTaken: |\n        local a = 1\n        ",
+        &[
+            ("if ¦", "self ev rx roll math !ctx !require"),
+            ("self:¦", "attr damage !cancel"),
+            ("ev.source:ha¦", "has_affect has_tag"),
+            ("rx:¦", "cancel modify consume_resource !attr"),
+            ("if ev.¦ then", "amount source !attacker"),
+            ("if ev.tags.¦", "hot !amount"),
+            ("math.¦", "floor !amount"),
+            ("self:attr(\"¦", "might !hp"),
+            ("self:has_affect('bu¦')", "burning !might"),
+            ("self:has_tag \"¦", "hot"),
+            ("rx:consume_resource(\"¦", "hp !might"),
+            ("rx:modify(\"¦", "amount !ac"),
+            ("self:damage{¦", "amount type !self"),
+            ("self:damage({amount = 1,\n          type = \"¦", "fire !hp"),
+            ("self:apply_affect(\"burning\", {duration = 1, ¦", "magnitude"),
+            ("if ev.type == \"¦", "fire"),
+            ("x = \"a\" .. ¦", "self"),
+            ("self:send(\"self:¦", ""),
+            ("-- self:¦", ""),
+            ("state.¦", ""),
+        ],
+    );
+    check(
+        "",
+        &[
+            ("pool_defs: {mana: {on_reaction_lua: {ToHit: 'rx:¦'}}}", "modify !cancel"),
+            ("pool_defs: {mana: {on_event_lua: {OnHit: \"self:attr(\\\"¦\\\")\"}}}", "might"),
+            ("pool_defs: {mana: {on_event_lua: {OnHit: 'x = ¦'}}}", "ev !rx"),
+            ("pool_defs: {mana: {on_event_lua: {OnHit: {¦}}}}", "file !self"),
+            (
+                "ability_defs:\n  jab:\n    on_resolve:\n      op: lua\n      code: ctx.¦",
+                "target value",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_lua_file_is_completed_for_where_the_pack_uses_it() {
+    let mut editor = arena();
+    let uses = "creature_defs: {imp: {on_reaction_lua: {ToHit: {file: lua/dodge.lua}}}}";
+    editor.folder.write("imp.yaml", uses);
+    assert_eq!(labels(&mut editor, "lua/dodge.lua", "x = ev.¦"), ["attacker", "affect_source"]);
+    assert!(labels(&mut editor, "lua/new.lua", "self:attr(\"¦").contains(&"might".to_owned()));
+    assert!(labels(&mut Editor::new(Folder::new()), "init.lua", "self:¦").is_empty());
 }
 
 /// Where the compiler resolves a name, completion offers it. One place is tried for each section and
@@ -198,8 +285,7 @@ fn the_names_in_the_built_in_packs_are_offered_where_they_stand() {
             let (before, after) = file.text().split_at(used.location.bytes.start);
             let key = before.rsplit_once(':').and_then(|(left, _)| left.rsplit([' ', '{']).next());
             let lead = (used.section, key.map(str::to_owned), before.chars().next_back());
-            let is_in_lua = before.ends_with(['"', '\'']);
-            if !is_in_lua && tried.insert(lead) {
+            if tried.insert(lead) {
                 let text = format!("{before}{CURSOR}{after}");
                 let offered = labels(&mut editor, path.to_str().unwrap(), &text);
                 if !offered.iter().any(|label| label == used.name) {

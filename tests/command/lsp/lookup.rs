@@ -84,6 +84,12 @@ fn hover() {
         ),
         (amount("¦$target.hp"), "`$target`: Whom it is aimed at."),
         (amount("$swing.cr¦it"), "`$swing.crit`: Whether the swing is critical."),
+        (amount("1000d1¦000 + 1"), "`1000d1000 + 1`: 1001 to 1000001, mean 500501"),
+        (amount("sqrt(1000d1¦000)"), "`1000d1000`: 1000 to 1000000, mean 500500"),
+        (
+            "creature_defs: {imp: {on_event_lua: {OnHit: 'self:he¦al(\"hp\", 1)'}}}".into(),
+            "`heal(pool, amount)`: Asks to heal it.",
+        ),
         (amount("1¦2"), ""),
         ("creature_defs: {imp: {name: 2d¦6}}".into(), ""),
     ] {
@@ -94,6 +100,37 @@ fn hover() {
 
 #[test]
 fn hover_does_not_pass_off_the_values_it_can_count_as_the_whole_range() {
-    let hover = arena().ask("hover", "la arena/new.yaml", "ability_defs: {a: {lag: 50¦0d6}}");
+    let hover = arena().ask("hover", "la arena/new.yaml", "ability_defs: {a: {lag: abs(50¦0d6)}}");
     assert!(hover["contents"]["value"].to_string().contains("in practice"), "{hover}");
+}
+
+#[test]
+fn a_syntax_error_hides_no_more_than_its_own_entry() {
+    for broken in [
+        "  a: {tags: [x",
+        "  a: {name: \"x",
+        "  a:\n    name: x\n    wea\n    tags: []",
+        "  a:\n    name: x\n   tags: []",
+        "  a:\n    name: x\n      tags: []",
+        "  a:\n    name: x: y",
+        "  a:\n\tname: x",
+        "  a:\n name: x",
+        "  a: {name: x,\n    tags: [y}",
+        "  a: ]",
+        "  word",
+        "word",
+    ] {
+        let mut editor = arena();
+        let text =
+            format!("creature_defs:\n  imp: &imp {{}}\n{broken}\n---\ncreature_defs:\n  b: {{}}");
+        editor.folder.write("la arena/closed.yaml", text.replace("\n", "\r\n"));
+        let text =
+            format!("creature_defs:\n{}\n  z: {{extends: i¦mp}}", broken.replace("a:", "c:"));
+        let found = editor.ask("definition", "la arena/new.yaml", &text);
+        assert_eq!(places(&found), ["closed.yaml:2"], "{broken}");
+        let hover = editor.ask("hover", "la arena/new.yaml", &text);
+        assert_eq!(covered(&text.replace('¦', ""), &hover["range"]), "imp", "{broken}");
+    }
+    let found = arena().ask("definition", "la arena/new.yaml", "creature_defs: {a: {extends: o¦rc");
+    assert_eq!(places(&found), ["pack.yaml:9"]);
 }

@@ -1,0 +1,91 @@
+//! Completion inside a script.
+
+use fracas_ir::lua_api::{
+    Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, Library, RX_METHODS, Section, Site, Type,
+};
+use lsp_types::CompletionItemKind as Icon;
+
+use super::Offers;
+use crate::lsp::names::kinds_for;
+use crate::lsp::script::{self, Next};
+
+impl Offers<'_> {
+    pub(super) fn lua(&mut self, before: &str, site: Site) {
+        let allowed = if let Site::Reaction(at) = site { Some(Allowed::at(at)) } else { None };
+        match script::next(before) {
+            Next::Global => {
+                for name in site.all_globals() {
+                    match HOST_FUNCTIONS.iter().find(|function| function.name == name) {
+                        Some(function) => self.lua_function(function, Icon::FUNCTION),
+                        None => self.offer(name, Icon::VARIABLE, None, ""),
+                    }
+                }
+            }
+            Next::Method("rx") => {
+                let is_heeded = |method: &&Function| {
+                    allowed.is_some_and(|allowed| match method.name {
+                        "modify" => !allowed.modify.is_empty(),
+                        "cancel" => allowed.cancel,
+                        "replace_target" => allowed.replace_target,
+                        _ => true,
+                    })
+                };
+                for method in RX_METHODS.iter().filter(is_heeded) {
+                    self.lua_function(method, Icon::METHOD);
+                }
+            }
+            Next::Method("" | "ev" | "ctx" | "state") | Next::Nothing => {}
+            Next::Method(_) => {
+                ENTITY_METHODS.iter().for_each(|method| self.lua_function(method, Icon::METHOD));
+            }
+            Next::Member("tags") => self.names(kinds_for("tags")),
+            Next::Member(whole) if whole == site.record() => {
+                for field in site.fields() {
+                    let detail = field.optional.then(|| "may be nil".to_owned());
+                    self.offer(field.name, Icon::FIELD, detail, "");
+                }
+            }
+            Next::Member(whole) => {
+                self.words(Library::named(whole).map_or(&[], |library| library.members));
+            }
+            Next::Argument(function) => {
+                if let Some(first) = function.arguments.first() {
+                    match first.holds {
+                        Type::Modifiable => {
+                            self.words(allowed.map_or(&[], |allowed| allowed.modify))
+                        }
+                        Type::Name(section) => self.names(kinds_for(key_for(section))),
+                        _ => self.names(kinds_for(first.name)),
+                    }
+                }
+            }
+            Next::ValueOf(key @ ("type" | "resource" | "ability")) => self.names(kinds_for(key)),
+            Next::ValueOf(_) => {}
+            Next::Option(function) => {
+                for argument in function.arguments {
+                    if let Type::Options(keys) = argument.holds {
+                        keys.iter().for_each(|key| self.offer(key.name, Icon::PROPERTY, None, ""));
+                    }
+                }
+            }
+        }
+    }
+
+    fn lua_function(&mut self, function: &Function, icon: Icon) {
+        self.offer(function.name, icon, Some(script::usage(function)), function.summary);
+    }
+
+    fn words(&mut self, words: &[&str]) {
+        words.iter().for_each(|word| self.offer(word, Icon::FIELD, None, ""));
+    }
+}
+
+/// A key that takes such a name in YAML.
+fn key_for(section: Section) -> &'static str {
+    match section {
+        Section::Attribute => "attr",
+        Section::Pool => "resource",
+        Section::Affect => "affect",
+        Section::DamageType => "type",
+    }
+}

@@ -1,0 +1,60 @@
+//! Completion of keys, and of values that are not formulas.
+
+use std::collections::HashSet;
+
+use lsp_types::CompletionItemKind as Icon;
+
+use super::Offers;
+use crate::lsp::names::{self, Kind, Site};
+use crate::lsp::shape::{Shape, Term};
+
+impl Offers<'_> {
+    /// Those that the map does not have yet, the required ones first.
+    pub(super) fn keys(&mut self, shape: &Shape, colon: &str) {
+        let mut keys: Vec<_> = shape.keys().collect();
+        keys.sort_by_key(|key| !shape.requires(key.name));
+        for Term { name, about } in keys {
+            self.offer(
+                name,
+                Icon::PROPERTY,
+                shape.requires(name).then(|| "required".into()),
+                about,
+            );
+        }
+        let Site { outline, node, .. } = self.site;
+        let chosen = shape.of_keys();
+        self.choices(chosen.choices().collect());
+        if chosen.is_name() {
+            self.names(names::kinds_for(outline.nodes[node].key.unwrap_or_default()));
+        }
+        let written: HashSet<_> = outline.entries(node).map(|(key, _)| key).collect();
+        self.items.retain(|item| !written.contains(item.label.as_str()));
+        for item in &mut self.items {
+            item.insert_text = Some(format!("{}{colon}", item.label));
+        }
+    }
+
+    pub(super) fn values(&mut self, shape: &Shape) {
+        self.choices(shape.choices().collect());
+        let Site { outline, node, .. } = self.site;
+        let keys: Vec<_> = outline.keys_above(node).collect();
+        match keys[..] {
+            ["depends"] => {
+                for name in fracas_packs::names() {
+                    self.offer(name, Icon::MODULE, Some("built-in pack".into()), "");
+                }
+            }
+            _ if !shape.is_name() => {}
+            ["extends", _, section] => self.names(&[Kind::Defined(section)]),
+            [_, "cast", _, "scenario_defs"] => self.names(names::kinds_for("creature")),
+            [key, ..] => self.names(names::kinds_for(key)),
+            [] => {}
+        }
+    }
+
+    fn choices(&mut self, choices: Vec<Term>) {
+        for Term { name, about } in choices {
+            self.offer(name, Icon::ENUM_MEMBER, None, about);
+        }
+    }
+}
