@@ -1,4 +1,6 @@
 //! Internal to fracas: scenarios, exact odds, simulation and reports.
+//!
+//! Nothing here is stable. The `fracas` command and the Python package are how to use it.
 
 pub mod matchup;
 pub mod odds;

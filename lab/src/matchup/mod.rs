@@ -92,10 +92,6 @@ impl Matchup {
         &self.sides
     }
 
-    pub fn max_rounds(&self) -> u32 {
-        self.max_rounds
-    }
-
     /// For each creature in the fight that has any, the rules that an importer left out.
     pub fn not_imported(&self) -> BTreeMap<String, Vec<String>> {
         let left_out = |name: &str| {

@@ -54,11 +54,11 @@ impl Distribution {
         self.0.iter().copied()
     }
 
-    pub fn mean(&self) -> f64 {
+    pub(super) fn mean(&self) -> f64 {
         self.iter().map(|(value, chance)| value * chance).sum()
     }
 
-    pub fn sd(&self) -> f64 {
+    pub(super) fn sd(&self) -> f64 {
         let mean = self.mean();
         self.iter().map(|(value, chance)| (value - mean).powi(2) * chance).sum::<f64>().sqrt()
     }
