@@ -34,18 +34,6 @@ pub(crate) struct Aim {
     pub(super) rolls_revision: u64,
 }
 
-impl Aim {
-    /// A number made from each cache line that a swing reads.
-    #[inline(always)]
-    pub(super) fn sample(&self) -> u32 {
-        let blow = self.blow.as_ref().map_or(0, |blow| blow.bonus.to_bits() as u32);
-        self.revisions[0] as u32
-            ^ self.to_hit.sides
-            ^ self.ladder.first().map_or(0, |rung| rung.sides)
-            ^ blow
-    }
-}
-
 /// The damage of a plain hit that meets only numbers on its way to a pool.
 #[derive(Clone, Copy)]
 pub(crate) struct SteadyBlow {

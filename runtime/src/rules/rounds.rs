@@ -1,32 +1,13 @@
 //! Rounds and turns, by the timer or by hand.
 
-use std::hint::black_box;
-
 use fracas_ir::{BusEvent, Turns};
 
 use super::{Exec, View};
 use crate::{
     EventKind, EventMask, Refusal,
     program::bus_bit,
-    world::{Fighter, NOBODY, Slot, World},
+    world::{Fighter, NOBODY, Slot},
 };
-
-const FETCHED_TOGETHER: usize = 16;
-
-impl World {
-    /// Reads what the next few turns will. In a zone that outgrows the cache, these loads wait for memory
-    /// side by side, where the turns' own would wait one after another.
-    #[inline(never)]
-    fn fetch_ahead(&self, cursor: usize) {
-        let coming = self.rounds.roster.order[cursor..].iter().take(FETCHED_TOGETHER);
-        for entity in coming.map(|fighter| &self[fighter.slot]) {
-            black_box(entity.only_swings);
-            if let Some(aim) = &entity.aim.0 {
-                black_box(aim.sample());
-            }
-        }
-    }
-}
 
 impl View<'_> {
     /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
@@ -49,9 +30,6 @@ impl Exec<'_> {
             let world = &mut *self.world;
             let Some(&fighter) = world.rounds.roster.order.get(cursor) else { break };
             cursor += 1;
-            if cursor % FETCHED_TOGETHER == 0 {
-                world.fetch_ahead(cursor);
-            }
             let entity = &world[fighter.slot];
             if entity.fight != fighter.fight {
                 continue;
