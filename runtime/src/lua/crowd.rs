@@ -136,6 +136,9 @@ mod tests {
         };
         assert_eq!(longest(&mut std::iter::repeat(7)), FEW + 1);
         assert!(longest(&mut (1..)) < 40);
-        assert_eq!(longest(&mut (1..).filter(|&key| hash_number(f64::from(key)) % 512 == 0)), 500);
+        assert_eq!(
+            longest(&mut (1..).filter(|&key| hash_number(f64::from(key)).is_multiple_of(512))),
+            500
+        );
     }
 }
