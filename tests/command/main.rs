@@ -8,6 +8,7 @@ mod check;
 mod docs;
 mod embedding;
 mod fight;
+mod fuzzed;
 mod import;
 mod inspect;
 mod lsp;

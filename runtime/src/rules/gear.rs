@@ -58,10 +58,9 @@ impl Exec<'_> {
             return;
         }
         let (def, origin) = (&self.program.pack[worn.item], Origin::Worn(worn.slot));
-        if working {
-            let frame = self.frame(slot, slot);
-            self.world[slot].gear[at].modifiers = self.modifier_values(&def.modifiers, &frame);
-        }
+        let (given, frame) =
+            (if working { &def.modifiers[..] } else { &[] }, self.frame(slot, slot));
+        self.world[slot].gear[at].modifiers = self.modifier_values(given, &frame);
         self.world[slot].gear[at].working = working;
         self.choose_weapon(slot);
         self.mark_modified(slot, &def.modifiers);

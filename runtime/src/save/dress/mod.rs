@@ -91,6 +91,8 @@ impl<'a, 'z> Loader<'a, 'z> {
         self.exec.recompute(slot);
         inert.entries.items =
             entries.items.into_iter().filter_map(|item| self.carry(slot, item)).collect();
+        // A count that has become instances adds items that are newer than all the saved ones.
+        self.exec.world[slot].items.sort_by_key(|held| held.serial);
         inert.entries.affects = self.bear_all(slot, entries.affects);
         self.fill(slot, entries.pools, &mut inert);
 

@@ -37,6 +37,8 @@ impl Restorer<'_, '_> {
             "the dead are still active",
         )?;
         require(life == Life::Dead || resident.corpse.is_empty(), "the living have no corpse")?;
+        let decays = !resident.corpse.is_empty() || resident.vanishes.is_some();
+        require(!(decays && self.loader.exec.world[slot].player), "a player leaves no corpse")?;
 
         for &(foe, threat) in &resident.threat {
             require_finite([threat])?;
