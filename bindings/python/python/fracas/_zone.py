@@ -75,7 +75,7 @@ class Zone(Commands):
         self._native.subscribe(write(events))
 
     def set_script_limits(self, *, steps: int | None = None, memory: int | None = None) -> None:
-        """Changes what each run of a script may use: by default 100,000 steps and 4 MiB in bytes."""
+        """Sets the steps and bytes that a run of a script may use; at first 100,000 and 4 MiB."""
         self._native.set_script_limits(write({"steps": steps, "memory": memory}))
 
     def drain_events(self) -> Events:
