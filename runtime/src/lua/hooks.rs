@@ -35,7 +35,10 @@ pub fn host(lua: &Lua) -> Result<Table> {
     )?;
     add("list", metering(lua, |meter, values| meter.list(count(values))))?;
     add("sweep", metering(lua, |meter, ()| meter.sweep()))?;
-    add("metatable", metering(lua, |meter, ()| meter.metatable()))?;
+    add(
+        "metatable",
+        metering(lua, |meter, metatable: Value| meter.metatable(metatable.to_pointer().addr())),
+    )?;
     add(
         "change",
         metering(lua, |meter, (entries, may_erase): (_, bool)| {

@@ -18,7 +18,7 @@ const OPERATION: u64 = 20;
 /// Luau may rebuild a whole table to make room for one key, if another was removed.
 const REHASH_AN_ENTRY: u64 = 36;
 /// One look-up follows at most this many metatables.
-const MOST_METATABLES: u64 = 100;
+const MOST_METATABLES: usize = 100;
 /// A look-up passes over one key that collides with its own.
 const COLLISION: u64 = 3;
 const COUNT_A_KEY: u64 = 60;
@@ -42,7 +42,8 @@ pub struct Meter {
     slowest_numeral: u64,
     slow_pattern: u64,
     widest_list: u64,
-    metatables: u64,
+    /// Their addresses. Luau frees none during a run.
+    metatables: Vec<usize>,
     /// No table has more entries than this.
     entries: u64,
     has_erased: bool,
@@ -201,9 +202,13 @@ impl Meter {
         self.reprice();
     }
 
-    pub fn metatable(&mut self) {
-        self.metatables = MOST_METATABLES.min(self.metatables + 1);
-        self.reprice();
+    /// Objects that share a metatable count once: a look-up that met it twice would go round in a
+    /// circle, and fail.
+    pub fn metatable(&mut self, address: usize) {
+        if self.metatables.len() < MOST_METATABLES && !self.metatables.contains(&address) {
+            self.metatables.push(address);
+            self.reprice();
+        }
     }
 
     /// A pattern may take so long between two interrupts.
@@ -212,10 +217,11 @@ impl Meter {
     }
 
     fn reprice(&mut self) {
+        let metatables = self.metatables.len() as u64;
         let owed = [
-            self.operations.raise(self.widest_list.saturating_add(self.metatables * 15)),
+            self.operations.raise(self.widest_list.saturating_add(metatables * 15)),
             self.conversions.raise(self.slowest_numeral.saturating_mul(1 + self.widest_list / 4)),
-            self.lookups.raise(self.crowd.longest_chain() * COLLISION * (1 + self.metatables)),
+            self.lookups.raise(self.crowd.longest_chain() * COLLISION * (1 + metatables)),
         ];
         owed.into_iter().for_each(|ticks| self.charge(ticks));
     }

@@ -163,7 +163,7 @@ function base.pcall(...) return settle(host.spent(), pcall(...)) end
 -- Tables
 
 function base.setmetatable(subject, metatable)
-	host.metatable()
+	host.metatable(metatable)
 	return setmetatable(subject, metatable)
 end
 

@@ -55,6 +55,12 @@ fn honest_work_fits() {
         "999 3889",
     );
     check("local n = 0 for _ in ('to be '):rep(500):gmatch('%a+') do n += 1 end print(n)", "1000");
+    check(
+        "local Foe, foes, sum = {}, {}, 0 Foe.__index = Foe function Foe:worth() return self.hp end
+         for i = 1, 3000 do foes[i] = setmetatable({hp = i}, Foe) end
+         for _, foe in foes do sum += foe:worth() end print(sum)",
+        "4501500",
+    );
 }
 
 #[test]
