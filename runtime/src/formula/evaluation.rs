@@ -33,7 +33,7 @@ impl<'a> Evaluation<'a> {
             #[inline(always)]
             |instr, operands| match *instr {
                 Instr::Attr(scope, attr) => view.world[view.reader(scope, frame)].attr(attr),
-                Instr::Dice(ref dice) => self.roll(dice, operands, after(code, instr)),
+                Instr::Dice(ref dice) => self.roll(dice, operands, formula, instr),
                 _ => self.ask(instr, operands, frame, in_count),
             },
         )
@@ -95,18 +95,25 @@ impl<'a> Evaluation<'a> {
 
     /// Dice that only say how many others to roll, or how large, are neither multiplied nor tested.
     #[inline(never)]
-    fn roll(&mut self, dice: &Dice, operands: &[f64], rest: &[Instr]) -> f64 {
+    fn roll(&mut self, dice: &Dice, operands: &[f64], formula: FormulaId, instr: &Instr) -> f64 {
         if operands.iter().any(|operand| operand.is_nan()) {
             return f64::NAN;
         }
         let is_plain = self.rolling.times == 1 && self.rolling.tested.is_none();
-        let (times, tested) = if is_plain || machine::sizes_a_term(rest) {
+        let (times, tested) = if is_plain || self.sizes_a_term(formula, instr) {
             (1, None)
         } else {
             (self.rolling.times, self.rolling.tested.take())
         };
         let term = self.term(dice, operands, times);
         term.zip(self.draws.as_mut()).map_or(0.0, |(term, draws)| draws.term(&term, tested) as f64)
+    }
+
+    /// `instr` is one of the formula's own.
+    fn sizes_a_term(&self, formula: FormulaId, instr: &Instr) -> bool {
+        let program = self.view.program;
+        let place = program.pack[formula].code.element_offset(instr);
+        place.is_some_and(|at| program.sizing_terms.contains(&(formula.index(), at)))
     }
 
     /// `None` if its count or size is below 1.
@@ -133,9 +140,4 @@ impl<'a> Evaluation<'a> {
             successes: dice.successes,
         })
     }
-}
-
-/// What follows one of the code's own instructions.
-fn after<'a>(code: &'a [Instr], instr: &Instr) -> &'a [Instr] {
-    code.element_offset(instr).map_or(&[], |at| &code[at + 1..])
 }

@@ -58,21 +58,3 @@ pub(crate) fn execute(code: &[Instr], mut outside: impl FnMut(&Instr, &[f64]) ->
     }
     top
 }
-
-/// Whether the number that is on top before `rest` runs goes into the count or the size of a dice term.
-pub(crate) fn sizes_a_term(mut rest: &[Instr]) -> bool {
-    // How many numbers lie on the one that is followed, or on what has been made of it.
-    let mut above = 0;
-    while let [instr, after @ ..] = rest {
-        rest = after;
-        match *instr {
-            Instr::Skip(count) => rest = &rest[count as usize..],
-            Instr::SkipUnless(_) if above > 0 => above -= 1,
-            // It is the condition, so the result takes its place. The first branch ends in a skip to that.
-            Instr::SkipUnless(count) => rest = &rest[(count as usize).saturating_sub(1)..],
-            Instr::Dice(_) if instr.operands() > above => return true,
-            _ => above = (above + 1).saturating_sub(instr.operands()),
-        }
-    }
-    false
-}

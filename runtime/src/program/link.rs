@@ -1,6 +1,9 @@
 //! What the rules would otherwise work out again and again, worked out once at load.
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use fracas_ir::{
     AttackId, Checkpoint, CreatureId, DebugInfo, Def, Handler, Instr, Pack, PoolId, Profile, Query,
@@ -14,6 +17,7 @@ use super::{
     names::{Known, Names},
     plan::Plan,
     reads::SourceReaders,
+    sizing::sizing_terms,
 };
 use crate::Name;
 
@@ -26,6 +30,7 @@ pub(crate) struct Linked {
     pub known: Known,
 
     pub forms: Vec<Form>,
+    pub sizing_terms: BTreeSet<(usize, usize)>,
     pub steps: Vec<Step>,
     pub checks: Vec<CheckLink>,
     strikes: Vec<Strike>,
@@ -106,6 +111,7 @@ impl Linked {
         Self {
             steps: pack.ops.iter().map(|op| Step::new(&pack, op, &forms, &known)).collect(),
             forms,
+            sizing_terms: sizing_terms(&pack),
             checks,
             strikes: (0..pack.attacks.len())
                 .map(|attack| Strike::of(&pack, attack.into()))

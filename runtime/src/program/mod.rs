@@ -9,6 +9,7 @@ mod names;
 mod plain;
 mod plan;
 mod reads;
+mod sizing;
 mod step;
 mod strike;
 mod style;
