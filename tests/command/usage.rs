@@ -84,6 +84,10 @@ fn packs_of_one_file_may_share_a_folder() {
     let folder = Folder::new().with("pack.yaml", ARENA).with("other.yaml", "pack: other");
     folder.run("check pack.yaml").exits(0).says("arena");
     folder.run("check other.yaml").exits(0).says("other");
+    folder.write("other.yaml", ARENA);
+    folder.run("check pack.yaml").exits(0).says("arena");
+    folder.write("other.yaml", "creature_defs: {orc: {}}");
+    folder.run("check pack.yaml").exits(1).says("defined twice");
 }
 
 #[test]
