@@ -111,14 +111,9 @@ fn whole_around(
     alone: &Compilation,
     options: Options,
 ) -> Option<(PathBuf, Compilation)> {
-    const UNNAMED: &str = "the key `pack` is missing";
-    const DEFINED_TWICE: &str = "E0303";
-    let says = |source: &Compilation, message| {
-        source.diagnostics().iter().any(|found| found.message == message)
-    };
     let is_a_part = match part.is_dir() {
         true => !has_manifest(part),
-        false => is_manifest(part) || says(alone, UNNAMED),
+        false => is_manifest(part) || alone.is_unnamed(),
     };
     let place = is_a_part.then(|| part.canonicalize().ok())??;
     let folder = place.ancestors().skip(1).find(|folder| has_manifest(folder))?;
@@ -129,14 +124,8 @@ fn whole_around(
         way => way.into(),
     };
     let whole = compile(&Disk, &folder, options);
-    // A folder may also be a heap of one-file packs, one of which is called `pack.yaml`. Variants of
-    // one pack keep its name, and show by what they define twice.
-    let twice = whole.diagnostics().iter().find(|found| found.code == DEFINED_TWICE);
-    let is_a_pack =
-        |file: &Path| !is_manifest(file) && !says(&compile(&Disk, file, options), UNNAMED);
-    let is_one_pack = !says(&whole, "the key `pack` is repeated")
-        && !twice.is_some_and(|twice| is_a_pack(twice.label.location.file.path()));
-    (is_one_pack && is_among(part, whole.paths_read())).then_some((folder, whole))
+    let is_in_it = !whole.holds_several_packs() && is_among(part, whole.paths_read());
+    is_in_it.then_some((folder, whole))
 }
 
 fn has_manifest(folder: &Path) -> bool {

@@ -91,6 +91,17 @@ fn packs_of_one_file_may_share_a_folder() {
 }
 
 #[test]
+fn a_pack_is_no_part_of_another_because_its_dependency_has_no_name() {
+    let folder = Folder::new()
+        .with("vale/pack.yaml", ARENA)
+        .with("vale/variant.yaml", "pack: arena\ndepends: [../base.yaml]")
+        .with("base.yaml", "attribute_defs: {luck: 1}")
+        .with("vale/broken.yaml", "creature_defs: {imp: {extends: ork}}");
+    let run = folder.run("check vale/variant.yaml --json");
+    assert_eq!(run.json()["diagnostics"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
 fn no_output_takes_the_place_of_the_pack() {
     let folder = Folder::new().with("p.yaml", ARENA);
     for line in ["build p.yaml -o", "fight p.yaml orc orc --record", "sim p.yaml orc orc --html"] {

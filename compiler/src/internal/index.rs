@@ -64,6 +64,24 @@ impl Compilation {
         !self.diagnostics().iter().any(|found| hiding.contains(&found.code))
     }
 
+    /// Whether it has no `pack` key, and so can only be a part of a pack.
+    pub fn is_unnamed(&self) -> bool {
+        self.loaded.naming.is_missing
+    }
+
+    /// Whether a folder's files are packs of one file each: they give different names, or they are
+    /// variants that keep the name and define the same things.
+    pub fn holds_several_packs(&self) -> bool {
+        let names = &self.loaded.naming.names;
+        let is_a_variant = |file: &std::path::Path| {
+            let names_it = |(_, at): &(_, Span)| self.loaded.files.get(at.file).path() == file;
+            !crate::load::is_manifest(file) && names.iter().any(names_it)
+        };
+        let mut twice = self.diagnostics().iter().filter(|d| d.code == Code::DefinedTwice.text());
+        names.windows(2).any(|pair| pair[0].0 != pair[1].0 && pair[0].1.file != pair[1].1.file)
+            || twice.any(|found| is_a_variant(found.label.location.file.path()))
+    }
+
     /// The definitions with this name, one for each section that has it.
     pub fn definitions(&self, name: &str) -> Vec<Definition> {
         let found = Section::ALL.into_iter().filter_map(|section| {

@@ -16,6 +16,7 @@ pub struct Layer {
     /// An index into [`Reading::homes`].
     pub home: usize,
     pub credits: fracas_ir::Layer,
+    pub naming: Naming,
     /// Those not followed yet.
     pub depends: std::vec::IntoIter<Text>,
     pub rules: Rules,
@@ -23,6 +24,15 @@ pub struct Layer {
     pub definitions: Vec<(Section, Entry)>,
     /// How many nodes its files hold as written.
     pub nodes: usize,
+}
+
+/// What a pack's files say of its name.
+#[derive(Default)]
+pub struct Naming {
+    /// Each value of a `pack` key, and where it stands.
+    pub names: Vec<(String, Span)>,
+    /// There is none, nor can one be in text that was passed over.
+    pub is_missing: bool,
 }
 
 impl Reading<'_> {
@@ -48,6 +58,9 @@ impl Reading<'_> {
                 None => settings.push(entry.clone()),
             }
         }
+        let names = (settings.iter().filter(|entry| entry.name() == "pack"))
+            .filter_map(|entry| Some((entry.value.text()?.to_owned(), entry.key.span)))
+            .collect();
         let settings = Node::map(start, unite(settings, true, self.report));
         let manifest: Manifest =
             Decoder::new(self.report).decode("", &settings, Section::KEYS).unwrap_or_default();
@@ -57,7 +70,8 @@ impl Reading<'_> {
         let may_depend = mentions("depend");
         let is_misshapen = |document: &Node| !matches!(document.kind, Kind::Map(_) | Kind::Null);
         let may_be_named = mentions("pack") || documents.first().is_some_and(is_misshapen);
-        if manifest.pack.is_none() && !self.report.incomplete && !may_be_named {
+        let is_missing = manifest.pack.is_none() && !self.report.incomplete && !may_be_named;
+        if is_missing {
             let problem = Problem::new(Code::MissingKey, start, "the key `pack` is missing");
             self.report.add(problem.help("start the file with the pack's name: `pack: my_game`"));
         }
@@ -72,6 +86,7 @@ impl Reading<'_> {
                 license: text(manifest.license),
                 attribution: text(manifest.attribution),
             },
+            naming: Naming { names, is_missing },
             depends: manifest.depends.into_iter(),
             rules: manifest.rules,
             meta_schemas: settings.get("meta_schemas").map_or(&[][..], Node::entries).to_vec(),

@@ -17,6 +17,7 @@ use crate::model::{Model, Rules};
 use crate::report::Report;
 use crate::span::{Files, Span};
 use crate::stack::with_deep_stack;
+use layer::Naming;
 pub use merge::{Merged, MergedDef};
 use reading::Reading;
 pub use reading::is_manifest;
@@ -28,6 +29,8 @@ pub struct Loaded {
     pub paths_read: Vec<PathBuf>,
     /// Lowest first.
     pub layers: Vec<fracas_ir::Layer>,
+    /// Of the highest layer.
+    pub naming: Naming,
     /// Each layer's, lowest first.
     pub rules: Vec<Rules>,
     /// By the layer that [`Files`] gives.
@@ -51,7 +54,7 @@ impl Loaded {
 
 pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
     let mut reading = Reading::new(sources, report);
-    let layers = reading.layers(pack);
+    let mut layers = reading.layers(pack);
     let mut merged = Merged::new(&layers, reading.report);
     if reading.report.abandoned {
         merged = Merged::default();
@@ -68,6 +71,7 @@ pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
         script_files.entry(path.span).or_insert_with(|| reading.script(&path));
     }
 
+    let naming = layers.last_mut().map(|top| std::mem::take(&mut top.naming)).unwrap_or_default();
     let pack_names = layers.iter().map(|layer| (layer.home, layer.credits.name.clone())).collect();
     let (layers, rules) = layers.into_iter().map(|layer| (layer.credits, layer.rules)).unzip();
     Loaded {
@@ -75,6 +79,7 @@ pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
         files: reading.files,
         paths_read: reading.paths_read,
         layers,
+        naming,
         rules,
         pack_names,
         merged,
