@@ -133,13 +133,36 @@ fn no_file_is_overwritten_unasked() {
     play(&folder, "arena", "save\nspawn orc\nsave mine\nsave\nsave\nsave arena/pack overwrite")
         .says("nothing has been played")
         .says("mine.yaml exists")
-        .says("nothing was written")
+        .says("part of the pack")
         .prints("played_2.yaml");
     assert_eq!(text(&folder, "mine.yaml"), "# mine");
     assert_eq!(text(&folder, "arena/pack.yaml"), ARENA);
     folder.run("test arena").exits(0).prints("2 passed");
     play(&folder, "arena", "spawn orc\nsave mine overwrite");
     folder.run("test mine.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
+fn a_scenario_replaces_scenarios_but_never_rules() {
+    let rules = "creature_defs: {imp: {}}";
+    let folder = Folder::new().with("arena/pack.yaml", ARENA).with("arena/imp.yaml", rules);
+    play(&folder, "arena", "spawn orc\nsave arena/imp overwrite").says("part of the pack");
+    assert_eq!(text(&folder, "arena/imp.yaml"), rules);
+    play(&folder, "arena", "spawn orc\nsave arena/t\nsave arena/t second overwrite");
+    folder.run("test arena").exits(0).prints("second").prints("1 passed");
+    play(&folder, "arena", "spawn orc\nsave arena/u second").says("nothing was written");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn lines_typed_ahead_at_a_terminal_are_all_obeyed() {
+    let folder = Folder::new().with("keys", "spawn goblin\nspawn goblin\nquit\n");
+    // `script` gives the command a terminal.
+    let mut command = std::process::Command::new("script");
+    command.args(["-qec", "\"$FRACAS\" play d20", "/dev/null"]).env("TERM", "xterm");
+    command.env("FRACAS", env!("CARGO_BIN_EXE_fracas"));
+    command.stdin(std::fs::File::open(folder.path("keys")).unwrap());
+    Run::of(&mut command).exits(0).prints("goblin2");
 }
 
 #[test]

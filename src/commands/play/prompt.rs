@@ -68,7 +68,9 @@ pub fn converse(session: Session, out: &mut Output) -> Outcome {
             Err(error) => return Err(unreadable(error)),
         };
         // A paste may hold several.
-        line.lines().for_each(|line| shared.lock().obey(line, out));
+        for line in line.lines().take_while(|_| !shared.lock().is_over) {
+            shared.lock().obey(line, out);
+        }
         repeatable = if passes_time(&line) { line } else { String::new() };
     }
     Ok(())

@@ -1,10 +1,12 @@
 //! `save`: where a scenario goes, and proof that it passes before it is written.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
+use fracas_compiler::internal::read_yaml;
 use fracas_compiler::{Options, Overlay, compile};
 use fracas_lab::scenario::Runner;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use super::order::Order;
 use super::scenario;
@@ -18,10 +20,14 @@ pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
     if session.moves.iter().all(|made| made.commands.is_empty()) {
         return Err(Failure::usage("nothing has been played yet"));
     }
-    if load::open(pack, Options::default())?.source().is_none() {
+    let opened = load::open(pack, Options::default())?;
+    if opened.source().is_none() {
         return Err(Failure::usage("a scenario needs the pack's source, not its compiled file"));
     }
     let path = destination(order, pack)?;
+    if !holds_only_scenarios(&path) {
+        opened.spare(&path)?;
+    }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
     let title = order.text("title").unwrap_or(&stem);
     let scenario = scenario::write(title, program, session.seed, &session.moves);
@@ -46,9 +52,18 @@ pub fn save(session: &Session, order: &Order, out: &mut Output) -> Outcome {
         let text = "the rules changed during play; the scenario expects what `again` would show";
         out.note(WARY, "warning:", text);
     }
-    let tested = if is_in_pack { pack } else { &path }.display();
+    let tested = if is_in_pack { pack } else { &path };
+    let tested = files::quoted(tested);
     out.line(GOOD, format!("Wrote {}; `fracas test {tested}` plays it.", path.display()));
     Ok(())
+}
+
+fn holds_only_scenarios(path: &Path) -> bool {
+    let documents = fs::read_to_string(path).ok().and_then(|text| read_yaml(path, text).ok());
+    documents.is_some_and(|documents| {
+        let mut keys = documents.iter().filter_map(Value::as_object).flat_map(Map::keys);
+        keys.all(|key| key == "scenario_defs")
+    })
 }
 
 /// Never a bare name, which might be a built-in pack's.
