@@ -51,6 +51,12 @@ pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
     endings.iter().any(|ending| own.eq_ignore_ascii_case(ending))
 }
 
+/// Whether it exists and is one of them, by whatever way each is reached.
+pub fn is_among(path: &Path, paths: &[PathBuf]) -> bool {
+    let Ok(path) = path.canonicalize() else { return false };
+    paths.iter().any(|other| other.canonicalize().is_ok_and(|other| other == path))
+}
+
 /// The canonical form of a path whose end may not exist yet.
 pub fn resolved(path: &Path) -> Outcome<PathBuf> {
     let path = std::path::absolute(path).map_err(|error| Failure::file(path, error))?;

@@ -92,17 +92,12 @@ impl Opened {
 
     /// Refuses an output that would take the place of the pack or of a part of it.
     pub fn spare(&self, output: &Path) -> Outcome {
-        if !is_among(output, self.paths()) {
+        if !files::is_among(output, self.paths()) {
             return Ok(());
         }
         let output = output.display();
         Err(Failure::usage(format!("{output} is part of the pack; write somewhere else")))
     }
-}
-
-fn is_among(path: &Path, paths: &[PathBuf]) -> bool {
-    let Ok(path) = path.canonicalize() else { return false };
-    paths.iter().any(|other| other.canonicalize().is_ok_and(|other| other == path))
 }
 
 /// The pack that a `pack.yaml`, or a file or folder that is no pack by itself, is a part of.
@@ -124,7 +119,7 @@ fn whole_around(
         way => way.into(),
     };
     let whole = compile(&Disk, &folder, options);
-    let is_in_it = !whole.holds_several_packs() && is_among(part, whole.paths_read());
+    let is_in_it = !whole.holds_several_packs() && files::is_among(part, whole.paths_read());
     is_in_it.then_some((folder, whole))
 }
 

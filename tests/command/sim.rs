@@ -31,6 +31,11 @@ fn a_baseline_fails_only_for_more_than_chance() {
     let moved = folder.run(&format!("{sim} --baseline before.json --set orc.might=2 --json"));
     assert_eq!(moved.exits(1).says("more than chance").json()["baseline"][0]["moved"], true);
 
+    let wide = format!("\u{feff}{before}");
+    folder.write("wide.json", wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.run(&format!("{sim} --baseline wide.json --html ./wide.json")).exits(2).says("replace");
+    folder.run(&format!("{sim} --baseline wide.json")).exits(0).prints("within chance");
+
     folder.run("sim arena.yaml orc goblin --baseline before.json").exits(1).says("2xgoblin");
     folder.run(&format!("{sim} --baseline arena.yaml")).exits(1).says("not the output of");
 }

@@ -71,8 +71,9 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 fn of_formula(text: &str, out: &mut Output) -> Outcome<Odds> {
     // A formula may start with a minus, so a misspelt option lands here.
     if text.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+        let option = text.split_once(' ').map_or(text, |(option, _)| option);
         return Err(Failure::usage(format!(
-            "there is no option `{text}`; see `fracas odds --help`"
+            "there is no option `{option}`; see `fracas odds --help`"
         )));
     }
     match compile_formula(text) {

@@ -44,6 +44,9 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
     args.html.iter().try_for_each(|path| opened.spare(path))?;
+    if args.html.as_ref().is_some_and(|html| files::is_among(html, args.baseline.as_slice())) {
+        return Err(Failure::usage("the report would replace the baseline; write somewhere else"));
+    }
     let matchup = args.matchup.build(&opened.program()?, out)?;
     args.sweep.iter().try_for_each(|sweep| sweep.check(&matchup))?;
     let baseline =
@@ -87,7 +90,15 @@ fn play(args: &Args, matchup: &Matchup) -> Result<Report, SimError> {
 }
 
 fn read_baseline(path: &Path, matchup: &Matchup) -> Outcome<Baseline> {
-    let json = String::from_utf8(files::read(path)?).map_err(|error| Failure::file(path, error))?;
+    let bytes = files::read(path)?;
+    let json = match bytes.strip_prefix(b"\xff\xfe") {
+        // Windows PowerShell's `>` writes UTF-16.
+        Some(wide) => {
+            let units = wide.chunks_exact(2).map(|pair| u16::from_le_bytes([pair[0], pair[1]]));
+            String::from_utf16_lossy(&units.collect::<Vec<_>>())
+        }
+        None => String::from_utf8(bytes).map_err(|error| Failure::file(path, error))?,
+    };
     Baseline::read(&json, matchup).map_err(|error| Failure::file(path, error))
 }
 
