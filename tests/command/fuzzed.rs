@@ -72,3 +72,13 @@ fn a_snapshot_in_which_a_player_left_a_corpse_is_refused() {
     let refusal = zone.restore(&snapshot).expect_err("she would respawn with it");
     assert!(refusal.to_string().contains("a player leaves no corpse"), "{refusal}");
 }
+
+#[test]
+fn a_script_may_give_a_call_its_type_arguments() {
+    let mut zone = played(
+        "affect_defs: {warded: {on_reaction_lua: {OnDamageTaken: 'rx:cancel<<T>>() tostring<<T>>(1)'}}}",
+        [Affect::new("ann", "warded").into(), Damage::new("ann", 99.0).into()],
+    );
+    assert!(zone.drain_events().all(|event| event.kind.name() != "fault"));
+    assert!(!zone.entity("ann").expect("she is there").is_dead());
+}

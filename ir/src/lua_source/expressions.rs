@@ -163,8 +163,14 @@ impl<'a> Rewriter<'a> {
                 ":" => {
                     self.advance();
                     self.name()?;
+                    self.type_arguments()?;
                     self.arguments()?
                 }
+                // Luau never sees them, so a call is still a call.
+                "<" if self.type_arguments()? => match shape {
+                    Shape::Call => Shape::Call,
+                    _ => Shape::Other,
+                },
                 "(" | "{" => self.arguments()?,
                 _ if token.kind == Kind::String => self.arguments()?,
                 _ => return Ok(shape),

@@ -40,6 +40,7 @@ fn a_compound_assignment_reads_its_target_once() {
 #[test]
 fn types_go_and_lines_stay() {
     check("type P = {\nx: number }\nlocal p: P? = q :: any", "do end\n\nlocal p = q");
+    check("f<<T, {U}>>(a < b) t:m<<T>>() g = f<<T>>", "f(a < b) t:m() g = f");
 }
 
 #[test]

@@ -24,6 +24,15 @@ impl Rewriter<'_> {
         Ok(())
     }
 
+    /// The `<<T>>` of `f<<T>>(x)`, if that comes next.
+    pub fn type_arguments(&mut self) -> Parsed<bool> {
+        let is_there = self.at("<") && self.ahead(1).text == "<";
+        if is_there {
+            self.generics()?;
+        }
+        Ok(is_there)
+    }
+
     pub fn type_alias(&mut self) -> Parsed {
         let start = self.peek().start;
         self.take("export");
