@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fracas_compiler::Options;
 use fracas_fuzz::{assert_presentable, compile_source, fight, load, seeds, text::Phrases};
-use fracas_ir::lua_source::{HOOKS, RESERVED, meter};
+use fracas_luau::source::{HOOKS, RESERVED, meter};
 use fracas_runtime::Zone;
 use fracas_runtime::command::{Damage, Spawn};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
@@ -27,7 +27,7 @@ creature_defs: {orc: {}, hero: {on_reaction_lua: {OnDamageTaken: SCRIPT}}}
 
 fn samples() -> Vec<String> {
     let keys = ["code", "ToHit", "AfterRoll", "OnDamageTaken", "BeforeCastCommit", "OnHit"];
-    let tests = [seeds::read("runtime/tests/scripts"), seeds::read("ir/src/lua_source")].concat();
+    let tests = [seeds::read("runtime/tests/scripts"), seeds::read("luau/src/source")].concat();
     let quoted = tests.iter().flat_map(|file| file.split('"').skip(1).step_by(2));
     let scripts = quoted.filter(|text| text.len() > 12 && meter(text).is_ok()).map(str::to_owned);
     scripts.chain(seeds::texts_under(&keys)).collect()

@@ -18,8 +18,6 @@ mod handler;
 mod ids;
 pub mod limits;
 pub mod listing;
-pub mod lua_api;
-pub mod lua_source;
 pub mod math;
 mod op;
 mod pack;

@@ -5,7 +5,8 @@
 mod support;
 
 use divan::Bencher;
-use fracas_ir::{Checkpoint, lua_api::Site};
+use fracas_ir::Checkpoint;
+use fracas_luau::api::Site;
 use fracas_runtime::{Command, EventMask, Zone, command::Swing};
 
 const SHIELD: &str = r#"if rx:consume_resource("mana", 1) then rx:modify("ac", 5) end"#;

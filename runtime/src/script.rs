@@ -5,9 +5,8 @@
 
 #![cfg_attr(not(feature = "lua"), allow(dead_code))]
 
-use fracas_ir::{
-    AbilityId, AffectId, CheckId, Checkpoint, DamageTypeId, PoolId, ScriptId, lua_api::Site,
-};
+use fracas_ir::{AbilityId, AffectId, CheckId, Checkpoint, DamageTypeId, PoolId, ScriptId};
+use fracas_luau::api::Site;
 
 pub(crate) use crate::script_state::Data;
 use crate::{

@@ -42,7 +42,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
         *text = renamed(text, &name);
     }
     files.push((SCHEMA.into(), pretty_json(&fracas_compiler::schema())));
-    files.push((LUA_TYPES.into(), fracas_ir::lua_api::type_definitions()));
+    files.push((LUA_TYPES.into(), fracas_luau::api::type_definitions()));
     files.iter().try_for_each(|(path, text)| files::replace(&folder.join(path), text))?;
 
     let paths: Vec<_> = files.iter().map(|(path, _)| path).collect();

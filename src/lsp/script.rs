@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fracas_compiler::internal::continues_name;
-use fracas_ir::lua_api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, RX_METHODS, Site, Type};
+use fracas_luau::api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, RX_METHODS, Site, Type};
 
 use super::formula::word_at;
 use super::outline::{NodeId, Outline};

@@ -1,7 +1,7 @@
 //! Affects, and the handlers that they share with pools and creatures.
 
-use fracas_ir::lua_api::Site;
 use fracas_ir::{self as ir, AffectId, BusEvent, Checkpoint, Handler};
+use fracas_luau::api::Site;
 
 use super::{Limits, Lowerer, WordRole};
 use crate::codes::Code;

@@ -1,7 +1,7 @@
 //! Ops: whom they run on, and those that act.
 
-use fracas_ir::lua_api::Site;
 use fracas_ir::{self as ir, OpId, OpKind as Lowered};
+use fracas_luau::api::Site;
 
 use super::{Lowerer, OpNote};
 use crate::codes::Code;

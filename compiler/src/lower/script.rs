@@ -2,7 +2,7 @@
 
 use fracas_ir::ScriptId;
 use fracas_ir::limits::SCRIPT_BYTES;
-use fracas_ir::lua_api::{self, Site};
+use fracas_luau::api::{self, Site};
 
 use super::Lowerer;
 use crate::codes::Code;
@@ -62,11 +62,11 @@ impl Lowerer<'_> {
     }
 }
 
-fn in_pack(section: lua_api::Section) -> Section {
+fn in_pack(section: api::Section) -> Section {
     match section {
-        lua_api::Section::Attribute => Section::Attribute,
-        lua_api::Section::Pool => Section::Pool,
-        lua_api::Section::Affect => Section::Affect,
-        lua_api::Section::DamageType => Section::DamageType,
+        api::Section::Attribute => Section::Attribute,
+        api::Section::Pool => Section::Pool,
+        api::Section::Affect => Section::Affect,
+        api::Section::DamageType => Section::DamageType,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fracas_ir::lua_api::{self, Allowed, Field, Function, Roll, Site, Type};
+use fracas_luau::api::{self, Allowed, Field, Function, Roll, Site, Type};
 use full_moon::ast::{self, Call, Expression, FunctionArgs, Index, Suffix, TableConstructor};
 use full_moon::tokenizer::{TokenReference, TokenType};
 
@@ -28,15 +28,15 @@ impl Walk<'_> {
             fields.any(|field| field.holds == Type::Entity && field.name == text(name))
         };
         match (self.global(start).as_deref(), suffixes) {
-            (Some("self"), _) => self.method(ENTITY, lua_api::ENTITY_METHODS, suffixes),
-            (Some("rx"), _) => self.method("`rx`", lua_api::RX_METHODS, suffixes),
+            (Some("self"), _) => self.method(ENTITY, api::ENTITY_METHODS, suffixes),
+            (Some("rx"), _) => self.method("`rx`", api::RX_METHODS, suffixes),
             (Some("ev" | "ctx"), [Suffix::Index(Index::Dot { name, .. }), rest @ ..])
                 if is_entity(name) =>
             {
-                self.method(ENTITY, lua_api::ENTITY_METHODS, rest);
+                self.method(ENTITY, api::ENTITY_METHODS, rest);
             }
             (Some(name), [Suffix::Call(Call::AnonymousCall(arguments)), ..]) => {
-                if let Some(function) = named(lua_api::HOST_FUNCTIONS, name) {
+                if let Some(function) = named(api::HOST_FUNCTIONS, name) {
                     self.arguments(function, start, arguments);
                 }
             }
@@ -44,10 +44,10 @@ impl Walk<'_> {
             (None, [Suffix::Call(Call::MethodCall(call)), ..]) if !self.has_own_methods => {
                 let name = text(call.name());
                 let is_near = |method: &Function| strsim::osa_distance(method.name, &name) == 1;
-                if let Some(method) = named(lua_api::ENTITY_METHODS, &name) {
+                if let Some(method) = named(api::ENTITY_METHODS, &name) {
                     self.literals(method, call.args());
-                } else if lua_api::ENTITY_METHODS.iter().any(is_near) {
-                    self.method(ENTITY, lua_api::ENTITY_METHODS, suffixes);
+                } else if api::ENTITY_METHODS.iter().any(is_near) {
+                    self.method(ENTITY, api::ENTITY_METHODS, suffixes);
                 }
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! Reads of globals and their members, and assignments to them.
 
-use fracas_ir::lua_api::{Library, Site};
+use fracas_luau::api::{Library, Site};
 use full_moon::ast::{Index, Prefix, Suffix, Var};
 use full_moon::tokenizer::TokenReference;
 

@@ -6,8 +6,7 @@ mod scopes;
 
 use std::ops::Range;
 
-use fracas_ir::lua_api::{Section, Site};
-use fracas_ir::lua_source;
+use fracas_luau::api::{Section, Site};
 use full_moon::node::Node;
 use full_moon::visitors::Visitor;
 
@@ -127,7 +126,7 @@ fn find(source: &str, site: Site) -> Findings {
     const SYNTAX: &str = "a script is the body of a Luau function";
     let mut findings = Findings::default();
     // The runtime reads scripts with this, and it bounds their nesting.
-    match lua_source::meter(source) {
+    match fracas_luau::source::meter(source) {
         Err(error) if error.past_limit => {
             findings.add(Code::OverLimit, error.span, error.message, "split it into smaller parts");
         }

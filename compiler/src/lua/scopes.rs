@@ -1,6 +1,6 @@
 //! Walks a script, and knows at each point which names are its own.
 
-use fracas_ir::lua_api::Site;
+use fracas_luau::api::Site;
 use full_moon::ast::luau::{ConstAssignment, ConstFunction};
 use full_moon::ast::{self, Block, Expression, Parameter, Prefix, Suffix, Var};
 use full_moon::tokenizer::TokenReference;

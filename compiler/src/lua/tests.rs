@@ -1,4 +1,4 @@
-use fracas_ir::lua_api::Library;
+use fracas_luau::api::Library;
 
 use crate::{Compilation, Options, Overlay, compile};
 
@@ -133,7 +133,7 @@ fn a_line_is_placed_where_it_was_written_in_any_style_of_yaml() {
 
 #[test]
 fn the_type_definitions_are_luau() {
-    let types = fracas_ir::lua_api::type_definitions();
+    let types = fracas_luau::api::type_definitions();
     let (types, _declarations) = types.split_once("declare").unwrap();
     assert!(full_moon::parse(types).is_ok());
 }

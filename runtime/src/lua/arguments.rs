@@ -1,6 +1,7 @@
 //! Reads what a script passes to the host, and says what was wanted when it is wrong.
 
-use fracas_ir::{Def, find, lua_api::Section};
+use fracas_ir::{Def, find};
+use fracas_luau::api::Section;
 use mlua::{BorrowedStr, Error, Result, Table, Value};
 
 use super::run::Host;

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use fracas_ir::lua_source::Metered;
+use fracas_luau::source::Metered;
 
 /// So many are just taken to collide, which spares most runs the bookkeeping.
 const FEW: u64 = 12;

@@ -1,6 +1,7 @@
 //! `roll` and `math.random`, which draw from the zone's stream.
 
-use fracas_ir::{Dice, Die, limits, lua_api::Roll};
+use fracas_ir::{Dice, Die, limits};
+use fracas_luau::api::Roll;
 use mlua::{Error, Result, Value};
 
 use super::{arguments::number, run::Host};

@@ -1,6 +1,6 @@
 //! The methods of a handle.
 
-use fracas_ir::lua_api::Section;
+use fracas_luau::api::Section;
 use mlua::{Error, IntoLuaMulti, Lua, Result, Table, Value};
 
 use super::{

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use fracas_ir::{
-    lua_api::{BASE_FUNCTIONS, LIBRARIES, Site},
-    lua_source::HOOKS,
+use fracas_luau::{
+    api::{BASE_FUNCTIONS, LIBRARIES, Site},
+    source::HOOKS,
 };
 use mlua::{
     Error, Function, LightUserData, Lua, LuaString, Result, Table, Value,

@@ -1,6 +1,6 @@
 //! What the prelude and metered scripts call to report their work. Scripts cannot name any of it.
 
-use fracas_ir::lua_source::Work;
+use fracas_luau::source::Work;
 use mlua::{Error, FromLuaMulti, Lua, LuaString, Result, Table, Value};
 
 use super::{

@@ -5,7 +5,7 @@
 //! string. Nobody sees which operator meets which value, so from then on every one is priced as if it
 //! did, those already run included.
 
-use fracas_ir::lua_source::{Metered, Work};
+use fracas_luau::source::{Metered, Work};
 
 use super::{crowd::Crowd, numeral};
 

@@ -1,9 +1,7 @@
 //! The methods of `rx`. What a checkpoint does not allow does nothing.
 
-use fracas_ir::{
-    PoolId,
-    lua_api::{Allowed, Site},
-};
+use fracas_ir::PoolId;
+use fracas_luau::api::{Allowed, Site};
 use mlua::{Error, IntoLuaMulti, Lua, Result, Table, Value};
 
 use super::{

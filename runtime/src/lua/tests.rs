@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use fracas_ir::lua_api::{ENTITY_METHODS, Function, LIBRARIES, RX_METHODS, Site};
+use fracas_luau::api::{ENTITY_METHODS, Function, LIBRARIES, RX_METHODS, Site};
 use mlua::{LightUserData, Table, Value};
 
 use super::Vm;

@@ -1,6 +1,7 @@
 //! A Luau VM, with the scripts that it has compiled.
 
-use fracas_ir::{ScriptId, lua_api::Site, lua_source};
+use fracas_ir::ScriptId;
+use fracas_luau::api::Site;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value, chunk::ChunkMode};
 
 use super::{
@@ -119,7 +120,7 @@ impl Vm {
 
     #[cold]
     fn load(&self, source: &str, site: Site) -> Result<Compiled, ScriptFault> {
-        let metered = lua_source::meter(source).map_err(|error| ScriptFault {
+        let metered = fracas_luau::source::meter(source).map_err(|error| ScriptFault {
             line: Some(1 + source[..error.span.start].matches('\n').count() as u32),
             message: error.message,
         })?;

@@ -1,6 +1,7 @@
 //! A small pack, made without the compiler so that no script is refused before it runs.
 
-use fracas_ir::{lua_api::Site, *};
+use fracas_ir::*;
+use fracas_luau::api::Site;
 use fracas_runtime::{
     EventKind, Program, Zone,
     command::{Damage, Spawn},

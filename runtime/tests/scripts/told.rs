@@ -1,6 +1,7 @@
 //! What scripts are told, what they may pass back, and `state`.
 
-use fracas_ir::{Checkpoint, lua_api::Site};
+use fracas_ir::Checkpoint;
+use fracas_luau::api::Site;
 use fracas_runtime::command::Swing;
 
 use crate::support::{WHEN_HURT, check, hurt, said, zone};

@@ -1,6 +1,6 @@
 //! Completion inside a script.
 
-use fracas_ir::lua_api::{
+use fracas_luau::api::{
     Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, Library, RX_METHODS, Section, Site, Type,
 };
 use lsp_types::CompletionItemKind as Icon;

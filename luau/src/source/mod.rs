@@ -14,7 +14,8 @@ mod types;
 
 use std::ops::Range;
 
-use crate::limits::SCRIPT_BYTES;
+use fracas_ir::limits::SCRIPT_BYTES;
+
 use rewriter::Rewriter;
 
 /// Starts the name of each hook. No script may use it.

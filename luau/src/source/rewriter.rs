@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use fracas_ir::limits::{SCRIPT_CHAIN, SCRIPT_NESTING};
+
 use super::tokens::{Kind, Token};
 use super::{HOOKS, Metered, RESERVED, SyntaxError, Work};
-use crate::limits::{SCRIPT_CHAIN, SCRIPT_NESTING};
 
 pub type Parsed<T = ()> = Result<T, SyntaxError>;
 

@@ -13,7 +13,7 @@ pub use methods::{ENTITY_METHODS, HOST_FUNCTIONS, RX_METHODS};
 pub use roll::Roll;
 pub use standard::{BASE_FUNCTIONS, LIBRARIES, Library};
 
-use crate::Checkpoint;
+use fracas_ir::Checkpoint;
 
 /// Where a script stands, which decides what it is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::limits::{DICE_COUNT, DICE_SIDES};
-use crate::{Dice, Die, FaceTest, Keep};
+use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
+use fracas_ir::{Dice, Die, FaceTest, Keep};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Roll {
