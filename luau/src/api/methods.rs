@@ -28,7 +28,12 @@ const fn acts(name: &'static str, arguments: &'static [Field], summary: &'static
 
 pub const HOST_FUNCTIONS: &[Function] = &[
     reads("roll", &[field("dice", Type::Roll)], Number, "Rolls dice, such as \"2d6+1\"."),
-    reads("now", &[], Number, "The zone's clock, in pulses."),
+    reads(
+        "now",
+        &[],
+        Number,
+        "The clock, in pulses. It goes on from where it was when `self` is loaded.",
+    ),
 ];
 
 pub const ENTITY_METHODS: &[Function] = &[

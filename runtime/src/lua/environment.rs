@@ -42,7 +42,9 @@ impl Environment {
             shared.raw_set(library.name, frozen(members))?;
         }
         shared.raw_set("roll", function(lua, |_, host, text| host.roll(&text))?)?;
-        shared.raw_set("now", function(lua, |_, host, ()| Ok(host.view.world.now as f64))?)?;
+        let now =
+            function(lua, |_, host, ()| Ok(host.view.world.clock_of(host.run.call.owner) as f64))?;
+        shared.raw_set("now", now)?;
         shared.raw_set("self", handle(0))?;
         set_type_metatables(lua, shared.raw_get("string")?)?;
 

@@ -58,6 +58,7 @@ impl Exec<'_> {
                 Currency::Item(item) => self.take(actor, item, amount as u64),
                 Currency::Charges => {
                     if let Some(index) = self.view().source_item(actor, action.source) {
+                        self.single_out(actor, index);
                         let held = &mut self.world[actor].items[index];
                         held.charges = held.charges.saturating_sub(amount as u32);
                     }

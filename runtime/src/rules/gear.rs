@@ -22,6 +22,7 @@ impl Exec<'_> {
         let pack = &self.program.pack;
         let index = self.view().named_item(slot, item).ok_or(Refusal::NotCarried)?;
         let place = pack[item].slot.ok_or(Refusal::Invalid { why: "the item has no slot" })?;
+        self.single_out(slot, index);
         let held = self.world[slot].items[index];
         if self.world[slot].wears(held.serial) {
             return Ok(());

@@ -67,6 +67,15 @@ impl Exec<'_> {
         serial
     }
 
+    /// Leaves one instance at `index`, so that it wears or is spent alone.
+    pub(crate) fn single_out(&mut self, slot: Slot, index: usize) {
+        let pile = self.world[slot].items[index];
+        if pile.count > 1 && self.program.pack[pile.item].has_instances() {
+            self.world[slot].items[index].count = 1;
+            self.stow(slot, Held { count: pile.count - 1, ..pile });
+        }
+    }
+
     /// Takes up to this many. Of plain items, the worn one goes last.
     pub(super) fn take(&mut self, slot: Slot, item: ItemId, mut count: u64) {
         while let Some(index) = self.view().named_item(slot, item).filter(|_| count > 0) {

@@ -41,10 +41,10 @@ impl Exec<'_> {
     /// Gives an entity a slot, a place in spawn order and a room.
     pub(crate) fn admit(&mut self, mut entity: Entity, room: RoomId) -> Slot {
         entity.serial = self.world.next_serial();
-        let slot = self.world.insert(entity);
+        entity.room = room;
+        let slot = self.world.insert_newcomer(self.program, entity);
         self.world[slot].master = slot;
         self.world.list(slot);
-        self.world[slot].room = room;
         if self.world[slot].is_alive() {
             self.world.enter(slot, room);
         }

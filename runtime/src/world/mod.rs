@@ -1,5 +1,6 @@
 //! A zone's state, as plain data. The rules that change it are in [`crate::rules`].
 
+mod births;
 mod entity;
 mod parts;
 mod rare;
@@ -14,7 +15,7 @@ use std::{
     sync::Arc,
 };
 
-use self::reuse::reusable;
+use self::{births::Births, reuse::reusable};
 pub(crate) use self::{
     entity::*,
     parts::*,
@@ -58,6 +59,7 @@ reusable! {
         pub summoned: u64,
         pub entities: Vec<Entity>,
         pub free: Vec<Slot>,
+        pub births: Births,
         /// Those who are gone, and whose slots may be free by the next sweep.
         limbo: Vec<Slot>,
         pub rooms: Vec<Room>,
@@ -86,6 +88,7 @@ impl World {
             summoned: 0,
             entities: vec![Entity::nobody(program)],
             free: Vec::new(),
+            births: Births::default(),
             limbo: Vec::new(),
             rooms: vec![Room::default()],
             free_rooms: Vec::new(),
@@ -136,6 +139,12 @@ impl World {
     /// Pulses from now to a deadline, or 0 if it has come.
     pub fn until(&self, deadline: u64) -> u64 {
         deadline.saturating_sub(self.now)
+    }
+
+    /// What `now()` reads in an entity's scripts.
+    pub fn clock_of(&self, slot: Slot) -> u64 {
+        let clock = self.now.saturating_add_signed(self[slot].rare().clock_lead);
+        clock.min(fracas_ir::limits::WHOLE_NUMBER)
     }
 
     #[inline(always)]

@@ -58,7 +58,8 @@ pub(crate) struct Turns {
     pub from: u64,
 }
 
-/// One instance of an item with charges or durability, or all that there are of a plain one.
+/// One instance of an item with charges or durability, or all that there are of a plain one. A load may
+/// leave a pile of like instances, from which one is singled out when it is worn or used.
 #[derive(Clone, Copy)]
 pub(crate) struct Held {
     pub item: ItemId,

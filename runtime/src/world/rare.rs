@@ -32,6 +32,8 @@ pub(crate) struct Rare {
     pub respawn_room: Option<Name>,
     /// Each script's `state`, by the definition that holds the script.
     pub states: Vec<(Name, Data)>,
+    /// How far its scripts' clock is ahead of the zone's, since it was loaded.
+    pub clock_lead: i64,
     pub inert: Option<Box<Inert>>,
 }
 
@@ -55,5 +57,6 @@ pub(super) const PLAIN: Rare = Rare {
     owned_until: 0,
     respawn_room: None,
     states: Vec::new(),
+    clock_lead: 0,
     inert: None,
 };
