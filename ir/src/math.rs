@@ -5,7 +5,7 @@
 
 use crate::{Binary, Unary};
 
-/// What rounding forgives, so that `100 * 0.29` floors to 29.
+/// What rounding and comparisons forgive, so that `100 * 0.29` floors to 29.
 pub const TOLERANCE: f64 = 1e-9;
 
 #[inline]
@@ -35,10 +35,45 @@ pub fn floor(value: f64) -> f64 {
     }
 }
 
+/// The floor that rules mean, which forgives noise.
+#[inline]
+pub fn round_down(value: f64) -> f64 {
+    floor(value + TOLERANCE)
+}
+
+#[inline]
+pub fn round_up(value: f64) -> f64 {
+    0.0 - floor(TOLERANCE - value)
+}
+
+/// A value rounded down to how many there are of something. Negative and NaN are 0.
+#[inline]
+pub fn count(value: f64) -> u64 {
+    ((value + TOLERANCE) as i64).clamp(0, crate::limits::WHOLE_NUMBER as i64) as u64
+}
+
+/// The same, held to what a `u32` can count.
+#[inline]
+pub fn small_count(value: f64) -> u32 {
+    (value + TOLERANCE) as u32
+}
+
+/// `value >= least`, forgiving noise. False if either is NaN.
+#[inline]
+pub fn at_least(value: f64, least: f64) -> bool {
+    value - least >= -TOLERANCE
+}
+
+/// `value > bound`, by more than noise. False if either is NaN.
+#[inline]
+pub fn above(value: f64, bound: f64) -> bool {
+    value - bound > TOLERANCE
+}
+
 /// A duration as whole pulses, rounded up. Negative and NaN are 0.
 #[inline]
 pub fn pulses(duration: f64) -> u64 {
-    ((-floor(TOLERANCE - duration)) as u64).min(crate::limits::WHOLE_NUMBER)
+    (round_up(duration) as u64).min(crate::limits::WHOLE_NUMBER)
 }
 
 pub fn clamp(value: f64, lowest: f64, highest: f64) -> f64 {
@@ -50,7 +85,7 @@ pub fn lookup(index: f64, entries: &[f64]) -> f64 {
     if index.is_nan() || entries.is_empty() || entries.iter().any(|entry| entry.is_nan()) {
         return f64::NAN;
     }
-    entries[(index as usize).clamp(1, entries.len()) - 1]
+    entries[(small_count(index) as usize).clamp(1, entries.len()) - 1]
 }
 
 impl Unary {
@@ -61,9 +96,9 @@ impl Unary {
             Self::Not => number(!truth(value)),
             Self::Truth => number(truth(value)),
             Self::Abs => value.abs(),
-            Self::Floor => floor(value),
-            Self::Ceil => -floor(-value),
-            Self::Round => value.round(),
+            Self::Floor => round_down(value),
+            Self::Ceil => round_up(value),
+            Self::Round => (value + TOLERANCE.copysign(value)).round(),
             Self::Sqrt => value.sqrt(),
             Self::Ln => finite(libm::log(value)),
         }
@@ -78,12 +113,12 @@ impl Binary {
             Self::Sub => finite(left - right),
             Self::Mul => finite(left * right),
             Self::Div => finite(left / right),
-            Self::Lt => number(left < right),
-            Self::Le => number(left <= right),
-            Self::Gt => number(left > right),
-            Self::Ge => number(left >= right),
-            Self::Eq => number(left == right),
-            Self::Ne => number((left - right).abs() > 0.0),
+            Self::Lt => number(above(right, left)),
+            Self::Le => number(at_least(right, left)),
+            Self::Gt => number(above(left, right)),
+            Self::Ge => number(at_least(left, right)),
+            Self::Eq => number((left - right).abs() <= TOLERANCE),
+            Self::Ne => number((left - right).abs() > TOLERANCE),
             _ if left.is_nan() || right.is_nan() => f64::NAN,
             Self::Min => {
                 if right < left {
@@ -106,10 +141,12 @@ impl Binary {
     }
 }
 
-/// Takes the sign of the divisor.
+/// Takes the sign of the divisor. What noise leaves just short of a whole multiple leaves nothing,
+/// as `floor` of the quotient would have it.
 fn modulo(value: f64, divisor: f64) -> f64 {
     let rest = libm::fmod(value, divisor);
-    if rest != 0.0 && (rest < 0.0) != (divisor < 0.0) { rest + divisor } else { rest }
+    let rest = if rest != 0.0 && (rest < 0.0) != (divisor < 0.0) { rest + divisor } else { rest };
+    if (divisor - rest).abs() <= TOLERANCE * divisor.abs().min(1.0) { 0.0 } else { rest }
 }
 
 /// The common bases have functions of their own, which are exact at whole powers: the quotient
@@ -160,6 +197,19 @@ mod tests {
             assert_eq!(op.apply(f64::NAN, 1.0), 0.0, "{op:?}");
         }
         assert!(!truth(f64::NAN));
+    }
+
+    #[test]
+    fn noise_is_forgiven_and_a_millionth_is_not() {
+        let (under, over) = (100.0 * 1.15, 50.0 * 1.1);
+        assert_eq!([Unary::Floor.apply(under), Unary::Ceil.apply(over)], [115.0, 55.0]);
+        assert_eq!([28.5 - 1e-12, -28.5 + 1e-12].map(|x| Unary::Round.apply(x)), [29.0, -29.0]);
+        assert_eq!([under, 114.999_999].map(count), [115, 114]);
+        assert_eq!([under, 116.0].map(|x| Binary::Mod.apply(x, 5.0)), [0.0, 1.0]);
+        use Binary::*;
+        let compare = |x| [Lt, Le, Eq, Ne, Ge, Gt].map(|op| op.apply(x, 115.0));
+        assert_eq!(compare(under), [0.0, 1.0, 1.0, 0.0, 1.0, 0.0]);
+        assert_eq!(compare(114.999_999), [1.0, 1.0, 0.0, 1.0, 0.0, 0.0]);
     }
 
     #[test]
