@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use crate::{DebugInfo, Envelope, FileError, Pack, envelope::to_cbor};
 
 /// The first byte is not UTF-8, so no source file can pass for a compiled one.
-pub const FRC: Envelope = Envelope { kind: "compiled pack", magic: *b"\x89FRC", version: 1 };
+pub const FRC: Envelope = Envelope { kind: "compiled pack", magic: *b"\x89FRC", version: 2 };
 
 /// SHA-256 of a pack's bytes, without the debug section. It prints as hexadecimal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -77,7 +77,7 @@ mod tests {
         let full = DebugInfo { files: vec!["pack.yaml".into()], ..DebugInfo::default() };
         for debug in [Some(full), None] {
             let file = encode(&pack, debug.as_ref());
-            let expected = Decoded { pack: pack.clone(), debug, hash: hash(&pack), version: 1 };
+            let expected = Decoded { pack: pack.clone(), debug, hash: hash(&pack), version: 2 };
             assert_eq!(decode(&file), Ok(expected));
         }
     }

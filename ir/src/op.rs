@@ -49,6 +49,9 @@ pub enum OpKind {
         resource: Option<PoolId>,
         tags: Vec<Word>,
         fixed: bool,
+        /// `critical: false`. Left out when off, so that a pack without it keeps its hash.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        never_critical: bool,
     },
     Heal {
         amount: FormulaId,

@@ -72,13 +72,14 @@ impl<'a> Lowerer<'a> {
     fn effect(&mut self, kind: &'a OpKind) -> Option<Lowered> {
         use Section::*;
         Some(match kind {
-            OpKind::DealDamage { amount, damage_type, resource, tags, fixed } => {
+            OpKind::DealDamage { amount, damage_type, resource, tags, fixed, critical } => {
                 Lowered::DealDamage {
                     amount: self.formula(amount),
                     damage_type: self.maybe_id(DamageType, damage_type),
                     resource: self.maybe_id(Pool, resource),
                     tags: self.words(tags),
                     fixed: *fixed,
+                    never_critical: *critical == Some(false),
                 }
             }
             OpKind::Heal { amount, resource, fixed } => Lowered::Heal {

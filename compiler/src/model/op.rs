@@ -26,6 +26,8 @@ pub enum OpKind {
         /// The amount is not multiplied by `$magnitude`.
         #[serde(default)]
         fixed: bool,
+        /// With `false`, no critical reaches it. Default true.
+        critical: Option<bool>,
     },
     /// Raises a pool. Succeeds if the target is alive.
     Heal {

@@ -121,7 +121,7 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     pub(super) fn deal_damage(&mut self, kind: &OpKind, frame: &Frame) -> bool {
         let mut dealt = 0;
-        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed } = *kind
+        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, .. } = *kind
             && !self.world.any_died_since([frame.target], frame.began)
         {
             let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
