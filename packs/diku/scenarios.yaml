@@ -68,6 +68,24 @@ scenario_defs:
       - advance: 1 round
       - expect: [$troll.is_targeting($hero), $cleric.hp == $cleric.hp.max]
 
+  a rescue turns nobody who fights someone else:
+    cast:
+      hero: {creature: warrior, player: true}
+      cleric: {creature: cleric, player: true}
+      thief: {creature: thief, player: true}
+      troll: troll
+      wraith: wraith
+    steps:
+      - attack: {actor: troll, target: cleric}
+      - attack: {actor: wraith, target: thief}
+      - use: {actor: hero, ability: rescue, target: cleric}
+      - expect: [$troll.is_targeting($hero), $wraith.is_targeting($thief), $wraith.threat($hero) == 0]
+      - advance: 1
+      - run: {actor: thief, target: troll, ops: {op: set_target}}
+      - run: {actor: cleric, target: wraith, ops: {op: set_target}}
+      - resolve: {actor: hero, ability: rescue, target: cleric}
+      - expect: [$troll.is_targeting($thief), $wraith.is_targeting($hero)]
+
   sanctuary halves damage:
     cast: {cleric: cleric}
     steps:

@@ -17,7 +17,7 @@ attribute_defs:
 
   # Each tenfold rise in a score is worth the same step.
   dodge: {base: "12.5% * log(agility, 10)", max: 25%}
-  block: {base: "25% * log(1 + defence, 10)", max: 50%}
+  block: min(50%, 25% * log(1 + defence, 10))   # armour's own modifiers go on top
   block_amount: round(10 * block)
   damage_bonus: round(4 * log(strength, 10))
 

@@ -33,6 +33,14 @@ scenario_defs:
       - swing: {actor: master, target: bulwark}
       - expect: [$bulwark.hp == 100 - (8 + 4 - 5), $bulwark.durability(plate) == 39]
 
+  defence gives a block of at most 50%, and a shield adds to that:
+    cast: {wall: {creature: bulwark, attributes: {defence: 100000}}}
+    steps:
+      - expect: $wall.block == 50%
+      - give: {actor: wall, item: buckler}
+      - equip: {actor: wall, item: buckler}
+      - expect: [$wall.block == 60%, $wall.block_amount == 6]
+
   armour that is worn through blocks nothing:
     cast: {gambler: gambler}
     steps:
