@@ -22,7 +22,7 @@ pub struct Commentary<'a> {
 
 impl<'a> Commentary<'a> {
     pub fn new(program: &'a Program, spawns: &[Spawn], rolls: bool) -> Self {
-        let mut narrator = Narrator::new(program).with_rolls(rolls);
+        let mut narrator = Narrator::new(program).with_rolls(rolls).for_author(true);
         let fighters: Vec<_> =
             spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
         fighters.iter().for_each(|(name, title)| narrator.set_name(name, title));

@@ -1,10 +1,10 @@
 //! The same events, as each of those present is told them.
 
 use fracas_compiler::{Options, Overlay, compile};
-use fracas_runtime::command::{Attack, Check, Damage, Loot, Spawn, Swing, Use};
+use fracas_runtime::command::{Attack, Check, Damage, Loot, Resolve, Spawn, Swing, Use};
 use fracas_runtime::{Audience, Command, Event, Narrator, Program, Time, Zone};
 
-const PACK: &str = "
+const PACK: &str = r#"
 pack: told
 rules: {default_profile: sure}
 attribute_defs: {max_hp: 30, soak_slash: 0, nimble: 0, aim: 1}
@@ -30,6 +30,14 @@ ability_defs:
       - {op: act, text: $n points at $N., to: room}
       - {op: send, text: You smell smoke.}
       - {op: apply_affect, affect: on_fire}
+  whisper:
+    target: enemy
+    on_resolve:
+      - {op: act, text: To the actor., to: actor}
+      - {op: send, text: To the victim.}
+      - {op: emit, name: cue}
+      - {op: lua, code: "print('plot')"}
+      - {op: heal, amount: 1 / nimble}
   rest:
     on_resolve: [{op: heal, amount: 2}, {op: set_resource, resource: ward, amount: 3}]
 item_defs: {gold_coin: {}}
@@ -37,7 +45,7 @@ creature_defs:
   knight: {name: Ada, weapon: {name: sword, dice: 6, type: slash}, abilities: [ignite]}
   cave_troll: {attributes: {soak_slash: 1, aim: 0}, abilities: [rest], inventory: {gold_coin: 3}}
   fencer: {name: the fencer, attributes: {nimble: 1, aim: 2}, weapon: {dice: 2}}
-";
+"#;
 
 fn play(commands: Vec<Command>) -> (Zone, Vec<Event>) {
     let compiled = compile(&Overlay::new().with("p.yaml", PACK), "p.yaml", Options::default());
@@ -74,7 +82,7 @@ fn a_fight_is_told_to_each_party_and_to_the_room() {
         let lines = narrator.story(&events, zone.entity(viewer).map(|entity| entity.handle()));
         lines.iter().fold(format!("== {viewer}\n"), |text, line| text + &line.text + "\n")
     };
-    let author = narrator.clone().with_rolls(true);
+    let author = narrator.clone().with_rolls(true).for_author(true);
     let views = [("a", &narrator), ("t", &narrator), ("room", &narrator), ("author", &author)];
     insta::assert_snapshot!(views.map(story).join("\n"));
 }
@@ -92,4 +100,31 @@ fn only_the_roller_is_told_of_a_check_and_only_as_much_as_is_visible() {
         ["You roll hinted: fail.", "You roll open: 2 [1, 1] - 1 = 1 against 1, success."]
     );
     assert!(told(Audience::Victim).is_empty() && told(Audience::Room).is_empty());
+}
+
+#[test]
+fn what_is_for_the_author_or_for_one_entity_reaches_nobody_else() {
+    let (zone, events) = play(vec![Resolve::new("a", "whisper").target("t").into()]);
+    let secrets = ["To the actor", "To the victim", "cue", "plot", "Fault"];
+    let heard = |lines: Vec<String>| {
+        let is_heard = |secret: &&str| lines.iter().any(|line| line.contains(secret));
+        secrets.into_iter().filter(is_heard).collect::<Vec<_>>()
+    };
+    for (rolls, author) in [(false, false), (true, false), (false, true), (true, true)] {
+        let narrator = Narrator::new(zone.program()).with_rolls(rolls).for_author(author);
+        let story = |viewer| {
+            let lines = narrator.story(&events, zone.entity(viewer).map(|entity| entity.handle()));
+            heard(lines.into_iter().map(|line| line.text).collect())
+        };
+        let told =
+            |audience| heard(events.iter().filter_map(|it| narrator.tell(it, audience)).collect());
+        assert_eq!((story("a"), story("t")), (vec![secrets[0]], vec![secrets[1]]));
+        assert!(story("f").is_empty() && told(Audience::Room).is_empty());
+        let in_the_room = match (author, rolls) {
+            (false, _) => &[],
+            (true, false) => &secrets[3..],
+            (true, true) => &secrets[..],
+        };
+        assert_eq!(story("nobody"), in_the_room);
+    }
 }

@@ -136,7 +136,7 @@ FracasStatus fracas_zone_drain_events(FracasZone zone, FracasReply *reply);
 
 // Tells the events of the last drain in English, as a list of {"pulse", "text", "tone"}.
 //
-// The options are {} for an onlooker, or any of "viewer", "rolls", "names" and "only".
+// The options are {} for an onlooker, or any of "viewer", "rolls", "author", "names" and "only".
 FracasStatus fracas_zone_narrate(FracasZone zone, const char *options, FracasReply *reply);
 
 // Answers a query, such as {"pools": "hero"}.

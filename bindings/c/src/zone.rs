@@ -145,7 +145,7 @@ pub extern "C" fn fracas_zone_drain_events(
 
 /// Tells the events of the last drain in English, as a list of {"pulse", "text", "tone"}.
 ///
-/// The options are {} for an onlooker, or any of "viewer", "rolls", "names" and "only".
+/// The options are {} for an onlooker, or any of "viewer", "rolls", "author", "names" and "only".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fracas_zone_narrate(
     zone: FracasZone,

@@ -18,6 +18,7 @@ pub struct Batch {
 struct Telling {
     viewer: Option<Who>,
     rolls: bool,
+    author: bool,
     names: BTreeMap<Name, String>,
     /// Places in the batch: what the viewer is near enough to see.
     only: Option<Vec<usize>>,
@@ -41,8 +42,10 @@ impl Batch {
 
     /// A list of lines, each with its `pulse`, `text` and `tone`.
     pub fn narrate(&self, options: &str) -> Result<String, Error> {
-        let Telling { viewer, rolls, names, only } = read("narration options", options)?;
-        let mut narrator = Narrator::new(&self.program).with_rolls(rolls);
+        let Telling { viewer, rolls, author, names, only } = read("narration options", options)?;
+        // One who took no part has no handle here, and is still no author.
+        let is_for_author = author && viewer.is_none();
+        let mut narrator = Narrator::new(&self.program).with_rolls(rolls).for_author(is_for_author);
         names.into_iter().for_each(|(entity, name)| narrator.set_name(entity, name));
         let chosen = only.map(|places| self.choose(&places)).transpose()?;
         let viewer = viewer.and_then(|viewer| self.handle(&viewer));

@@ -181,3 +181,19 @@ def test_the_engine_sets_what_scripts_may_use():
     assert "1000 steps" in zone.drain_events()[0]["message"]
     with pytest.raises(fracas.InvalidInput):
         zone.set_script_limits(memory=-1)
+
+
+def test_logs_and_faults_are_told_only_to_the_author():
+    pack = """
+pack: noisy
+ability_defs: {plot: {on_resolve: {op: lua, code: 'print("secret") error("broken")'}}}
+creature_defs: {imp: }
+"""
+    zone = fracas.Zone(fracas.compile_text(pack))
+    imp, idler = zone.spawn("imp"), zone.spawn("idler", "imp")
+    zone.resolve(imp, "plot")
+    events = zone.drain_events()
+    assert [line.tone for line in events.narrate(author=True)] == ["aside", "fault"]
+    assert events.narrate() == events.narrate(rolls=True) == []
+    for viewer in imp, idler, "stranger":
+        assert events.narrate(viewer, rolls=True, author=True) == []

@@ -17,6 +17,7 @@ use crate::{Audience, Event, Handle, Name, Program};
 pub struct Narrator {
     program: Program,
     rolls: bool,
+    is_for_author: bool,
     names: BTreeMap<Name, String>,
 }
 
@@ -52,14 +53,27 @@ pub enum Tone {
 impl Narrator {
     /// It calls each entity by its creature's `name`, else by the creature.
     pub fn new(program: &Program) -> Self {
-        Self { program: program.clone(), rolls: false, names: BTreeMap::new() }
+        Self {
+            program: program.clone(),
+            rolls: false,
+            is_for_author: false,
+            names: BTreeMap::new(),
+        }
     }
 
-    /// Tells everyone every roll, whatever its visibility, and the bookkeeping that is otherwise
-    /// left out: an author's view rather than a player's.
+    /// Tells everyone every roll, whatever its visibility, and the pool changes and cooldowns that
+    /// are otherwise left out.
     #[must_use]
     pub fn with_rolls(self, rolls: bool) -> Self {
         Self { rolls, ..self }
+    }
+
+    /// Makes a [story](Self::story) with no viewer the pack's author's, and not an onlooker's. It adds
+    /// `log` and `fault` events and, [with rolls](Self::with_rolls), `custom` events and the
+    /// messages that are for one entity. No player should be shown it.
+    #[must_use]
+    pub fn for_author(self, is_for_author: bool) -> Self {
+        Self { is_for_author, ..self }
     }
 
     /// Calls the entity that was spawned `as` this by a name of its own, such as a player's.
@@ -79,7 +93,7 @@ impl Narrator {
             Audience::Victim => Some(event.target.as_ref()?.handle),
             Audience::Room => None,
         };
-        self.story(std::slice::from_ref(event), viewer).pop().map(|line| line.text)
+        self.lines(std::slice::from_ref(event), viewer, false).pop().map(|line| line.text)
     }
 
     /// A run of events as `viewer` is told it, or with `None` an onlooker.
@@ -87,7 +101,11 @@ impl Narrator {
     /// A swing, its damage and the health that is left become one line. Which events the viewer is
     /// near enough to see is for the engine to decide.
     pub fn story(&self, events: &[Event], viewer: Option<Handle>) -> Vec<Line> {
-        let mut teller = Teller { narrator: self, viewer, events, next: 0 };
+        self.lines(events, viewer, self.is_for_author && viewer.is_none())
+    }
+
+    fn lines(&self, events: &[Event], viewer: Option<Handle>, to_author: bool) -> Vec<Line> {
+        let mut teller = Teller { narrator: self, viewer, to_author, events, next: 0 };
         let mut lines = Vec::new();
         while let Some(event) = teller.take_if(|_| true) {
             if let Some((tone, text)) = teller.sentence(event) {
@@ -104,6 +122,7 @@ impl Narrator {
 struct Teller<'a> {
     narrator: &'a Narrator,
     viewer: Option<Handle>,
+    to_author: bool,
     events: &'a [Event],
     next: usize,
 }

@@ -110,23 +110,27 @@ impl Teller<'_> {
 
             Message { text, to: Audience::Room } if !actor.is_viewer => plain(text.clone()),
             Message { to: Audience::Room, .. } => None,
-            Message { text, .. } if target.is_viewer => plain(text.clone()),
+            // Not `target`, which is the actor where there is nobody to tell.
+            Message { text, .. } if self.person(event.target.as_ref()).is_viewer => {
+                plain(text.clone())
+            }
+
+            // These are for whoever wrote the pack, and not for those who play it.
+            Message { .. } | Custom { .. } | Log { .. } | Fault { .. } if !self.to_author => None,
             Message { text, .. } => aside(format!("{} told: {text}", target.does("be"))),
             Custom { name, values } => {
                 let values =
                     values.iter().map(|(key, value)| Some(format!("{key} {}", number(*value))));
                 aside(format!("{} {name}{}.", actor.does("emit"), bracketed(values)))
             }
-            // These are for whoever wrote the pack, and not for those who play it.
-            Log { text } if self.viewer.is_none() => Some((Tone::Aside, format!("log: {text}"))),
-            Fault { message, file, line } if self.viewer.is_none() => {
+            Log { text } => Some((Tone::Aside, format!("log: {text}"))),
+            Fault { message, file, line } => {
                 let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}"));
                 Some((Tone::Fault, format!("fault: {message}{}", bracketed([place]))))
             }
 
             FightEnded {} | Turn {} | Hurt { .. } | Depleted { .. } | Corpse {} => None,
             ActionBegan { .. } | ActionCommitted { .. } | StopMovement {} | Moved { .. } => None,
-            Log { .. } | Fault { .. } => None,
         }
     }
 }

@@ -1,4 +1,6 @@
-use serde_json::json;
+use fracas_compiler::{Options, Overlay, compile};
+use fracas_runtime::{Program, Zone};
+use serde_json::{Value, json};
 
 use super::{ask, parse, skirmish};
 use crate::{Batch, Kind, preflight, query, query_program, send, subscribe};
@@ -83,4 +85,21 @@ fn a_batch_is_told_to_each_viewer_even_one_who_has_left() {
     assert_eq!(told(r#"{"viewer": "passer-by"}"#), told("{}"));
     assert_eq!(told(r#"{"only": []}"#), "[]");
     assert_eq!(batch.narrate(r#"{"only": [999]}"#).unwrap_err().kind, Kind::NotFound);
+}
+
+#[test]
+fn a_fault_is_told_to_the_author_and_to_no_viewer_or_room() {
+    let pack = "{pack: p, creature_defs: {imp: }, attribute_defs: {zero: 0},
+        check_defs: {broken: {dice: 1 / zero}}}";
+    let compiled = compile(&Overlay::new().with("p.yaml", pack), "p.yaml", Options::default());
+    let mut zone = Zone::new(&Program::load(&compiled.to_bytes().unwrap()).unwrap(), 0);
+    send(&mut zone, r#"{"spawn": {"as": "imp", "creature": "imp"}}"#).unwrap();
+    send(&mut zone, r#"{"check": {"actor": "imp", "check": "broken"}}"#).unwrap();
+    let batch = Batch::drain(&mut zone);
+    let has_fault = |options: Value| batch.narrate(&options.to_string()).unwrap().contains("Fault");
+    assert!(has_fault(json!({"author": true})));
+    assert!(!has_fault(json!({})) && !has_fault(json!({"rolls": true})));
+    for viewer in ["imp", "passer-by"] {
+        assert!(!has_fault(json!({"viewer": viewer, "author": true})), "{viewer}");
+    }
 }

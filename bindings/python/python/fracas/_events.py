@@ -41,17 +41,20 @@ class Events(list[Event]):
         viewer: Who | None = None,
         *,
         rolls: bool = False,
+        author: bool = False,
         names: Mapping[str, str] | None = None,
         only: Callable[[Event], bool] | None = None,
     ) -> list[Line]:
         """The events as they were drained, as `viewer` is told them, or else an onlooker.
 
         `rolls` shows every roll, `names` gives entities names of their own, and `only` picks the
-        events that the viewer is near enough to see.
+        events that the viewer is near enough to see. `author`, with no viewer, adds logs and
+        faults, which are not for players.
         """
         options = {
             "viewer": viewer.handle if isinstance(viewer, Entity) else viewer,
             "rolls": rolls,
+            "author": author,
             "names": names or {},
             "only": only and [place for place, event in enumerate(self._drained) if only(event)],
         }
