@@ -26,6 +26,9 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
         // Renaming over a pipe or `/dev/null` would destroy it.
         return fs::write(path, contents);
     }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("it is read-only"));
+    }
     // A link is written through, not replaced.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
@@ -43,6 +46,10 @@ fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 pub fn is_yaml(path: &Path) -> bool {
     ends_in(path, &["yaml", "yml"])
+}
+
+pub fn is_hidden(part: Component) -> bool {
+    matches!(part, Component::Normal(name) if name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// In any letter case.

@@ -98,6 +98,28 @@ impl Opened {
         let output = output.display();
         Err(Failure::usage(format!("{output} is part of the pack; write somewhere else")))
     }
+
+    /// The same for an output that is not source, which may not replace any source either, or
+    /// become a part of the pack.
+    pub fn admit_output(&self, output: &Path) -> Outcome {
+        self.spare(output)?;
+        let place = files::resolved(output)?;
+        let would_read = |path: &PathBuf| {
+            let Ok(path) = files::resolved(path) else { return false };
+            let is_shown = |inside: &Path| !inside.components().any(files::is_hidden);
+            let is_inside = path.is_dir() && place.strip_prefix(&path).is_ok_and(is_shown);
+            path == place || is_inside && files::is_yaml(&place)
+        };
+        let is_source = (files::is_yaml(output) || files::ends_in(output, &["lua", "luau"]))
+            && output.is_file()
+            && matches!(read_if_compiled(output), Ok(None));
+        let why = match self.paths().iter().chain([&self.path]).any(would_read) {
+            true => "would be read as part of the pack",
+            false if is_source => "is a source file",
+            false => return Ok(()),
+        };
+        Err(Failure::usage(format!("{} {why}; write somewhere else", output.display())))
+    }
 }
 
 /// The pack that a `pack.yaml`, or a file or folder that is no pack by itself, is a part of.

@@ -16,6 +16,7 @@ use crate::{Error, Imported, Result, yaml};
 const FOLDER: &str = "imported";
 const PACK_FILE: &str = "pack.yaml";
 const REPORT_FILE: &str = "IMPORT.md";
+const LICENCE_FILE: &str = "LICENSE-IMPORTED.txt";
 
 /// Leaving a definition out can break those that name it, and so on, a pass for each link.
 const MOST_PASSES: usize = 32;
@@ -25,6 +26,8 @@ pub struct Draft {
     /// The keys of pack.yaml.
     pub header: Map<String, Value>,
     pub report: Report,
+    /// The licences and notices that must go wherever the source's content does.
+    pub notices: Vec<String>,
     sections: BTreeMap<Section, Map<String, Value>>,
     /// What to try in place of an ability whose script does not compile.
     without_script: BTreeMap<String, Value>,
@@ -105,6 +108,10 @@ impl Draft {
         );
         let origin = source.file_name().unwrap_or(source.as_os_str()).to_string_lossy();
         files.push((REPORT_FILE.to_owned(), self.report.to_markdown(&origin, &summary)));
+        if !self.notices.is_empty() {
+            let notices: Vec<_> = self.notices.iter().map(|notice| notice.trim_end()).collect();
+            files.push((LICENCE_FILE.to_owned(), notices.join("\n\n---\n\n") + "\n"));
+        }
         Imported { files, creatures, whole_creatures, left_out: self.report.left_out }
     }
 }

@@ -17,6 +17,7 @@ mod yaml;
 
 use std::path::{Path, PathBuf};
 
+pub use folder::write_whole;
 pub use report::Note;
 pub use srd5e::srd5e;
 pub use telos::telos;
@@ -40,6 +41,12 @@ pub enum Error {
     Source { place: String, problem: String },
     #[error("{} already holds files; choose another folder, or give --force", .0.display())]
     Occupied(PathBuf),
+    #[error(
+        "nothing was written, since {} holds what no import wrote or was edited since: {}; move that away, or choose another folder",
+        folder.display(),
+        names.join(", ")
+    )]
+    InTheWay { folder: PathBuf, names: Vec<String> },
     #[error("cannot write {}: {cause}", path.display())]
     Write { path: PathBuf, cause: std::io::Error },
 }

@@ -9,10 +9,12 @@
 #   creatures.yaml   heroes, monsters and practice dummies
 pack: d20
 version: 0.1.0
-license: MIT
+license: MIT AND CC-BY-4.0
 attribution: >-
-  Follows the rules of the System Reference Document 5.1 by Wizards of the Coast LLC,
-  which is available under the Creative Commons Attribution 4.0 International licence.
+  This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of
+  the Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The
+  SRD 5.1 is licensed under the Creative Commons Attribution 4.0 International License available at
+  https://creativecommons.org/licenses/by/4.0/legalcode.
 
 # Distances are in squares of five feet.
 rules:

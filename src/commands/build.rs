@@ -28,8 +28,8 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     let (pack, debug) = opened.pack()?;
     let source = opened.source();
     // A compiled file may be stripped in place.
-    if source.is_some() {
-        opened.spare(&args.output)?;
+    if source.is_some() || !files::is_among(&args.output, opened.paths()) {
+        opened.admit_output(&args.output)?;
     }
     let diagnostics = source.map_or(&[][..], Compilation::diagnostics);
     out.diagnostics(diagnostics);

@@ -17,7 +17,7 @@ pub struct Args {
     /// The folder to write the pack in
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// Write there even if it holds files, replacing those of an earlier import
+    /// Write there even if it holds files, replacing those that an import wrote and nobody has edited
     #[arg(long)]
     force: bool,
 }

@@ -43,7 +43,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     }
     files.push((SCHEMA.into(), pretty_json(&fracas_compiler::schema())));
     files.push((LUA_TYPES.into(), fracas_luau::api::type_definitions()));
-    files.iter().try_for_each(|(path, text)| files::replace(&folder.join(path), text))?;
+    fracas_import::write_whole(folder, &files).map_err(Failure::content)?;
 
     let paths: Vec<_> = files.iter().map(|(path, _)| path).collect();
     out.json(&json!({"pack": name, "folder": folder.to_string_lossy(), "files": paths}));

@@ -75,3 +75,36 @@ fn a_file_of_format_version_1_still_loads_with_its_hash_and_plays() {
         .run("fight old.frc warrior troll --seed 1")
         .prints("Side B (troll) wins after 6 rounds (15s).");
 }
+
+#[test]
+fn no_output_becomes_a_part_of_the_pack_or_replaces_a_source() {
+    let folder = Folder::new()
+        .with("arena/pack.yaml", ARENA)
+        .with("top/pack.yaml", "pack: top\ndepends: [../arena]")
+        .with("other.yaml", "mine")
+        .with("alone.yaml", ARENA);
+    for writer in ["build top -o", "fight top orc orc --record", "sim top orc orc -n 1 --html"] {
+        for path in ["top/out.yaml", "top/new/out.YML", "top/new/../out.yaml", "arena/out.yaml"] {
+            folder.run(&format!("{writer} {path}")).exits(2).says("would be read");
+        }
+        folder.run(&format!("{writer} other.yaml")).exits(2).says("source file");
+        for path in ["top/out.frc", "top/.built/out.yaml"] {
+            folder.run(&format!("{writer} {path}")).exits(0);
+            fs::remove_file(folder.path(path)).unwrap();
+        }
+    }
+    assert_eq!(folder.read("other.yaml"), b"mine");
+    folder.run("check top").exits(0);
+    folder.run("build alone.yaml -o beside.yaml").exits(0);
+    folder.run("build d20 -o d20").exits(2).says("would be read");
+}
+
+#[test]
+fn a_read_only_file_is_not_replaced() {
+    let folder = Folder::new().with("kept.frc", "old");
+    let mut permissions = fs::metadata(folder.path("kept.frc")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path("kept.frc"), permissions).unwrap();
+    folder.run("build windup -o kept.frc").exits(1).says("read-only");
+    assert_eq!(folder.read("kept.frc"), b"old");
+}

@@ -11,6 +11,7 @@ mod fight;
 mod fuzzed;
 mod import;
 mod inspect;
+mod licences;
 mod lsp;
 mod mutation;
 mod narrator;

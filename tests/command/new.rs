@@ -48,3 +48,11 @@ fn nothing_is_overwritten() {
     folder.run("new other --from dikuu").exits(2).says("did you mean `diku`?");
     assert!(!folder.path("other").exists());
 }
+
+#[test]
+fn a_pack_that_cannot_be_written_whole_leaves_nothing() {
+    let folder = Folder::new().with("vale/.fracas", "mine");
+    folder.run("new vale --from d20").exits(1).says(".fracas");
+    assert_eq!(std::fs::read_dir(folder.path("vale")).unwrap().count(), 1);
+    assert_eq!(folder.read("vale/.fracas"), b"mine");
+}

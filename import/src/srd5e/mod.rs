@@ -7,6 +7,7 @@ mod d20;
 mod defences;
 mod dice;
 mod entry;
+mod licence;
 mod monster;
 mod riders;
 mod routine;
@@ -43,10 +44,6 @@ const OUTSIDE_COMBAT: [&str; 12] = [
     "updated_at",
 ];
 
-const ATTRIBUTION: &str = "Converted from the JSON of the 5e-bits database (github.com/5e-bits/5e-database, MIT, \
-    by Adrian Padua and Christopher Ward). Its game material is from the System Reference Document of Wizards of \
-    the Coast, under the Open Gaming License 1.0a.";
-
 /// Imports a file that holds a list of monsters, one monster, or either under `results`.
 pub fn srd5e(source: &Path) -> Result<Imported> {
     let document: Value = serde_json::from_str(&source::read(source)?)
@@ -56,13 +53,9 @@ pub fn srd5e(source: &Path) -> Result<Imported> {
         return Err(Error::in_file(source, "it holds no monsters"));
     }
     let mut draft = Draft::default();
-    let header = [
-        ("pack", json!("srd")),
-        ("depends", json!(["d20"])),
-        ("license", json!("OGL-1.0a")),
-        ("attribution", json!(ATTRIBUTION)),
-    ];
+    let header = [("pack", json!("srd")), ("depends", json!(["d20"]))];
     draft.header.extend(header.map(|(key, value)| (key.to_owned(), value)));
+    licence::credit(&mut draft, source, entries);
     for part in OUTSIDE_COMBAT.iter().chain(&["skills", "long ranges", "the sizes of areas"]) {
         draft.report.leave_out("every monster", part, "no rule of d20 reads it");
     }

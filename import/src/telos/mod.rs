@@ -42,6 +42,7 @@ pub fn telos(source: &Path) -> Result<Imported> {
     }
     importer.settle();
     importer.list_the_rest()?;
+    importer.draft.notices = world::licences(source)?;
     importer.draft.finish(source)
 }
 

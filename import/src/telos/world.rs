@@ -44,6 +44,19 @@ pub fn read(source: &Path) -> Result<Vec<(PathBuf, Value)>> {
     Ok(documents)
 }
 
+/// The text of each licence and notice at the top of a world's folder.
+pub fn licences(source: &Path) -> Result<Vec<String>> {
+    let is_licence = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let named = crate::pattern!(r"(?i)^(licen[cs]e|copying|notice)(-[\w.-]+|\.md|\.txt)?$");
+        path.is_file() && named.is_match(&name)
+    };
+    let mut files = Disk.list(source).unwrap_or_default();
+    files.retain(is_licence);
+    files.sort();
+    files.iter().map(|file| source::read(file)).collect()
+}
+
 fn find_files(folder: &Path, seen: &mut BTreeSet<PathBuf>, files: &mut Vec<PathBuf>) -> Result<()> {
     let unreadable = |cause| Error::in_file(folder, cause);
     if !seen.insert(Disk.identify(folder).map_err(unreadable)?) {

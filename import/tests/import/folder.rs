@@ -27,8 +27,12 @@ fn a_folder_that_holds_files_needs_force_and_keeps_those_that_are_not_an_imports
     assert_eq!(names_in(&folder), before);
 
     monsters.write(&folder, true).unwrap();
-    let mut expected: Vec<_> =
-        monsters.files.iter().map(|(name, _)| name.as_str()).chain(["mine.yaml"]).collect();
+    let mut expected: Vec<_> = monsters
+        .files
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .chain(["mine.yaml", ".fracas-import"])
+        .collect();
     expected.sort();
     assert_eq!(names_in(&folder), expected);
 }
@@ -41,7 +45,38 @@ fn a_write_that_fails_changes_nothing() {
     fs::create_dir(scratch.path().join("creatures.yaml")).unwrap();
 
     assert!(matches!(monsters.write(&scratch.path().join("file"), true), Err(Error::Write { .. })));
-    assert!(matches!(monsters.write(scratch.path(), true), Err(Error::Write { .. })));
+    assert!(matches!(monsters.write(scratch.path(), true), Err(Error::InTheWay { .. })));
     assert_eq!(names_in(scratch.path()), ["creatures.yaml", "file"]);
     assert_eq!(fs::read_to_string(scratch.path().join("file")).unwrap(), "mine");
+}
+
+#[test]
+fn force_replaces_only_what_an_import_wrote_and_nobody_has_edited() {
+    let scratch = tempfile::tempdir().unwrap();
+    let (folder, monsters) = (scratch.path(), srd5e(&fixture("monsters.json")).unwrap());
+    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap();
+    let contents = || names_in(folder).iter().map(|name| read(name)).collect::<Vec<_>>();
+    let in_the_way = || {
+        let before = contents();
+        let Err(Error::InTheWay { names, .. }) = monsters.write(folder, true) else { panic!() };
+        assert_eq!(contents(), before);
+        names
+    };
+    fs::write(folder.join("pack.yaml"), "pack: mine").unwrap();
+    fs::write(folder.join("creatures.yaml"), "# mine").unwrap();
+    assert_eq!(in_the_way(), ["creatures.yaml", "pack.yaml"]);
+
+    names_in(folder).iter().for_each(|name| fs::remove_file(folder.join(name)).unwrap());
+    telos(&fixture("marsh")).unwrap().write(folder, false).unwrap();
+    let (creatures, items) = (read("creatures.yaml"), read("items.yaml") + "# mine");
+    fs::write(folder.join("creatures.yaml"), creatures.clone() + "# mine").unwrap();
+    fs::write(folder.join("items.yaml"), &items).unwrap();
+    assert_eq!(in_the_way(), ["creatures.yaml"]);
+
+    // The monsters have no items and no loot tables.
+    fs::write(folder.join("creatures.yaml"), creatures.replace('\n', "\r\n")).unwrap();
+    assert!(folder.join("loot_tables.yaml").exists());
+    monsters.write(folder, true).unwrap();
+    assert!(read("creatures.yaml").contains("kiln_wyrm") && read("items.yaml") == items);
+    assert!(!folder.join("loot_tables.yaml").exists());
 }

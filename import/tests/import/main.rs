@@ -10,9 +10,14 @@ fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
-/// Every file of the pack, as one text.
+/// Every file of the pack but its licences, as one text.
 fn listing(imported: &Imported) -> String {
-    imported.files.iter().map(|(name, text)| format!("==> {name}\n{text}\n")).collect()
+    imported
+        .files
+        .iter()
+        .filter(|(name, _)| !name.starts_with("LICENSE"))
+        .map(|(name, text)| format!("==> {name}\n{text}\n"))
+        .collect()
 }
 
 /// Imports one file with these contents, and gives the listing or the error.
