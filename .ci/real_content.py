@@ -80,7 +80,8 @@ def check_telos(fracas: Fracas, data: Path) -> None:
         )
         within(cast["ability"], largest_gap(lost(odds), shares(cast["lost"], int)), 0.003)
     for duel in figures["duels"]:
-        sim = fracas.run("sim", pack, duel["first"], duel["second"], "-n", "200000", "--seed", "1")
+        pinned = [duel["first"], duel["second"], "--first", "a"]
+        sim = fracas.run("sim", pack, *pinned, "-n", "200000", "--seed", "1")
         within(
             "the duel's win rate",
             abs(sim["sides"][0]["win_rate"] - duel["first_wins"] / duel["fights"]),

@@ -14,7 +14,7 @@ ROUNDS = 16.0
 
 
 def main(fracas: str, duel: str) -> int:
-    command = [fracas, "sim", duel, "chief", "wraith", "-n", str(DUELS), "--json"]
+    command = [fracas, "sim", duel, "chief", "wraith", "--first", "a", "-n", str(DUELS), "--json"]
     result = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
     win_rate, rounds = result["sides"][0]["win_rate"], result["rounds"]["mean"]
     print(f"the chief wins {win_rate:.1%} in {rounds:.2f} rounds")

@@ -1,20 +1,23 @@
 //! The arguments that say who fights whom.
 
-use fracas_lab::matchup::{DEFAULT_MAX_ROUNDS, Matchup, MatchupError, Setting, Side};
+use fracas_lab::matchup::{DEFAULT_MAX_ROUNDS, First, Matchup, MatchupError, Setting, Side};
 use fracas_runtime::Program;
 
-use crate::output::WARY;
+use crate::output::{FAINT, WARY};
 use crate::{Failure, Outcome, Output};
 
 #[derive(clap::Args)]
 pub struct MatchupArgs {
-    /// The side that attacks first: creatures joined by commas, such as knight,3xgoblin
+    /// One side: creatures joined by commas, such as knight,3xgoblin
     a: Side,
     /// The other side
     b: Side,
-    /// Replace an attribute's base in every fighter of a creature
+    /// Change a base in every fighter of a creature: =12, =110%, =+2, =*2 or -=1
     #[arg(long, value_name = "CREATURE.ATTRIBUTE=N")]
     set: Vec<Setting>,
+    /// Who has the first move and the ties [default: a in even-numbered fights, b in odd ones]
+    #[arg(long, value_name = "a|b|alternate")]
+    pub first: Option<First>,
     /// Call it a draw after this many rounds
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROUNDS)]
     max_rounds: u32,
@@ -24,6 +27,7 @@ impl MatchupArgs {
     pub fn build(&self, program: &Program, out: &mut Output) -> Outcome<Matchup> {
         let mut matchup = arrange(program, [self.a.clone(), self.b.clone()], &self.set, out)?;
         matchup.set_max_rounds(self.max_rounds)?;
+        matchup.set_first(self.first.unwrap_or(First::Alternate));
         Ok(matchup)
     }
 }
@@ -37,6 +41,10 @@ pub fn arrange(
 ) -> Outcome<Matchup> {
     let mut matchup = Matchup::new(program, sides)?;
     settings.iter().try_for_each(|setting| matchup.set(setting))?;
+    for Setting { creature, attribute, .. } in settings.iter().filter(|one| one.is_relative()) {
+        let base = matchup.base(creature, attribute).unwrap_or_default();
+        out.note(FAINT, "note:", format!("{creature}.{attribute} is set to {base}"));
+    }
     for (creature, rules) in matchup.not_imported() {
         let rules = rules.join(", ");
         out.note(

@@ -9,6 +9,7 @@ mod editor;
 mod measure;
 mod sim;
 mod soak;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,7 +20,7 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 9] = [
+const BENCHMARKS: [(&str, Benchmark); 10] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
@@ -28,6 +29,7 @@ const BENCHMARKS: [(&str, Benchmark); 9] = [
     ("soak", soak::soak),
     ("compile", compile::scaling),
     ("edit", editor::edit),
+    ("tools", tools::growth),
     ("odds", odds),
 ];
 

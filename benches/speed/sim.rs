@@ -18,6 +18,8 @@ const BRAWLS: u64 = 50_000;
 fn sim([file, a, b]: [&str; 3], fights: u64, threads: u32) -> Outcome<Value> {
     let mut command = Command::new(FRACAS);
     command.args(["sim", &pack(file)?, a, b, "--json", "--seed", "1"]);
+    // In the duel written by hand, the chief always swings first.
+    command.args(["--first", "a"]);
     command.args(["-n", &fights.to_string(), "--threads", &threads.to_string()]);
     Ok(serde_json::from_str(&output(&mut command)?)?)
 }
@@ -91,7 +93,7 @@ pub fn memory() -> Outcome {
 /// Runs the command in this process, and prints its peak memory.
 pub fn weigh(args: &[String]) -> Outcome {
     if fracas::run(args) != 0 {
-        return Err("sim failed".into());
+        return Err("the command failed".into());
     }
     println!("{}", peak_memory()?);
     Ok(())

@@ -41,14 +41,14 @@ struct Report {
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
-    args.record.iter().try_for_each(|path| opened.spare(path))?;
+    args.record.iter().try_for_each(|path| opened.admit_output(path))?;
     let program = opened.program()?;
     let matchup = args.matchup.build(&program, out)?;
     let mut commentary = Commentary::new(&program, matchup.spawns(), args.rolls);
     let mut events = Vec::new();
     let new_zone = if args.record.is_some() { Zone::new_recording } else { Zone::new };
     let mut zone = new_zone(&program, fight_seed(args.seed, args.index));
-    let ending = matchup.fight(&mut zone, |zone, _| {
+    let ending = matchup.fight(args.index, &mut zone, |zone, _| {
         events.extend(zone.drain_events());
         if !out.wants_json() {
             commentary.tell(&events, out);

@@ -34,7 +34,10 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
             Command::Spawn(spawn) => Some(spawn.clone()),
             _ => None,
         });
-        Commentary::new(&program, &spawns.collect::<Vec<_>>(), args.rolls).tell(&events, out);
+        let mut spawns: Vec<_> = spawns.collect();
+        // Namesakes are numbered as `fight` numbers them, whichever side spawned first.
+        spawns.sort_by(|first, second| first.team.cmp(&second.team));
+        Commentary::new(&program, &spawns, args.rolls).tell(&events, out);
         out.json(&json!({"events": events, "matches": verdict.is_ok()}));
     }
     verdict.map_err(|error| Failure::file(&args.file, error))?;

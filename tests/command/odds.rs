@@ -51,3 +51,9 @@ fn mistakes_are_named() {
     fracas("odds --pack d20 --swing knight ogre troll").exits(2).says("two sides");
     fracas("odds --pack skills --ability holy_blst hero zombie").exits(2).says("`holy_blast`");
 }
+
+#[test]
+fn no_round_is_played_so_there_is_no_limit_on_rounds() {
+    fracas("odds --pack d20 --swing knight ogre --max-rounds 5").exits(2).says("--max-rounds");
+    fracas("odds --pack d20 --swing --max-rounds 5 knight ogre").exits(2).says("--max-rounds");
+}

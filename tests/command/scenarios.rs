@@ -104,3 +104,62 @@ fn a_hook_may_swap_the_zone_between_steps() {
     let emptied = runner.run_with(scenario, |zone| *zone = Zone::new(zone.program(), 0));
     assert!(emptied.unwrap_err().diagnostic.message.contains("refused"));
 }
+
+#[test]
+fn a_failure_shows_which_draw_took_each_queued_roll() {
+    let pack = "\
+pack: p
+attribute_defs: {max_hp: 20, combat_order: 0}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+combat_profile_defs:
+  sly: {to_hit: {label: aim, dice: 1d20, vs: 10, visibility: hide}, unarmed_dice: 1d6}
+creature_defs:
+  orc:
+    combat_profile: sly
+    on_event: {OnEnterCombat: {op: set_attribute, attr: combat_order, amount: 1d10}}
+scenario_defs:
+  s:
+    cast: {a: orc, b: orc}
+    steps:
+      - rolls: [3, 9, 15, 4, yes]
+      - attack: {actor: a, target: b}
+      - advance: 1000
+      - expect: $a.hp
+";
+    let folder = Folder::new().with("p.yaml", pack);
+    let rolls = folder.run("test p.yaml --json").exits(1).json()["scenarios"][0]["rolls"].take();
+    let wanted = [
+        ("3", 15, "a d10 for the combat_order (initiative) of a"),
+        ("9", 15, "a d10 for the combat_order (initiative) of b"),
+        ("15", 16, "a d20 in: B rolls aim: 15 against 10, success."),
+        ("4", 16, "a d6 before: A takes 4 damage from b (16/20 hp left)."),
+        ("yes", 16, "it does not fit a d20 in: A rolls aim"),
+    ];
+    assert_eq!(rolls.as_array().unwrap().len(), wanted.len());
+    for (taken, (roll, line, draw)) in rolls.as_array().unwrap().iter().zip(wanted) {
+        assert!(taken["roll"] == roll && taken["line"] == line, "{taken}");
+        assert!(taken["draw"].as_str().unwrap().starts_with(draw), "{taken}");
+    }
+    folder.run("test p.yaml").says("9  line 15: a d10 for the combat_order (initiative) of b");
+}
+
+#[test]
+fn every_event_of_a_long_advance_counts_though_few_are_kept() {
+    let endless = [
+        "write: {actor: a, attributes: {might: -6}}",
+        "write: {actor: b, attributes: {might: -6}}",
+        "attack: {actor: a, target: b}",
+        "advance: 500 rounds",
+    ];
+    let test = |last: &str| {
+        Folder::new().with("p.yaml", pack(&[&endless[..], &[last]].concat())).run("test p.yaml")
+    };
+    let round = |number| format!("{{event: round, number: {number}}}");
+    test(&format!("events: [{}, swing, {}]", round(300), round(500))).exits(0);
+    test(&format!("no_events: [{}]", round(501))).exits(0);
+    test(&format!("no_events: [{}]", round(400))).exits(1).says("earlier lines").says("Round 500");
+    test(&format!("events: [{}, {}]", round(400), round(300))).exits(1).says("not after");
+
+    let too_long = pack(&["advance: 100000001", TRUE]);
+    Folder::new().with("p.yaml", too_long).run("test p.yaml").exits(1).says("at most 100,000,000");
+}

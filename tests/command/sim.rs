@@ -17,7 +17,7 @@ fn json_accounts_for_every_fight() {
     let [draws, a, b] =
         [&result["draws"], &result["sides"][0]["wins"], &result["sides"][1]["wins"]]
             .map(|count| count.as_u64().unwrap());
-    assert!(draws > 0 && a > b);
+    assert!(draws > 0 && a > 0 && b > 0);
     assert_eq!((&result["fights"], draws + a + b), (&300.into(), 300));
 }
 
@@ -72,4 +72,39 @@ fn mistakes_are_named_before_any_fight() {
     for zero in ["-n", "--threads", "--max-rounds"] {
         sim(&format!("orc goblin {zero} 0"));
     }
+}
+
+#[test]
+fn the_first_move_alternates_unless_it_is_pinned_and_fight_agrees() {
+    let folder = arena("  imp: {weapon: {dice: 20}}\n");
+    let run = |line: &str| folder.run(&format!("{line} arena.yaml imp imp --json")).exits(0).json();
+    for (first, wins, winners) in
+        [("", [5, 5], [0, 1]), ("--first a", [10, 0], [0, 0]), ("--first B", [0, 10], [1, 1])]
+    {
+        let sim = run(&format!("sim -n 10 {first}"));
+        assert_eq!([&sim["sides"][0]["wins"], &sim["sides"][1]["wins"]], wins);
+        let winner = |index| run(&format!("fight --index {index} {first}"))["winner"].clone();
+        assert_eq!([0, 1].map(winner), winners);
+    }
+    folder.run("sim arena.yaml imp imp --first c").exits(2).says("`a`, `b`");
+
+    let told = folder.run("fight arena.yaml imp imp --first b --record r").prints("Imp 2 kills");
+    assert!(told.stdout.contains("Side B"));
+    folder.run("replay arena.yaml r").exits(0).prints("Imp 2 kills");
+}
+
+#[test]
+fn a_baseline_of_the_first_release_is_met_with_side_a_first() {
+    let old =
+        r#"{"fights": 100, "sides": [{"name": "imp", "wins": 100}, {"name": "imp", "wins": 0}]}"#;
+    let folder = arena("  imp: {weapon: {dice: 20}}\n").with("old.json", old);
+    let sim = "sim arena.yaml imp imp -n 100 --baseline old.json";
+    folder.run(sim).exits(0).says("--first a").prints("with side A first");
+    folder.run(&format!("{sim} --first alternate")).exits(1);
+}
+
+#[test]
+fn a_relative_setting_says_what_it_came_to() {
+    let run = arena("").run("sim arena.yaml orc goblin -n 1 --set orc.max_hp=110% --json");
+    assert_eq!(run.says("orc.max_hp is set to 22").json()["set"]["orc.max_hp"], 22.0);
 }

@@ -44,12 +44,14 @@ impl Matchup {
         sides: [String; 2],
         settings: Vec<String>,
         max_rounds: u32,
+        first: &str,
     ) -> PyResult<Self> {
         let arrange = || {
             let mut matchup =
                 matchup::Matchup::new(&program.0, [sides[0].parse()?, sides[1].parse()?])?;
             settings.iter().try_for_each(|setting| matchup.set(&setting.parse()?))?;
             matchup.set_max_rounds(max_rounds)?;
+            matchup.set_first(first.parse()?);
             Ok::<_, MatchupError>(Self(matchup))
         };
         arrange().map_err(of_matchup)

@@ -102,3 +102,19 @@ def test_a_cluster_gives_what_one_process_does(duel, capsys):
     assert tallies[0].summary != tallies[1].summary
     assert capsys.readouterr().out.count("the warrior wins") == 6
     assert hosts == {"127.0.0.1"}
+
+
+def test_the_sides_take_turns_to_go_first_unless_one_is_pinned():
+    pack = """
+pack: sudden
+attribute_defs: {max_hp: 10}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+creature_defs: {imp: {weapon: {dice: 10}}, twin: {extends: imp}}
+"""
+    mirror = fracas.Matchup(fracas.compile_text(pack), "imp", "twin")
+    rates = [replace(mirror, first=first).sim(10).win_rates for first in (None, "a", "b")]
+    assert rates == [(0.5, 0.5), (1, 0), (0, 1)]
+    for change, lost in [("50%", 5), ("*0.3", 3), ("-=1", 9), ("+=-2", 8), (4, 4)]:
+        assert replace(mirror, set={"twin.max_hp": change}).odds().mean == lost
+    with pytest.raises(fracas.InvalidInput):
+        replace(mirror, first="c")

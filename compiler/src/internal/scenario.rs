@@ -1,5 +1,6 @@
 //! Scenarios, compiled and ready to play.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use fracas_ir::{DebugInfo, FormulaId, Ops, Pack};
@@ -81,47 +82,68 @@ pub struct EventPattern {
 impl Compilation {
     /// The top pack's scenarios in file order; none if there are errors.
     pub fn scenarios(&self) -> Vec<Scenario> {
-        if self.has_errors() { Vec::new() } else { with_deep_stack(|| self.lower_scenarios()) }
+        self.scenarios_where(&mut |_, _| true).collect()
     }
 
-    /// The pack is lowered again for each set of rules, since time literals depend on them.
-    fn lower_scenarios(&self) -> Vec<Scenario> {
+    /// Those that are wanted, by their names and where they stand.
+    ///
+    /// The pack is lowered again for each set of rules, since time literals depend on them. That
+    /// waits for the first scenario that has the set, so few programs are held at once.
+    pub fn scenarios_where<'a>(
+        &'a self,
+        wanted: &mut dyn FnMut(&str, &Location) -> bool,
+    ) -> impl ExactSizeIterator<Item = Scenario> + use<'a> {
+        let (files, defs) = (&self.loaded.files, &self.loaded.model.scenario_defs);
+        let count = if self.has_errors() { 0 } else { defs.len() };
+        let mut chosen: Vec<_> = (0..count).collect();
+        chosen.retain(|&index| wanted(&defs[index].name, &files.locate(defs[index].name.span)));
+        chosen.sort_by_key(|&index| defs[index].name.span);
+        let groups = with_deep_stack(|| self.group_by_rules(&chosen));
+        let mut lowered = HashMap::new();
+        chosen.into_iter().map(move |index| {
+            if let Some(members) = groups.get(&index) {
+                let scenarios = with_deep_stack(|| self.lower_scenarios(members));
+                lowered.extend(members.iter().copied().zip(scenarios));
+            }
+            lowered.remove(&index).expect("the first of its group has come")
+        })
+    }
+
+    /// The scenarios that have the same rules, by the first of them.
+    fn group_by_rules(&self, chosen: &[usize]) -> HashMap<usize, Vec<usize>> {
+        let mut unheard = Report::default();
+        let mut probe = Lowerer::new(&self.loaded, None, &mut unheard);
+        let mut groups = HashMap::<String, Vec<usize>>::new();
+        for &index in chosen {
+            let (rules, profile) =
+                probe.rules(self.loaded.model.scenario_defs[index].body.rules.as_ref());
+            // Rules hold floats, and so have no hash.
+            let key = format!("{rules:?} {:?}", profile.map(|(profile, _)| profile));
+            groups.entry(key).or_default().push(index);
+        }
+        groups.into_values().map(|members| (members[0], members)).collect()
+    }
+
+    /// They have the same rules, and share a program.
+    fn lower_scenarios(&self, members: &[usize]) -> Vec<Scenario> {
         let (loaded, defs) = (&self.loaded, &self.loaded.model.scenario_defs);
         let mut unheard = Report::default();
-        let mut groups: Vec<(_, Vec<usize>)> = Vec::new();
-        let mut probe = Lowerer::new(loaded, None, &mut unheard);
-        for (index, def) in defs.iter().enumerate() {
-            let (rules, profile) = probe.rules(def.body.rules.as_ref());
-            let rules = (rules, profile.map(|(profile, _)| profile));
-            match groups.iter_mut().find(|(known, _)| *known == rules) {
-                Some((_, members)) => members.push(index),
-                None => groups.push((rules, vec![index])),
-            }
-        }
-        let mut scenarios = Vec::new();
-        for (_, members) in groups {
-            let mut lowerer =
-                Lowerer::new(loaded, defs[members[0]].body.rules.as_ref(), &mut unheard);
-            lowerer.definitions();
-            analyse::classify(&loaded.model, &mut lowerer.pack);
-            let played: Vec<_> =
-                members.into_iter().map(|index| (&defs[index], lowerer.scenario(index))).collect();
-            let (debug, pack) = (Arc::new(lowerer.debug_info()), Arc::new(lowerer.pack));
-            scenarios.extend(played.into_iter().map(|(def, (cast, steps))| {
-                let scenario = Scenario {
-                    name: def.name.value.clone(),
-                    location: loaded.files.locate(def.name.span),
-                    seed: def.body.seed.unwrap_or(0),
-                    pack: pack.clone(),
-                    debug: debug.clone(),
-                    cast,
-                    steps,
-                    cast_steps: def.body.cast.len(),
-                };
-                (def.name.span, scenario)
-            }));
-        }
-        scenarios.sort_by_key(|(span, _)| *span);
-        scenarios.into_iter().map(|(_, scenario)| scenario).collect()
+        let mut lowerer = Lowerer::new(loaded, defs[members[0]].body.rules.as_ref(), &mut unheard);
+        lowerer.definitions();
+        analyse::classify(&loaded.model, &mut lowerer.pack);
+        let played: Vec<_> =
+            members.iter().map(|&index| (&defs[index], lowerer.scenario(index))).collect();
+        let (debug, pack) = (Arc::new(lowerer.debug_info()), Arc::new(lowerer.pack));
+        let scenarios = played.into_iter().map(|(def, (cast, steps))| Scenario {
+            name: def.name.value.clone(),
+            location: loaded.files.locate(def.name.span),
+            seed: def.body.seed.unwrap_or(0),
+            pack: pack.clone(),
+            debug: debug.clone(),
+            cast,
+            steps,
+            cast_steps: def.body.cast.len(),
+        });
+        scenarios.collect()
     }
 }

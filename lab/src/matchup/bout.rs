@@ -5,7 +5,7 @@ use fracas_runtime::command::Attack;
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Command, Handle, Time, Zone};
 
-use super::{Matchup, MatchupError};
+use super::{Lineup, Matchup, MatchupError};
 
 /// The most rounds that pass in one command, so that events never pile up.
 const STRIDE: u64 = 100;
@@ -27,37 +27,24 @@ pub fn fight_seed(seed: u64, index: u64) -> u64 {
 }
 
 impl Matchup {
-    /// Plays one fight in `zone`, which must be new; see [`fight_seed`].
+    /// Plays fight `index` in `zone`, which must be new; see [`fight_seed`].
     ///
     /// `witness` is called after each command that was carried out, and may drain the events.
     pub fn fight(
         &self,
+        index: u64,
         zone: &mut Zone,
         mut witness: impl FnMut(&mut Zone, Command),
     ) -> Result<Ending, MatchupError> {
-        let fighters = self.spawn(zone, &mut witness)?;
-        Ok(Bout { matchup: self, zone, fighters: &fighters, fell: &mut Vec::new(), witness }.play())
-    }
-
-    pub(super) fn spawn(
-        &self,
-        zone: &mut Zone,
-        mut witness: impl FnMut(&mut Zone, Command),
-    ) -> Result<Vec<Handle>, MatchupError> {
-        let mut fighters = Vec::new();
-        for spawn in &self.spawns {
-            let refused = |refusal| MatchupError::Spawn { name: spawn.name.clone(), refusal };
-            zone.send(spawn.clone()).map_err(refused)?;
-            fighters.extend(zone.entity(&spawn.name).map(|entity| entity.handle()));
-            witness(zone, spawn.clone().into());
-        }
-        Ok(fighters)
+        let lineup = Lineup::new(self, self.first.in_fight(index));
+        let fighters = lineup.spawn(zone, &mut witness)?;
+        Ok(Bout { lineup, zone, fighters: &fighters, fell: &mut Vec::new(), witness }.play())
     }
 }
 
 /// A fight whose fighters have spawned.
 pub(crate) struct Bout<'a, W> {
-    pub matchup: &'a Matchup,
+    pub lineup: Lineup<'a>,
     pub zone: &'a mut Zone,
     /// By seat.
     pub fighters: &'a [Handle],
@@ -68,8 +55,9 @@ pub(crate) struct Bout<'a, W> {
 
 impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
     pub fn play(mut self) -> Ending {
-        let rules = &self.matchup.pack().rules;
-        let deadline = rules.round.saturating_mul(self.matchup.max_rounds.into());
+        let Lineup { matchup, leader, .. } = self.lineup;
+        let rules = &matchup.pack().rules;
+        let deadline = rules.round.saturating_mul(matchup.max_rounds.into());
         self.fell.clear();
         self.fell.resize(self.fighters.len(), None);
         self.open();
@@ -78,7 +66,9 @@ impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
         let winner = loop {
             match self.standing() {
                 [true, true] => {}
-                [a, b] => break (a != b).then_some(usize::from(b)),
+                [true, false] => break Some(leader),
+                [false, true] => break Some(1 - leader),
+                [false, false] => break None,
             }
             let Some(time_left) = deadline.checked_sub(self.zone.now()) else { break None };
             let went_on = if std::mem::take(&mut turn_is_open) {
@@ -104,27 +94,27 @@ impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
 
     /// Each fighter opens on the other side's members in turn.
     fn open(&mut self) {
-        for side in 0..2 {
-            let foes = self.matchup.seats(1 - side).cycle();
-            for (seat, foe) in self.matchup.seats(side).zip(foes) {
+        for side in [self.lineup.leader, 1 - self.lineup.leader] {
+            let foes = self.lineup.seats(1 - side).cycle();
+            for (seat, foe) in self.lineup.seats(side).zip(foes) {
                 let (actor, target) = (self.fighters[seat], self.fighters[foe]);
                 if !self.send(|| Attack::new(actor, target).into()) {
                     // A handler has killed one of the two already.
-                    let foes = &self.fighters[self.matchup.seats(1 - side)];
+                    let foes = &self.fighters[self.lineup.seats(1 - side)];
                     foes.iter().any(|&foe| self.send(|| Attack::new(actor, foe).into()));
                 }
             }
         }
     }
 
-    /// Whether each side has anyone alive.
+    /// Whether the side in the lead, and then the other, has anyone alive.
     fn standing(&mut self) -> [bool; 2] {
-        let (mut standing, first_of_b) = ([false; 2], self.matchup.seats(1).start);
+        let (mut standing, leading) = ([false; 2], self.lineup.leading);
         for (seat, (fell, &fighter)) in self.fell.iter_mut().zip(self.fighters).enumerate() {
             if fell.is_none() && !self.zone.is_alive(fighter) {
                 *fell = Some(self.zone.now());
             }
-            standing[usize::from(seat >= first_of_b)] |= fell.is_none();
+            standing[usize::from(seat >= leading)] |= fell.is_none();
         }
         standing
     }

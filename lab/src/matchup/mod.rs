@@ -1,11 +1,12 @@
 //! Two sides, ready to fight: what `fight`, `sim` and `odds` share.
 
 mod bout;
+mod lineup;
+pub(crate) mod setting;
 pub(crate) mod side;
 mod stage;
 
 use std::collections::{BTreeMap, HashSet};
-use std::ops::Range;
 
 use fracas_ir::{AttrId, CreatureId, Def, Pack};
 use fracas_runtime::command::Spawn;
@@ -13,7 +14,10 @@ use fracas_runtime::{Name, Program, Refusal, probe};
 
 pub(crate) use bout::Bout;
 pub use bout::{Ending, fight_seed};
-pub use side::{Setting, Side};
+pub use lineup::First;
+pub(crate) use lineup::Lineup;
+pub use setting::Setting;
+pub use side::Side;
 pub(crate) use stage::Stage;
 
 pub const DEFAULT_MAX_ROUNDS: u32 = 1_000;
@@ -30,13 +34,16 @@ pub enum MatchupError {
     Spawn { name: Name, refusal: Refusal },
 }
 
-/// Side A spawns first and attacks first, and nobody is a player.
+/// Nobody in it is a player.
 #[derive(Clone)]
 pub struct Matchup {
     program: Program,
     sides: [Side; 2],
-    /// In order of spawning. A place in this list is a seat.
+    /// Side A's, then side B's.
     spawns: Vec<Spawn>,
+    /// One for each attribute that is set.
+    settings: Vec<Setting>,
+    first: First,
     max_rounds: u32,
 }
 
@@ -50,12 +57,13 @@ impl Matchup {
             let team = if seat < sides[0].creatures.len() { "a" } else { "b" };
             spawns.push(Spawn::new(name, creatures[seat]).team(team));
         }
-        Ok(Self { program: program.clone(), sides, spawns, max_rounds: DEFAULT_MAX_ROUNDS })
+        let (program, settings, first) = (program.clone(), Vec::new(), First::Alternate);
+        Ok(Self { program, sides, spawns, settings, first, max_rounds: DEFAULT_MAX_ROUNDS })
     }
 
-    /// A later setting of the same attribute wins.
+    /// A later setting of the same attribute replaces the earlier one or, if relative, builds on it.
     pub fn set(&mut self, setting: &Setting) -> Result<(), MatchupError> {
-        let Setting { creature, attribute, value } = setting;
+        let Setting { creature, attribute, .. } = setting;
         if !self.creatures().contains(&creature.as_str()) {
             let known = self.creatures().into_iter().map(str::to_owned).collect();
             let kind = "creature on either side named";
@@ -69,10 +77,31 @@ impl Matchup {
             return Err(MatchupError::Invalid(why));
         }
         find::<_, AttrId>("attribute", &pack.attributes, attribute)?;
+        let same = |old: &&mut Setting| (&old.creature, &old.attribute) == (creature, attribute);
+        match self.settings.iter_mut().find(same) {
+            Some(old) => old.change = old.change.then(setting.change),
+            None => self.settings.push(setting.clone()),
+        }
+        let own: Vec<_> = self.settings.iter().filter(|one| one.creature == *creature).collect();
+        let bases = setting::bases(&self.program, creature, &own)?;
         for spawn in self.spawns.iter_mut().filter(|spawn| spawn.creature == **creature) {
-            spawn.attributes.get_or_insert_default().insert(attribute.into(), *value);
+            spawn.attributes = Some(bases.clone());
         }
         Ok(())
+    }
+
+    /// What the settings have made of a base.
+    pub fn base(&self, creature: &str, attribute: &str) -> Option<f64> {
+        let spawn = self.spawns.iter().find(|spawn| spawn.creature == *creature)?;
+        spawn.attributes.as_ref()?.get(attribute).copied()
+    }
+
+    pub fn set_first(&mut self, first: First) {
+        self.first = first;
+    }
+
+    pub fn first(&self) -> First {
+        self.first
     }
 
     /// After this many, the fight is a draw.
@@ -113,12 +142,7 @@ impl Matchup {
         &self.spawns
     }
 
-    pub(crate) fn seats(&self, side: usize) -> Range<usize> {
-        let first_of_b = self.sides[0].creatures.len();
-        if side == 0 { 0..first_of_b } else { first_of_b..self.spawns.len() }
-    }
-
-    /// Each once, in order of spawning.
+    /// Each once.
     fn creatures(&self) -> Vec<&str> {
         let mut seen = HashSet::new();
         let all = self.spawns.iter().map(|spawn| spawn.creature.as_str());

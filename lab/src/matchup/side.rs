@@ -1,4 +1,4 @@
-//! What a command line says of a matchup: `knight,3xgoblin` and `goblin.strength=12`.
+//! A side as a command line gives it: `knight,3xgoblin`.
 
 use std::str::FromStr;
 
@@ -49,39 +49,6 @@ fn counted(part: &str) -> Result<(usize, &str), MatchupError> {
         (Ok(0), _) => Err(invalid(format!("`{part}` is nobody; a count is at least 1"))),
         (count, Some(creature)) => Ok((count.unwrap_or(usize::MAX), creature)),
     }
-}
-
-/// `creature.attribute=N`: a base replaced in every fighter of that creature.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub creature: String,
-    pub attribute: String,
-    pub value: f64,
-}
-
-impl FromStr for Setting {
-    type Err = MatchupError;
-
-    fn from_str(text: &str) -> Result<Self, MatchupError> {
-        let (creature, attribute, value) = split_setting(text)
-            .ok_or_else(|| invalid("write creature.attribute=N, as in `goblin.strength=12`"))?;
-        Ok(Self { creature, attribute, value: number(value)? })
-    }
-}
-
-/// The creature, the attribute, and what follows the `=`.
-pub(crate) fn split_setting(text: &str) -> Option<(String, String, &str)> {
-    let (subject, value) = text.split_once('=')?;
-    let (creature, attribute) = subject.split_once('.')?;
-    Some((creature.trim().to_owned(), attribute.trim().to_owned(), value))
-}
-
-/// As a formula would read it, so `25%` is 0.25.
-pub(crate) fn number(text: &str) -> Result<f64, MatchupError> {
-    let text = text.trim();
-    let (digits, divisor) = text.strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
-    let value = digits.parse::<f64>().ok().filter(|value| value.is_finite());
-    Ok(value.ok_or_else(|| invalid(format!("`{text}` is not a number")))? / divisor)
 }
 
 pub(crate) fn invalid(why: impl Into<String>) -> MatchupError {

@@ -3,10 +3,10 @@
 use fracas_runtime::probe::{Oracle, Probe};
 use fracas_runtime::{EventMask, Handle, Zone};
 
-use super::{Matchup, MatchupError};
+use super::{Lineup, MatchupError};
 
 pub(crate) struct Stage<'a> {
-    matchup: &'a Matchup,
+    pub lineup: Lineup<'a>,
     /// The fighters just spawned; or an empty zone, where spawning draws or faults and so has to
     /// happen each time.
     template: Zone,
@@ -31,24 +31,24 @@ impl Oracle for Tripwire {
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(matchup: &'a Matchup) -> Result<Self, MatchupError> {
-        let mut template = Zone::new(&matchup.program, 0);
+    pub fn new(lineup: Lineup<'a>) -> Result<Self, MatchupError> {
+        let mut template = Zone::new(lineup.matchup.program(), 0);
         template.subscribe(EventMask::FAULT);
         template.swap_oracle(Some(Box::new(Tripwire(false))));
-        let fighters = matchup.spawn(&mut template, |_, _| {})?;
+        let fighters = lineup.spawn(&mut template, |_, _| {})?;
         let drew = template.oracle::<Tripwire>().is_some_and(|tripwire| tripwire.0);
         let spawned = !drew && template.drain_events().len() == 0;
         if !spawned {
-            template = Zone::new(&matchup.program, 0);
+            template = Zone::new(lineup.matchup.program(), 0);
         }
-        Ok(Self { matchup, template, spawned, fighters })
+        Ok(Self { lineup, template, spawned, fighters })
     }
 
     /// Makes `zone` what a new zone with this seed is once the fighters have spawned.
     pub fn set(&mut self, zone: &mut Zone, seed: u64) -> Result<(), MatchupError> {
         zone.reset(&self.template, seed);
         if !self.spawned {
-            self.fighters = self.matchup.spawn(zone, |_, _| {})?;
+            self.fighters = self.lineup.spawn(zone, |_, _| {})?;
         }
         Ok(())
     }

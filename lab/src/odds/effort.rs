@@ -1,15 +1,14 @@
 //! The bounds that make a question too large to answer exactly.
 
-use std::time::Duration;
-
 /// The most values that one distribution may have.
 pub const VALUES: u64 = 2_000_000;
 /// Multiply-adds for one question: a second or two.
 const STEPS: u64 = 4_000_000_000;
 /// The most runs of the rules for one question.
 pub const PATHS: u64 = 5_000_000;
-/// One run may itself be long, as when it calls scripts, so time is bounded too.
-pub const PATIENCE: Duration = Duration::from_secs(6);
+/// One run may itself be long, as when it calls scripts, so the work of them all is bounded too. It
+/// is counted in ops, and comes to some seconds.
+pub const WORK: u64 = 120_000_000;
 
 /// An exact answer would take too long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,6 @@
 //! The odds of a swing, a check or an ability, from the runtime itself.
 
 use std::collections::BTreeSet;
-use std::time::Instant;
 
 use fracas_ir::{AbilityId, CheckId, Pack};
 use fracas_runtime::command::{Check, Resolve, Swing};
@@ -9,14 +8,17 @@ use fracas_runtime::probe::Probe;
 use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone};
 
 use super::distribution::Gathering;
-use super::effort::{PATIENCE, TooLarge};
+use super::effort::{TooLarge, WORK};
 use super::paths::Paths;
 use super::screen::Screen;
 use super::{Odds, OddsError};
-use crate::matchup::{Matchup, Stage, find};
+use crate::matchup::{Lineup, Matchup, Stage, find};
 use crate::sim::{OUTCOMES, describe_fault};
 
 const PLAIN_LABELS: [&str; 2] = ["success", "fail"];
+/// What a run costs besides its ops, in ops: for putting each fighter back, and for each event.
+const FIGHTER_WORK: u64 = 4;
+const EVENT_WORK: u64 = 4;
 
 /// What the first fighter of side A does to the first of side B. The rest stand by.
 #[derive(Clone, Debug)]
@@ -65,14 +67,23 @@ impl Question {
 impl Odds {
     /// Runs the question once for each way that the draws can fall, those of spawning included.
     pub fn of_question(matchup: &Matchup, question: &Question) -> Result<Self, OddsError> {
-        let labels = question.labels(matchup.pack())?;
+        Self::of_question_within(matchup, question, WORK)
+    }
+
+    /// Refuses past this much work, so the answer is the same on any machine.
+    pub fn of_question_within(
+        matchup: &Matchup,
+        question: &Question,
+        most_work: u64,
+    ) -> Result<Self, OddsError> {
+        let (labels, lineup) = (question.labels(matchup.pack())?, Lineup::new(matchup, 0));
         let mut inquiry = Inquiry {
             question,
             labels,
-            stage: Stage::new(matchup)?,
+            stage: Stage::new(lineup)?,
             zone: Zone::new(matchup.program(), 0),
-            target_seat: matchup.seats(1).start,
-            start: Instant::now(),
+            target_seat: lineup.seats(1).start,
+            work_left: most_work,
         };
         inquiry.zone.subscribe(question.events() | EventMask::FAULT);
         let mut screen = Screen::new(matchup.pack());
@@ -94,7 +105,7 @@ struct Inquiry<'a> {
     stage: Stage<'a>,
     zone: Zone,
     target_seat: usize,
-    start: Instant,
+    work_left: u64,
 }
 
 enum Finding {
@@ -105,19 +116,24 @@ enum Finding {
 
 impl Inquiry<'_> {
     fn follow(&mut self, paths: Paths) -> Result<Finding, OddsError> {
-        let Self { question, labels, stage, zone, .. } = self;
+        let Self { question, labels, stage, zone, work_left, .. } = self;
         zone.swap_oracle(Some(Box::new(paths)));
         let (actor, target) = (stage.fighters[0], stage.fighters[self.target_seat]);
         let (mut values, mut outcomes, mut defences) = <(Gathering, Vec<_>, Vec<_>)>::default();
         labels.iter().for_each(|label| add(&mut outcomes, label, 0.0));
         let (mut events, mut faults) = (Vec::new(), BTreeSet::new());
-        while self.start.elapsed() < PATIENCE {
+        loop {
+            let ops_before = zone.ops_run();
             stage.set(zone, 0)?;
             faults.extend(zone.drain_events().filter_map(|event| describe_fault(&event)));
             let succeeded = question.put(zone, actor, target).map_err(OddsError::Refused)?;
             events.clear();
             events.extend(zone.drain_events());
             faults.extend(events.iter().filter_map(describe_fault));
+            let work = zone.ops_run() - ops_before
+                + FIGHTER_WORK * stage.fighters.len() as u64
+                + EVENT_WORK * events.len() as u64;
+            *work_left = work_left.checked_sub(work).ok_or(TooLarge::Paths)?;
 
             let broken = zone.broken_seal();
             let paths = zone.oracle::<Paths>().expect("a reset keeps the oracle");
@@ -145,7 +161,6 @@ impl Inquiry<'_> {
                 return Ok(Finding::Odds(Odds { outcomes, defences, ..odds }));
             }
         }
-        Err(TooLarge::Paths.into())
     }
 }
 

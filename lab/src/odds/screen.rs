@@ -25,7 +25,7 @@ impl Screen {
     pub fn kind(&self, upshot: Upshot) -> Option<usize> {
         match upshot {
             Upshot::Band(check, band) => (!self.exposed.contains(&check)).then_some(band),
-            Upshot::Base(attr) => (self.initiative == Some(attr)).then_some(0),
+            Upshot::Base(attr, _) => (self.initiative == Some(attr)).then_some(0),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The `events` and `no_events` steps, and the faults that must be named.
 
+use std::collections::BTreeMap;
+
 use fracas_compiler::Location;
-use fracas_compiler::internal::scenario::EventPattern;
+use fracas_compiler::internal::scenario::{EventPattern, Step, StepKind};
 use fracas_ir::math::TOLERANCE;
 use fracas_runtime::{Event, EventKind};
 use serde_json::Value;
@@ -11,26 +13,64 @@ use super::{Verdict, fail, with_help};
 const MOST_SHOWN: usize = 4;
 const MOST_NAMED: usize = 40;
 
-/// What happened during the last command or `run`.
+/// What happened during the last command or `run`, as far as the steps after it can tell.
 #[derive(Default)]
-pub(super) struct Recent {
+pub(super) struct Recent<'a> {
+    /// The first few, and those that settle a pattern. A long `advance` has too many to keep.
     events: Vec<Event>,
-    /// Those that no `events` step has named yet, each with the step that raised it.
-    faults: Vec<(Event, Location)>,
+    /// How many there were of each kind.
+    counts: BTreeMap<&'static str, usize>,
+    /// For each `events` step, the patterns that it still waits for.
+    awaited: Vec<&'a [EventPattern]>,
+    /// Of either kind of step, those that no event has matched.
+    unmatched: Vec<&'a EventPattern>,
+    /// Those of the `events` steps.
+    wanted: Vec<&'a EventPattern>,
+    /// The first fault that none of them names, with the step that raised it.
+    fault: Option<(Event, &'a Location)>,
 }
 
-impl Recent {
-    pub fn add(&mut self, events: &[Event], step: &Location) {
-        let faults = events.iter().filter(|event| matches!(event.kind, EventKind::Fault { .. }));
-        self.faults.extend(faults.map(|fault| (fault.clone(), step.clone())));
-        self.events.extend_from_slice(events);
+impl<'a> Recent<'a> {
+    /// `checks` are the steps between the command and the next.
+    pub fn new(checks: impl Iterator<Item = &'a Step>) -> Self {
+        let mut recent = Self::default();
+        for step in checks {
+            if let StepKind::Events(patterns) | StepKind::NoEvents(patterns) = &step.kind {
+                recent.unmatched.extend(patterns);
+            }
+            if let StepKind::Events(patterns) = &step.kind {
+                recent.awaited.push(patterns);
+                recent.wanted.extend(patterns);
+            }
+        }
+        recent
     }
 
-    /// Makes way for the next command, unless a fault has gone unnamed.
-    pub fn close(&mut self) -> Verdict {
-        self.events.clear();
+    pub fn add(&mut self, event: &Event, step: &'a Location) {
+        let is_it = |pattern: &&EventPattern| matches(pattern, event);
+        let is_fault = matches!(event.kind, EventKind::Fault { .. });
+        if is_fault && self.fault.is_none() && !self.wanted.iter().any(is_it) {
+            self.fault = Some((event.clone(), step));
+        }
+        let count = self.counts.entry(event.kind.name()).or_default();
+        *count += 1;
+        let mut matters = *count <= MOST_SHOWN || self.events.len() <= MOST_NAMED;
+        for patterns in &mut self.awaited {
+            if let Some((_, rest)) = patterns.split_first().filter(|(next, _)| is_it(next)) {
+                (*patterns, matters) = (rest, true);
+            }
+        }
+        let unmatched = self.unmatched.len();
+        self.unmatched.retain(|pattern| !is_it(pattern));
+        if matters || self.unmatched.len() < unmatched {
+            self.events.push(event.clone());
+        }
+    }
+
+    /// Fails if a fault has gone unnamed.
+    pub fn close(&self) -> Verdict {
         let Some((Event { kind: EventKind::Fault { message, file, line, .. }, .. }, step)) =
-            self.faults.first()
+            &self.fault
         else {
             return Ok(());
         };
@@ -40,7 +80,7 @@ impl Recent {
         Err(with_help(fault, "if that is meant, follow this step with `events: [fault]`"))
     }
 
-    pub fn require(&mut self, patterns: &[EventPattern]) -> Verdict {
+    pub fn require(&self, patterns: &[EventPattern]) -> Verdict {
         let mut rest = self.events.iter();
         for pattern in patterns {
             if rest.any(|event| matches(pattern, event)) {
@@ -54,7 +94,6 @@ impl Recent {
                 fail(&pattern.location, format!("`{}` did not occur", pattern.event), label);
             return Err(with_help(missing, self.instead_of(pattern)));
         }
-        self.faults.retain(|(fault, _)| !patterns.iter().any(|pattern| matches(pattern, fault)));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 mod events;
 mod expect;
+mod history;
 mod rolls;
 mod stage;
 
@@ -13,6 +14,7 @@ use fracas_compiler::{Diagnostic, Location};
 use fracas_ir::Pack;
 use fracas_runtime::{Event, Program, Zone, probe};
 
+pub use history::TakenRoll;
 pub use rolls::{Misfit, Rolls};
 use stage::Stage;
 
@@ -23,6 +25,8 @@ pub struct Failure {
     pub diagnostic: Diagnostic,
     /// Each command up to that step, with what came of it.
     pub fight_so_far: Vec<String>,
+    /// The queued rolls that a draw has met.
+    pub rolls: Vec<TakenRoll>,
 }
 
 /// It links a program once for all the scenarios that share it.
@@ -33,7 +37,7 @@ pub struct Runner {
 
 impl Runner {
     pub fn run(&mut self, scenario: &Scenario) -> Result<(), Box<Failure>> {
-        self.run_with(scenario, |_| {}).map(drop)
+        self.play(scenario, &mut |_| {}, &mut |_| {})
     }
 
     /// Calls `between_steps` before each step. It may put another zone in the place of the one that
@@ -43,14 +47,27 @@ impl Runner {
         scenario: &Scenario,
         mut between_steps: impl FnMut(&mut Zone),
     ) -> Result<Vec<Event>, Box<Failure>> {
-        let failure = |diagnostic, fight_so_far| Box::new(Failure { diagnostic, fight_so_far });
-        let program = self.program(scenario).map_err(|broken| failure(*broken, Vec::new()))?;
-        let mut stage = Stage::new(scenario, &program);
-        stage.play(&mut between_steps).map_err(|wrong| failure(*wrong, stage.fight_so_far()))?;
-        Ok(stage.into_events())
+        let mut events = Vec::new();
+        self.play(scenario, &mut between_steps, &mut |event| events.push(event.clone()))?;
+        Ok(events)
+    }
+
+    fn play(
+        &mut self,
+        scenario: &Scenario,
+        between_steps: &mut dyn FnMut(&mut Zone),
+        witness: &mut dyn FnMut(&Event),
+    ) -> Result<(), Box<Failure>> {
+        let program = self.program(scenario).map_err(|broken| {
+            Box::new(Failure { diagnostic: *broken, fight_so_far: Vec::new(), rolls: Vec::new() })
+        })?;
+        let mut stage = Stage::new(scenario, &program, witness);
+        stage.play(between_steps).map_err(|wrong| Box::new(stage.failure(*wrong)))
     }
 
     fn program(&mut self, scenario: &Scenario) -> Verdict<Program> {
+        // A program is kept only while some scenario may still need it.
+        self.programs.retain(|(pack, _)| Arc::strong_count(pack) > 1);
         let known = self.programs.iter().find(|(pack, _)| Arc::ptr_eq(pack, &scenario.pack));
         if let Some((_, program)) = known {
             return Ok(program.clone());

@@ -2,7 +2,7 @@
 
 use fracas_compiler::internal::scenario::ScriptedRoll;
 use fracas_runtime::Zone;
-use fracas_runtime::probe::{Oracle, Probe};
+use fracas_runtime::probe::{Oracle, Probe, Seal, Upshot};
 
 /// A queue of draws. While it is empty, the seed decides.
 #[derive(Default)]
@@ -10,6 +10,23 @@ pub struct Rolls {
     rolls: Vec<ScriptedRoll>,
     used: usize,
     misfit: Option<Misfit>,
+    /// Since they were last taken: the draws that met a roll, and how many events were told.
+    draws: Vec<Draw>,
+    told: usize,
+    /// For each screen that is up, how many of `draws` came before it.
+    screens: Vec<usize>,
+}
+
+/// A draw that met a queued roll.
+pub(super) struct Draw {
+    pub roll: ScriptedRoll,
+    /// Such as `a d20`.
+    pub asked: String,
+    pub fitted: bool,
+    /// What came of it, if it was behind a screen.
+    pub upshot: Option<Upshot>,
+    /// How many events came before it, or before its upshot.
+    pub told: usize,
 }
 
 /// A roll that did not fit its draw. It left the queue, with all that were behind it.
@@ -45,6 +62,12 @@ impl Rolls {
         self.misfit.take()
     }
 
+    /// Call whenever the zone's events are drained, so that each draw has its place among them.
+    pub(super) fn take_draws(&mut self) -> Vec<Draw> {
+        self.told = 0;
+        std::mem::take(&mut self.draws)
+    }
+
     /// As a scenario has them, without the brackets.
     pub fn written(rolls: &[ScriptedRoll]) -> String {
         let words = rolls.iter().map(|roll| match roll {
@@ -55,18 +78,22 @@ impl Rolls {
         words.collect::<Vec<_>>().join(", ")
     }
 
+    /// `words` gives the draw in brief, and in full.
     fn take<T>(
         &mut self,
         fit: impl FnOnce(ScriptedRoll) -> Option<T>,
-        draw: impl FnOnce() -> String,
+        words: impl FnOnce() -> [String; 2],
     ) -> Option<T> {
         let roll = *self.waiting().first()?;
         let fitted = fit(roll);
+        let [asked, draw] = words();
+        let told = self.told;
+        self.draws.push(Draw { roll, asked, fitted: fitted.is_some(), upshot: None, told });
         if fitted.is_some() {
             self.used += 1;
         } else {
             self.rolls.truncate(self.used);
-            self.misfit = Some(Misfit { roll: Self::written(&[roll]), draw: draw() });
+            self.misfit = Some(Misfit { roll: Self::written(&[roll]), draw });
         }
         fitted
     }
@@ -78,7 +105,10 @@ impl Oracle for Rolls {
             ScriptedRoll::Number(face) => (lowest..=highest).contains(&face).then_some(face),
             ScriptedRoll::Chance(_) => None,
         };
-        self.take(fit, || format!("a number from {lowest} to {highest}"))
+        self.take(fit, || {
+            let in_full = format!("a number from {lowest} to {highest}");
+            [if lowest == 1 { format!("a d{highest}") } else { in_full.clone() }, in_full]
+        })
     }
 
     fn chance(&mut self, probability: f64) -> Option<bool> {
@@ -86,6 +116,25 @@ impl Oracle for Rolls {
             ScriptedRoll::Chance(happens) => Some(happens),
             ScriptedRoll::Number(_) => None,
         };
-        self.take(fit, || format!("a chance of {probability}, which takes `yes` or `no`"))
+        self.take(fit, || {
+            let chance = format!("a chance of {probability}");
+            [chance.clone(), format!("{chance}, which takes `yes` or `no`")]
+        })
+    }
+
+    fn event_is_told(&mut self) {
+        self.told += 1;
+    }
+
+    fn screen_rises(&mut self) {
+        self.screens.push(self.draws.len());
+    }
+
+    fn screen_falls(&mut self, upshot: Upshot) -> Option<Seal> {
+        let behind_it = self.draws.iter_mut().skip(self.screens.pop()?);
+        for draw in behind_it.filter(|draw| draw.upshot.is_none()) {
+            (draw.upshot, draw.told) = (Some(upshot), self.told);
+        }
+        None
     }
 }

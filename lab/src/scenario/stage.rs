@@ -1,19 +1,22 @@
 //! One scenario's zone and cast, stepped through.
 
-use fracas_compiler::Location;
+use std::collections::HashMap;
+
 use fracas_compiler::internal::scenario::{Scenario, Step, StepKind};
+use fracas_compiler::{Diagnostic, Location};
 use fracas_ir::OpId;
 use fracas_runtime::probe::Probe;
-use fracas_runtime::{Command, Event, EventMask, Handle, Narrator, Program, Refusal, Zone};
+use fracas_runtime::{Command, Event, EventMask, Handle, Narrator, Program, Refusal, Time, Zone};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::events::Recent;
+use super::history::History;
 use super::rolls::{Misfit, Rolls};
-use super::{Verdict, expect, fail, with_help};
+use super::{Failure, Verdict, expect, fail, with_help};
 
-/// A long fight is shown by its end.
-const MOST_LINES: usize = 60;
+/// The most pulses that pass in one command, so that events never pile up.
+const STRIDE: f64 = 256.0;
 
 pub(super) struct Stage<'a> {
     scenario: &'a Scenario,
@@ -21,36 +24,53 @@ pub(super) struct Stage<'a> {
     zone: Zone,
     /// Beside [`Scenario::cast`]; `None` until spawned.
     cast: Vec<Option<Handle>>,
-    recent: Recent,
-    history: Vec<(&'a Step, Vec<Event>)>,
+    seats: HashMap<&'a str, usize>,
+    recent: Recent<'a>,
+    history: History<'a>,
+    /// It is shown the events of every command.
+    witness: &'a mut dyn FnMut(&Event),
+}
+
+fn acts(step: &Step) -> bool {
+    matches!(step.kind, StepKind::Command { .. } | StepKind::Run { .. })
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(scenario: &'a Scenario, program: &'a Program) -> Self {
-        let zone = Zone::new(program, scenario.seed);
-        let cast = vec![None; scenario.cast.len()];
-        Self { scenario, program, zone, cast, recent: Recent::default(), history: Vec::new() }
+    pub fn new(
+        scenario: &'a Scenario,
+        program: &'a Program,
+        witness: &'a mut dyn FnMut(&Event),
+    ) -> Self {
+        Self {
+            scenario,
+            program,
+            zone: Zone::new(program, scenario.seed),
+            cast: vec![None; scenario.cast.len()],
+            seats: scenario.cast.iter().map(String::as_str).zip(0..).collect(),
+            recent: Recent::default(),
+            history: History::default(),
+            witness,
+        }
     }
 
-    pub fn play(&mut self, between_steps: &mut impl FnMut(&mut Zone)) -> Verdict {
-        for (index, step) in self.scenario.steps.iter().enumerate() {
+    pub fn play(&mut self, between_steps: &mut dyn FnMut(&mut Zone)) -> Verdict {
+        let Scenario { steps, cast_steps, .. } = self.scenario;
+        let watch_from = |next: usize| Recent::new(steps[next..].iter().take_while(|it| !acts(it)));
+        // The cast spawns as one command.
+        self.recent = watch_from(*cast_steps);
+        for (index, step) in steps.iter().enumerate() {
             let rolls = self.zone.swap_oracle(None);
             between_steps(&mut self.zone);
             self.zone.swap_oracle(rolls);
             self.zone.subscribe(EventMask::ALL);
 
-            let acts = matches!(step.kind, StepKind::Command { .. } | StepKind::Run { .. });
-            // The cast spawns as one command.
-            if acts && index >= self.scenario.cast_steps {
+            if acts(step) && index >= *cast_steps {
                 self.recent.close()?;
+                self.recent = watch_from(index + 1);
+                self.history.begin(step);
             }
             let verdict = self.step(step);
-            let events: Vec<_> = self.zone.drain_events().collect();
-            // What an `expect` raises is no part of the game.
-            if acts {
-                self.recent.add(&events, &step.location);
-                self.history.push((step, events));
-            }
+            self.take_events(step);
             // A roll that did not fit is the cause of whatever else went wrong.
             self.rolls_fitted(&step.location).and(verdict)?;
         }
@@ -58,36 +78,34 @@ impl<'a> Stage<'a> {
         self.rolls_are_used()
     }
 
-    pub fn into_events(self) -> Vec<Event> {
-        self.history.into_iter().flat_map(|(_, events)| events).collect()
-    }
-
-    pub fn fight_so_far(&self) -> Vec<String> {
-        let mut narrator = Narrator::new(self.program).with_rolls(true);
+    pub fn failure(&self, diagnostic: Diagnostic) -> Failure {
+        let mut narrator = Narrator::new(self.program).with_rolls(true).for_author(true);
         self.scenario.cast.iter().for_each(|name| narrator.set_name(name, name));
-        let mut lines = Vec::new();
-        for (index, (step, events)) in self.history.iter().enumerate() {
-            if index >= self.scenario.cast_steps {
-                let written = step.location.text().lines().next().unwrap_or_default();
-                lines.push(format!("> {written}"));
-            }
-            lines
-                .extend(narrator.story(events, None).iter().map(|line| format!("  {}", line.text)));
-        }
-        if let Some(earlier @ 2..) = lines.len().checked_sub(MOST_LINES) {
-            lines.splice(..earlier, [format!("({earlier} earlier lines)")]);
-        }
-        lines
+        let fight_so_far = self.history.fight_so_far(&narrator);
+        Failure { diagnostic, fight_so_far, rolls: self.history.rolls(&narrator) }
     }
 
-    fn step(&mut self, step: &Step) -> Verdict {
+    fn take_events(&mut self, step: &'a Step) {
+        let events: Vec<_> = self.zone.drain_events().collect();
+        self.history.note_draws(step, &mut self.zone, &events);
+        // What an `expect` raises is no part of the game.
+        for event in events.into_iter().filter(|_| acts(step)) {
+            (self.witness)(&event);
+            self.recent.add(&event, &step.location);
+            self.history.add(event);
+        }
+    }
+
+    fn step(&mut self, step: &'a Step) -> Verdict {
         let at = &step.location;
         match &step.kind {
             StepKind::Rolls(rolls) => {
                 Rolls::of(&mut self.zone).queue(rolls);
                 Ok(())
             }
-            StepKind::Command { command, refused } => self.command(command, refused.as_deref(), at),
+            StepKind::Command { command, refused } => {
+                self.command(command, refused.as_deref(), step)
+            }
             StepKind::Run { actor, target, ops, fails } => {
                 self.run(*actor, *target, ops, *fails, at)
             }
@@ -100,10 +118,14 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn command(&mut self, command: &Value, refused: Option<&str>, at: &Location) -> Verdict {
+    fn command(&mut self, command: &Value, refused: Option<&str>, step: &'a Step) -> Verdict {
+        let at = &step.location;
         let command = Command::deserialize(command)
             .map_err(|error| fail(at, "this is not a command", error.to_string()))?;
-        let outcome = self.zone.send(&command);
+        let outcome = match command {
+            Command::Advance(time) => self.advance(time, step),
+            _ => self.zone.send(&command),
+        };
         if let (Command::Spawn(spawn), Ok(())) = (&command, &outcome) {
             self.join_cast(&spawn.name);
         }
@@ -124,8 +146,29 @@ impl<'a> Stage<'a> {
         }
     }
 
+    fn advance(&mut self, time: Time, step: &'a Step) -> Result<(), Refusal> {
+        let (mut left, stride, in_unit): (f64, f64, fn(f64) -> Time) = match time {
+            Time::Pulses(pulses) => (pulses, STRIDE, Time::Pulses),
+            Time::Millis(millis) => {
+                let stride = STRIDE * self.program.pulse().as_micros() as f64 / 1e3;
+                (millis, stride.ceil(), Time::Millis)
+            }
+            _ => return self.zone.send(Command::Advance(time)),
+        };
+        if left > stride {
+            // An empty zone takes no time to say whether the whole is too long.
+            Zone::new(self.program, 0).send(Command::Advance(time))?;
+        }
+        while left > stride {
+            self.zone.send(Command::Advance(in_unit(stride)))?;
+            self.take_events(step);
+            left -= stride;
+        }
+        self.zone.send(Command::Advance(in_unit(left)))
+    }
+
     fn join_cast(&mut self, name: &str) {
-        let seat = self.scenario.cast.iter().position(|member| member == name);
+        let seat = self.seats.get(name).copied();
         if let Some((seat, handle)) = seat.zip(self.zone.entity(name).map(|entity| entity.handle()))
         {
             self.zone.keep(handle);
@@ -185,6 +228,6 @@ impl<'a> Stage<'a> {
     }
 }
 
-fn refused_at(step: &Location, refusal: &Refusal) -> Box<fracas_compiler::Diagnostic> {
+fn refused_at(step: &Location, refusal: &Refusal) -> Box<Diagnostic> {
     fail(step, format!("the step was refused as `{}`", refusal.reason()), refusal.to_string())
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Summary;
-use crate::matchup::{Matchup, Side};
+use crate::matchup::{First, Matchup, Side};
 
 /// Standard errors. Chance alone passes this in about 1 run in 370, so a guard seldom cries wolf.
 const MORE_THAN_CHANCE: f64 = 3.0;
@@ -13,6 +13,13 @@ const MORE_THAN_CHANCE: f64 = 3.0;
 pub struct Baseline {
     fights: u64,
     sides: [Record; 2],
+    /// The first release did not say, and gave side A every first move.
+    #[serde(default = "side_a")]
+    pub first: First,
+}
+
+fn side_a() -> First {
+    First::A
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -19,7 +19,7 @@ pub use summary::{Share, SideSummary, Spread, Summary};
 pub use sweep::{Curve, Point, Sweep};
 pub use tally::{Faults, SideTally, Tally};
 
-use crate::matchup::{Bout, Matchup, MatchupError, Stage, fight_seed};
+use crate::matchup::{Bout, Lineup, Matchup, MatchupError, Stage, fight_seed};
 use scorer::Scorer;
 
 /// A swing's outcomes, in the order of [`fracas_runtime::Outcome`].
@@ -64,40 +64,63 @@ pub fn simulate(
     Ok(pool.broadcast(|_| work()).into_iter().sum::<Result<Tally, _>>()?)
 }
 
-/// One thread's share, all in one zone.
+/// One thread's share.
 fn play(
     matchup: &Matchup,
     seed: u64,
     batches: impl Iterator<Item = Range<u64>>,
     progress: impl Fn(u64),
 ) -> Result<Tally, MatchupError> {
-    let mut stage = Stage::new(matchup)?;
-    let mut zone = Zone::new(matchup.program(), seed);
-    zone.subscribe(EventMask::FAULT);
-    zone.set_meter(Box::new(Scorer::new(matchup)));
-    let (mut tally, mut fell) = (Tally::default(), Vec::new());
+    let mut rings = [Ring::new(matchup, 0)?, Ring::new(matchup, 1)?];
+    let mut tally = Tally::default();
     for batch in batches {
         for index in batch.clone() {
-            stage.set(&mut zone, fight_seed(seed, index))?;
-            let fighters = &stage.fighters[..];
-            let full_health = [0, 1].map(|side| health(&zone, &fighters[matchup.seats(side)]).1);
-            scorer(&mut zone).begin_fight();
-
-            let witness = |zone: &mut Zone, _| tally.count_faults(zone, index);
-            let ending =
-                Bout { matchup, zone: &mut zone, fighters, fell: &mut fell, witness }.play();
-            tally.count_faults(&mut zone, index);
-
-            scorer(&mut zone).end_fight(ending, &fell);
-            if let Some(side) = ending.winner {
-                let (left, _) = health(&zone, &fighters[matchup.seats(side)]);
-                tally.sides[side].count_win(left, full_health[side]);
-            }
+            rings[matchup.first().in_fight(index)].fight(seed, index, &mut tally)?;
         }
         progress(batch.end - batch.start);
     }
-    scorer(&mut zone).write_to(&mut tally, matchup);
+    for ring in &mut rings {
+        scorer(&mut ring.zone).write_to(&mut tally, ring.stage.lineup);
+    }
     Ok(tally)
+}
+
+/// Where the fights that one side leads are played. A zone resets cheaply only to its own last
+/// template, so each side has a ring.
+struct Ring<'a> {
+    stage: Stage<'a>,
+    zone: Zone,
+    fell: Vec<Option<u64>>,
+}
+
+impl<'a> Ring<'a> {
+    fn new(matchup: &'a Matchup, leader: usize) -> Result<Self, MatchupError> {
+        let lineup = Lineup::new(matchup, leader);
+        let mut zone = Zone::new(matchup.program(), 0);
+        zone.subscribe(EventMask::FAULT);
+        zone.set_meter(Box::new(Scorer::new(lineup)));
+        Ok(Self { stage: Stage::new(lineup)?, zone, fell: Vec::new() })
+    }
+
+    #[inline]
+    fn fight(&mut self, seed: u64, index: u64, tally: &mut Tally) -> Result<(), MatchupError> {
+        let Self { stage, zone, fell } = self;
+        stage.set(zone, fight_seed(seed, index))?;
+        let (lineup, fighters) = (stage.lineup, &stage.fighters[..]);
+        let full_health = [0, 1].map(|side| health(zone, &fighters[lineup.seats(side)]).1);
+        scorer(zone).begin_fight();
+
+        let witness = |zone: &mut Zone, _| tally.count_faults(zone, index);
+        let ending = Bout { lineup, zone, fighters, fell, witness }.play();
+        tally.count_faults(zone, index);
+
+        scorer(zone).end_fight(ending, fell);
+        if let Some(side) = ending.winner {
+            let (left, _) = health(zone, &fighters[lineup.seats(side)]);
+            tally.sides[side].count_win(left, full_health[side]);
+        }
+        Ok(())
+    }
 }
 
 fn scorer(zone: &mut Zone) -> &mut Scorer {

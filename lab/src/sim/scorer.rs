@@ -5,7 +5,7 @@ use fracas_runtime::Outcome;
 use fracas_runtime::probe::{BlowKind, Cause, Meter};
 
 use super::tally::{SideTally, Tally, grow};
-use crate::matchup::{Ending, Matchup};
+use crate::matchup::{Ending, Lineup};
 
 pub(super) struct Scorer {
     seats: Vec<Seat>,
@@ -15,6 +15,8 @@ pub(super) struct Scorer {
     /// How many fights ended in each round.
     rounds: Vec<u64>,
     pulses: u64,
+    /// The length of a round.
+    round: u64,
 }
 
 /// A fighter meets few kinds of blow and affect, so short lists are the quickest to search.
@@ -24,8 +26,22 @@ struct Seat {
     swings: [u64; 4],
     dealt: Vec<(BlowKind, u64)>,
     borne: Vec<(AffectId, u64)>,
-    /// The affects that are on it now, and since when.
-    bearing: Vec<(AffectId, u64)>,
+    /// The affects that have been on it in this fight.
+    stints: Vec<Stint>,
+}
+
+struct Stint {
+    affect: AffectId,
+    /// While it is on.
+    since: Option<u64>,
+    /// When it last went.
+    counted_until: u64,
+}
+
+impl Seat {
+    fn stint(&mut self, affect: AffectId) -> Option<&mut Stint> {
+        self.stints.iter_mut().find(|stint| stint.affect == affect)
+    }
 }
 
 #[inline]
@@ -61,30 +77,43 @@ impl Meter for Scorer {
 
     fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64) {
         let seat = &mut self.seats[seat as usize];
-        if on {
-            seat.bearing.push((affect, pulse));
-        } else if let Some(at) = seat.bearing.iter().position(|(borne, _)| *borne == affect) {
-            let (_, since) = seat.bearing.swap_remove(at);
-            count(&mut seat.borne, affect, pulse - since);
+        match seat.stint(affect) {
+            Some(stint) if on => stint.since = Some(pulse),
+            Some(stint) => {
+                stint.counted_until = pulse;
+                if let Some(since) = stint.since.take() {
+                    count(&mut seat.borne, affect, pulse - since);
+                }
+            }
+            None if on => seat.stints.push(Stint { affect, since: Some(pulse), counted_until: 0 }),
+            None => {}
+        }
+    }
+
+    /// A round's turns all fall in its last pulse, so a turn stands for the round that it ends.
+    fn turn_under(&mut self, seat: u32, affect: AffectId, pulse: u64) {
+        if let Some(stint) = self.seats[seat as usize].stint(affect) {
+            let round_began = pulse.saturating_sub(self.round).max(stint.counted_until);
+            stint.since = stint.since.map(|since| since.min(round_began));
         }
     }
 }
 
 impl Scorer {
-    pub fn new(matchup: &Matchup) -> Self {
-        let seats = |side| matchup.seats(side).map(move |_| Seat { side, ..Seat::default() });
+    pub fn new(lineup: Lineup) -> Self {
         Self {
-            seats: seats(0).chain(seats(1)).collect(),
+            seats: lineup.spawns().map(|(side, _)| Seat { side, ..Seat::default() }).collect(),
             sides: Default::default(),
             first_impacts: [None; 2],
             rounds: Vec::new(),
             pulses: 0,
+            round: lineup.matchup.pack().rules.round,
         }
     }
 
     /// What a fighter spawns with is always on, and so not worth reporting.
     pub fn begin_fight(&mut self) {
-        self.seats.iter_mut().for_each(|seat| seat.bearing.clear());
+        self.seats.iter_mut().for_each(|seat| seat.stints.clear());
     }
 
     pub fn end_fight(&mut self, ending: Ending, fell: &[Option<u64>]) {
@@ -97,8 +126,10 @@ impl Scorer {
         for (seat, fell) in self.seats.iter_mut().zip(fell) {
             let lived = fell.unwrap_or(ending.pulses);
             grow(&mut self.sides[seat.side].pulses_alive, lived);
-            for (affect, since) in seat.bearing.drain(..) {
-                count(&mut seat.borne, affect, lived.saturating_sub(since));
+            for stint in &seat.stints {
+                if let Some(since) = stint.since {
+                    count(&mut seat.borne, stint.affect, lived.saturating_sub(since));
+                }
             }
         }
         for (side, first) in self.sides.iter_mut().zip(&mut self.first_impacts) {
@@ -109,10 +140,10 @@ impl Scorer {
         }
     }
 
-    pub fn write_to(&self, tally: &mut Tally, matchup: &Matchup) {
-        let pack = matchup.pack();
+    pub fn write_to(&self, tally: &mut Tally, lineup: Lineup) {
+        let pack = lineup.matchup.pack();
         let mut sides = self.sides.clone();
-        for (seat, spawn) in self.seats.iter().zip(matchup.spawns()) {
+        for (seat, (_, spawn)) in self.seats.iter().zip(lineup.spawns()) {
             let side = &mut sides[seat.side];
             side.swings.iter_mut().zip(seat.swings).for_each(|(sum, more)| *sum += more);
             for &(kind, damage) in &seat.dealt {

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::OUTCOMES;
 use super::tally::{Faults, SideTally, Tally};
-use crate::matchup::Matchup;
+use crate::matchup::{First, Matchup};
 
 /// Standard deviations that hold 95% of a normal distribution.
 const Z95: f64 = 1.959_963_984_540_054;
@@ -16,6 +16,7 @@ const Z95: f64 = 1.959_963_984_540_054;
 pub struct Summary {
     pub pack: String,
     pub seed: u64,
+    pub first: First,
     pub fights: u64,
     pub draws: u64,
     pub swings: u64,
@@ -126,6 +127,7 @@ impl Summary {
         Self {
             pack: matchup.pack().name().to_owned(),
             seed,
+            first: matchup.first(),
             fights,
             draws: fights.saturating_sub(tally.sides[0].wins + tally.sides[1].wins),
             swings: tally.swings(),

@@ -5,16 +5,19 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use super::{SimError, Summary, Tally};
-use crate::matchup::side::{invalid, number, split_setting};
+use crate::matchup::setting::{Form, Written, number};
+use crate::matchup::side::invalid;
 use crate::matchup::{Matchup, MatchupError, Setting};
 
 const POINTS: f64 = 1_001.0;
 
-/// `creature.attribute=LO..HI`, or `LO..HI:STEP`. Both ends are included.
+/// `creature.attribute=LO..HI`, or `LO..HI:STEP`. Both ends are included, and are read as a
+/// [`Setting`]'s number is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
     creature: String,
     attribute: String,
+    form: Form,
     values: Vec<f64>,
 }
 
@@ -27,6 +30,7 @@ pub struct Curve {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Point {
+    /// The base that it was played with.
     pub value: f64,
     #[serde(flatten)]
     pub summary: Summary,
@@ -37,17 +41,27 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self, MatchupError> {
         let misshapen = || invalid("write creature.attribute=LO..HI, as in `orc.strength=10..20`");
-        let (creature, attribute, range) = split_setting(text).ok_or_else(misshapen)?;
+        let Written { creature, attribute, operator, rest: range } =
+            Written::split(text).ok_or_else(misshapen)?;
         let (ends, step) = range.split_once(':').map_or((range, None), |(a, b)| (a, Some(b)));
         let (low, high) = ends.split_once("..").ok_or_else(misshapen)?;
-        let (low, high) = (number(low)?, number(high)?);
-        let step = match step {
-            Some(step) => number(step)?,
-            None if low == high || (low.fract() == 0.0 && high.fract() == 0.0) => 1.0,
+        let backwards = format!("the range is backwards; write {}..{}", high.trim(), low.trim());
+        let ((form, low), (other, high)) =
+            (Form::read(operator, low)?, Form::read(operator, high)?);
+        if form != other {
+            return Err(invalid(
+                "write both ends alike, as in `=8..12`, `=50%..150%` or `+=-2..2`",
+            ));
+        }
+        let are_whole = !form.multiplies() && low.fract() == 0.0 && high.fract() == 0.0;
+        let step = match step.map(number).transpose()? {
+            Some((step, is_percent)) if is_percent == form.is_percent => step,
+            Some(_) => return Err(invalid("the step has a `%` if the ends do, and only then")),
+            None if low == high || are_whole => 1.0,
             None => (high - low) / 10.0,
         };
         if high < low {
-            return Err(invalid(format!("the range is backwards; write {high}..{low}")));
+            return Err(invalid(backwards));
         }
         if step <= 0.0 {
             return Err(invalid("the step must be above 0"));
@@ -64,7 +78,7 @@ impl FromStr for Sweep {
             let value = low + f64::from(index) * step;
             format!("{value:.places$}").parse().map_or(value, |tidy: f64| tidy + 0.0)
         };
-        Ok(Self { creature, attribute, values: (0..points as u32).map(value).collect() })
+        Ok(Self { creature, attribute, form, values: (0..points as u32).map(value).collect() })
     }
 }
 
@@ -75,7 +89,7 @@ impl Sweep {
 
     /// Says what is wrong with it before any fight is played.
     pub fn check(&self, matchup: &Matchup) -> Result<(), MatchupError> {
-        self.at(matchup, 0.0).map(drop)
+        self.values.iter().try_for_each(|&value| self.at(matchup, value).map(drop))
     }
 
     pub fn run(
@@ -86,16 +100,18 @@ impl Sweep {
     ) -> Result<Curve, SimError> {
         let point = |&value: &f64| {
             let matchup = self.at(matchup, value)?;
+            let value = matchup.base(&self.creature, &self.attribute).unwrap_or(value);
             Ok(Point { value, summary: Summary::new(&matchup, seed, &simulate(&matchup)?) })
         };
-        let points = self.values.iter().map(point).collect::<Result<_, SimError>>()?;
+        let mut points = self.values.iter().map(point).collect::<Result<Vec<_>, SimError>>()?;
+        points.sort_by(|a, b| a.value.total_cmp(&b.value));
         Ok(Curve { creature: self.creature.clone(), attribute: self.attribute.clone(), points })
     }
 
     fn at(&self, matchup: &Matchup, value: f64) -> Result<Matchup, MatchupError> {
         let (creature, attribute) = (self.creature.clone(), self.attribute.clone());
         let mut matchup = matchup.clone();
-        matchup.set(&Setting { creature, attribute, value })?;
+        matchup.set(&Setting { creature, attribute, change: self.form.change(value) })?;
         Ok(matchup)
     }
 }

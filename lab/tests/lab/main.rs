@@ -1,9 +1,11 @@
 //! The lab, on packs that are compiled as the tests run.
 
+mod fairness;
 mod formulas;
 mod matchups;
 mod questions;
 mod sampling;
+mod settings;
 mod simulation;
 
 use fracas_compiler::internal::compile_formula;

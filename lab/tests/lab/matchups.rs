@@ -7,7 +7,7 @@ const MANUAL: &str = "rules: {turns: manual}\n";
 
 fn watch(matchup: &Matchup) -> (Ending, Vec<Command>, Vec<Event>) {
     let (mut commands, mut events) = (Vec::new(), Vec::new());
-    let ending = matchup.fight(&mut Zone::new(matchup.program(), 1), |zone, command| {
+    let ending = matchup.fight(0, &mut Zone::new(matchup.program(), 1), |zone, command| {
         commands.push(command);
         events.extend(zone.drain_events());
     });
@@ -32,8 +32,16 @@ fn a_side_is_creatures_with_counts() {
 
 #[test]
 fn a_setting_is_a_finite_number_for_a_creature_in_the_fight() {
-    assert_eq!("orc.might = 25%".parse::<Setting>().unwrap().value, 0.25);
-    for bad in ["orc=1", "orc.might", "orc.might=", "orc.might=inf", "orc.might=NaN"] {
+    for bad in [
+        "orc=1",
+        "orc.might",
+        "orc.might=",
+        "orc.might=inf",
+        "orc.might=NaN",
+        "orc.might=-10%",
+        "orc.might=**2",
+        "orc.might-=",
+    ] {
         assert!(bad.parse::<Setting>().is_err(), "{bad}");
     }
     let mut matchup = matchup(&arena(""), "orc", "orc");

@@ -180,3 +180,22 @@ creature_defs:
         assert_same(&odds, &odds_of(wanted).unwrap());
     }
 }
+
+#[test]
+fn a_question_is_refused_by_the_work_that_it_counts() {
+    let program = arena(
+        "
+ability_defs:
+  light: {target: enemy, on_resolve: {op: deal_damage, amount: 1d6}}
+  heavy:
+    target: enemy
+    on_resolve: [{op: call, ability: light}, {op: repeat, times: 100, ops: {op: repeat, times: 100, ops: {op: heal, target: self, amount: 0}}}]",
+    );
+    let ask = |ability: &str, work| {
+        let question = Question::Ability(ability.into());
+        Odds::of_question_within(&matchup(&program, "orc", "orc"), &question, work)
+    };
+    assert_close(ask("light", 20_000).unwrap().mean, 3.5);
+    assert!(ask("heavy", 20_000).unwrap_err().to_string().contains("too many ways"));
+    assert_close(ask("heavy", 100_000_000).unwrap().mean, 3.5);
+}

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::ops::Range;
 
-use fracas_lab::matchup::{Matchup, fight_seed};
+use fracas_lab::matchup::{First, Matchup, fight_seed};
 use fracas_lab::sim::{Summary, Sweep, Tally, simulate};
 use fracas_runtime::{EventKind, Zone};
 
@@ -46,7 +46,7 @@ fn a_simulated_fight_is_the_fight_that_can_be_watched() {
     for matchup in varied_matchups() {
         for index in 0..6 {
             let mut zone = Zone::new(matchup.program(), fight_seed(7, index));
-            let ending = matchup.fight(&mut zone, |_, _| {}).unwrap();
+            let ending = matchup.fight(index, &mut zone, |_, _| {}).unwrap();
             let (mut swings, mut damage, mut faults) = (0, 0, 0);
             for event in zone.drain_events() {
                 match event.kind {
@@ -81,7 +81,8 @@ creature_defs:
   adder: {weapon: {name: bite, dice: 2, type: pierce, on_hit: {op: apply_affect, affect: venom}}}",
     );
     // Bites at 10, 20, 30 and 40, the last for the 1 point left; ticks at 15, 25 and 35.
-    let matchup = matchup(&program, "adder", "orc");
+    let mut matchup = matchup(&program, "adder", "orc");
+    matchup.set_first(First::A);
     let Summary { rounds, seconds, swings, sides: [adder, orc], .. } =
         Summary::new(&matchup, 7, &play(&matchup, 0..3, 1));
     assert_eq!((rounds.mean, rounds.sd, seconds, swings), (4.0, 0.0, 10.0, 21));
@@ -111,4 +112,42 @@ fn a_sweep_takes_in_both_ends() {
     for bad in ["orc.might=5..1", "orc.might=1..5:0", "orc.might=1..1e9", "orc.might=4", "1..2"] {
         assert!(bad.parse::<Sweep>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn an_affect_that_counts_turns_is_up_for_the_round_of_each_turn_under_it() {
+    for rules in ["", "rules: {turns: manual}"] {
+        for (turns, uptime) in [(1, 0.1), (3, 0.3)] {
+            let program = arena(&format!(
+                "{rules}
+affect_defs: {{dazed: {{turns: {turns}}}}}
+creature_defs:
+  hexer:
+    extends: orc
+    attributes: {{max_hp: 99}}
+    on_event:
+      OnTurn: {{op: if, when: $round == 2, then: {{op: apply_affect, target: other, affect: dazed}}}}"
+            ));
+            // The orc dies in round 10. It is dazed before its turn in fight 0, and after it in 1.
+            let matchup = matchup(&program, "hexer", "orc");
+            for index in 0..2 {
+                let summary = Summary::new(&matchup, 7, &play(&matchup, index..index + 1, 1));
+                assert_eq!(summary.sides[1].affect_uptime, [("dazed".into(), uptime)], "{rules}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_summons_innate_affect_is_nobodys_uptime() {
+    let program = arena(
+        "
+affect_defs: {fey: {modifiers: [{attr: might, value: 1}]}}
+creature_defs:
+  sprite: {extends: goblin, affects: [fey]}
+  caller: {extends: orc, on_event: {OnEnterCombat: {op: summon, creature: sprite}}}",
+    );
+    let [callers, orcs] = play(&matchup(&program, "caller", "orc"), 0..4, 1).sides;
+    assert_eq!((callers.wins, callers.damage_by_type["untyped"]), (4, 40));
+    assert!(callers.affect_pulses.is_empty() && orcs.affect_pulses.is_empty());
 }

@@ -31,6 +31,9 @@ pub trait Meter: Any + Send {
 
     /// The first instance of an affect came on, or the last went. Summons are left out.
     fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64);
+
+    /// A turn begins under an affect that counts turns. Summons are left out.
+    fn turn_under(&mut self, _seat: u32, _affect: AffectId, _pulse: u64) {}
 }
 
 /// A blow's cause and damage type in one word, which is quick to compare.

@@ -4,6 +4,8 @@ use std::any::Any;
 
 use fracas_ir::{AttrId, CheckId, FaceTest, Keep};
 
+use crate::Handle;
+
 /// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
 ///
 /// It is never asked about a draw that has one possible result.
@@ -20,6 +22,9 @@ pub trait Oracle: Any + Send {
     fn die(&mut self, lowest: i64, highest: i64) -> Option<i64>;
 
     fn chance(&mut self, probability: f64) -> Option<bool>;
+
+    /// The zone has kept an event, which places the draws among its events.
+    fn event_is_told(&mut self) {}
 
     /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
     fn screen_rises(&mut self) {}
@@ -38,8 +43,8 @@ pub trait Oracle: Any + Send {
 pub enum Upshot {
     /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.
     Band(CheckId, usize),
-    /// They gave an amount that goes into this attribute's base.
-    Base(AttrId),
+    /// They gave an amount that goes into the base of this attribute of this entity.
+    Base(AttrId, Handle),
 }
 
 pub type Seal = std::num::NonZero<u16>;

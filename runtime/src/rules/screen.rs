@@ -31,7 +31,7 @@ impl Exec<'_> {
     pub(super) fn amount_for(&mut self, attr: AttrId, amount: FormulaId, frame: &Frame) -> f64 {
         self.raise_screen();
         let amount = self.value(amount, frame);
-        self.lower_screen(Upshot::Base(attr));
+        self.lower_screen(Upshot::Base(attr, self.world.handle(frame.target)));
         amount
     }
 }

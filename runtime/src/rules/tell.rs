@@ -53,6 +53,7 @@ impl Exec<'_> {
     fn push_event(&mut self, actor: Slot, target: Slot, kind: EventKind) {
         let (actor, target) = (self.view().party(actor), self.view().party(target));
         self.outbox.events.push(Event { pulse: self.world.now, actor, target, kind });
+        self.draws.oracle.iter_mut().for_each(|oracle| oracle.event_is_told());
     }
 
     #[cold]
@@ -73,6 +74,19 @@ impl Exec<'_> {
     pub(super) fn measure(&mut self, count: impl FnOnce(&mut dyn Meter, View<'_>)) {
         if let Some(meter) = &mut self.outbox.meter {
             count(meter.as_mut(), View { program: self.program, world: self.world });
+        }
+    }
+
+    /// Call as a turn begins.
+    #[inline(always)]
+    pub(super) fn measure_turn(&mut self, fighter: Slot) {
+        if self.world[fighter].counts_turns && self.world[fighter].master == fighter {
+            self.measure(|meter, view| {
+                let entity = &view.world[fighter];
+                for instance in entity.affects.iter().filter(|instance| instance.turns.is_some()) {
+                    meter.turn_under(entity.seat(), instance.affect, view.world.now);
+                }
+            });
         }
     }
 }

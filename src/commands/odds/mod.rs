@@ -33,15 +33,19 @@ pub struct Args {
     /// A named check: its band and its total
     #[arg(long, value_name = "NAME", group = "question", requires = "pack")]
     check: Option<String>,
-    /// Replace an attribute's base in every fighter of a creature
+    /// Change a base in every fighter of a creature: =12, =110%, =+2, =*2 or -=1
     #[arg(long, value_name = "CREATURE.ATTRIBUTE=N", requires = "pack")]
     set: Vec<Setting>,
-    /// No round is played, but the arguments of a `sim` may be passed as they are
-    #[arg(long = "max-rounds", requires = "pack", hide = true)]
-    _max_rounds: Option<u32>,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
+    // A formula may start with a minus, so a misspelt option lands here.
+    if args.first.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+        let option = &args.first;
+        return Err(Failure::usage(format!(
+            "there is no option `{option}`; see `fracas odds --help`"
+        )));
+    }
     let (odds, heading) = match (&args.pack, &args.rest[..]) {
         (Some(pack), [target]) => {
             let sides = [args.first.parse()?, target.parse()?];
@@ -69,13 +73,6 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 }
 
 fn of_formula(text: &str, out: &mut Output) -> Outcome<Odds> {
-    // A formula may start with a minus, so a misspelt option lands here.
-    if text.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
-        let option = text.split_once(' ').map_or(text, |(option, _)| option);
-        return Err(Failure::usage(format!(
-            "there is no option `{option}`; see `fracas odds --help`"
-        )));
-    }
     match compile_formula(text) {
         Ok((pack, formula)) => Ok(Odds::of_formula(&pack[formula])?),
         Err(diagnostics) => {

@@ -12,14 +12,20 @@ use crate::bars::{gauge, padded};
 use crate::output::{FAINT, PLAIN, STRONG};
 
 const HEALTH_CELLS: usize = 16;
+const NAME_CELLS: usize = 10;
 const WIND_UP_CELLS: usize = 8;
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Row(Vec<(Style, String)>);
 
 pub fn rows(zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
-    let width = zone.entities().map(|entity| display_width(entity.name())).max().unwrap_or(0);
-    zone.entities().map(|entity| row(entity, width.max(10), zone, actions)).collect()
+    rows_of(&zone.entities().collect::<Vec<_>>(), zone, actions)
+}
+
+pub fn rows_of(entities: &[EntityView], zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
+    let widths = entities.iter().map(|entity| display_width(entity.name()));
+    let width = widths.fold(NAME_CELLS, usize::max);
+    entities.iter().map(|&entity| row(entity, width, zone, actions)).collect()
 }
 
 pub fn row(entity: EntityView, width: usize, zone: &Zone, actions: &HashMap<Name, Name>) -> Row {

@@ -149,9 +149,21 @@ impl Order {
     /// `orc`, then `orc2`.
     fn name_the_newcomer(&mut self, zone: &Zone) {
         let creature = self.text("creature").unwrap_or_default().to_owned();
-        let numbered = (2u64..).map(|number| format!("{creature}{number}"));
-        let mut names = std::iter::once(creature.clone()).chain(numbered);
-        self.keys.entry("as").or_insert_with(|| json!(names.find(|n| zone.entity(n).is_none())));
+        let name = |number: u64| match number {
+            1 => creature.clone(),
+            _ => format!("{creature}{number}"),
+        };
+        let is_free = |number: u64| zone.entity(&name(number)).is_none();
+        // Doubling and then halving finds the end of a run of numbers without trying them all.
+        let (mut taken, mut free) = (0u64, 1);
+        while !is_free(free) {
+            (taken, free) = (free, free * 2);
+        }
+        while free - taken > 1 {
+            let middle = taken.midpoint(free);
+            if is_free(middle) { free = middle } else { taken = middle }
+        }
+        self.keys.entry("as").or_insert_with(|| json!(name(free)));
     }
 
     /// At whomever the user is fighting or, for an ally's ability, at the user.

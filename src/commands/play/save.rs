@@ -95,7 +95,7 @@ fn rehearse(sources: &Overlay, pack: &Path, title: &str, out: &mut Output) -> Ou
     let mut wrong: Vec<_> =
         compiled.diagnostics().iter().filter(|d| d.is_error()).cloned().collect();
     if wrong.is_empty() {
-        let scenario = compiled.scenarios().into_iter().find(|scenario| scenario.name == title);
+        let scenario = compiled.scenarios_where(&mut |name, _| name == title).next();
         let scenario = scenario.ok_or(Failure::usage("the pack would not read a file there"))?;
         let Err(failure) = Runner::default().run(&scenario) else { return Ok(()) };
         wrong.push(failure.diagnostic);

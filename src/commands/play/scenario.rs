@@ -52,6 +52,18 @@ impl Draft {
         }
         self.command(command, refusal.as_ref());
         self.events(&zone.drain_events().collect::<Vec<_>>());
+        match (command, refusal) {
+            (Command::Spawn(spawn), None) => {
+                let now = facts(zone.entity(&spawn.name));
+                let old = self.known.insert(spawn.name.clone(), now.clone());
+                let changes = old.map(|old| differences(&spawn.name, &old, &now));
+                self.check("expect", changes.unwrap_or_default());
+            }
+            _ => self.expect_changes(zone),
+        }
+    }
+
+    fn expect_changes(&mut self, zone: &Zone) {
         let mut changes = Vec::new();
         for (name, old) in &mut self.known {
             let new = facts(zone.entity(name));
@@ -59,9 +71,6 @@ impl Draft {
             *old = new;
         }
         self.check("expect", changes);
-        if let (Command::Spawn(spawn), None) = (command, refusal) {
-            self.known.insert(spawn.name.clone(), facts(zone.entity(&spawn.name)));
-        }
     }
 
     fn command(&mut self, command: &Command, refusal: Option<&Refusal>) {

@@ -104,7 +104,10 @@ impl Session {
     }
 
     fn make_a_move(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
-        let before: HashSet<_> = board::rows(&self.zone, &self.actions).into_iter().collect();
+        // A spawn changes nobody else, so filling a zone need not look at all who are in it.
+        let is_spawn = order.verb.name == "spawn";
+        let before = if is_spawn { Vec::new() } else { board::rows(&self.zone, &self.actions) };
+        let before: HashSet<_> = before.into_iter().collect();
         let began = self.zone.now();
         let played = match order.verb.name {
             "step" | "advance" | "run" => self.pass_time(&order)?,
@@ -116,10 +119,19 @@ impl Session {
                 Played { commands: vec![command], events, remark }
             }
         };
+        let newcomer = match &played.commands[..] {
+            [Command::Spawn(spawn)] if played.remark.is_none() => Some(spawn.name.clone()),
+            _ => None,
+        };
         let (line, commands) = (line.trim().to_owned(), played.commands);
         self.moves.push(Move { line, rolls: Vec::new(), commands });
         let was_told = self.narrate(played.events, out);
-        let mut changed = board::rows(&self.zone, &self.actions);
+        let mut changed = if is_spawn {
+            let newcomer = newcomer.and_then(|name| self.zone.entity(&name));
+            board::rows_of(newcomer.as_slice(), &self.zone, &self.actions)
+        } else {
+            board::rows(&self.zone, &self.actions)
+        };
         changed.retain(|row| !before.contains(row));
         board::show(&changed, out);
         self.misfit().iter().for_each(|remark| out.line(WARY, remark));

@@ -114,6 +114,9 @@ pub fn value(kind: Kind, word: &str, zone: &Zone) -> Outcome<Value> {
 }
 
 fn entity(word: &str, zone: &Zone) -> Outcome<Value> {
+    if zone.entity(word).is_some() {
+        return Ok(json!(word));
+    }
     let present = known(Kind::Entity, zone);
     let is_creature = zone.program().definition("creature_defs", word).is_some();
     if meant(word, &present).is_none() && is_creature {

@@ -3,14 +3,14 @@ mod text;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use fracas_lab::matchup::Matchup;
+use fracas_lab::matchup::{First, Matchup};
 use fracas_lab::report::Report;
 use fracas_lab::sim::{Baseline, SimError, Summary, Sweep, simulate};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
-use crate::output::{BAD, GOOD, WARY};
+use crate::output::{BAD, FAINT, GOOD, WARY};
 use crate::{Failure, Outcome, Output, files};
 
 /// Play many fights, and see who wins and why
@@ -43,14 +43,25 @@ pub struct Args {
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
-    args.html.iter().try_for_each(|path| opened.spare(path))?;
+    args.html.iter().try_for_each(|path| opened.admit_output(path))?;
     if args.html.as_ref().is_some_and(|html| files::is_among(html, args.baseline.as_slice())) {
         return Err(Failure::usage("the report would replace the baseline; write somewhere else"));
     }
-    let matchup = args.matchup.build(&opened.program()?, out)?;
+    let mut matchup = args.matchup.build(&opened.program()?, out)?;
     args.sweep.iter().try_for_each(|sweep| sweep.check(&matchup))?;
     let baseline =
         args.baseline.as_deref().map(|path| read_baseline(path, &matchup)).transpose()?;
+    // Otherwise the first move alone would look like a change in the rules.
+    if let (None, Some(Baseline { first: first @ (First::A | First::B), .. })) =
+        (args.matchup.first, &baseline)
+    {
+        matchup.set_first(*first);
+        out.note(
+            FAINT,
+            "note:",
+            format!("playing with `--first {}`, as the baseline did", first.name()),
+        );
+    }
 
     let mut report = play(&args, &matchup)?;
     report.baseline = baseline.map(|baseline| baseline.compare(&report.summary));
@@ -104,12 +115,18 @@ fn read_baseline(path: &Path, matchup: &Matchup) -> Outcome<Baseline> {
 
 fn warn_of_faults(report: &Report, out: &mut Output) {
     let mut told = std::collections::HashSet::new();
+    let pinned = match report.summary.first {
+        First::Alternate => String::new(),
+        first => format!(" --first {}", first.name()),
+    };
     let mut warn = |summary: &Summary, setting: String| {
         for (fault, faults) in
             summary.faults.iter().filter(|(fault, _)| told.insert((*fault).clone()))
         {
-            let first =
-                format!("fight{setting} --seed {} --index {}", summary.seed, faults.first_fight);
+            let first = format!(
+                "fight{setting}{pinned} --seed {} --index {}",
+                summary.seed, faults.first_fight
+            );
             out.note(
                 WARY,
                 "fault:",

@@ -1,5 +1,6 @@
 //! A simulation's results in the terminal.
 
+use fracas_lab::matchup::First;
 use fracas_lab::report::{Report, percent};
 use fracas_lab::sim::{Comparison, Curve, SideSummary, Summary};
 use indicatif::HumanCount;
@@ -42,7 +43,12 @@ fn wins(summary: &Summary, out: &mut Output) {
     let Summary { fights, seed, rounds, seconds, .. } = summary;
     let fights = format!("{} fight{}", HumanCount(*fights), if *fights == 1 { "" } else { "s" });
     let length = format!("{:.1} rounds (sd {:.1}) or {seconds:.1} s", rounds.mean, rounds.sd);
-    out.line(PLAIN, format!("\n{fights} from seed {seed}, lasting {length} on average"));
+    let first = match summary.first {
+        First::A => " with side A first",
+        First::B => " with side B first",
+        First::Alternate => "",
+    };
+    out.line(PLAIN, format!("\n{fights} from seed {seed}{first}, lasting {length} on average"));
 }
 
 fn breakdowns(side: &SideSummary, out: &mut Output) {

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from . import _native
 from ._errors import InvalidInput
@@ -47,16 +47,18 @@ def odds(formula: str) -> Odds:
 
 @dataclass(frozen=True)
 class Matchup:
-    """Two sides, such as `knight,mage` and `3xgoblin`. Side A spawns first and attacks first."""
+    """Two sides, such as `knight,mage` and `3xgoblin`."""
 
     program: Program
     a: str
     b: str
     _: KW_ONLY
-    set: Mapping[str, float] = field(default_factory=dict, hash=False)
-    """Bases to replace, such as `{"goblin.strength": 12}`."""
+    set: Mapping[str, float | str] = field(default_factory=dict, hash=False)
+    """Bases to change, as in `{"goblin.strength": 12}`. Text is relative: `"110%"`, `"-=1"`."""
     max_rounds: int = 1000
     """After this many, a fight is a draw."""
+    first: Literal["a", "b"] | None = None
+    """Who has the first move and the ties. Left out, A in even-numbered fights and B in odd."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "set", dict(self.set))
@@ -64,8 +66,12 @@ class Matchup:
             warnings.warn(f"{creature} fights without what was not imported: {rules}", stacklevel=3)
 
     def _arrange(self) -> _native.Matchup:
-        settings = [f"{subject}={value}" for subject, value in self.set.items()]
-        return _native.Matchup(self.program._native, (self.a, self.b), settings, self.max_rounds)
+        settings = [
+            f"{subject}{'' if '=' in str(value) else '='}{value}"
+            for subject, value in self.set.items()
+        ]
+        sides, first = (self.a, self.b), self.first or "alternate"
+        return _native.Matchup(self.program._native, sides, settings, self.max_rounds, first)
 
     def odds(self, *, ability: str | None = None, check: str | None = None) -> Odds:
         """The exact odds of what A's first fighter does to B's: a swing, an ability or a check.

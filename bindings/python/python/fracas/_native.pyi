@@ -52,7 +52,12 @@ class Batch:
 @final
 class Matchup:
     def __new__(
-        cls, program: Program, sides: tuple[str, str], settings: Sequence[str], max_rounds: int
+        cls,
+        program: Program,
+        sides: tuple[str, str],
+        settings: Sequence[str],
+        max_rounds: int,
+        first: str,
     ) -> Self: ...
     def not_imported(self) -> str: ...
     def odds(self, ability: str | None, check: str | None) -> str: ...
