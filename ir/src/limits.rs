@@ -6,6 +6,8 @@ pub const PACK_BYTES: usize = 256 << 20;
 pub const YAML_NESTING: usize = 128;
 /// How many times the source's nodes aliases or `extends` may expand to.
 pub const EXPANSION_FACTOR: usize = 100;
+/// The nodes or terms that expansion may make in a pack of any size.
+pub const EXPANDED_NODES: usize = 5_000_000;
 pub const FORMULA_NESTING: usize = 64;
 /// Counted through `call` and named checks too.
 pub const OP_NESTING: usize = 64;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fracas_ir::limits::EXPANSION_FACTOR;
+use fracas_ir::limits::{EXPANDED_NODES, EXPANSION_FACTOR};
 
 use super::MergedDef;
 use crate::codes::Code;
@@ -110,7 +110,8 @@ fn inherit(
         defs[index].node = node;
         if *allowance == 0 {
             let message = format!(
-                "`extends` expands this pack past the limit of {EXPANSION_FACTOR} times its size"
+                "`extends` expands this pack past the limit of {EXPANDED_NODES} nodes and \
+                 {EXPANSION_FACTOR} times its size"
             );
             let help = "move the large part that is shared to a definition of its own, and name it";
             report.add(Problem::new(Code::OverLimit, span, message).help(help));

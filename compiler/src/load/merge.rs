@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::limits::{DEFINITIONS_IN_A_SECTION, EXPANSION_FACTOR};
+use fracas_ir::limits::{DEFINITIONS_IN_A_SECTION, EXPANDED_NODES, EXPANSION_FACTOR};
 use serde::de::DeserializeOwned;
 
 use super::extends::{follow_extends, lay_over};
@@ -59,8 +59,8 @@ impl Merged {
             }
         }
         let mut merged = Self::default();
-        let mut allowance =
-            layers.iter().map(|layer| layer.nodes).sum::<usize>() * EXPANSION_FACTOR;
+        let written: usize = layers.iter().map(|layer| layer.nodes).sum();
+        let mut allowance = EXPANDED_NODES + written * EXPANSION_FACTOR;
         for (section, defined) in Section::ALL.into_iter().zip(sections) {
             let mut defs: Vec<_> = defined.into_values().collect();
             if let Some(excess) = defs.get(DEFINITIONS_IN_A_SECTION) {

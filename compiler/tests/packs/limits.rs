@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use fracas_compiler::{Options, Overlay, Sources, compile};
 
-use crate::support::{build, findings, rendered};
+use crate::support::{build, findings, program, rendered};
 
 #[track_caller]
 fn refused(sections: &str) {
@@ -83,11 +83,28 @@ fn attributes_chain_256_long() {
 }
 
 #[test]
-fn aliases_and_extends_expand_100_times() {
+fn aliases_expand_100_times() {
     let doubling = lines(80, |at| format!("a{}: {{meta: &m{} [*m{at}, *m{at}]}}", at + 1, at + 1));
     refused(&format!("item_defs:\n  a0: {{meta: &m0 1}}\n{doubling}"));
-    let heirs = lines(1000, |at| format!("a{at}: {{extends: big}}"));
-    refused(&format!("item_defs:\n  big: {{meta: [{}]}}\n{heirs}", "1, ".repeat(1000)));
+}
+
+#[test]
+fn extends_makes_five_million_nodes_more() {
+    let heirs = lines(2000, |at| format!("a{at}: {{extends: big}}"));
+    refused(&format!("item_defs:\n  big: {{meta: [{}]}}\n{heirs}", "1, ".repeat(5000)));
+}
+
+/// These are enough to pass 100 times the pack's size. A benchmark compiles 5,000.
+#[test]
+fn many_creatures_may_extend_one_with_300_attributes() {
+    let attributes = lines(300, |at| format!("a{at}: 0"));
+    let bases = lines(300, |at| format!("    a{at}: {at}"));
+    let heirs = lines(700, |at| format!("c{at}: {{extends: base}}"));
+    let pack = program(build(&format!(
+        "attribute_defs:\n{attributes}creature_defs:\n  base:\n    attributes:\n{bases}{heirs}"
+    )));
+    assert_eq!(pack.creatures.len(), 701);
+    assert!(pack.creatures.iter().all(|creature| creature.attributes.len() == 300));
 }
 
 #[test]
