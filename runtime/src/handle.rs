@@ -6,7 +6,8 @@ use crate::Name;
 
 /// One entity of one zone. Once that entity is gone, the handle never means another.
 ///
-/// It lasts through a snapshot and a reload. In JSON it is a number.
+/// It lasts through a snapshot and a reload. After a restore, one that was given out since the snapshot
+/// comes back only with the same entity. In JSON it is a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(transparent)]

@@ -61,7 +61,7 @@ pub use query::{
     AffectInfo, BaseOrigin, EntityView, Explanation, ItemInfo, ModifierInfo, ModifierOp, PoolInfo,
 };
 pub use refusal::{Cancellation, Refusal};
-pub use save::{Missing, Replay, ReplayError, SaveError};
+pub use save::{Change, Missing, Replay, ReplayError, SaveError};
 pub use script::ScriptLimits;
 pub use time::{ParseTimeError, Time};
 pub use zone::Zone;

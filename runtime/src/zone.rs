@@ -1,7 +1,7 @@
 //! A zone: commands in, events out.
 
 use crate::{
-    Command, EntityView, Event, EventMask, Handle, Program, Refusal, Who,
+    Change, Command, EntityView, Event, EventMask, Handle, Program, Refusal, Who,
     command::Use,
     draws::Draws,
     rules::{Exec, Outbox, View},
@@ -21,6 +21,7 @@ pub struct Zone {
     pub(crate) outbox: Outbox,
     pub(crate) script_limits: ScriptLimits,
     pub(crate) recording: Option<Recording>,
+    pub(crate) load_changes: Vec<Change>,
 }
 
 impl Zone {
@@ -33,6 +34,7 @@ impl Zone {
             outbox: Outbox::default(),
             script_limits: ScriptLimits::default(),
             recording: None,
+            load_changes: Vec::new(),
         }
     }
 

@@ -96,6 +96,7 @@ static void save(void) {
     GIVES(fracas_zone_restore(twin, reply.data, reply.size, &reply), FRACAS_OK, "[]");
     GIVES(fracas_zone_reload(twin, windup, &reply), FRACAS_NOT_LOADED, "no_creature");
     GIVES(fracas_zone_reload(twin, diku, &reply), FRACAS_OK, "[]");
+    GIVES(fracas_zone_query(twin, "\"load_changes\"", &reply), FRACAS_OK, "[]");
     OK(fracas_zone_drain_events(zone, NULL));
     OK(fracas_zone_send(zone, JSON({"advance": 50}), &reply));
     OK(fracas_zone_send(twin, JSON({"advance": 50}), &reply));

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use fracas_runtime::{
-    ActionState, AffectInfo, EntityView, Explanation, ItemInfo, Name, PoolInfo, Program, Who, Zone,
+    ActionState, AffectInfo, Change, EntityView, Explanation, ItemInfo, Name, PoolInfo, Program,
+    Who, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,8 @@ queries! {
     Definitions(Section) -> Vec<DefinitionInfo<'a>>,
     /// The clock, and whose turn it is.
     Zone -> ZoneInfo<'a>,
+    /// What the last restore, reload or load of a character had to change, lower or drop.
+    LoadChanges -> &'a [Change],
     /// Every entity, corpses included, in spawn order.
     Entities -> Vec<EntityInfo<'a>>,
     /// One entity, living or dead; null once it is gone.
@@ -141,6 +144,7 @@ impl Query {
                 program.definitions(section.key()?).into_iter().map(Into::into).collect(),
             ),
             Self::Zone => Answer::Zone(zone()?.into()),
+            Self::LoadChanges => Answer::LoadChanges(zone()?.load_changes()),
             Self::Entities => Answer::Entities(zone()?.entities().map(Into::into).collect()),
             Self::Entity(who) => Answer::Entity(zone()?.entity(who).map(Into::into)),
             Self::Pools(who) => Answer::Pools(of(who)?.pools().collect()),

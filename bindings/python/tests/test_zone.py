@@ -146,6 +146,14 @@ def test_saves_and_reloads_report_what_the_pack_lacks(diku):
     assert caught.value.reason == "no_creature" and zone.program == diku
 
 
+def test_a_reload_reports_what_it_changes():
+    pack = "{pack: vale, item_defs: {orb: {charges: %d}}, creature_defs: {elf: {}}}"
+    zone = fracas.Zone(fracas.compile_text(pack % 5))
+    zone.give(zone.spawn("elf"), "orb")
+    assert zone.reload(fracas.compile_text(pack % 2)) == []
+    assert zone.load_changes == [fracas.Change("elf", "item_defs", "orb", "charges", 5, 2)]
+
+
 def test_a_replay_tells_the_same_events(zone, diku):
     zone.advance("3 rounds")
     assert diku.replay(zone.save_replay()) == zone.drain_events()

@@ -51,8 +51,8 @@ fn envelope(save: &[u8], version: u32) -> Envelope {
 #[test]
 fn a_save_from_a_later_release_says_so() {
     let (mut zone, _) = busy_zone(&program(MENAGERIE), 0);
-    let later = envelope(&zone.snapshot(), 2).seal(&"anything");
-    assert!(matches!(zone.restore(&later), Err(SaveError::TooNew { version: 2, .. })));
+    let later = envelope(&zone.snapshot(), 3).seal(&"anything");
+    assert!(matches!(zone.restore(&later), Err(SaveError::TooNew { version: 3, .. })));
 }
 
 fn leaves<'a>(value: &'a mut Value, all: &mut Vec<&'a mut Value>) {
@@ -65,7 +65,7 @@ fn leaves<'a>(value: &'a mut Value, all: &mut Vec<&'a mut Value>) {
 
 /// Changes a few values and seals the save again, to get past its checksum.
 fn forge(save: &[u8], rng: &mut TestRng) -> Vec<u8> {
-    let (mut tree, _): (Value, _) = envelope(save, 1).open(save).unwrap();
+    let (mut tree, _): (Value, _) = envelope(save, 2).open(save).unwrap();
     let mut all = Vec::new();
     leaves(&mut tree, &mut all);
     let mut below = |bound: usize| rng.next_u32() as usize % bound;
@@ -81,7 +81,7 @@ fn forge(save: &[u8], rng: &mut TestRng) -> Vec<u8> {
             _ => (below(8) as u64).into(),
         };
     }
-    envelope(save, 1).seal(&tree)
+    envelope(save, 2).seal(&tree)
 }
 
 #[test]

@@ -48,6 +48,7 @@ fn story(zone: &mut Zone) -> String {
 fn a_version_1_snapshot_plays_on() {
     let mut zone = new_zone();
     assert_eq!(zone.restore(&version_1("zone.snapshot")), Ok(Vec::new()));
+    assert_eq!(zone.load_changes(), []);
     assert_eq!(story(&mut zone).into_bytes(), version_1("zone.txt"));
 }
 
@@ -55,6 +56,7 @@ fn a_version_1_snapshot_plays_on() {
 fn a_version_1_character_loads_whole() {
     let mut zone = new_zone();
     assert_eq!(zone.load_character(&version_1("ann.character")).unwrap().1, []);
+    assert_eq!(zone.load_changes(), []);
     assert_eq!(story(&mut zone).into_bytes(), version_1("ann.txt"));
 }
 

@@ -4,13 +4,17 @@
 
 mod characters;
 mod damaged_saves;
+mod edited_packs;
 mod engine;
 mod footprint;
 mod frozen;
+mod handles;
 mod player;
 mod properties;
+mod random_edits;
 mod reactions;
 mod reload;
+mod retiming;
 mod shortcuts;
 mod support;
 mod surface;

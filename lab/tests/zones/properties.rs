@@ -9,7 +9,7 @@ use fracas_runtime::{
 };
 
 use crate::player::Player;
-use crate::support::{MENAGERIE, describe, drain, program};
+use crate::support::{MENAGERIE, assert_same_save, describe, drain, program};
 
 const COMMANDS: usize = 250;
 
@@ -38,7 +38,10 @@ fn for_every_game(property: impl Fn(&Program, Player)) {
 
 fn restored(zone: &Zone) -> Zone {
     let mut copy = Zone::new(zone.program(), 99);
-    assert_eq!(copy.restore(&zone.snapshot()), Ok(Vec::new()));
+    let snapshot = zone.snapshot();
+    assert_eq!(copy.restore(&snapshot), Ok(Vec::new()));
+    assert_eq!(copy.load_changes(), []);
+    assert_same_save(&snapshot, &copy.snapshot());
     copy
 }
 
@@ -114,6 +117,7 @@ fn saving_and_restoring_between_all_commands_changes_nothing() {
             assert_eq!(drain(&mut straight), drain(&mut saved), "{command:?}");
             saved = restored(&saved);
             assert_eq!(describe(&straight), describe(&saved), "{command:?}");
+            assert_same_save(&straight.snapshot(), &saved.snapshot());
         }
     });
 }

@@ -38,6 +38,37 @@ pub fn names(events: &[Event]) -> Vec<&'static str> {
     events.iter().map(|event| event.kind.name()).collect()
 }
 
+/// What a save holds.
+pub fn body(save: &[u8]) -> Value {
+    let body: ciborium::Value = ciborium::from_reader(&save[40..]).unwrap();
+    serde_json::to_value(body).unwrap()
+}
+
+/// A save as version 1 has it, which does not say its pulse, after an edit.
+pub fn as_version_1(save: &[u8], edit: impl FnOnce(&mut Value)) -> Vec<u8> {
+    let mut body = body(save);
+    body.as_object_mut().unwrap().retain(|key, _| key != "pulse_micros" && key != "clock");
+    edit(&mut body);
+    let magic = save[..4].try_into().unwrap();
+    fracas_ir::Envelope { kind: "save", magic, version: 1 }.seal(&body)
+}
+
+/// Shows where two saves part, if they do.
+pub fn assert_same_save(first: &[u8], second: &[u8]) {
+    if first != second {
+        let [first, second] = [first, second].map(|save| body(save).to_string());
+        let same = first.bytes().zip(second.bytes()).take_while(|(a, b)| a == b).count();
+        let near =
+            |text: &str| text.chars().skip(same.saturating_sub(300)).take(400).collect::<String>();
+        panic!("the saves differ:\n{}\n{}", near(&first), near(&second));
+    }
+}
+
+/// What the last load changed, in words.
+pub fn changes(zone: &Zone) -> Vec<String> {
+    zone.load_changes().iter().map(ToString::to_string).collect()
+}
+
 /// All that queries can tell of a zone.
 pub fn describe(zone: &Zone) -> String {
     let mut all = format!("{} {:?}\n", zone.now(), zone.turn());

@@ -6,10 +6,10 @@ use std::{collections::BTreeMap, error::Error, fmt::Debug, hash::Hash, time::Dur
 
 use fracas_runtime::{
     ActionKind, ActionState, ActionStateError, AffectInfo, Audience, BaseOrigin, Cancellation,
-    Checkpoint, Command, Credit, Definition, EntityView, Event, EventKind, EventMask, Explanation,
-    Faces, Handle, ItemInfo, Line, LoadError, Missing, ModifierInfo, ModifierOp, Name, Narrator,
-    Outcome, ParseTimeError, Party, PoolInfo, Program, Refusal, Replay, ReplayError, SaveError,
-    ScriptLimits, Time, Tone, Visibility, Who, Zone, command::*,
+    Change, Checkpoint, Command, Credit, Definition, EntityView, Event, EventKind, EventMask,
+    Explanation, Faces, Handle, ItemInfo, Line, LoadError, Missing, ModifierInfo, ModifierOp, Name,
+    Narrator, Outcome, ParseTimeError, Party, PoolInfo, Program, Refusal, Replay, ReplayError,
+    SaveError, ScriptLimits, Time, Tone, Visibility, Who, Zone, command::*,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -47,6 +47,7 @@ const _: fn() = || {
         [Send + Sync + Clone + Debug + Ord + Hash + Serialize + DeserializeOwned] Name, Handle;
         [Send + Sync + Clone + Debug + PartialEq + Serialize] Event, EventKind, Party, Cancellation;
         [Clone + Debug + PartialEq + Serialize] Faces, Line, Missing, PoolInfo, AffectInfo, ItemInfo;
+        [Send + Sync + Clone + Debug + PartialEq + Serialize] Change;
         [Clone + Debug + PartialEq + Serialize] Explanation, ModifierInfo, ActionState, Credit<'_>;
         [Copy + Debug + Eq + Hash + Serialize] ActionKind, Audience, BaseOrigin, Checkpoint;
         [Copy + Debug + Eq + Hash + Serialize] ModifierOp, Outcome, Tone, Visibility;
@@ -58,6 +59,9 @@ const _: fn() = || {
     fields! { Party: Party { handle: Handle, name: Name, creature: Name } }
     fields! { Line: Line { pulse: u64, text: String, tone: Tone } }
     fields! { Missing: Missing { entity: Name, section: &str, name: Name } }
+    fields! { Change:
+        Change { entity: Name, section: &str, name: Name, what: Name, before: Option<f64>, after: Option<f64> }
+    }
     fields! { PoolInfo: PoolInfo { value: i64, max: i64 } }
     fields! { ItemInfo: ItemInfo { item: Name, count: u64, worn: bool, charges: Option<u32>, durability: Option<u32> } }
     fields! { ModifierInfo: ModifierInfo { op: ModifierOp, value: f64, item: Maybe, affect: Maybe } }
@@ -244,6 +248,7 @@ fn an_engine_plays_reads_and_saves() -> Result<(), Box<dyn Error>> {
     let mut other = Zone::new(&program, 2);
     let _: (Handle, Vec<Missing>) = other.load_character(&zone.save_character(handle)?)?;
     let _: [Vec<Missing>; 2] = [other.restore(&zone.snapshot())?, other.reload(&program)?];
+    let _: &[Change] = other.load_changes();
     assert_eq!(other.now(), zone.now());
     Ok(())
 }

@@ -3,7 +3,8 @@
 use fracas_ir::Modifier;
 
 use super::sheet::{
-    Entries, Inert, Memory, SavedAffect, SavedItem, SavedModifiers, SavedPool, Sheet,
+    Entries, Inert, Memory, Recipe, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool,
+    Sheet, stack_limit,
 };
 use crate::{
     Name,
@@ -14,7 +15,10 @@ use crate::{
 impl View<'_> {
     pub(super) fn sheet(&self, slot: Slot) -> Sheet {
         let (world, entity, rare) = (self.world, &self.world[slot], self.world[slot].rare());
+        let has_own_clock = rare.clock_lead != 0 || !rare.states.is_empty();
         Sheet {
+            pulse_micros: 0,
+            clock: has_own_clock.then(|| world.clock_of(slot)),
             name: entity.name.clone(),
             id: entity.id.clone(),
             creature: self.program.names.creatures[entity.creature.index()].clone(),
@@ -45,7 +49,7 @@ impl View<'_> {
             entity.rare().bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)),
         );
         for (name, pool) in names.pools.iter().zip(&entity.pools) {
-            let now = SavedPool { value: pool.value as u64, max: pool.max as u64 };
+            let now = SavedPool::from(*pool);
             let untouched = resized.get(name).filter(|[loaded, _]| *loaded == now);
             entries.pools.insert(name.clone(), untouched.map_or(now, |[_, saved]| *saved));
         }
@@ -77,6 +81,7 @@ impl View<'_> {
     fn saved_affect(&self, bearer: Slot, instance: &Instance) -> SavedAffect {
         let remaining = |deadline| (deadline != NEVER).then(|| self.world.until(deadline));
         let Instance { source, memory, .. } = *instance;
+        let (pack, applier) = (&self.program.pack, &self.world[source]);
         SavedAffect {
             affect: self.program.names.affects[instance.affect.index()].clone(),
             serial: instance.serial,
@@ -87,21 +92,28 @@ impl View<'_> {
             },
             own: source == bearer,
             source: (source != bearer && source != NOBODY).then_some(source.0),
+            player: (source != bearer && applier.player).then(|| SavedPlayer {
+                name: applier.name.clone(),
+                id: applier.id.clone(),
+                creature: self.program.names.creatures[applier.creature.index()].clone(),
+                team: applier.team.clone(),
+                pvp: applier.pvp,
+            }),
+            left_zone: false,
+            lost_source: false,
             memory: (memory != NOBODY).then(|| {
                 let fighting = self.world[memory].is_fighting();
                 Box::new(Memory { slot: Some(memory.0), fighting, sheet: self.sheet(memory) })
             }),
             magnitude: instance.magnitude,
             stacks: instance.stacks,
+            max_stacks: (instance.stacks > 1).then(|| stack_limit(pack, &pack[instance.affect])),
             remaining: remaining(instance.expires),
             turns: instance.turns.map(|turns| turns.left),
             turns_from: instance.turns.map_or(0, |turns| turns.from),
             next_tick: remaining(instance.next_tick),
             tick_every: instance.tick_every,
-            modifiers: self.saved_modifiers(
-                &self.program.pack[instance.affect].modifiers,
-                &instance.modifiers,
-            ),
+            modifiers: self.saved_modifiers(&pack[instance.affect].modifiers, &instance.modifiers),
         }
     }
 
@@ -121,9 +133,12 @@ impl View<'_> {
         }
     }
 
-    fn saved_modifiers(&self, modifiers: &[Modifier], values: &[f64]) -> SavedModifiers {
-        let attrs =
-            modifiers.iter().map(|modifier| Name::from(&self.program.pack[modifier.attr].name));
-        attrs.zip(values.iter().copied()).collect()
+    fn saved_modifiers(&self, modifiers: &[Modifier], values: &[f64]) -> Vec<SavedModifier> {
+        let pack = &self.program.pack;
+        let saved = |(modifier, &value): (&Modifier, &f64)| {
+            let recipe = Recipe::of(pack, modifier)?;
+            Some(SavedModifier(Name::from(&pack[modifier.attr].name), value, Some(recipe)))
+        };
+        modifiers.iter().zip(values).filter_map(saved).collect()
     }
 }

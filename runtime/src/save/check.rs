@@ -29,7 +29,7 @@ impl Sheet {
         let Entries { bases, pools, affects, items, cooldowns, shared_cooldowns, .. } =
             &self.entries;
         require_finite(bases.values().copied().chain(self.at.into_iter().flatten()))?;
-        require_whole([self.protection, self.invulnerability, self.lag])?;
+        require_whole([self.protection, self.invulnerability, self.lag, self.clock.unwrap_or(0)])?;
         require_whole(cooldowns.values().chain(shared_cooldowns.values()).copied())?;
         require_whole(pools.values().map(|pool| pool.max))?;
         require(

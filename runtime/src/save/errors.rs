@@ -1,7 +1,5 @@
 //! What can go wrong with a save.
 
-use serde::Serialize;
-
 use crate::Name;
 
 /// Why a save was not loaded, or a reload not made. The zone is as it was.
@@ -45,22 +43,6 @@ pub enum SaveError {
         /// The character.
         entity: Name,
     },
-}
-
-/// Something that a save holds and the pack does not define.
-///
-/// An entity keeps it, inert, and saves it again. The exceptions are a missing creature, whose entity is
-/// left out, and items on a corpse.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct Missing {
-    /// Who holds it.
-    pub entity: Name,
-    /// Where its definition was, such as `affect_defs`.
-    pub section: &'static str,
-    /// The definition's name.
-    pub name: Name,
 }
 
 /// Why a replay did not play as it was recorded.

@@ -6,10 +6,14 @@
 mod capture;
 mod character;
 mod check;
-mod dress;
 mod errors;
+mod load;
+mod reload;
 mod replay;
+mod report;
 mod restore;
+mod retime;
+mod serials;
 mod sheet;
 mod snapshot;
 
@@ -17,8 +21,9 @@ use fracas_ir::{Def, Envelope, FileError, find};
 use serde::de::DeserializeOwned;
 
 pub use self::{
-    errors::{Missing, ReplayError, SaveError},
+    errors::{ReplayError, SaveError},
     replay::Replay,
+    report::{Change, Missing},
 };
 pub(crate) use self::{replay::Recording, sheet::Inert};
 use crate::program::Linked;

@@ -8,19 +8,21 @@ use super::{
     sheet::{SavedItem, Sheet},
 };
 use crate::{
-    Handle, Name, Program, Zone,
+    Handle, Name, Zone,
     draws::StreamPosition,
     rules::View,
-    world::{Life, NEVER, NOBODY, Slot, Source},
+    world::{Held, Life, NEVER, NOBODY, Share, Slot, Source},
 };
 
-const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 1 };
+const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 2 };
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Snapshot {
     /// Of the pack that it was taken under.
     pub hash: String,
+    /// The length of a pulse. 0 is the pack's.
+    pub pulse_micros: u64,
     pub now: u64,
     pub carry_nanos: u128,
     pub serial: u64,
@@ -116,21 +118,14 @@ impl Zone {
     }
 
     /// Becomes the zone in a snapshot, under this zone's own program, which may be a later edit of the
-    /// pack. Handles mean what they did when it was taken. On an error nothing has changed.
+    /// pack. Handles mean what they did when it was taken. On an error nothing has changed. See
+    /// [`load_changes`](Self::load_changes) too.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<Vec<Missing>, SaveError> {
-        self.replace(&self.program.clone(), open(&SNAPSHOT, bytes)?)
+        let (next, restored) = self.successor(&self.program, open(&SNAPSHOT, bytes)?)?;
+        Ok(self.give_way_to(next, restored))
     }
 
-    /// Swaps the running zone to a new program, and switches every script on again. On an error nothing
-    /// has changed.
-    ///
-    /// An action whose ability or item no longer exists is cancelled, and a non-player whose creature no
-    /// longer exists vanishes; both are told as events.
-    pub fn reload(&mut self, program: &Program) -> Result<Vec<Missing>, SaveError> {
-        self.replace(program, Snapshot { strikes: Vec::new(), ..self.take_snapshot() })
-    }
-
-    fn take_snapshot(&self) -> Snapshot {
+    pub(super) fn take_snapshot(&self) -> Snapshot {
         let (view, world) = (self.view(), &self.world);
         let slots = (1..world.entities.len() as u32).map(Slot);
         let mut entities: Vec<Resident> = slots
@@ -146,11 +141,12 @@ impl Zone {
             })
             .collect();
         rooms.sort_unstable_by(|first, second| first.name.cmp(&second.name));
-        Snapshot {
+        let mut snapshot = Snapshot {
             hash: self.program.hash().to_owned(),
+            pulse_micros: view.program.pack.rules.pulse_micros,
             now: world.now,
             carry_nanos: world.carry,
-            serial: world.serial,
+            serial: 0,
             summoned: world.summoned,
             stream: self.draws.position(),
             generations: world.entities[1..].iter().map(|entity| entity.generation).collect(),
@@ -165,7 +161,9 @@ impl Zone {
                 .enumerate()
                 .filter(|&(_, strikes)| strikes > 0)
                 .collect(),
-        }
+        };
+        snapshot.close_serial_gaps();
+        snapshot
     }
 }
 
@@ -189,9 +187,11 @@ impl View<'_> {
             rounds: world.rounds.completed - entity.joined_round,
             joined: entity.fight,
         };
-        let share = |share: &crate::world::Share| SavedShare {
+        // Looting numbers an item anew.
+        let item = |held: &Held| SavedItem { serial: 0, ..self.saved_item(slot, held) };
+        let share = |share: &Share| SavedShare {
             owner: share.owner.clone(),
-            items: share.items.iter().map(|held| self.saved_item(slot, held)).collect(),
+            items: share.items.iter().map(item).collect(),
         };
         Resident {
             fight: entity.is_fighting().then_some(fight),

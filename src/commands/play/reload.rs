@@ -29,6 +29,8 @@ impl Session {
         let losses = missing.iter().map(|lost| {
             format!("\n  {} has `{}`, which is gone from {}", lost.entity, lost.name, lost.section)
         });
+        let changes = self.zone.load_changes().iter().map(|change| format!("\n  {change}"));
+        let losses = losses.chain(changes);
         let name = self.zone.program().name();
         (is_new || was_broken).then(|| format!("reloaded {name}{}", losses.collect::<String>()))
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use fracas_runtime::{Command, Event, Zone};
+use fracas_compiler::{Options, Overlay, compile};
+use fracas_runtime::{Command, Event, Program, Zone};
 use jsonschema::Validator;
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::{Value, json};
@@ -142,6 +143,9 @@ fn queries_and_their_answers_fit_their_schemas() {
     let answers = outgoing::<Answers>("answer.schema.json");
     let mut zone = skirmish();
     send(&mut zone, r#"{"advance": "3 rounds"}"#).unwrap();
+    let edit = "{pack: edit, depends: [diku], pool_defs: {zeal: {absorb: true}}}";
+    let edited = compile(&Overlay::new().with("pack.yaml", edit), "pack.yaml", Options::default());
+    zone.reload(&Program::load(&edited.to_bytes().unwrap()).unwrap()).unwrap();
     let queries = json!([
         "program", {"definitions": "item_defs"}, "zone", "entities", {"entity": "hero"},
         {"pools": "hero"}, {"attributes": "hero"}, {"affects": "troll"}, {"items": "hero"},
@@ -149,7 +153,7 @@ fn queries_and_their_answers_fit_their_schemas() {
         {"explain": {"actor": "hero", "attribute": "parry"}},
         {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
         {"shared_cooldown": {"actor": "hero", "group": "gcd"}},
-        {"threat": "troll"}, {"action_state": "hero"}
+        {"threat": "troll"}, {"action_state": "hero"}, "load_changes"
     ]);
     assert_covers(&schema, queries.as_array().unwrap());
     for query in queries.as_array().unwrap() {

@@ -15,13 +15,14 @@ from ._errors import (
 from ._events import Event, Events, Line
 from ._lab import Matchup, Odds, Tally, odds
 from ._program import Credit, Definition, Program, compile, compile_text
-from ._zone import Missing, Zone
+from ._zone import Change, Missing, Zone
 
 __version__ = _native.VERSION
 
 __all__ = [
     "ActionState",
     "Affect",
+    "Change",
     "CompileError",
     "Credit",
     "Definition",

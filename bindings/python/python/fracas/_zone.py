@@ -23,6 +23,18 @@ class Missing:
     name: str
 
 
+@dataclass(frozen=True)
+class Change:
+    """Something that a load could not leave as it was saved, such as an affect's `stacks`."""
+
+    entity: str
+    section: str
+    name: str
+    what: str
+    before: float | None
+    after: float | None
+
+
 class Zone(Commands):
     """One independent simulation. The same program, seed and commands give the same events.
 
@@ -143,6 +155,11 @@ class Zone(Commands):
         """Brings a saved character in. What the pack lacks is kept, inert, for the next save."""
         loaded = json.loads(self._native.load_character(bytes(character)))
         return self.entity(loaded["name"]), _missing(loaded["missing"])
+
+    @property
+    def load_changes(self) -> list[Change]:
+        """What the last `restore`, `reload` or `load_character` had to change, lower or drop."""
+        return [Change(**entry) for entry in self.query("load_changes")]
 
     def save_replay(self) -> bytes:
         """All that a zone made with `record` has been told, for `Program.replay`."""

@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 
 use super::{
     Missing, SaveError,
-    dress::Loader,
+    load::{Arrival, Loader},
+    report::Report,
+    retime::Retimer,
     snapshot::{Resident, Snapshot},
 };
 use crate::{
@@ -17,19 +19,23 @@ use crate::{
 };
 
 impl Zone {
-    /// Builds a snapshot's zone to one side, and becomes it only if all went well.
-    pub(super) fn replace(
-        &mut self,
+    /// Builds a snapshot's zone to one side, so that an error changes nothing.
+    pub(super) fn successor(
+        &self,
         program: &Program,
         snapshot: Snapshot,
-    ) -> Result<Vec<Missing>, SaveError> {
-        let mut zone = Zone::new(program, 0);
-        zone.draws.seek(snapshot.stream);
-        let Restored { missing, events, orphans } =
-            zone.in_silence(|exec| restore(exec, snapshot))?;
+    ) -> Result<(Self, Restored), SaveError> {
+        let mut next = Self::new(program, 0);
+        next.draws.seek(snapshot.stream);
+        next.world.births = self.world.births_so_far();
+        let restored = next.in_silence(|exec| restore(exec, snapshot))?;
+        Ok((next, restored))
+    }
 
-        (self.program, self.world, self.recording) = (zone.program, zone.world, None);
-        self.draws.seek(zone.draws.position());
+    pub(super) fn give_way_to(&mut self, next: Self, restored: Restored) -> Vec<Missing> {
+        let Restored { report, events, orphans } = restored;
+        (self.program, self.world, self.recording) = (next.program, next.world, None);
+        self.draws.seek(next.draws.position());
         let mask = self.outbox.mask;
         self.outbox
             .events
@@ -40,22 +46,27 @@ impl Zone {
                 exec.heed_source(slot);
             }
         });
-        Ok(missing)
+        self.load_changes = report.changes;
+        report.missing
     }
 }
 
 #[derive(Default)]
-struct Restored {
-    missing: Vec<Missing>,
+pub(super) struct Restored {
+    pub report: Report,
     /// Of what was left out.
-    events: Vec<Event>,
+    pub events: Vec<Event>,
     /// Fighters whose target was left out.
     orphans: Vec<Slot>,
 }
 
 fn restore(exec: &mut Exec<'_>, mut snapshot: Snapshot) -> Result<Restored, SaveError> {
+    let (mut report, pulse) = (Report::default(), exec.program.pack.rules.pulse_micros);
+    if let Some(retimer) = Retimer::between(snapshot.pulse_micros, pulse, &mut report) {
+        retimer.snapshot(&mut snapshot);
+    }
     let mut restorer = Restorer {
-        loader: Loader::new(exec),
+        loader: Loader::new(exec, report),
         left_out: BTreeSet::new(),
         done: Restored::default(),
     };
@@ -66,19 +77,22 @@ fn restore(exec: &mut Exec<'_>, mut snapshot: Snapshot) -> Result<Restored, Save
             residents.push(resident);
         }
     }
-    for resident in &mut residents {
-        restorer.loader.dress(Slot(resident.slot), std::mem::take(&mut resident.sheet));
-    }
+    let arrivals = residents.iter_mut().map(|resident| Arrival {
+        slot: Slot(resident.slot),
+        sheet: std::mem::take(&mut resident.sheet),
+        is_fighting: resident.fight.is_some(),
+    });
+    restorer.loader.load(arrivals.collect());
     for resident in residents {
         restorer.tie(resident)?;
     }
     restorer.resume_rounds(&snapshot.rounds)?;
 
-    let Restorer { loader: Loader { exec, missing, unclaimed }, done, .. } = restorer;
+    let Restorer { loader: Loader { exec, report, unclaimed, .. }, done, .. } = restorer;
     for slot in unclaimed.into_iter().map(Slot) {
         exec.world.vacate(slot);
     }
-    Ok(Restored { missing, ..done })
+    Ok(Restored { report, ..done })
 }
 
 struct Restorer<'a, 'z> {

@@ -5,8 +5,9 @@ use crate::{
     Event, EventKind, Party,
     command::SetRoom,
     save::{
-        Missing, SaveError,
+        SaveError,
         check::{require, require_whole},
+        report::Subject,
         snapshot::{Resident, Snapshot},
     },
     script::STRIKES,
@@ -112,11 +113,7 @@ impl Restorer<'_, '_> {
         }
         let (name, creature) = (sheet.name.clone(), sheet.creature.clone());
         if !abandoned {
-            self.loader.missing.push(Missing {
-                entity: name.clone(),
-                section: "creature_defs",
-                name: creature.clone(),
-            });
+            self.loader.report.lack(Some(Subject::new(&name, "creature_defs", &creature)));
         }
         let party = Some(Party { handle: world.handle(Slot(resident.slot)), name, creature });
         self.done.events.push(Event {

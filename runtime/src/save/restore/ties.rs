@@ -1,6 +1,6 @@
 //! The last pass over a snapshot: fights, threat, summons, pending actions and the round.
 
-use fracas_ir::{Turns, limits::SUMMONS};
+use fracas_ir::{AbilityId, Turns, limits::SUMMONS};
 
 use super::Restorer;
 use crate::{
@@ -73,12 +73,12 @@ impl Restorer<'_, '_> {
         }
         for share in resident.corpse {
             share.items.iter().try_for_each(|item| item.check())?;
-            let items = share
-                .items
-                .iter()
-                .filter_map(|item| self.loader.held(slot, item))
-                .flatten()
-                .collect();
+            let (defs, mut items) = (&self.loader.exec.program.pack.items, Vec::new());
+            for saved in &share.items {
+                if let Some(item) = self.loader.find(slot, "item_defs", defs, &saved.item) {
+                    items.extend(self.loader.held(slot, item, saved));
+                }
+            }
             self.loader.exec.world[slot]
                 .rare_mut()
                 .corpse
@@ -107,7 +107,10 @@ impl Restorer<'_, '_> {
             "a pending action is impossible",
         )?;
 
-        let ability = saved.ability.as_ref().map(|name| self.loader.ability(slot, name));
+        let defs = &self.loader.exec.program.pack.abilities;
+        let ability: Option<Option<AbilityId>> =
+            saved.ability.as_ref().map(|name| self.loader.find(slot, "ability_defs", defs, name));
+        let item = saved.item.map(|item| *self.loader.merged_items.get(&item).unwrap_or(&item));
         let exec = &mut *self.loader.exec;
         if ability == Some(None) {
             let (sequence, reason) = (
@@ -123,8 +126,7 @@ impl Restorer<'_, '_> {
             });
             return Ok(());
         }
-        let source = saved
-            .item
+        let source = item
             .map_or(if saved.item_spent { Source::Spent } else { Source::Creature }, Source::Item);
         let (target, due) =
             (saved.target.unwrap_or(Handle::new(0, 0)), exec.world.after(remaining));

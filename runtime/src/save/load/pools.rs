@@ -1,0 +1,40 @@
+//! Saved pools, under the maxima that the pack now gives.
+
+use std::collections::BTreeMap;
+
+use fracas_ir::PoolId;
+
+use super::Loader;
+use crate::{
+    save::sheet::{Inert, SavedPool},
+    world::{Pool, Slot},
+};
+
+pub(super) type SavedPools = BTreeMap<PoolId, SavedPool>;
+
+impl Loader<'_, '_> {
+    pub(super) fn set_pools_as_saved(&mut self, slot: Slot, saved: &SavedPools) {
+        for (&id, pool) in saved {
+            let is_capped = self.exec.program.pack[id].max_attr.is_some();
+            let max = if is_capped { pool.max } else { pool.value };
+            self.exec.world[slot].pools[id.index()] =
+                Pool { value: pool.value as i64, max: max as i64 };
+        }
+    }
+
+    /// A pool that the save lacks starts as at a spawn; one whose maximum differs follows its own rule.
+    pub(super) fn settle_pools(&mut self, slot: Slot, saved: &SavedPools, inert: &mut Inert) {
+        self.exec.start_pools(slot, |pool| !saved.contains_key(&pool));
+        self.set_pools_as_saved(slot, saved);
+        self.exec.reconcile_pools(slot);
+        for (index, name) in self.exec.program.names.pools.iter().enumerate() {
+            let saved = saved.get(&PoolId::from(index)).copied();
+            let loaded = SavedPool::from(self.exec.world[slot].pools[index]);
+            if saved != Some(loaded) {
+                let subject = self.subject(slot, "pool_defs", name);
+                self.report.compare_pools(&subject, [saved, Some(loaded)]);
+                inert.resized.extend(saved.map(|saved| (name.clone(), [loaded, saved])));
+            }
+        }
+    }
+}
