@@ -2,10 +2,11 @@
 
 local function same(...) return ... end
 local function power(a, b) return a ^ b end
+local function remainder(a, b) return a % b end
 local function after_count(_, ...) return ... end
 
 local names = ...
-local special = {power = power, stored_many = after_count}
+local special = {power = power, remainder = remainder, stored_many = after_count}
 local hooks = {}
 for place, name in names do
   hooks[place] = special[name] or same

@@ -46,7 +46,12 @@ pub const ENTITY_METHODS: &[Function] = &[
     reads("has_tag", &[field("tag", Text)], Boolean, "Whether it has the tag."),
     reads("is_player", &[], Boolean, "Whether it is a player."),
     reads("is_dead", &[], Boolean, "Whether it is dead or gone."),
-    reads("is_enemy", &[], Boolean, "Whether it is an enemy of `self`."),
+    reads(
+        "is_enemy",
+        &[optional("of", Entity)],
+        Boolean,
+        "Whether it is an enemy of `self`, or of another.",
+    ),
     acts("damage", &[field("blow", Type::Options(BLOW))], "Asks for a blow at it, from `self`."),
     acts("heal", &[POOL, AMOUNT], "Asks to heal it."),
     acts("modify_resource", &[POOL, AMOUNT], "Asks to add to a pool, with no mitigation."),
@@ -56,7 +61,7 @@ pub const ENTITY_METHODS: &[Function] = &[
         "Asks to apply an affect. The duration is in pulses.",
     ),
     acts("remove_affect", &[AFFECT], "Asks to remove an affect."),
-    acts("attack", &[field("target", Entity)], "Asks for one swing by `self` at the target."),
+    acts("attack", &[field("target", Entity)], "Asks for one swing. Only `self` can make it."),
     acts("send", &[field("text", Text)], "Asks to tell it something."),
     acts(
         "emit",

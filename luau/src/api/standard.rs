@@ -25,10 +25,10 @@ pub const LIBRARIES: &[Library] = &[
     Library {
         name: "math",
         members: &[
-            "abs", "acos", "asin", "atan", "atan2", "ceil", "clamp", "cos", "cosh", "deg", "exp",
-            "floor", "fmod", "frexp", "huge", "ldexp", "lerp", "log", "log10", "map", "max", "min",
-            "modf", "pi", "pow", "rad", "random", "round", "sign", "sin", "sinh", "sqrt", "tan",
-            "tanh",
+            "abs", "acos", "asin", "atan", "atan2", "ceil", "clamp", "cos", "cosh", "deg", "e",
+            "exp", "floor", "fmod", "frexp", "huge", "isfinite", "isinf", "isnan", "ldexp", "lerp",
+            "log", "log10", "map", "max", "min", "modf", "nan", "phi", "pi", "pow", "rad", "random",
+            "round", "sign", "sin", "sinh", "sqrt", "sqrt2", "tan", "tanh", "tau",
         ],
     },
     Library {

@@ -91,6 +91,13 @@ impl<'a> Rewriter<'a> {
                 self.hook(start, "made");
                 return Ok(Shape::Text);
             }
+            precedence if operator.text == "%" => {
+                // A chain of them becomes calls within calls, each of which takes Luau a register.
+                self.grow(3)?;
+                self.tighter_than(precedence)?;
+                self.replace(operator.span(), ",");
+                self.hook(start, "remainder");
+            }
             precedence => drop(self.tighter_than(precedence)?),
         }
         Ok(Shape::Other)
@@ -138,7 +145,14 @@ impl<'a> Rewriter<'a> {
             (_, "...") => return Err(self.error("this function takes no `...`")),
             _ => return Err(self.expected("a value")),
         }
+        let is_cast = self.was_at(">") || self.at("::");
         self.annotation("::")?;
+        // With a cast or type arguments after it, a list of values is its first.
+        if is_cast && (matches!(shape, Shape::Call) || token.text == "...") {
+            self.open(token.start, "(");
+            self.close(")");
+            shape = Shape::Other;
+        }
         Ok(shape)
     }
 

@@ -2,9 +2,9 @@
 //!
 //! Luau interrupts a script at calls and loop turns and nowhere else. Between two of them it may
 //! compare megabytes or rebuild a table thousands of times, and `for k in t` has an order of its
-//! own. So each body pays for its length as it starts, and such expressions go through the
-//! [`HOOKS`]. Lines stay where they were. Type annotations are dropped, so Luau never runs text that
-//! was skipped here.
+//! own, as `^` and `%` have a last digit of the platform's. So each body pays for its length as it
+//! starts, and such expressions go through the [`HOOKS`]. Lines stay where they were. Type annotations
+//! are dropped, so Luau never runs text that was skipped here.
 
 mod expressions;
 mod rewriter;
@@ -22,8 +22,18 @@ use rewriter::Rewriter;
 pub const RESERVED: &str = "__fracas_";
 
 /// The functions that a metered script takes as arguments, in order.
-pub const HOOKS: [&str; 9] =
-    ["toll", "made", "spelt", "power", "key", "stored", "stored_many", "spread", "iterate"];
+pub const HOOKS: [&str; 10] = [
+    "toll",
+    "made",
+    "spelt",
+    "power",
+    "remainder",
+    "key",
+    "stored",
+    "stored_many",
+    "spread",
+    "iterate",
+];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SyntaxError {

@@ -94,6 +94,10 @@ impl<'a> Rewriter<'a> {
         self.next.checked_sub(1).map_or(0, |last| self.tokens[last].end())
     }
 
+    pub fn was_at(&self, text: &str) -> bool {
+        self.next.checked_sub(1).is_some_and(|last| self.tokens[last].text == text)
+    }
+
     pub fn on_new_line(&self) -> bool {
         self.source[self.end()..self.peek().start].contains('\n')
     }
@@ -150,7 +154,11 @@ impl<'a> Rewriter<'a> {
     /// Counts an operator, a suffix or an `elseif`.
     pub fn link(&mut self) -> Parsed {
         self.body.work.operations += 1;
-        self.height += 1;
+        self.grow(1)
+    }
+
+    pub fn grow(&mut self, height: usize) -> Parsed {
+        self.height += height;
         if self.height > SCRIPT_CHAIN {
             let message = format!("a script chains at most {SCRIPT_CHAIN} operators or branches");
             return Err(SyntaxError { past_limit: true, ..self.error(message) });

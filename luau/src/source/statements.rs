@@ -265,6 +265,7 @@ impl<'a> Rewriter<'a> {
         let new = match operator.text.trim_end_matches('=') {
             ".." => format!("{RESERVED}made({RESERVED}spelt({old})..{RESERVED}spelt("),
             "^" => format!("{RESERVED}power({old},("),
+            "%" => format!("{RESERVED}remainder({old},("),
             operator => format!("({old}{operator}("),
         };
         self.body.work.conversions += u32::from(operator.text != "..=");

@@ -44,6 +44,19 @@ fn types_go_and_lines_stay() {
 }
 
 #[test]
+fn a_cast_keeps_one_value() {
+    check("return 1, f() :: T", "return 1, (f())");
+    check("t = {... :: T} u = {f()<<T>>}", "t = {(@spread(...))} u = {(f())}");
+    check("x = f() :: T ^ 2 .. g() :: U", "x = @made(@spelt(@power((f()), 2)) .. @spelt((g())))");
+}
+
+#[test]
+fn no_remainder_is_left_to_luau() {
+    check("x = a + -b * c % d ^ e * f", "x = a + @remainder(-b * c, @power(d, e)) * f");
+    check("x %= 1 % 0.1", "x = @remainder(x, (@remainder(1, 0.1)))");
+}
+
+#[test]
 fn strings_and_comments_are_left_alone() {
     let source = "--[=[ a .. b ]] ]=] x = `\\{ ..` -- ..\ny = '\\'..' z = [[..]]";
     check(source, source);
@@ -65,6 +78,7 @@ fn tall_trees_are_refused_however_they_are_built() {
         format!("x = {}1", "not ".repeat(300)),
         format!("x = 1{}", "+1".repeat(1000)),
         format!("x = (((1{sum}){sum}){sum})"),
+        format!("x = 1{}", "%1".repeat(100)),
         format!("x = a{}", ".b".repeat(1000)),
         format!("if a then {} end", "elseif a then ".repeat(1000)),
         format!("local x: {}", "{".repeat(1000)),

@@ -2,7 +2,7 @@
 
 use fracas_ir::{Dice, Die, limits};
 use fracas_luau::api::Roll;
-use mlua::{Error, Result, Value};
+use mlua::{Error, Lua, Result, Value};
 
 use super::{arguments::number, run::Host};
 use crate::{draws::Draws, probe::Term};
@@ -53,10 +53,11 @@ impl Host<'_> {
         Ok(self.draw(u64::from(count) * rolls_a_die, |draws| draws.term(&term, None))? + constant)
     }
 
-    pub fn random(&mut self, first: &Value, second: &Value) -> Result<f64> {
-        let bound = |value| {
+    pub fn random(&mut self, lua: &Lua, first: &Value, second: &Value) -> Result<f64> {
+        let bound = |value: &Value| {
+            let value = lua.coerce_number(value.clone())?.map_or(value.clone(), Value::Number);
             let most = limits::WHOLE_NUMBER as f64;
-            number("a bound of `math.random`", value).map(|n| n.floor().clamp(-most, most) as i64)
+            number("a bound of `math.random`", &value).map(|n| n.clamp(-most, most) as i64)
         };
         let (lowest, highest) = match (first, second) {
             (Value::Nil, Value::Nil) => {

@@ -83,7 +83,10 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
     })?;
     methods.read("is_player", |_, host, slot, _| Ok(host.view.world[slot].player))?;
     methods.read("is_dead", |_, host, slot, _| Ok(!host.view.world[slot].is_alive()))?;
-    methods.read("is_enemy", |_, host, slot, _| Ok(host.view.is_enemy(host.run.call.owner, slot)))
+    methods.read("is_enemy", |_, host, slot, [of, _]| {
+        let of = optional(of, |of| host.entity("whose enemy it is", of))?;
+        Ok(host.view.is_enemy(of.unwrap_or(host.run.call.owner), slot))
+    })
 }
 
 fn acts(methods: &Methods<'_>) -> Result<()> {
@@ -118,7 +121,10 @@ fn acts(methods: &Methods<'_>) -> Result<()> {
     methods.act("remove_affect", |host, [affect, _]| {
         Ok(Ask::RemoveAffect { affect: host.affect(affect)? })
     })?;
-    methods.read("attack", |_, host, _, [target, _]| {
+    methods.read("attack", |_, host, attacker, [target, _]| {
+        if attacker != host.run.call.owner {
+            return Err(Error::runtime("only `self` can attack, as in `self:attack(target)`"));
+        }
         host.request(host.entity("the target", target)?, Ask::Attack);
         Ok(())
     })?;

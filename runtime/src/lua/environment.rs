@@ -30,7 +30,9 @@ pub struct Environment {
 impl Environment {
     pub fn new(lua: &Lua) -> Result<Self> {
         let (native, host, records) = (lua.globals(), hooks::host(lua)?, lua.create_table()?);
-        math::replace(lua, &native.raw_get("math")?)?;
+        let math: Table = native.raw_get("math")?;
+        math::replace(lua, &math)?;
+        host.raw_set("pow", math.raw_get::<Function>("pow")?)?;
         host.raw_set("records", &records)?;
         let prelude = lua.load(PRELUDE.as_ref().map_err(Error::clone)?).set_name("=");
         let ours: Table = prelude.set_mode(ChunkMode::Binary).call(host)?;

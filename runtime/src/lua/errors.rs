@@ -6,6 +6,8 @@ use crate::script::ScriptFault;
 
 /// The name of every script's chunk.
 pub const SCRIPT: &str = "=script";
+/// How Luau starts an error in the prelude, which has no name and no lines.
+const IN_PRELUDE: &str = ":0: ";
 const OUT_OF_MEMORY: &str = "not enough memory";
 const LONGEST_MESSAGE: usize = 1_000;
 
@@ -31,10 +33,15 @@ pub fn message(error: &Error) -> String {
 pub fn text(raised: &Value) -> String {
     match raised {
         Value::Error(error) => message(error),
-        Value::String(text) => text.to_string_lossy(),
+        Value::String(text) => String::from_utf8_lossy(unplaced(&text.as_bytes())).into(),
         Value::Integer(number) => number.to_string(),
         other => format!("the script raised {}", super::arguments::describe(other)),
     }
+}
+
+/// Without a place that would mean nothing to the script's author.
+pub fn unplaced(message: &[u8]) -> &[u8] {
+    message.strip_prefix(IN_PRELUDE.as_bytes()).unwrap_or(message)
 }
 
 pub fn is_out_of_memory(message: &str) -> bool {

@@ -106,6 +106,14 @@ pub fn host(lua: &Lua) -> Result<Table> {
             metatable.map_or(Ok(Value::Nil), |metatable| metatable.raw_get(name))
         }),
     )?;
+    add(
+        "walks",
+        function(lua, |lua, host, ()| {
+            host.run.meter.charge(2 * HOOK);
+            let walks = host.run.walks.take().map_or_else(|| lua.create_table(), Ok)?;
+            Ok((host.run.walks.insert(walks).clone(), host.run.meter.entries() as f64))
+        }),
+    )?;
     add("spent", function(lua, |_, host, ()| Ok(host.run.meter.spent() as f64)))?;
     add(
         "caught",
@@ -120,7 +128,7 @@ pub fn host(lua: &Lua) -> Result<Table> {
                 meter.run_out_of_memory();
             }
             match raised {
-                Value::String(raised) => host.string(lua, raised.as_bytes()),
+                Value::String(raised) => host.string(lua, errors::unplaced(&raised.as_bytes())),
                 _ => host.string(lua, text),
             }
         }),

@@ -1,4 +1,4 @@
-//! The functions that Luau takes from the platform's C library, which differ in their last digit.
+//! The functions whose results in Luau depend on the platform's C library or compiler.
 
 use mlua::{Lua, Result, Table};
 
@@ -32,13 +32,21 @@ pub fn replace(lua: &Lua, math: &Table) -> Result<()> {
         Some(base) => libm::log(x) / libm::log(base),
     };
     math.raw_set("log", priced(lua, 200, log)?)?;
-    math.raw_set("random", function(lua, |_, host, (a, b)| host.random(&a, &b))?)
+    // A C compiler may fuse the product and the sum, and round once. Rust never does.
+    let lerp = |(from, to, share): (f64, f64, f64)| {
+        if share == 1.0 { to } else { from + (to - from) * share }
+    };
+    math.raw_set("lerp", priced(lua, 80, lerp)?)?;
+    // C leaves open an exponent that is no `int`, and that of a number that is not finite.
+    math.raw_set("ldexp", priced(lua, 80, |(x, by): (f64, f64)| libm::ldexp(x, by as i32))?)?;
+    math.raw_set("frexp", priced(lua, 80, libm::frexp)?)?;
+    math.raw_set("random", function(lua, |lua, host, (a, b)| host.random(lua, &a, &b))?)
 }
 
-fn priced<A: mlua::FromLuaMulti>(
+fn priced<A: mlua::FromLuaMulti, R: mlua::IntoLuaMulti>(
     lua: &Lua,
     ticks: u64,
-    of: impl Fn(A) -> f64 + Send + 'static,
+    of: impl Fn(A) -> R + Send + 'static,
 ) -> Result<mlua::Function> {
     function(lua, move |_, host, arguments| {
         host.run.meter.charge(ticks);

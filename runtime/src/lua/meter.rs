@@ -230,6 +230,11 @@ impl Meter {
         self.entries = self.entries.saturating_add(entries);
     }
 
+    /// While it stays the same, no table gains a key.
+    pub fn entries(&self) -> u64 {
+        self.entries
+    }
+
     pub fn erase(&mut self) {
         self.has_erased = true;
     }

@@ -12,6 +12,7 @@ mod entity;
 mod environment;
 mod errors;
 mod hooks;
+mod locale;
 mod math;
 mod meter;
 mod numeral;

@@ -22,7 +22,24 @@ end
 local function whole(value)
 	local number = tonumber(value)
 	if number == nil then return value end
-	return if number == number then math.clamp(number, -LARGEST, LARGEST) else 0
+	return if number == number then (math.modf(math.clamp(number, -LARGEST, LARGEST))) else 0
+end
+
+-- The first `bits` arguments of `native` are cut to 32 bits, and the rest are `int`s. C does neither
+-- the same everywhere for a number that is too large.
+local function fitting(native, bits)
+	return function(...)
+		local mended
+		for index = 1, select("#", ...) do
+			local number = tonumber((select(index, ...)))
+			if number and not (math.abs(number) < if index <= bits then 2 ^ 63 else 2 ^ 31) then
+				mended = mended or table.pack(...)
+				mended[index] = if index <= bits then 0 else whole(number)
+			end
+		end
+		if mended then return native(table.unpack(mended, 1, mended.n)) end
+		return native(...)
+	end
 end
 
 local function span(first, last)
@@ -90,44 +107,120 @@ local function contents(subject)
 	return copy
 end
 
-local base = {}
+-- A walk is a place among a table's keys, as they were when it was made.
+local function walk_of(subject, stores)
+	local keys = keys_of(subject)
+	return { subject = subject, keys = keys, stores = stores, length = rawlen(subject), gone = 0, passed = 0, last = nil }
+end
 
-function base.next(subject, after)
-	expect_table(subject, "next")
-	subject = contents(subject)
-	sweep()
-	local least
-	for name in next, subject do
-		compare(2)
-		if (after == nil or precedes(after, name)) and (least == nil or precedes(name, least)) then least = name end
+-- Of the keys that a table gains on the way, a walk meets those that lengthen a list.
+local function step(walk)
+	local subject, last = walk.subject, walk.last
+	while true do
+		local name = walk.keys[walk.passed + 1]
+		local following = type(last) == "number" and last >= 0 and last < LARGEST and last // 1 + 1
+		local comes_first = following and (type(name) ~= "number" or following < name)
+		if comes_first and (rawget(subject, following) ~= nil or rawlen(subject) > math.max(following, walk.length)) then
+			name = following
+		elseif name ~= nil then
+			walk.passed += 1
+		end
+		last, walk.last = name, name
+		if name == nil then return nil end
+		local value = rawget(subject, name)
+		if value ~= nil then return name, value end
 	end
+end
+
+local function has_every_key(walk)
+	local subject, unknown = walk.subject, 0
+	sweep()
+	host.look_up(#walk.keys)
+	for _ in next, subject do unknown += 1 end
+	for _, name in walk.keys do
+		if rawget(subject, name) ~= nil then unknown -= 1 end
+	end
+	return unknown == 0
+end
+
+local function seek(walk, after)
+	local keys = walk.keys
+	while walk.gone < #keys and rawget(walk.subject, keys[walk.gone + 1]) == nil do walk.gone += 1 end
+	local low, high = walk.gone, if after == nil then walk.gone else #keys
+	while low < high do
+		local middle = (low + high) // 2
+		compare(1)
+		if precedes(after, keys[middle + 1]) then high = middle else low = middle + 1 end
+	end
+	walk.passed, walk.last = low, after
+end
+
+local function first_entry(subject)
+	sweep()
+	local least, strings = nil, 0
+	for name in next, subject do
+		if type(name) == "string" then strings += 1 end
+		local are_alike = type(name) == type(least) and (type(name) == "number" or type(name) == "string")
+		if least == nil or (if are_alike then name < least else precedes(name, least)) then least = name end
+	end
+	compare(strings)
 	if least == nil then return nil end
 	return least, rawget(subject, least)
 end
 
+local base = {}
+
+-- `stores` changes whenever any table may have gained a key.
+function base.next(subject, after)
+	expect_table(subject, "next")
+	subject = contents(subject)
+	local walks, stores = host.walks()
+	local walk = walks[subject]
+	if walk and after ~= nil and rawequal(walk.last, after) then return step(walk) end
+	if not (walk and walk.stores == stores) then
+		-- Most who ask for the first key want no other, so it takes a second asking to sort them.
+		if after == nil and not (rawequal(walks.asked, subject) and walks.asked_at == stores) then
+			walks.asked, walks.asked_at = subject, stores
+			if walk then walk.last = nil end
+			return first_entry(subject)
+		elseif walk and has_every_key(walk) then
+			walk.stores, walk.gone = stores, 0
+		else
+			walk = walk_of(subject, stores)
+			walks[subject] = walk
+		end
+	end
+	seek(walk, after)
+	return step(walk)
+end
+
 function base.pairs(subject)
 	expect_table(subject, "pairs")
-	subject = contents(subject)
-	local keys, index = keys_of(subject), 0
-	return function()
-		while index < #keys do
-			index += 1
-			local value = rawget(subject, keys[index])
-			if value ~= nil then return keys[index], value end
-		end
-		return nil
-	end, subject, nil
+	return base.next, subject, nil
+end
+
+local function each_entry(subject)
+	expect_table(subject, "next")
+	-- The loop may hand its keys to `next`, which must not take them for those of an earlier walk.
+	local earlier = host.walks()[subject]
+	if earlier then earlier.last = nil end
+	return step, walk_of(contents(subject))
+end
+
+local function each_result(advance, argument, first)
+	if advance == base.next and first == nil then return each_entry(argument) end
+	-- Luau would go through a table itself.
+	if type(advance) == "table" then return function(...) return advance(...) end, argument, first end
+	return advance, argument, first
 end
 
 local function iterate(subject, argument, first)
-	if subject == base.next and first == nil then return base.pairs(argument) end
-	if type(subject) ~= "table" then return subject, argument, first end
-	local custom = metamethod(subject, "__iter")
-	if custom then return iterate(custom(subject)) end
-	if metamethod(subject, "__call") then
-		return function(...) return subject(...) end, argument, first
+	if type(subject) == "table" then
+		local custom = metamethod(subject, "__iter")
+		if custom then return each_result(custom(subject)) end
+		if not metamethod(subject, "__call") then return each_entry(subject) end
 	end
-	return base.pairs(subject)
+	return each_result(subject, argument, first)
 end
 
 -- Text
@@ -159,6 +252,17 @@ local function settle(began, succeeded, ...)
 end
 
 function base.pcall(...) return settle(host.spent(), pcall(...)) end
+
+-- Numbers
+
+function base.select(index, ...) return select(whole(index), ...) end
+
+local bits = {}
+
+for name, native in bit32 do
+	local takes_many = name == "band" or name == "bor" or name == "bxor" or name == "btest"
+	bits[name] = fitting(native, if takes_many then math.huge elseif name == "replace" then 2 else 1)
+end
 
 -- Tables
 
@@ -223,6 +327,7 @@ function tables.move(subject, first, last, to, into)
 	expect_table(subject, "move")
 	if into == nil then into = subject end
 	expect_table(into, "move")
+	if type(to) ~= "number" then error(`invalid argument #4 to 'move' (number expected, got {type(to)})`, 0) end
 	-- One entry at a time, since each may erase a key or add one.
 	local moved = table.move(subject, first, last, 1, {})
 	for index = 1, count do rawset(into, key(to + index - 1), stored(moved[index])) end
@@ -233,7 +338,7 @@ function tables.concat(subject, separator, first, last)
 	first, last = whole(first or 1), whole(last or size(subject))
 	charge(120 * span(first, last))
 	if type(subject) == "table" and tonumber(first) and tonumber(last) then
-		for index = first // 1, last // 1 do spelt(rawget(subject, index)) end
+		for index = first, last do spelt(rawget(subject, index)) end
 	end
 	return host.made(table.concat(subject, spelt(separator), first, last))
 end
@@ -255,7 +360,9 @@ for _, name in { "len", "lower", "upper", "reverse" } do
 	strings[name] = function(text) return host.made(native(spelt(text))) end
 end
 
-function strings.char(...) return host.made(string.char(...)) end
+local char, unicode_char = fitting(string.char, 0), fitting(utf8.char, 0)
+
+function strings.char(...) return host.made(char(...)) end
 
 function strings.sub(text, first, last) return host.made(string.sub(spelt(text), whole(first), whole(last))) end
 
@@ -266,15 +373,33 @@ function strings.rep(text, count)
 	return host.made(string.rep(text, whole(count)))
 end
 
+-- Puts what x86 makes of a number that is too large for its `%d` or `%c` in the number's place.
+local function fit_to_format(format, values)
+	local index = 0
+	charge(20 * #format)
+	for letter in string.gmatch(format, "%%[-+ #0-9.]*(.?)") do
+		if letter == "%" then continue end
+		index += 1
+		local number = tonumber(values[index])
+		if not number or not string.find("cdiouxX", letter, 1, true) then continue end
+		local most = if letter == "c" then 2 ^ 31 elseif letter == "d" or letter == "i" then 2 ^ 63 else 2 ^ 64
+		if not (number < most and number >= -math.min(most, 2 ^ 63)) then
+			values[index] = if letter == "c" then 0 else -2 ^ 63
+		end
+	end
+end
+
 function strings.format(format, ...)
-	local values = table.pack(...)
+	local values, all_fit = table.pack(...), true
 	for index = 1, values.n do
 		local value = values[index]
 		if type(value) == "table" or type(value) == "function" then values[index] = show(value) end
 		-- The C library shows the sign of a NaN, which differs between processors.
 		if type(value) == "number" and value ~= value then values[index] = math.abs(value) end
 		charge(300 + 4 * size(values[index]))
+		all_fit = all_fit and math.abs(tonumber(value) or 0) < 2 ^ 31
 	end
+	if not all_fit and type(format) == "string" then fit_to_format(format, values) end
 	local text = string.format(format, table.unpack(values, 1, values.n))
 	charge(4 * size(format) + 20 * math.min(#text, 500 * values.n))
 	return host.made(text)
@@ -336,7 +461,7 @@ function strings.split(text, separator)
 	return parts
 end
 
-function unicode.char(...) return host.made(utf8.char(...)) end
+function unicode.char(...) return host.made(unicode_char(...)) end
 
 for _, name in { "len", "codepoint", "offset" } do
 	local native = utf8[name]
@@ -348,10 +473,24 @@ end
 
 -- Hooks
 
+-- An operator on what are not two numbers.
+local function overloaded(name, first, second)
+	local custom = metamethod(first, "__" .. name) or metamethod(second, "__" .. name)
+	if custom then return (custom(first, second)) end
+	local types = if type(first) == type(second) then type(first) else type(first) .. " and " .. type(second)
+	error("attempt to perform arithmetic (" .. name .. ") on " .. types, 3)
+end
+
+-- Here Luau would take `math.pow` for its own, which is the platform's.
 local function power(value, exponent)
-	if type(value) == "number" and type(exponent) == "number" then return math.pow(value, exponent) end
-	local custom = metamethod(value, "__pow") or metamethod(exponent, "__pow")
-	return if custom then custom(value, exponent) else math.pow(value, exponent)
+	local x, y = tonumber(value), tonumber(exponent)
+	return if x and y then host.pow(x, y) else overloaded("pow", value, exponent)
+end
+
+-- Luau's own formula, in steps that no C compiler can fuse.
+local function remainder(value, divisor)
+	local x, y = tonumber(value), tonumber(divisor)
+	return if x and y then x - x // y * y else overloaded("mod", value, divisor)
 end
 
 local function stored_many(count, ...)
@@ -364,6 +503,7 @@ local hooks = {
 	made = host.made,
 	spelt = spelt,
 	power = power,
+	remainder = remainder,
 	key = key,
 	stored = stored,
 	stored_many = stored_many,
@@ -371,4 +511,4 @@ local hooks = {
 	iterate = iterate,
 }
 
-return { base = base, table = tables, string = strings, utf8 = unicode, hooks = hooks }
+return { base = base, bit32 = bits, table = tables, string = strings, utf8 = unicode, hooks = hooks }

@@ -41,8 +41,9 @@ fn add<R: IntoLuaMulti>(
     name: &'static str,
     work: impl Fn(&mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
 ) -> Result<()> {
+    let address = rx.to_pointer().addr();
     let method = function(lua, move |_, host, (on, a, b): (Value, Value, Value)| {
-        if !on.is_table() {
+        if !on.is_table() || on.to_pointer().addr() != address {
             return Err(needs_colon("rx", name));
         }
         host.run.meter.charge(350);

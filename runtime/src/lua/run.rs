@@ -22,6 +22,8 @@ pub struct Run {
     pub drawn: Drawn,
     /// `state`, once the script has named it.
     pub state: Option<Table>,
+    /// Where the prelude keeps its place in each table that `next` is going through.
+    pub walks: Option<Table>,
     /// The entities that it has been handed, `self` first. A handle is an index here, so it needs no
     /// allocation, and neither its address nor a slot number can show in a result.
     met: SmallVec<[Slot; 4]>,
@@ -48,6 +50,7 @@ impl Run {
             logs: Vec::new(),
             drawn: Drawn::default(),
             state: None,
+            walks: None,
             met: smallvec![call.owner],
         }
     }

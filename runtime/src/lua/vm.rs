@@ -7,6 +7,7 @@ use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value, chunk::ChunkMod
 use super::{
     environment::Environment,
     errors::{self, SCRIPT},
+    locale::CLocale,
     meter::Meter,
     run::{self, Run},
     state,
@@ -38,6 +39,7 @@ struct Compiled {
 
 impl Vm {
     pub fn new() -> mlua::Result<Self> {
+        let _locale = CLocale::enter();
         let libraries = StdLib::BIT | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         lua.gc_stop();
@@ -67,6 +69,7 @@ impl Vm {
         view: View<'_>,
         draws: &mut Draws,
     ) -> Result<(), ScriptFault> {
+        let _locale = CLocale::enter();
         let outcome = self.tidy().map_err(|error| errors::fault(&error)).and_then(|()| {
             self.limit_memory(self.empty + limits.memory / 2)?;
             let script = self.compile(run, view)?;
@@ -82,6 +85,7 @@ impl Vm {
         view: View<'_>,
         draws: &mut Draws,
     ) -> Result<(), ScriptFault> {
+        let _locale = CLocale::enter();
         let script = self.compile(run, view)?;
         self.limit_memory(self.lua.used_memory().saturating_add(limits.memory))?;
         heed_memory(self.call(script, run, view, draws), run)
@@ -145,6 +149,7 @@ impl Vm {
         run.meter = script.meter.within(&run.meter);
         let called = run.lend(view, draws, || self.xpcall.call((&script.function, &self.locate)));
         let state = run.state.take();
+        run.walks = None;
         match called.map_err(|error| errors::fault(&error))? {
             (true, returned) => {
                 run.reply.returned_false = matches!(returned, Value::Boolean(false))

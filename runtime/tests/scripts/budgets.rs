@@ -89,6 +89,7 @@ fn the_deepest_scripts_fit_a_small_stack() {
     let deepest = || {
         check(&format!("print({}1{})", "(".repeat(95), ")".repeat(95)), "1");
         check(&format!("local a = 1 print(a{})", "+a".repeat(390)), "391");
+        check(&format!("local a = 7 print(a{})", "%9".repeat(97)), "7");
         check(&format!("local a = '' print(#(a{}))", "..a".repeat(45)), "0");
         check(&format!("{}{}", "pcall(function() ".repeat(24), "end)".repeat(24)), "");
         check(

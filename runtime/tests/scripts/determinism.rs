@@ -74,6 +74,33 @@ fn no_address_shows() {
 }
 
 #[test]
+fn no_product_is_fused_with_a_sum() {
+    assert_ne!((-10.0f64).mul_add(0.1, 1.0), 0.0);
+    check("local one, tenth = 1, tonumber('0.1') print(1 % 0.1, one % tenth)", "0 0");
+    assert_ne!(10.0f64.mul_add(0.1, -1.0), 0.0);
+    check("print(math.lerp(-1, 9, 0.1))", "0");
+}
+
+#[test]
+fn powers_are_those_of_libm() {
+    let powers: Vec<_> = (1..200).map(|n| libm::pow(1.1, f64::from(n) / 7.0).to_string()).collect();
+    for power in ["1.1 ^ (n / 7)", "math.pow(1.1, n / 7)"] {
+        check(&format!("for n = 1, 199 do print({power}) end"), &powers.join("\n"));
+    }
+}
+
+#[test]
+fn a_number_too_large_for_c_gives_one_result() {
+    check("print(bit32.bor(1e30, 1), bit32.bnot(0 / 0), bit32.lshift(1, 1e30))", "1 4294967295 0");
+    check("print(math.ldexp(1, 1e30), math.frexp(math.huge))", "inf inf 0");
+    check("print(select('#', select(1e30, 1)), #string.char(0 / 0))", "0 1");
+    check(
+        "print(('%d %x %d'):format(1e30, 1e30, 0 / 0), ('%c'):format(2 ^ 40 + 65):byte())",
+        "-9223372036854775808 8000000000000000 -9223372036854775808 0",
+    );
+}
+
+#[test]
 fn a_run_that_begins_again_keeps_its_draws_and_prints_once() {
     let rolls = |work: &str| {
         let mut zone =

@@ -21,6 +21,21 @@ const SAMPLES: &[&str] = &[
     "return ('a b'):gsub('%a', {a = 1}), ('a b'):gsub('(%a)', string.upper, 1), ('ab'):gsub('.', '%0%0'), ('k=v'):match('(%w)=(%w)')",
     "return tonumber('ff', 16), tonumber('x'), utf8.len('é'), utf8.char(233), utf8.offset('éa', 2), math.log(8, 2), math.fmod(-7, 2), pcall(math.max, 1, 2)",
     "local ok, e = pcall(error, {code = 3}) return ok, e.code, -0.0, 1e300 * 10, 2 ^ 53, next({}), pcall(error)",
+    "local function two() return 1, 2 end local function all(...) return #{... :: any} end
+     local a, b = two() :: any return #{two() :: number}, select('#', 0, two() :: any), a, b, all(1, 2), two() :: any",
+    "local function none() end local t = {} t.a, t.b = none() :: any return select('#', none() :: any), t.a",
+    "local n, t = 17, {7} n %= 5 t[1] %= -4 return n, t[1], -7 % 3, 2 * 7 % 4 * 2, '7' % '4', 5 % 0, 5 % math.huge, 0 % -1",
+    "local v = setmetatable({}, {__mod = function(a, b) return type(a) .. type(b), 'more' end}) return v % 1, '1' % v",
+    "local function why(f) return (select(2, pcall(f)):gsub('^.*:%d+: ', '')) end
+     return why(function() return nil % 2 end), why(function() return 'a' % 'b' end), why(function() return 2 ^ {} end)",
+    "local t = {1, 2, 3} table.move(t, 1.5, 3.5, 2.5) return table.concat(t, '', 1.9, 4.9), next(t, 4), unpack(t, 1.5, 2.5)",
+    "local f, t, k = pairs{'a', 'b'} return f(t, k), f(t, k), f(t, 1), f(t, 2)",
+    "local endless = setmetatable({}, {__iter = function() return {1} end}) return (pcall(function() for _ in endless do end end))",
+    "local t = {} t.a, t.b = -0.0, 2 ^ 63 t.c = -0.0 t.d = 2 ^ 63 return t.a, t.b, t.c, t.d",
+    "return math.isnan(0 / 0), math.isinf(-1 / 0), math.isfinite('1'), math.isnan(math.nan), math.e, math.phi, math.sqrt2, math.tau",
+    "return math.lerp(1, 3, 0.5), math.lerp(1e300, 1, 1), math.ldexp(3, 2.9), math.random('2', 2.5), math.random(-1.5, -1), math.frexp(12)",
+    "return select(-1, 1, 2), select('2', 1, 2), bit32.band(-1, 2 ^ 40 + 5, '7'), bit32.replace(0, 1, 4), bit32.btest(), string.char(65, 66.5)",
+    "return ('%d %% %5x %c %s %.0f'):format(2 ^ 40, 2 ^ 63, 65, 2 ^ 70, 2 ^ 70)",
 ];
 
 #[test]
@@ -78,6 +93,8 @@ fn a_fault_has_the_line_of_the_mistake() {
     check("local t: {\n}\nx = 1", "13: cannot assign to the global `x`; use a `local`, or `state`");
     check("\nstring.rep()", "12: invalid argument #1 to 'rep' (string expected, got nil)");
     check("local function f()\nself:attr('luck')\nend\nf()", "12: there is no attribute `luck`");
+    check("\nlocal x = nil % 2", "12: attempt to perform arithmetic (mod) on nil and number");
+    check("\nfor _ in setmetatable({}, {__iter = 1}) do end", "12: attempt to call a number value");
     check("\nif then", "12: expected a value, found `then`");
     check("\nprint(0x)", "12: Malformed number");
 }

@@ -6,6 +6,10 @@ mod budgets;
 mod determinism;
 #[cfg(feature = "lua")]
 mod language;
+#[cfg(all(feature = "lua", unix))]
+mod locale;
+#[cfg(feature = "lua")]
+mod loops;
 #[cfg_attr(not(feature = "lua"), allow(dead_code))]
 mod support;
 #[cfg(feature = "lua")]

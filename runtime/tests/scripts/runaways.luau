@@ -133,6 +133,14 @@ while true do for _ in t do end end
 --- next
 local t = table.create(50, 1)
 while true do next(t, 25) end
+--- next from anywhere
+local t = table.create(500, 1)
+for i = 1, 1e9 do t[1] = i next(t, i * 7 % 500) end
+--- a list that never ends
+local t = {1}
+for i in t do t[i + 1] = 1 end
+--- bits
+while true do bit32.bxor(1e30, 2, 3, 4) end
 --- tables
 while true do local _ = {} end
 --- hoarding

@@ -2,7 +2,7 @@
 
 use fracas_ir::Checkpoint;
 use fracas_luau::api::Site;
-use fracas_runtime::command::Swing;
+use fracas_runtime::command::{Damage, Spawn, Swing};
 
 use crate::support::{WHEN_HURT, check, hurt, said, zone};
 
@@ -47,6 +47,20 @@ fn handles_compare_and_read() {
         "print(ev.other == ev.other, ev.other == self, self:id(), ev.other:is_enemy())",
         "true false hero false",
     );
+}
+
+#[test]
+fn a_method_heeds_what_it_is_called_on() {
+    check("ev.other:attack(self)", "11: only `self` can attack, as in `self:attack(target)`");
+    check("local me = self me:attack(ev.other) print('asked')", "asked");
+    let reaction = |script| {
+        let mut zone = zone(&[(Site::Reaction(Checkpoint::OnDamageTaken), script)]);
+        zone.send(Spawn::new("foe", "orc").team("red")).unwrap();
+        zone.send(Damage::new("hero", 1.0).actor("foe")).unwrap();
+        said(&mut zone)
+    };
+    assert_eq!(reaction("rx.cancel(ev)"), "11: call `cancel` with a colon, as in `rx:cancel(...)`");
+    assert_eq!(reaction("print(self:is_enemy(), self:is_enemy(ev.source))"), "false true");
 }
 
 #[test]
