@@ -33,7 +33,7 @@ fn restored(zone: &Zone) -> Zone {
 
 /// A snapshot with one value changed, and a good checksum.
 fn snapshot_with(zone: &Zone, pointer: &str, value: Value) -> Vec<u8> {
-    let envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 1 };
+    let envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 2 };
     let (mut tree, _): (Value, _) = envelope.open(&zone.snapshot()).expect("it opens");
     *tree.pointer_mut(pointer).expect("it is there") = value;
     envelope.seal(&tree)

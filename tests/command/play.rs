@@ -197,6 +197,28 @@ fn an_edit_is_taken_up_and_a_broken_one_leaves_the_old_rules() {
 }
 
 #[test]
+fn a_reload_says_what_it_changed() {
+    let pack = |charges| {
+        format!(
+            "item_defs: {{orb: {{charges: {charges}}}}}\ncreature_defs: {{elf: {{inventory: {{orb: 1}}}}}}\npack: vale"
+        )
+    };
+    let folder = Folder::new().with("vale.yaml", pack(50));
+    let mut command = folder.command("play vale.yaml");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut game = command.spawn().unwrap();
+    let (mut keyboard, screen) = (game.stdin.take().unwrap(), game.stdout.take().unwrap());
+    let mut screen = BufReader::new(screen).lines().map_while(Result::ok);
+    writeln!(keyboard, "spawn elf\nlook").unwrap();
+    screen.next().unwrap();
+    folder.write("vale.yaml", pack(2));
+    writeln!(keyboard, "reload\nquit").unwrap();
+    let stderr = String::from_utf8(game.wait_with_output().unwrap().stderr).unwrap();
+    let said = screen.collect::<String>() + &stderr;
+    assert!(said.contains("elf's orb: charges went from 50 to 2"), "{said}");
+}
+
+#[test]
 fn mistakes_and_refusals_are_put_in_words_and_play_goes_on() {
     let lines = "\
         spwan wizard\nxyzzy\nspawn wizrd\nspawn\nlook wizard\nspawn wizard 0,0\nspawn dummy 20,0\n\
