@@ -116,7 +116,7 @@ fn by_definition(character: &[u8]) -> BTreeMap<String, Vec<String>> {
 
 #[test]
 fn whatever_an_edit_and_its_undoing_change_was_reported() {
-    let seeds: u64 = std::env::var("FRACAS_SEEDS").map_or(12, |seeds| seeds.parse().unwrap());
+    let seeds: u64 = std::env::var("FRACAS_SEEDS").map_or(30, |seeds| seeds.parse().unwrap());
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]);
     let mut below = |bound: usize| rng.next_u32() as usize % bound;
     let (mut same, mut different) = (0, 0);

@@ -38,12 +38,11 @@ impl Loader<'_, '_> {
                 self.report.compare_flags(&subject, "borne", [true, is_borne]);
                 continue;
             }
-            // What an inert item gave waits with it.
-            let waits = !saved.is_given() || saved.worn_in.is_some() && wears_inert;
-            if place.is_some() || !waits {
+            if place.is_some() || saved.is_given() {
                 self.report.compare_flags(&subject, "borne", [true, false]);
             }
-            if waits {
+            // What an inert item gave waits with it.
+            if !saved.is_given() || saved.worn_in.is_some() && wears_inert {
                 saved.lost_source |= saved.source.is_some();
                 saved.leave_zone();
                 entries.affects.push(saved);
