@@ -7,6 +7,7 @@ mod compile;
 mod crowd;
 mod editor;
 mod measure;
+mod runaways;
 mod sim;
 mod soak;
 mod tools;
@@ -20,13 +21,14 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 10] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
     ("soak", soak::soak),
+    ("runaways", runaways::turns),
     ("compile", compile::scaling),
     ("edit", editor::edit),
     ("tools", tools::growth),

@@ -34,7 +34,7 @@ pub fn tour(program: &Program) -> Vec<Command> {
     for (actor, target) in pairs.by_ref().take(seats) {
         all.extend([Swing::new(actor, target).into(), Attack::new(actor, target).into()]);
     }
-    // A pair apart, whom nothing else disturbs, take the fast paths.
+    // A pair apart, whom nothing else disturbs, fight for some rounds.
     for (name, creature) in ["left", "right"].into_iter().zip(creatures.iter().rev().cycle()) {
         all.push(Spawn::new(name, creature).team(name).room("ring").into());
     }
@@ -81,7 +81,7 @@ pub fn assert_plays_on(zone: &mut Zone, commands: &[Command]) {
     assert_readable(zone);
 }
 
-/// The twin subscribes to nothing, which lets it take every fast path.
+/// The twin subscribes to nothing.
 fn assert_twins(zone: &mut Zone, mut twin: Zone, commands: &[Command], kind: &str) {
     twin.subscribe(EventMask::NONE);
     for command in commands {

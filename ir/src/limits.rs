@@ -26,13 +26,17 @@ pub const DICE_COUNT: u32 = 1_000;
 pub const DICE_SIDES: u32 = 1_000_000;
 pub const EXPLOSIONS: u32 = 20;
 
-/// For each turn, tick, expiry, commit or command.
-pub const OPS_IN_A_BUDGET: u32 = 100_000;
-/// For each turn, tick, expiry, commit or command.
-pub const HANDLER_RUNS_IN_A_BUDGET: u32 = 256;
+/// The work that one turn, tick, expiry, commit or command may do, counted in a script's steps.
+pub const ALLOWANCE: i64 = 2_700_000;
+/// What each entity that it reaches adds to that.
+pub const ALLOWANCE_FOR_AN_ENTITY: i64 = 1_000;
+/// Past the allowance no op or handler runs, but swings and deaths may take this much to complete.
+pub const OVERDRAFT: i64 = 250_000;
+/// For each entity, in one turn, tick, expiry, commit or command.
+pub const HANDLER_RUNS: u32 = 256;
 pub const HANDLER_DEPTH: u32 = 8;
-/// Predicates that a `count_of` inside another may test in one formula.
-pub const NESTED_COUNTS: u32 = 100_000;
+/// Runs in a row past its steps or its memory, after which a script is off on that entity.
+pub const SCRIPT_OVERRUNS: u8 = 5;
 
 pub const AFFECTS_ON_AN_ENTITY: usize = 256;
 pub const SWINGS_IN_A_TURN: u32 = 50;

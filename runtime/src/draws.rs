@@ -15,6 +15,8 @@ pub(crate) struct Draws {
     pub oracle: Option<Box<dyn Oracle>>,
     /// The kept faces of the checks being rolled, innermost last.
     pub kept: Vec<i32>,
+    /// By [`die`](Self::die), so that rerolls and explosions can be paid for.
+    pub dice_drawn: u64,
 }
 
 /// A place in the random stream.
@@ -26,7 +28,7 @@ pub(crate) struct StreamPosition {
 
 impl Draws {
     pub fn new(seed: u64) -> Self {
-        Self { stream: stream(seed), oracle: None, kept: Vec::new() }
+        Self { stream: stream(seed), oracle: None, kept: Vec::new(), dice_drawn: 0 }
     }
 
     pub fn reseed(&mut self, seed: u64) {
@@ -97,6 +99,7 @@ impl Draws {
         if highest <= lowest {
             return lowest;
         }
+        self.dice_drawn += 1;
         if let Some(face) = self.oracle.as_mut().and_then(|oracle| oracle.die(lowest, highest)) {
             return face;
         }
@@ -146,6 +149,16 @@ impl Draws {
         let (reroll, explode, keep, successes) = (None, false, None, None);
         let highest = sides as i32;
         self.term(&Term { count, lowest: 1, highest, reroll, explode, keep, successes }, tested)
+    }
+
+    /// The sum of so many rolls of a term.
+    pub fn term_times(&mut self, term: &Term, times: u32, tested: Option<&[i32]>) -> i64 {
+        // Where no die depends on another they are one larger term, which exact odds solve at once.
+        let count = term.count * times;
+        if term.keep.is_none() && count <= fracas_ir::limits::DICE_COUNT {
+            return self.term(&Term { count, ..*term }, tested);
+        }
+        (0..times).map(|_| self.term(term, tested)).sum()
     }
 
     /// Any dice term. With `tested`, the faces of its kept dice go to `kept`.

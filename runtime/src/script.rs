@@ -12,11 +12,8 @@ pub(crate) use crate::script_state::Data;
 use crate::{
     Name,
     rules::{BlowTags, TagChain},
-    world::Slot,
+    world::{NOBODY, Slot, World},
 };
-
-/// Faults in a row that switch a script off.
-pub(crate) const STRIKES: u8 = 5;
 
 /// One run of a script. A missing entity is `NOBODY`.
 #[derive(Clone, Copy)]
@@ -25,6 +22,8 @@ pub(crate) struct Call {
     /// `self`, whose `state` it uses.
     pub owner: Slot,
     pub affect_source: Slot,
+    /// A source, and what is read in its place once it is dead or gone.
+    pub remembered: (Slot, Slot),
     pub cue: Cue,
 }
 
@@ -79,11 +78,19 @@ pub(crate) enum Ask {
     Emit { name: Name, values: Vec<(Name, f64)> },
 }
 
-/// A script that raised an error or ran out of its budget.
+/// A script that raised an error or ran past a limit.
 pub(crate) struct ScriptFault {
     pub message: String,
     /// From 1, within the script.
     pub line: Option<u32>,
+}
+
+/// How a run ended.
+pub(crate) struct Ran {
+    pub outcome: Result<Reply, ScriptFault>,
+    pub steps: u64,
+    /// It ran past its steps or its memory.
+    pub is_overrun: bool,
 }
 
 /// What one run of a script may use.
@@ -114,6 +121,14 @@ impl ScriptLimits {
     }
 }
 
+impl Call {
+    /// Whose attributes, pools, affects and tags a handle reads.
+    pub fn reader(&self, world: &World, slot: Slot) -> Slot {
+        let (source, memory) = self.remembered;
+        if slot == source && memory != NOBODY && !world[slot].is_alive() { memory } else { slot }
+    }
+}
+
 impl Cue {
     pub fn site(self) -> Site {
         match self {
@@ -138,6 +153,7 @@ pub(crate) fn run(
     _: crate::rules::View<'_>,
     _: &mut crate::draws::Draws,
     _: &mut Vec<String>,
-) -> Result<Reply, ScriptFault> {
-    Err(ScriptFault { message: crate::LoadError::NeedsLua.to_string(), line: None })
+) -> Ran {
+    let message = crate::LoadError::NeedsLua.to_string();
+    Ran { outcome: Err(ScriptFault { message, line: None }), steps: 0, is_overrun: false }
 }

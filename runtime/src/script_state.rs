@@ -33,7 +33,7 @@ impl Data {
     }
 
     /// `None` if no script could have made it.
-    fn bytes(&self, depth: usize) -> Option<usize> {
+    pub fn bytes(&self, depth: usize) -> Option<usize> {
         match self {
             Self::Number(number) if number.is_nan() => None,
             Self::Table(entries) => {

@@ -114,6 +114,7 @@ impl Zone {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
+        self.world.stage.allowance.refill();
         View { program: self.program.linked(), world: &self.world }
     }
 

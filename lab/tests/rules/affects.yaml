@@ -58,7 +58,7 @@ scenario_defs:
     cast: *three
     steps:
       - affect: {target: b, affect: swell, magnitude: 3}
-      - expect: [$b.remaining(swell) == 6, $b.might == 19]
+      - expect: [$b.remaining(swell) == 6, $b.might == 13]
   reapplying keeps the place and builds on the old modifiers:
     cast: *three
     steps:

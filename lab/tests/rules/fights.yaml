@@ -50,11 +50,11 @@ scenario_defs:
       - run: {actor: c, target: b, ops: {op: add_threat, amount: 90}}
       - advance: 1 round
       - expect: [$b.is_targeting($e), not $e.is_fighting(), $e.hp == 27]
-  an area starts a fight only with the ability's own target:
+  an area starts a fight with the ability's own target, and the others then strike back:
     cast: &mage {a: {creature: mage, team: red}, b: brute, c: brute}
     steps:
       - resolve: {actor: a, ability: quake, target: b}
-      - expect: [$b.is_fighting(), not $c.is_fighting(), $c.hp == 29]
+      - expect: [$a.is_targeting($b), $c.is_targeting($a), $c.hp == 29]
   a call starts no fight:
     cast: *mage
     steps:

@@ -29,8 +29,8 @@ scenario_defs:
     steps:
       - write: {actor: b, pools: {ward: 2}, attributes: {soak_cut: 1}}
       - damage: {actor: a, target: b, amount: 9, type: cut}
-      - events: [{event: damage, raw: 9, soaked: 1, resisted: 0, absorbed: 2, applied: 6}, pool_changed, hurt]
-      - no_events: [depleted, custom]
+      - events: [{event: damage, raw: 9, soaked: 1, resisted: 0, absorbed: 2, applied: 6}, pool_changed, {event: depleted, pool: ward}, custom, hurt]
+      - no_events: [{event: depleted, pool: hp}]
       - expect: $b.threat($a) == 6
       - damage: {actor: a, target: b, amount: 1, type: frost}
       - events: [{event: damage, resisted: 1, applied: 0}]

@@ -27,12 +27,12 @@ creature_defs:
   watcher: {on_event: {OnCheck: {op: modify_attribute, attr: tally, amount: 1}}}
   parrier: {on_reaction_lua: {ToHit: 'rx:modify("ac", 2)'}}
 scenario_defs:
-  a critical multiplies the bonus's dice but no keep count, and not its own band's ops:
+  a critical rolls each term again, the bonus's too, but does not reach its own band's ops:
     cast: {a: {creature: assassin, attributes: {crit_dice: 2, crit_mult: 2}}, b: brute}
     steps:
       - rolls: [1, 2, 5, 3, 1, 2]
       - swing: {actor: a, target: b}
-      - expect: $b.hp == 30 - 1 - 2 * (5 + 3)
+      - expect: $b.hp == 30 - 1 - 2 * (2 + 5 + 1 + 2)
       - events: [{event: check, visibility: hide}, {event: swing, outcome: crit}]
   a critical leaves alone the dice that count or size others:
     cast: {a: {creature: swarm, attributes: {crit_dice: 2, note: 0}}, b: brute}

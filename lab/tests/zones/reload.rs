@@ -144,7 +144,8 @@ fn turns_may_change_from_timed_to_manual_and_back() {
 
 #[test]
 fn a_reload_switches_a_script_on_again_and_a_restore_does_not() {
-    let source = BEFORE.replace("imp: {", "imp: {on_event_lua: {OnDamageTaken: 'error(\"no\")'}, ");
+    let source =
+        BEFORE.replace("imp: {", "imp: {on_event_lua: {OnDamageTaken: 'while true do end'}, ");
     let mut zone = zone(&source, json!([{"spawn": {"as": "imp", "creature": "imp"}}]));
     let faults = |zone: &mut Zone| {
         send(zone, json!([{"damage": {"target": "imp", "amount": 1}}]));

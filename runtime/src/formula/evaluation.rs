@@ -6,6 +6,7 @@ use super::{Rolling, machine};
 use crate::{
     draws::Draws,
     probe::Term,
+    program::DiceRole,
     rules::{Frame, View},
     world::Slot,
 };
@@ -17,15 +18,14 @@ pub(super) struct Evaluation<'a> {
     draws: Option<&'a mut Draws>,
     rolling: Rolling<'a>,
     pub clamped: bool,
-    nested_counts_left: u32,
 }
 
 impl<'a> Evaluation<'a> {
     pub fn new(view: View<'a>, draws: Option<&'a mut Draws>, rolling: Rolling<'a>) -> Self {
-        Self { view, draws, rolling, clamped: false, nested_counts_left: limits::NESTED_COUNTS }
+        Self { view, draws, rolling, clamped: false }
     }
 
-    pub fn run(&mut self, formula: FormulaId, frame: &Frame, in_count: bool) -> f64 {
+    pub fn run(&mut self, formula: FormulaId, frame: &Frame) -> f64 {
         let view = self.view;
         let code = &view.program.pack[formula].code;
         machine::execute(
@@ -34,18 +34,18 @@ impl<'a> Evaluation<'a> {
             |instr, operands| match *instr {
                 Instr::Attr(scope, attr) => view.world[view.reader(scope, frame)].attr(attr),
                 Instr::Dice(ref dice) => self.roll(dice, operands, formula, instr),
-                _ => self.ask(instr, operands, frame, in_count),
+                _ => self.ask(instr, operands, frame),
             },
         )
     }
 
     /// Whatever is read or drawn, but for an attribute or dice.
     #[inline(never)]
-    fn ask(&mut self, instr: &Instr, operands: &[f64], frame: &Frame, in_count: bool) -> f64 {
+    fn ask(&mut self, instr: &Instr, operands: &[f64], frame: &Frame) -> f64 {
         let view = self.view;
         match *instr {
             Instr::Query(scope, Query::CountOf(group, predicate)) => {
-                self.count_of(view.reader(scope, frame), group, predicate, frame, in_count)
+                self.count_of(view.reader(scope, frame), group, predicate, frame)
             }
             Instr::Query(scope, query) => view.query(scope, query, frame),
             Instr::Context(context) => view.context(context, frame),
@@ -61,25 +61,24 @@ impl<'a> Evaluation<'a> {
         group: fracas_ir::Group,
         predicate: FormulaId,
         frame: &Frame,
-        in_count: bool,
     ) -> f64 {
         let (view, mut frame, mut count) = (self.view, *frame, 0.0);
+        let (allowance, price) = (&view.world.stage.allowance, view.program.prices.of([predicate]));
         for member in view.group(counter, group) {
-            if in_count {
-                self.nested_counts_left = self.nested_counts_left.saturating_sub(1);
-            }
-            if self.nested_counts_left == 0 {
+            allowance.spend(price.saturating_add(1));
+            if allowance.is_overdrawn() {
                 return f64::NAN;
             }
             frame.bare = member;
-            count += math::number(math::truth(self.run(predicate, &frame, true)));
+            count += math::number(math::truth(self.run(predicate, &frame)));
         }
         count
     }
 
     fn draw(&mut self, instr: &Instr, operands: &[f64]) -> Option<f64> {
         let whole = |value: f64| {
-            math::floor(value).clamp(-(limits::WHOLE_NUMBER as f64), limits::WHOLE_NUMBER as f64)
+            math::round_down(value)
+                .clamp(-(limits::WHOLE_NUMBER as f64), limits::WHOLE_NUMBER as f64)
                 as i64
         };
         Some(match (instr, operands) {
@@ -93,37 +92,40 @@ impl<'a> Evaluation<'a> {
         })
     }
 
-    /// Dice that only say how many others to roll, or how large, are neither multiplied nor tested.
+    /// A critical rolls again only what is added, and dice that size others are not tested.
     #[inline(never)]
     fn roll(&mut self, dice: &Dice, operands: &[f64], formula: FormulaId, instr: &Instr) -> f64 {
-        if operands.iter().any(|operand| operand.is_nan()) {
+        let allowance = &self.view.world.stage.allowance;
+        if operands.iter().any(|operand| operand.is_nan()) || allowance.is_overdrawn() {
             return f64::NAN;
         }
-        let is_plain = self.rolling.times == 1 && self.rolling.tested.is_none();
-        let (times, tested) = if is_plain || self.sizes_a_term(formula, instr) {
-            (1, None)
-        } else {
-            (self.rolling.times, self.rolling.tested.take())
+        let role = self.role(formula, instr);
+        let tested = self.rolling.tested.take_if(|_| role != DiceRole::Sizing);
+        let times = if role == DiceRole::Added { self.rolling.times } else { 1 };
+        let Some((term, draws)) = self.term(dice, operands).zip(self.draws.as_mut()) else {
+            return 0.0;
         };
-        let term = self.term(dice, operands, times);
-        term.zip(self.draws.as_mut()).map_or(0.0, |(term, draws)| draws.term(&term, tested) as f64)
+        let before = draws.dice_drawn;
+        let sum = draws.term_times(&term, times, tested);
+        allowance.spend((term.count * times).max((draws.dice_drawn - before) as u32));
+        sum as f64
     }
 
     /// `instr` is one of the formula's own.
-    fn sizes_a_term(&self, formula: FormulaId, instr: &Instr) -> bool {
+    fn role(&self, formula: FormulaId, instr: &Instr) -> DiceRole {
         let program = self.view.program;
+        let roles = program.dice_roles.get(&formula.index());
         let place = program.pack[formula].code.element_offset(instr);
-        place.is_some_and(|at| program.sizing_terms.contains(&(formula.index(), at)))
+        roles.zip(place).map_or(DiceRole::Added, |(roles, at)| roles[at])
     }
 
     /// `None` if its count or size is below 1.
-    fn term(&mut self, dice: &Dice, operands: &[f64], times: u32) -> Option<Term> {
-        let count = dice.count.or(operands.first().map(|&count| count as u32))?;
-        let count = count.saturating_mul(times);
+    fn term(&mut self, dice: &Dice, operands: &[f64]) -> Option<Term> {
+        let count = dice.count.or(operands.first().copied().map(math::small_count))?;
         let (lowest, highest) = match dice.die {
             Die::Fate => (-1, 1),
             Die::Sides(sides) => (1, sides),
-            Die::Computed => (1, *operands.last()? as u32),
+            Die::Computed => (1, math::small_count(*operands.last()?)),
         };
         if count == 0 || highest == 0 {
             return None;

@@ -16,7 +16,7 @@ use crate::{
 /// How a formula's dice are rolled.
 #[derive(Clone, Copy)]
 pub(crate) struct Rolling<'a> {
-    /// Multiplies each term's count: `crit_dice`.
+    /// How many times each term that is added is rolled: `crit_dice`.
     pub times: u32,
     /// Asks for the first term's kept faces, and says which of them will be tested.
     pub tested: Option<&'a [i32]>,
@@ -56,7 +56,7 @@ impl Exec<'_> {
 
     /// A value floored to a count, which is never negative.
     pub fn count(&mut self, formula: FormulaId, frame: &Frame) -> u64 {
-        (self.value(formula, frame) as u64).min(limits::WHOLE_NUMBER)
+        math::count(self.value(formula, frame))
     }
 
     pub fn pulses(&mut self, duration: FormulaId, frame: &Frame) -> u64 {
@@ -74,6 +74,7 @@ impl Exec<'_> {
             Form::AttrSum(role, first, second) => attr(role, first) + attr(role, second),
             Form::Chance(role, id) => math::number(self.draws.chance(attr(role, id))),
             Form::Dice { count, sides, plus } => {
+                self.spend_work(count);
                 (self.draws.plain_term(count, sides, None) + i64::from(plus)) as f64
             }
             Form::Context(context) => self.view().context(context, frame),
@@ -88,6 +89,7 @@ impl Exec<'_> {
     pub fn roll(&mut self, formula: FormulaId, frame: &Frame, rolling: Rolling<'_>) -> f64 {
         match self.program.forms[formula.index()] {
             Form::Dice { count, sides, plus } if count * rolling.times <= limits::DICE_COUNT => {
+                self.spend_work(count * rolling.times);
                 let sum = self.draws.plain_term(count * rolling.times, sides, rolling.tested);
                 (sum + i64::from(plus)) as f64
             }
@@ -110,7 +112,7 @@ impl Exec<'_> {
     fn run_code(&mut self, formula: FormulaId, frame: &Frame, rolling: Rolling<'_>) -> f64 {
         let view = View { program: self.program, world: self.world };
         let mut evaluation = Evaluation::new(view, Some(self.draws), rolling);
-        let value = evaluation.run(formula, frame, false);
+        let value = evaluation.run(formula, frame);
         if evaluation.clamped {
             self.fault_in(formula, "a roll was held to 1,000 dice of 1,000,000 sides");
         }
@@ -119,7 +121,11 @@ impl Exec<'_> {
 
     #[cold]
     pub fn not_a_number(&mut self, formula: FormulaId, fallback: f64) -> f64 {
-        self.fault_in(formula, "a formula's result is not a number");
+        if self.world.stage.allowance.is_overdrawn() {
+            self.out_of_work(self.program.debug.formulas.get(formula.index()).copied());
+        } else {
+            self.fault_in(formula, "a formula's result is not a number");
+        }
         fallback
     }
 }
@@ -135,7 +141,8 @@ impl View<'_> {
         if let Form::Const(value) = self.program.forms[formula.index()] {
             return value;
         }
+        self.world.stage.allowance.spend(self.program.prices.of([formula]));
         let frame = Frame::new(self.world, actor, target);
-        Evaluation::new(*self, None, Rolling::PLAIN).run(formula, &frame, false)
+        Evaluation::new(*self, None, Rolling::PLAIN).run(formula, &frame)
     }
 }

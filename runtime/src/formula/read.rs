@@ -3,13 +3,15 @@
 use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 
 use crate::{
+    probe::Cause,
+    program::price,
     rules::{Frame, Marks, View},
-    world::{Cooling, NEVER, NOBODY, Slot},
+    world::{Cooling, NEVER, NOBODY, Regard, Slot},
 };
 
 impl View<'_> {
     /// Whom a scope names.
-    fn scope(&self, scope: Scope, frame: &Frame) -> Slot {
+    pub fn scope(&self, scope: Scope, frame: &Frame) -> Slot {
         match scope {
             Scope::Bare => frame.bare,
             Scope::Actor => frame.actor,
@@ -25,10 +27,9 @@ impl View<'_> {
     /// Whose values a scope reads: for a source that is dead or gone, the memory of it.
     #[inline]
     pub fn reader(&self, scope: Scope, frame: &Frame) -> Slot {
-        let remembered = scope == Scope::Source
-            && frame.memory != NOBODY
-            && !self.world[frame.source].is_alive();
-        if remembered { frame.memory } else { self.scope(scope, frame) }
+        let slot = self.scope(scope, frame);
+        let memory = if scope == Scope::Source { frame.memory_of(slot) } else { NOBODY };
+        if memory == NOBODY || self.world[slot].is_alive() { slot } else { memory }
     }
 
     /// Any query but `count_of`.
@@ -39,35 +40,61 @@ impl View<'_> {
         }
         let entity = &self.world[slot];
         let held = |item| self.named_item(slot, item).map(|index| entity.items[index]);
+        let recollection = entity.rare().recollection;
+        let until = |deadline| self.world.until_for(slot, deadline) as f64;
         match query {
             Query::Pool(pool) => entity.pool(pool).value as f64,
             Query::PoolMax(pool) => entity.pool(pool).max as f64,
             Query::HasTag(tag) => number(self.has_tag(slot, tag)),
             Query::HasAffect(affect) => number(self.has_affect(slot, affect)),
-            Query::Stacks(affect) => {
-                entity.instances(affect).fold(0.0, |sum, instance| sum + f64::from(instance.stacks))
-            }
+            Query::Stacks(affect) => match frame.own_stacks {
+                Some(stacks)
+                    if frame.cause == Cause::Affect(affect)
+                        && slot == frame.actor
+                        && scope != Scope::Source =>
+                {
+                    stacks.get().into()
+                }
+                _ => {
+                    entity.instances(affect).map(|instance| f64::from(instance.stacks)).sum::<f64>()
+                        + 0.0
+                }
+            },
             Query::Remaining(affect) => {
                 let timed = entity.instances(affect).filter(|instance| instance.expires != NEVER);
-                timed.map(|instance| self.world.until(instance.expires)).max().unwrap_or(0) as f64
+                until(timed.map(|instance| instance.expires).max().unwrap_or(0))
             }
             Query::Prevented(tag) => number(self.is_prevented(slot, tag)),
-            Query::Cooldown(ability) => self.cooldown(slot, Cooling::Ability(ability)) as f64,
+            Query::Cooldown(ability) => until(self.cooled_at(slot, Cooling::Ability(ability))),
             Query::Count(item) => self.item_count(slot, item) as f64,
             Query::Charges(item) => held(item).map_or(0.0, |held| held.charges.into()),
             Query::Durability(item) => held(item).map_or(0.0, |held| held.durability.into()),
             Query::InRoom(room) => number(self.world.room_of(slot).word == Some(room)),
-            Query::Threat(foe) => entity.threat_toward(self.scope(foe, frame)),
+            Query::Threat(foe) => self.regard(slot, self.reader(foe, frame)).threat,
             Query::Distance(other) => self.distance(slot, self.reader(other, frame)),
             Query::Deaths => entity.deaths.into(),
             Query::IsDead => number(!entity.is_alive()),
             Query::IsPlayer => number(entity.player),
             Query::IsFighting => number(entity.is_fighting()),
             Query::IsTargeting(foe) => {
-                number(entity.target != NOBODY && entity.target == self.scope(foe, frame))
+                number(self.regard(slot, self.reader(foe, frame)).is_targeting)
             }
-            Query::IsBusy => number(entity.is_busy()),
+            Query::IsBusy => number(recollection.map_or(entity.is_busy(), |then| then.was_busy)),
             Query::CountOf(..) => 0.0,
+        }
+    }
+
+    /// How one stands toward another. Between a memory and its bearer, it is how they stood then.
+    pub fn regard(&self, slot: Slot, other: Slot) -> Regard {
+        let (this, that) = (&self.world[slot], &self.world[other]);
+        match (this.rare().recollection, that.rare().recollection) {
+            (Some(then), _) if then.bearer == other => then.toward_bearer,
+            (_, Some(then)) if then.bearer == slot => then.from_bearer,
+            _ => {
+                self.world.stage.allowance.spend(price::scan(this.threat.len()));
+                let is_targeting = other != NOBODY && this.target == other;
+                Regard { threat: this.threat_toward(other), is_targeting }
+            }
         }
     }
 

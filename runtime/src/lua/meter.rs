@@ -105,6 +105,10 @@ impl Meter {
         self.spent
     }
 
+    pub fn steps(&self) -> u64 {
+        self.spent / STEP
+    }
+
     pub fn run_out_of_memory(&mut self) {
         self.out_of_memory |= self.stop().is_none();
     }

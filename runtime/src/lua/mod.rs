@@ -29,7 +29,7 @@ use crate::{
     ScriptLimits,
     draws::Draws,
     rules::View,
-    script::{Call, Reply, ScriptFault},
+    script::{Call, Ran, ScriptFault},
 };
 
 /// The warm VM gives up at this share of the steps, so that little work is done twice.
@@ -46,7 +46,7 @@ pub(crate) fn run(
     view: View<'_>,
     draws: &mut Draws,
     logs: &mut Vec<String>,
-) -> Result<Reply, ScriptFault> {
+) -> Ran {
     WARM.with_borrow_mut(|warm| {
         let mut run = Run::new(*call, limits.steps / WARM_SHARE);
         let mut outcome = warm.as_mut().map(|vm| vm.run_warm(limits, &mut run, view, draws));
@@ -60,7 +60,11 @@ pub(crate) fn run(
         });
         *logs = run.logs;
         match run.meter.stop() {
-            None => outcome.map(|()| run.reply),
+            None => Ran {
+                outcome: outcome.map(|()| run.reply),
+                steps: run.meter.steps(),
+                is_overrun: false,
+            },
             Some(stop) => {
                 let message = match stop {
                     Stop::Steps => format!("the script ran past its {} steps", limits.steps),
@@ -68,7 +72,8 @@ pub(crate) fn run(
                         format!("the script ran past its {} KiB of memory", limits.memory >> 10)
                     }
                 };
-                Err(ScriptFault { message, line: run.stopped_on })
+                let outcome = Err(ScriptFault { message, line: run.stopped_on });
+                Ran { outcome, steps: limits.steps, is_overrun: true }
             }
         }
     })

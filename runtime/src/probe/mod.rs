@@ -64,7 +64,7 @@ pub trait Probe {
     /// Under manual turns, whether `next_turn` would advance the clock and start a round.
     fn round_is_spent(&self) -> bool;
 
-    /// Ops run in its whole life, resets included: a measure of work that needs no clock.
+    /// The work of its whole life, resets included, in simple ops: a measure that needs no clock.
     fn ops_run(&self) -> u64;
 
     fn is_alive(&self, entity: Handle) -> bool;
@@ -154,7 +154,7 @@ impl Probe for Zone {
     }
 
     fn ops_run(&self) -> u64 {
-        self.outbox.work
+        self.world.stage.allowance.spent_in_all() / u64::from(crate::program::price::OP)
     }
 
     fn is_alive(&self, entity: Handle) -> bool {

@@ -2,6 +2,7 @@
 
 use fracas_ir::{Band, Check, Faces, FormulaId, Pack};
 
+use super::price::{self, FormulaPrices};
 use crate::Name;
 
 pub(crate) struct CheckLink {
@@ -12,6 +13,7 @@ pub(crate) struct CheckLink {
     /// With no bands, `fail` and `success`.
     pub band_labels: Vec<Name>,
     pub tested_faces: Vec<i32>,
+    pub price: u32,
 }
 
 /// Most bands have one test, or none.
@@ -26,7 +28,7 @@ pub(crate) enum BandTest {
 }
 
 impl CheckLink {
-    pub(super) fn new(pack: &Pack, check: &Check) -> Self {
+    pub(super) fn new(pack: &Pack, prices: &FormulaPrices, check: &Check) -> Self {
         let mut tested_faces: Vec<i32> =
             check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
         tested_faces.sort_unstable();
@@ -36,7 +38,16 @@ impl CheckLink {
             bands => bands.iter().map(|band| Name::from(&band.label)).collect(),
         };
         let tests = check.bands.iter().map(|band| BandTest::of(pack, band)).collect();
-        Self { name: None, label: Name::from(&check.label), tests, band_labels, tested_faces }
+        let lists = price::each(1 + check.bands.len() + check.tags.len());
+        let price = prices.of(check.formulas()).saturating_add(lists);
+        Self {
+            name: None,
+            label: Name::from(&check.label),
+            tests,
+            band_labels,
+            tested_faces,
+            price,
+        }
     }
 }
 

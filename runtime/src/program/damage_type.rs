@@ -1,11 +1,8 @@
-//! Damage types, with as much of their way down the funnel as is the same for everyone.
+//! Damage types, with what the funnel would otherwise look up.
 
 use fracas_ir::{AttrId, DamageType, Def, Pack, PoolId, Word, find};
 
-use super::names::{Known, Names};
-
-/// Keeps the copies of a list of buffers in step with the pack's size.
-const MOST_BUFFERS: usize = 8;
+use super::{names::Names, price::FormulaPrices};
 
 pub(crate) struct DamageTypeLink {
     pub pool: Option<PoolId>,
@@ -13,22 +10,15 @@ pub(crate) struct DamageTypeLink {
     pub tag: Option<Word>,
     /// The whole of `resist`, where it is the same for everyone.
     pub flat_resist: Option<f64>,
-    pub plain: Option<PlainRoute>,
-}
-
-/// A way that meets only numbers: no invulnerability, a flat `resist`, and a pool with a maximum.
-pub(crate) struct PlainRoute {
-    pub pool: PoolId,
-    pub resist: f64,
-    pub buffers: Box<[PoolId]>,
+    /// Of its `resist`.
+    pub price: u32,
 }
 
 impl DamageTypeLink {
     pub(super) fn new(
         pack: &Pack,
         names: &Names,
-        known: &Known,
-        buffers: &[Vec<PoolId>],
+        prices: &FormulaPrices,
         def: &Def<DamageType>,
     ) -> Self {
         let flat_resist = def.resist.iter().try_fold(1.0, |product, entry| {
@@ -36,20 +26,12 @@ impl DamageTypeLink {
             (entry.tag.is_none() && factor.is_finite()).then_some(product * factor)
         });
         let pool = def.target_resource.or(pack.primary_pool);
-        let plain = (pool.zip(flat_resist))
-            .filter(|&(pool, _)| known.invulnerability.is_none() && pack[pool].max_attr.is_some())
-            .filter(|&(pool, _)| buffers[pool.index()].len() <= MOST_BUFFERS)
-            .map(|(pool, resist)| PlainRoute {
-                pool,
-                resist,
-                buffers: buffers[pool.index()][..].into(),
-            });
         Self {
             pool,
             soak: find(&pack.attributes, &format!("soak_{}", def.name)),
             tag: names.word(&def.name),
             flat_resist,
-            plain,
+            price: prices.of(def.resist.iter().map(|entry| entry.factor)),
         }
     }
 }

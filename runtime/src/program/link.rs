@@ -1,7 +1,7 @@
 //! What the rules would otherwise work out again and again, worked out once at load.
 
 use std::{
-    collections::BTreeSet,
+    collections::BTreeMap,
     sync::{Arc, OnceLock},
 };
 
@@ -11,13 +11,15 @@ use fracas_ir::{
 };
 
 use super::{
-    Barred, CheckLink, DamageTypeLink, Form, Step, Strike, Style, StyleId, checkpoint_bit,
+    Barred, CheckLink, DamageTypeLink, DiceRole, Form, Named, Step, Strike, Style, StyleId,
+    checkpoint_bit,
+    dice_roles::dice_roles,
     handler_bit,
     listening::{listens, listens_twice},
     names::{Known, Names},
     plan::Plan,
-    reads::SourceReaders,
-    sizing::sizing_terms,
+    price::{self, FormulaPrices},
+    reads::{SourceReaders, reads_source},
 };
 use crate::Name;
 
@@ -30,7 +32,9 @@ pub(crate) struct Linked {
     pub known: Known,
 
     pub forms: Vec<Form>,
-    pub sizing_terms: BTreeSet<(usize, usize)>,
+    pub prices: FormulaPrices,
+    /// For each formula with dice that are not simply added, the role of each place in its code.
+    pub dice_roles: BTreeMap<usize, Vec<DiceRole>>,
     pub steps: Vec<Step>,
     pub checks: Vec<CheckLink>,
     strikes: Vec<Strike>,
@@ -38,8 +42,6 @@ pub(crate) struct Linked {
     pub affects: Vec<AffectLink>,
     /// For each attribute, whether it is some pool's maximum.
     pub caps_a_pool: Vec<bool>,
-    /// For each attribute, whether an aim rests on it other than through a damage bonus.
-    pub steers_an_aim: Vec<bool>,
 
     /// For each pool, the absorb pools that front it.
     pub buffers: Vec<Vec<PoolId>>,
@@ -71,6 +73,18 @@ pub(crate) struct AffectLink {
     pub barred: Barred,
     /// Whether it may read its source after that one is dead or gone.
     pub remembers_source: bool,
+    /// Beside its modifiers.
+    pub modifiers: Box<[ModifierLink]>,
+    /// Of applying it, and of its `damage_taken_mult`.
+    pub price: u32,
+    pub factors_price: u32,
+}
+
+/// What a modifier's value names, and so is not multiplied by again.
+#[derive(Clone, Copy)]
+pub(crate) struct ModifierLink {
+    pub names_magnitude: bool,
+    pub names_own_stacks: bool,
 }
 
 pub(crate) struct RegenLink {
@@ -96,8 +110,9 @@ impl Linked {
         }
         let regenerating_pools: Vec<RegenLink> =
             pools().filter_map(|(def, pool)| Some(regen_link(&pack, pool, def.regen?))).collect();
+        let prices = FormulaPrices::new(&pack);
         let mut checks: Vec<CheckLink> =
-            pack.checks.iter().map(|check| CheckLink::new(&pack, check)).collect();
+            pack.checks.iter().map(|check| CheckLink::new(&pack, &prices, check)).collect();
         for named in &pack.named_checks {
             checks[named.body.index()].name = Some(Name::from(&named.name));
         }
@@ -109,21 +124,23 @@ impl Linked {
         let known = Known::new(&pack, &names);
         let forms: Vec<Form> = pack.formulas.iter().map(Form::of).collect();
         Self {
-            steps: pack.ops.iter().map(|op| Step::new(&pack, op, &forms, &known)).collect(),
+            steps: pack
+                .ops
+                .iter()
+                .map(|op| Step::new(&pack, op, &forms, &known, &prices))
+                .collect(),
             forms,
-            sizing_terms: sizing_terms(&pack),
-            checks,
+            dice_roles: unusual_dice(&pack),
             strikes: (0..pack.attacks.len())
-                .map(|attack| Strike::of(&pack, attack.into()))
+                .map(|attack| Strike::of(&pack, &prices, attack.into()))
                 .collect(),
             damage_types: pack
                 .damage_types
                 .iter()
-                .map(|def| DamageTypeLink::new(&pack, &names, &known, &buffers, def))
+                .map(|def| DamageTypeLink::new(&pack, &names, &prices, def))
                 .collect(),
-            affects: affect_links(&pack),
+            affects: affect_links(&pack, &prices),
             caps_a_pool,
-            steers_an_aim: steering_attributes(&pack),
             has_buffers: pack.pools.iter().any(|def| def.max_attr.is_none()),
             buffers,
             creature_listens: pack
@@ -149,7 +166,9 @@ impl Linked {
                 .any(|bit| bit == checkpoint_bit(Checkpoint::BeforeCastCommit)),
             has_broken_profiles: pack.profiles.iter().any(|def| def.broken),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            styles: Style::all(&pack),
+            styles: Style::all(&pack, &prices, &checks),
+            checks,
+            prices,
             bare_hands: Strike::default(),
             plans: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
             known,
@@ -158,6 +177,10 @@ impl Linked {
             debug,
             hash,
         }
+    }
+
+    pub fn display_name(&self, creature: Option<CreatureId>) -> &str {
+        creature.map_or("", |creature| self.pack[creature].display_name())
     }
 
     pub fn plan(&self, creature: CreatureId) -> &Plan {
@@ -180,19 +203,15 @@ impl Linked {
     }
 }
 
-fn steering_attributes(pack: &Pack) -> Vec<bool> {
-    let is_known = |name: &str| name == "attacks" || name.starts_with("soak_");
-    let mut steers: Vec<bool> = pack.attributes.iter().map(|def| is_known(&def.name)).collect();
-    for cap in pack.pools.iter().filter_map(|def| def.max_attr) {
-        steers[cap.index()] = true;
-    }
-    let formulas = pack.checks.iter().flat_map(|check| check.formulas());
-    for instr in formulas.flat_map(|formula| pack[formula].code.first()) {
-        if let Instr::Attr(_, attr) = instr {
-            steers[attr.index()] = true;
-        }
-    }
-    steers
+fn unusual_dice(pack: &Pack) -> BTreeMap<usize, Vec<DiceRole>> {
+    let unusual = |code: &[Instr]| {
+        let is_dice = |instr: &Instr| matches!(instr, Instr::Dice(_));
+        let roles = code.iter().any(is_dice).then(|| dice_roles(code))?;
+        let mut each = code.iter().zip(&roles);
+        each.any(|(instr, &role)| is_dice(instr) && role != DiceRole::Added).then_some(roles)
+    };
+    let formulas = pack.formulas.iter().enumerate();
+    formulas.filter_map(|(index, formula)| Some((index, unusual(&formula.code)?))).collect()
 }
 
 fn regen_link(pack: &Pack, pool: PoolId, regen: Regen) -> RegenLink {
@@ -203,20 +222,37 @@ fn regen_link(pack: &Pack, pool: PoolId, regen: Regen) -> RegenLink {
     RegenLink { pool, regen, steady }
 }
 
-fn affect_links(pack: &Pack) -> Vec<AffectLink> {
+fn affect_links(pack: &Pack, prices: &FormulaPrices) -> Vec<AffectLink> {
     let mut readers = SourceReaders::new(pack);
-    let link = |def: &Def<fracas_ir::Affect>| {
-        let handlers = def.handlers.iter().flat_map(|handler| match handler {
-            Handler::Ops(_, ops) => ops.as_slice(),
-            _ => &[],
-        });
-        let mut later = def.on_tick.iter().chain(&def.on_expire).chain(handlers);
+    let link = |(index, def): (usize, &Def<fracas_ir::Affect>)| {
+        let modifier = |modifier: &fracas_ir::Modifier| {
+            let named = Named::by(pack, modifier.value);
+            let names_own_stacks = named.stacks.iter().any(|stacks| stacks.1.index() == index);
+            ModifierLink { names_magnitude: named.magnitude, names_own_stacks }
+        };
+        let modifiers: Box<[ModifierLink]> = def.modifiers.iter().map(modifier).collect();
+        let values = || def.modifiers.iter().map(|modifier| modifier.value);
+        let reworked = values().zip(&modifiers).filter(|(_, link)| link.names_own_stacks);
+        let reworked: Vec<_> = reworked.map(|(value, _)| value).collect();
+
+        let mut handlers = def.handlers.iter();
+        let remembers_source = reads_source(pack, &reworked)
+            || def.on_tick.iter().chain(&def.on_expire).any(|&op| readers.may_read(op))
+            || handlers.any(|handler| match handler {
+                Handler::Ops(_, ops) => ops.iter().any(|&op| readers.may_read(op)),
+                Handler::Script(..) | Handler::Reaction(..) => true,
+            });
+        let keys = [def.duration, def.turns, def.max_stacks, def.tick_every].into_iter().flatten();
+        let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
         AffectLink {
             listens: listens(&def.handlers),
             listens_twice: listens_twice(&def.handlers),
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
-            remembers_source: later.any(|&op| readers.may_read(op)),
+            remembers_source,
+            modifiers,
+            price: prices.of(values().chain(keys)).saturating_add(price::scan(lists)),
+            factors_price: prices.of(def.damage_taken_mult.iter().map(|entry| entry.factor)),
         }
     };
-    pack.affects.iter().map(link).collect()
+    pack.affects.iter().enumerate().map(link).collect()
 }

@@ -2,17 +2,18 @@
 
 mod check;
 mod damage_type;
+mod dice_roles;
 mod form;
 mod link;
 mod listening;
 mod names;
-mod plain;
 mod plan;
+pub(crate) mod price;
 mod reads;
-mod sizing;
 mod step;
 mod strike;
 mod style;
+mod text;
 
 use std::sync::Arc;
 
@@ -21,14 +22,16 @@ use fracas_ir::{DebugInfo, Def, FileError, Pack, find};
 pub(crate) use self::{
     check::{BandTest, CheckLink},
     damage_type::DamageTypeLink,
+    dice_roles::DiceRole,
     form::{Form, Role},
     link::{Linked, RegenLink},
     listening::{bus_bit, checkpoint_bit, handler_bit},
     names::Barred,
-    plain::{Operand, PlainBand, PlainCheck, PlainDice, PlainTest},
+    reads::Named,
     step::{Step, Test},
     strike::Strike,
     style::{Style, StyleId},
+    text::Text,
 };
 
 /// A compiled pack. It never changes, and clones share it: any number of zones may play it, on any

@@ -1,6 +1,7 @@
-//! What ops read that may not be there when they run: stored values, and a source that has died.
+//! What formulas read that changes how they are run: stored values, a source that has died, and the
+//! numbers that would multiply them.
 
-use fracas_ir::{FormulaId, Instr, OpId, OpKind, Pack, Query, Scope, Word};
+use fracas_ir::{AffectId, Context, FormulaId, Instr, OpId, OpKind, Pack, Query, Scope, Word};
 
 /// The code of these formulas, and of the predicates that they count by.
 fn all_code<'a>(pack: &'a Pack, formulas: &[FormulaId]) -> Vec<&'a Instr> {
@@ -26,11 +27,41 @@ pub(super) fn values_read(pack: &Pack, formulas: &[FormulaId]) -> Box<[Word]> {
     read.collect()
 }
 
-fn reads_source(pack: &Pack, formulas: &[FormulaId]) -> bool {
-    let is_read = |instr: &&Instr| {
-        matches!(instr, Instr::Attr(Scope::Source, _) | Instr::Query(Scope::Source, _))
+pub(super) fn reads_source(pack: &Pack, formulas: &[FormulaId]) -> bool {
+    let is_read = |instr: &&Instr| match **instr {
+        Instr::Query(_, Query::Threat(Scope::Source))
+        | Instr::Query(_, Query::Distance(Scope::Source))
+        | Instr::Query(_, Query::IsTargeting(Scope::Source)) => true,
+        Instr::Attr(scope, _) | Instr::Query(scope, _) => scope == Scope::Source,
+        _ => false,
     };
     all_code(pack, formulas).iter().any(is_read)
+}
+
+/// What an amount or a modifier names, and so is not multiplied by again.
+#[derive(Default)]
+pub(crate) struct Named {
+    pub magnitude: bool,
+    /// Each `stacks(...)` that may be the bearer's, with whom it reads.
+    pub stacks: Box<[(Scope, AffectId)]>,
+}
+
+impl Named {
+    pub(super) fn by(pack: &Pack, formula: FormulaId) -> Self {
+        let code = all_code(pack, &[formula]);
+        // In a predicate, which comes after the formula's own code, a bare name reads the one counted.
+        let own = pack[formula].code.len();
+        let stacks = code.iter().enumerate().filter_map(|(at, instr)| match **instr {
+            Instr::Query(scope, Query::Stacks(affect)) => match scope {
+                Scope::Bare if at < own => Some((scope, affect)),
+                Scope::Actor | Scope::Target => Some((scope, affect)),
+                _ => None,
+            },
+            _ => None,
+        });
+        let magnitude = code.iter().any(|instr| **instr == Instr::Context(Context::Magnitude));
+        Self { magnitude, stacks: stacks.collect() }
+    }
 }
 
 /// Finds the ops that may read `$source`, themselves or through what they set off.
@@ -56,7 +87,7 @@ impl<'a> SourceReaders<'a> {
         }
         let op = &self.pack[id];
         let reads = match op.kind {
-            OpKind::ApplyAffect { .. } | OpKind::Lua(_) => true,
+            OpKind::ApplyAffect { .. } | OpKind::Attack(_) | OpKind::Lua(_) => true,
             OpKind::DealDamage { .. } if self.mitigation => true,
             _ => {
                 reads_source(self.pack, &op.formulas(self.pack))

@@ -2,7 +2,12 @@
 
 use fracas_ir::{Aim, Context, Op, OpKind, Pack, Word};
 
-use super::{Form, names::Known, reads::values_read};
+use super::{
+    Form, Named, Text,
+    names::Known,
+    price::{self, FormulaPrices},
+    reads::values_read,
+};
 use crate::rules::Marks;
 
 pub(crate) struct Step {
@@ -11,6 +16,10 @@ pub(crate) struct Step {
     /// The values that must be set for it to run.
     pub values_read: Box<[Word]>,
     pub test: Test,
+    /// By the amount of a blow or a heal.
+    pub named: Named,
+    pub text: Text,
+    pub price: u32,
 }
 
 /// The predicate of an `if`, where it is one of those that open most handlers.
@@ -24,7 +33,13 @@ pub(crate) enum Test {
 }
 
 impl Step {
-    pub(super) fn new(pack: &Pack, op: &Op, forms: &[Form], known: &Known) -> Self {
+    pub(super) fn new(
+        pack: &Pack,
+        op: &Op,
+        forms: &[Form],
+        known: &Known,
+        prices: &FormulaPrices,
+    ) -> Self {
         let predicate = match op.kind {
             OpKind::If { when, .. } => forms[when.index()],
             _ => Form::Code,
@@ -36,7 +51,32 @@ impl Step {
             }
             _ => Test::Formula,
         };
-        let values_read = values_read(pack, &op.formulas(pack));
-        Self { aim: op.aim, kind: op.kind.clone(), values_read, test }
+        let (mut named, mut text) = Default::default();
+        let lists = match &op.kind {
+            OpKind::DealDamage { amount, tags, .. } => {
+                named = Named::by(pack, *amount);
+                price::each(tags.len())
+            }
+            OpKind::Heal { amount, .. } => {
+                named = Named::by(pack, *amount);
+                0
+            }
+            OpKind::Act { text: written, .. } | OpKind::Send { text: written } => {
+                text = Text::new(written);
+                price::text(written.len())
+            }
+            OpKind::Emit { name, values } => price::text(
+                values.iter().map(|value| 32 + value.0.len()).sum::<usize>() + name.len(),
+            ),
+            OpKind::Switch { cases, .. } => price::scan(cases.len()),
+            OpKind::Random(choices) => price::scan(choices.len()),
+            OpKind::Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
+            OpKind::Call(ability) => price::each(pack[*ability].tags.len()),
+            _ => 0,
+        };
+        let formulas = op.formulas(pack);
+        let values_read = values_read(pack, &formulas);
+        let price = prices.of(formulas).saturating_add(lists).saturating_add(price::OP);
+        Self { aim: op.aim, kind: op.kind.clone(), values_read, test, named, text, price }
     }
 }

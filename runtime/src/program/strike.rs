@@ -2,6 +2,7 @@
 
 use fracas_ir::{AttackId, DamageTypeId, FormulaId, Pack};
 
+use super::price::{self, FormulaPrices};
 use crate::probe::Cause;
 
 /// An attack whose keys can be laid over another's with no allocation.
@@ -18,10 +19,11 @@ pub(crate) struct Strike {
     pub name: Option<AttackId>,
     pub tags: Option<AttackId>,
     pub on_hit: Option<AttackId>,
+    pub price: u32,
 }
 
 impl Strike {
-    pub(super) fn of(pack: &Pack, id: AttackId) -> Self {
+    pub(super) fn of(pack: &Pack, prices: &FormulaPrices, id: AttackId) -> Self {
         let attack = &pack[id];
         Self {
             attack: Some(id),
@@ -34,6 +36,8 @@ impl Strike {
             name: attack.name.as_ref().map(|_| id),
             tags: attack.tags.as_ref().map(|_| id),
             on_hit: attack.on_hit.as_ref().map(|_| id),
+            price: (prices.of(attack.formulas()))
+                .saturating_add(price::each(attack.tags.as_ref().map_or(0, Vec::len))),
         }
     }
 
@@ -54,6 +58,7 @@ impl Strike {
             name: self.name.or(weapon.name),
             tags: self.tags.or(weapon.tags),
             on_hit: self.on_hit.or(weapon.on_hit),
+            price: self.price.saturating_add(weapon.price),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! A combat profile, in the form that a turn and a swing use.
 
-use fracas_ir::{Pack, Profile};
+use fracas_ir::{CheckId, Pack, Profile};
 
-use super::plain::PlainProfile;
+use super::{CheckLink, price::FormulaPrices};
 
 pub(crate) struct Style {
     pub profile: Profile,
-    pub plain: PlainProfile,
+    /// The price of its part in a swing that it makes, and in one that it meets.
+    pub prices: [u32; 2],
 }
 
 /// An index into the program's styles. 0 is that of a creature with no profile.
@@ -14,10 +15,16 @@ pub(crate) struct Style {
 pub(crate) struct StyleId(pub u32);
 
 impl Style {
-    pub(super) fn all(pack: &Pack) -> Vec<Self> {
+    pub(super) fn all(pack: &Pack, prices: &FormulaPrices, checks: &[CheckLink]) -> Vec<Self> {
         let profiles = std::iter::once(Profile::default())
             .chain(pack.profiles.iter().map(|def| def.body.clone()));
-        profiles.map(|profile| Self { plain: PlainProfile::new(pack, &profile), profile }).collect()
+        let style = |profile: Profile| {
+            let add = |sum: u32, check: &CheckId| sum.saturating_add(checks[check.index()].price);
+            let own = prices.of(profile.damage_bonus.into_iter().chain(profile.unarmed_dice));
+            let attack = profile.to_hit.iter().chain(&profile.crit_check).fold(own, add);
+            Self { prices: [attack, profile.avoidance.iter().fold(0, add)], profile }
+        };
+        profiles.map(style).collect()
     }
 }
 

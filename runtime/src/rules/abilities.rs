@@ -5,7 +5,7 @@ use fracas_ir::AbilityId;
 use super::{Exec, View};
 use crate::{
     Cancellation,
-    world::{Held, Slot, Source},
+    world::{Held, Pending, Slot, Source},
 };
 
 impl View<'_> {
@@ -62,6 +62,11 @@ impl View<'_> {
         self.world[slot].items.iter().position(|held| Source::Item(held.serial) == source)
     }
 
+    /// What a timed swing is made with.
+    pub(super) fn weapon_source(&self, slot: Slot) -> Source {
+        self.wielded(slot).map_or(Source::Creature, |worn| Source::Item(worn.held))
+    }
+
     pub(super) fn still_has(&self, slot: Slot, source: Source) -> bool {
         let is_usable = |index: usize| self.is_usable(slot, &self.world[slot].items[index]);
         !matches!(source, Source::Item(_)) || self.source_item(slot, source).is_some_and(is_usable)
@@ -76,10 +81,14 @@ impl Exec<'_> {
         grants.push((ability, granted));
     }
 
-    /// Cancels an action whose source item no longer serves.
+    /// Cancels an action whose source item no longer serves, and a timed swing whose weapon has changed.
     pub(crate) fn heed_source(&mut self, slot: Slot) {
         let pending = self.world[slot].rare().pending;
-        if pending.is_some_and(|action| !self.view().still_has(slot, action.source)) {
+        let stands = |action: Pending| match action.ability {
+            Some(_) => self.view().still_has(slot, action.source),
+            None => action.source == self.view().weapon_source(slot),
+        };
+        if !pending.is_none_or(stands) {
             self.cancel_action(slot, Cancellation::SourceLost);
         }
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Cancellation, EventKind, EventMask, Name, Refusal,
     probe::Cause,
-    program::Barred,
+    program::{Barred, price},
     world::{Cooling, NOBODY, Pending, Phase, Slot, Source},
 };
 
@@ -58,6 +58,9 @@ impl Exec<'_> {
             action.direction = Some(self.draws.die(1, 8) as u8);
         }
         let frame = self.frame(actor, action.target);
+        let shared = def.shared_cooldowns.iter().map(|&(_, duration)| duration);
+        self.spend_work(self.program.prices.of(shared.chain(def.cooldown).chain(def.lag)));
+        self.spend_work(price::OP.saturating_mul(price::each(1 + def.shared_cooldowns.len())));
         // Preflight read it in silence; only now may it fault.
         self.key(def.cast_time, &frame, 0.0);
         self.wind_up(
@@ -86,7 +89,7 @@ impl Exec<'_> {
             }
         }
         if action.duration == 0 {
-            self.with_own_budget(|exec| exec.commit(actor));
+            self.with_own_handlers(|exec| exec.commit(actor));
         }
     }
 
@@ -174,16 +177,19 @@ impl Exec<'_> {
         Ok(())
     }
 
-    /// An ability's effect: the fight that it starts, then its ops.
+    /// An ability's effect: the fight that it starts, its ops, then the wrath of those that it hurt.
     pub(super) fn resolve(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
-        let (actor, target) = (frame.actor, frame.target);
-        let harms = self.program.pack[ability].harmful && actor != target;
-        if harms && !self.either_died(frame) && self.gate(frame, target) {
+        let (actor, target, harms) =
+            (frame.actor, frame.target, self.program.pack[ability].harmful);
+        if harms && actor != target && !self.either_died(frame) && self.gate(frame, target) {
             self.draw_into_fight(actor, target);
         }
         frame.cause = Cause::Ability(ability);
+        self.world.stage.notes_struck = harms;
         let succeeded = self.call(ability, frame);
+        self.world.stage.notes_struck = false;
         self.world.stage.end(frame);
+        self.strike_back(actor, frame.began);
         succeeded
     }
 

@@ -6,7 +6,7 @@ use super::{Exec, Frame, View};
 use crate::{
     EventKind, EventMask, Refusal,
     probe::Cause,
-    program::{Barred, bus_bit},
+    program::{Barred, price},
     world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns},
 };
 
@@ -66,7 +66,7 @@ impl<'a> Exec<'a> {
         if def.concentration && !self.begin_cast(frame) {
             return false;
         }
-        let memory = if source == frame.source { frame.memory } else { NOBODY };
+        let memory = frame.memory_of(source);
         let mut hook = self.hook_frame(bearer, affect, source, memory, application.magnitude);
 
         let again = self.view().reapplied(bearer, affect, source);
@@ -120,7 +120,8 @@ impl<'a> Exec<'a> {
         magnitude: f64,
     ) -> Frame {
         let cause = Cause::Affect(affect);
-        Frame { source, memory, agent: source, magnitude, cause, ..self.frame(bearer, bearer) }
+        let frame = Frame { agent: source, agent_at_actor: source, ..self.frame(bearer, bearer) };
+        Frame { source, memory, remembered: source, magnitude, cause, ..frame }
     }
 
     /// Adds a new instance, and gives its index.
@@ -138,7 +139,7 @@ impl<'a> Exec<'a> {
         } else {
             (None, None)
         };
-        let modifiers = self.modifier_values(&def.modifiers, hook);
+        let modifiers = self.modifier_values(&def.modifiers, &hook.with_own_stacks(1));
         let tick_every = def.tick_every.map_or(0, |every| self.pulses(every, hook).max(1));
         let serial = self.world.next_serial();
         let instance = Instance {
@@ -191,11 +192,12 @@ impl<'a> Exec<'a> {
             instance.turns = turns.map(|left| Turns { left, from: self.world.next_serial() });
         }
         if def.stacking == Stacking::Stack
-            && f64::from(instance.stacks) + 1.0 <= self.key(def.max_stacks, hook, u32::MAX.into())
+            && instance.stacks < math::small_count(self.key(def.max_stacks, hook, u32::MAX.into()))
         {
             instance.stacks = instance.stacks.saturating_add(1);
         }
-        instance.modifiers = self.modifier_values(&def.modifiers, hook);
+        instance.modifiers =
+            self.modifier_values(&def.modifiers, &hook.with_own_stacks(instance.stacks));
         if def.reset_tick && instance.tick_every != 0 {
             instance.next_tick = self.world.after(instance.tick_every);
         }
@@ -224,34 +226,29 @@ impl<'a> Exec<'a> {
         let turns = application.turns.or_else(|| def.turns.map(|turns| self.value(turns, hook)));
         (
             duration.map(|duration| math::pulses(duration).max(1)),
-            turns.map(|turns| (turns as u32).max(1)),
+            turns.map(|turns| math::small_count(turns).max(1)),
         )
     }
 
-    /// Pins an instance's source, and remembers it as it is if the affect may outlast and read it.
-    fn take_source(&mut self, bearer: Slot, index: usize, hook: &Frame) {
-        let (source, affect) = (hook.source, self.world[bearer].affects[index].affect);
-        let remembers = self.program.affects[affect.index()].remembers_source;
-        let original = if hook.memory == NOBODY || self.world[source].is_alive() {
-            source
-        } else {
-            hook.memory
-        };
-        let memory = if remembers && original != NOBODY && original != bearer {
-            let memory = self.world[original].memory();
-            self.world.insert(memory)
-        } else {
-            NOBODY
-        };
-        self.world.pin(source);
-        self.world.pin(memory);
-        let instance = &mut self.world[bearer].affects[index];
-        (instance.source, instance.memory) = (source, memory);
+    /// Works out again the modifiers that name the stacks of the instance at `index`, which have changed.
+    pub(crate) fn follow_stacks(&mut self, bearer: Slot, index: usize) {
+        let Instance { affect, source, memory, magnitude, stacks, .. } =
+            self.world[bearer].affects[index];
+        let hook =
+            self.hook_frame(bearer, affect, source, memory, magnitude).with_own_stacks(stacks);
+        let (def, link) = (&self.program.pack[affect], &self.program.affects[affect.index()]);
+        for (at, modifier) in def.modifiers.iter().enumerate() {
+            if link.modifiers[at].names_own_stacks {
+                self.world[bearer].affects[index].modifiers[at] = self.value(modifier.value, &hook);
+            }
+        }
     }
 
     /// Brings an entity into line after an affect came on, changed or went.
     pub(crate) fn affects_changed(&mut self, bearer: Slot, affect: AffectId) {
         let def = &self.program.pack[affect];
+        self.spend_work(self.program.affects[affect.index()].price);
+        self.spend_work(price::scan(self.world[bearer].affects.len()));
         self.summarise_affects(bearer);
         self.mark_modified(bearer, &def.modifiers);
         if !def.tags.is_empty() {
@@ -283,9 +280,6 @@ impl<'a> Exec<'a> {
         (entity.listens, entity.listens_widely, entity.barred) = (listens, widely, barred);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
         entity.held &= holds;
-        let hears_turns = listens & (bus_bit(BusEvent::OnTurn) | bus_bit(BusEvent::OnTurnEnd)) != 0;
-        let is_timed = program.profile(entity.style).swing_time.is_some();
-        entity.only_swings = !(hears_turns || turns || is_timed || entity.has_tactics);
         if before != (listens, barred, factors, entity.held) {
             self.world.revise(slot);
         }

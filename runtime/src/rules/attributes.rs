@@ -5,7 +5,10 @@ use std::cmp::Reverse;
 use fracas_ir::{AffectId, AttrId, ItemId, Modifier, ModifierOp, math};
 
 use super::{Exec, Frame, View};
-use crate::world::{ModifierValues, Slot};
+use crate::{
+    program::price,
+    world::{ModifierValues, Slot},
+};
 
 /// What a modifier comes from.
 #[derive(Clone, Copy)]
@@ -32,14 +35,15 @@ impl View<'_> {
             }
         }
         for instance in &entity.affects {
-            for (modifier, &value) in
-                pack[instance.affect].modifiers.iter().zip(&instance.modifiers)
-            {
+            let links = &self.program.affects[instance.affect.index()].modifiers;
+            let modifiers = pack[instance.affect].modifiers.iter().zip(links);
+            for ((modifier, link), &value) in modifiers.zip(&instance.modifiers) {
                 if modifier.attr == attr {
-                    let stacks = f64::from(instance.stacks);
+                    let magnitude = if link.names_magnitude { 1.0 } else { instance.magnitude };
+                    let stacks = if link.names_own_stacks { 1 } else { instance.stacks };
                     let value = match modifier.op {
-                        ModifierOp::Add => value * instance.magnitude * stacks,
-                        ModifierOp::Mul if instance.stacks > 1 => libm::pow(value, stacks),
+                        ModifierOp::Add => value * magnitude * f64::from(stacks),
+                        ModifierOp::Mul if stacks > 1 => libm::pow(value, stacks.into()),
                         _ => value,
                     };
                     fold(Giver::Affect(instance.affect), modifier.op, value);
@@ -101,11 +105,7 @@ impl Exec<'_> {
                 self.world[slot].set_attr(attr, value);
                 self.mark(slot, plan.readers[attr.index()].iter().copied());
                 changed = true;
-                if program.steers_an_aim[attr.index()] {
-                    self.world.revise(slot)
-                } else {
-                    self.world.revise_blows(slot)
-                }
+                self.world.revise(slot);
                 caps_changed |= program.caps_a_pool[attr.index()];
                 if program.known.combat_order == Some(attr) {
                     self.world.rounds.reorder();
@@ -113,7 +113,12 @@ impl Exec<'_> {
             }
         }
 
-        if changed && self.world.stage.arriving != slot {
+        if self.world.stage.arriving == slot {
+            // What is put on next reads its pools as they would be if it were put on later.
+            if caps_changed {
+                self.fill_pools(slot);
+            }
+        } else if changed {
             if caps_changed {
                 self.reconcile_pools(slot);
             }
@@ -122,7 +127,13 @@ impl Exec<'_> {
     }
 
     fn work_out(&mut self, slot: Slot, attr: AttrId) -> f64 {
-        let def = &self.program.pack[attr];
+        let (def, entity) = (&self.program.pack[attr], &self.world[slot]);
+        let plan = self.program.plan(entity.creature);
+        let formulas = [Some(plan.bases[attr.index()]), def.min, def.max].into_iter().flatten();
+        let worn = entity.gear.iter().map(|worn| worn.modifiers.len());
+        let modifiers = worn.chain(entity.affects.iter().map(|on| 1 + on.modifiers.len()));
+        self.spend_work(self.program.prices.of(formulas).saturating_add(1));
+        self.spend_work(price::scan(modifiers.sum::<usize>() + plan.readers[attr.index()].len()));
         let (mut sum, mut product) = (self.base(slot, attr), 1.0);
         let (mut at_least, mut at_most) = (f64::MIN, f64::MAX);
         self.view().each_modifier(slot, attr, |_, op, value| match op {
@@ -165,6 +176,10 @@ impl Exec<'_> {
         if !self.gate_if(worsens, frame) {
             return false;
         }
+        let def = &self.program.pack[attr];
+        let bound =
+            |key: Option<_>, none| key.map_or(none, |key| self.view().read(key, target, target));
+        let after = math::clamp(after, bound(def.min, f64::MIN), bound(def.max, f64::MAX));
         self.write_base(target, attr, after);
         self.recompute(target);
         true

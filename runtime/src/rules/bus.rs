@@ -147,6 +147,9 @@ impl<'a> Exec<'a> {
         let mut listeners = Listeners::new(self, owner, bus_bit(event));
         while let Some(listener) = listeners.next(self) {
             self.hear(&listener, owner, other, facts);
+            if self.world.stage.allowance.is_overdrawn() {
+                break;
+            }
         }
     }
 
@@ -182,14 +185,16 @@ impl<'a> Exec<'a> {
             Some((affect, source, memory)) => (Cause::Affect(affect), source, memory),
             None => (Cause::Other, owner, NOBODY),
         };
-        Frame { other, source, memory, cause, marks: Marks::PROC, ..self.frame(owner, owner) }
+        let frame =
+            Frame { agent_at_actor: source, remembered: source, ..self.frame(owner, owner) };
+        Frame { other, source, memory, cause, marks: Marks::PROC, ..frame }
     }
 
     /// Runs a handler's or a hook's ops, as a run of their own.
     #[inline(always)]
     pub(super) fn run_nested(&mut self, ops: &[OpId], frame: &mut Frame) {
         if let Some(&first) = ops.first() {
-            self.nested(|exec| exec.place_of(first), |exec| exec.run(ops, frame));
+            self.nested(frame.actor, |exec| exec.place_of(first), |exec| exec.run(ops, frame));
             self.world.stage.end(frame);
         }
     }

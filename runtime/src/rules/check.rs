@@ -33,7 +33,8 @@ pub(super) struct Rolled<'a> {
 }
 
 impl<'a> Exec<'a> {
-    /// The `check` op and command: a critical band makes the damage under it critical.
+    /// The `check` op and command: a critical band makes the damage under it critical, and a save
+    /// keeps any critical from its bands.
     #[inline(never)]
     pub(super) fn check(&mut self, id: CheckId, frame: &mut Frame) -> bool {
         let rolled = self.roll_check(id, frame, Stakes { tags: frame.tags, ..Stakes::default() });
@@ -41,14 +42,19 @@ impl<'a> Exec<'a> {
         if rolled.critical {
             self.make_critical(frame);
         }
+        let is_a_save = self.program.pack[id].target_rolls;
+        if is_a_save {
+            frame.drop_critical();
+        }
+        let saw_a_save = frame.saw_a_save || is_a_save;
         self.run_band(rolled, frame);
-        (frame.crit, frame.marks) = outer;
+        ((frame.crit, frame.marks), frame.saw_a_save) = (outer, saw_a_save);
         rolled.success
     }
 
     pub(super) fn make_critical(&self, frame: &mut Frame) {
         let (known, roller) = (&self.program.known, &self.world[frame.actor]);
-        let dice = (roller.known_attr(known.crit_dice) as u32).clamp(1, CRIT_COUNT);
+        let dice = math::small_count(roller.known_attr(known.crit_dice)).clamp(1, CRIT_COUNT);
         frame.crit = Crit { dice, mult: roller.known_attr(known.crit_mult).max(1.0) };
         frame.marks = frame.marks.with(Marks::CRIT);
     }
@@ -136,9 +142,9 @@ impl<'a> Exec<'a> {
         let [boon, bane] = [roll.boon, roll.bane]
             .map(|side| side.map_or(0.0, |side| self.value_or(side, frame, f64::NAN)));
         // Neither test holds for a side that is not a number.
-        let alternative = if boon > 0.0 && bane <= 0.0 {
+        let alternative = if math::above(boon, 0.0) && math::at_least(0.0, bane) {
             roll.boon_dice
-        } else if bane > 0.0 && boon <= 0.0 {
+        } else if math::above(bane, 0.0) && math::at_least(0.0, boon) {
             roll.bane_dice
         } else {
             None
@@ -166,9 +172,13 @@ impl<'a> Exec<'a> {
                 BandTest::Shows(face) => {
                     self.draws.kept.iter().skip(first_face).any(|&kept| kept == face)
                 }
-                BandTest::MarginAtLeast(min) => frame.check.margin >= min,
-                BandTest::TotalAtLeast(min) => frame.check.total >= self.value(min, frame),
-                BandTest::TotalAtMost(max) => frame.check.total <= self.value(max, frame),
+                BandTest::MarginAtLeast(min) => math::at_least(frame.check.margin, min),
+                BandTest::TotalAtLeast(min) => {
+                    math::at_least(frame.check.total, self.value(min, frame))
+                }
+                BandTest::TotalAtMost(max) => {
+                    math::at_least(self.value(max, frame), frame.check.total)
+                }
                 BandTest::Several => self.band_holds(band, frame, first_face),
             };
             if holds {
@@ -178,7 +188,7 @@ impl<'a> Exec<'a> {
         }
         let success = match check.versus {
             Versus::Nothing => math::truth(frame.check.total),
-            _ => frame.check.margin >= 0.0,
+            _ => math::at_least(frame.check.margin, 0.0),
         };
         Rolled { success, critical: false, band: None, index: success.into() }
     }
@@ -186,10 +196,10 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     fn band_holds(&mut self, band: &Band, frame: &Frame, first_face: usize) -> bool {
         let CheckFacts { total, margin, .. } = frame.check;
-        band.min.is_none_or(|min| total >= self.value(min, frame))
-            && band.max.is_none_or(|max| total <= self.value(max, frame))
-            && band.margin_min.is_none_or(|min| margin >= self.value(min, frame))
-            && band.margin_max.is_none_or(|max| margin <= self.value(max, frame))
+        band.min.is_none_or(|min| math::at_least(total, self.value(min, frame)))
+            && band.max.is_none_or(|max| math::at_least(self.value(max, frame), total))
+            && band.margin_min.is_none_or(|min| math::at_least(margin, self.value(min, frame)))
+            && band.margin_max.is_none_or(|max| math::at_least(self.value(max, frame), margin))
             && band.faces.is_none_or(|wanted| {
                 let showing =
                     self.draws.kept[first_face..].iter().filter(|&&face| face == wanted.face);

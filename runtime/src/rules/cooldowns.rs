@@ -5,14 +5,21 @@ use fracas_ir::AbilityId;
 use super::{Exec, View};
 use crate::{
     EventKind, EventMask,
+    program::price,
     world::{Cooling, Slot},
 };
 
 impl View<'_> {
     /// Pulses until a cooldown is over.
     pub fn cooldown(&self, slot: Slot, cooling: Cooling) -> u64 {
-        let entry = self.world[slot].rare().cooldowns.iter().find(|entry| entry.0 == cooling);
-        entry.map_or(0, |entry| self.world.until(entry.1))
+        self.world.until(self.cooled_at(slot, cooling))
+    }
+
+    /// The pulse at which a cooldown is over, or 0.
+    pub fn cooled_at(&self, slot: Slot, cooling: Cooling) -> u64 {
+        let cooldowns = &self.world[slot].rare().cooldowns;
+        self.world.stage.allowance.spend(price::scan(cooldowns.len()));
+        cooldowns.iter().find(|entry| entry.0 == cooling).map_or(0, |entry| entry.1)
     }
 
     /// Whether its own cooldown or a shared one holds an ability back.

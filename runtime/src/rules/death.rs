@@ -19,15 +19,22 @@ impl Exec<'_> {
         depletion: DepletionFacts,
         blow: BlowTags,
     ) {
-        let (def, killer) = (&self.program.pack[pool], cause.killer_of(victim));
+        let (def, killer) =
+            (&self.program.pack[pool], self.world.stage.killer(cause.agent, victim));
         self.tell(EventMask::DEPLETED, killer, victim, |view| EventKind::Depleted {
             pool: view.program.names.pools[pool.index()].clone(),
         });
         let began = self.world.serial;
         if !def.on_depleted.is_empty() {
             let (frame, swing) = (self.frame(victim, victim), cause.swing_of(blow));
-            let mut hook = Frame { other: killer, spills: true, depletion, blow, swing, ..frame };
+            let mut hook = Frame { other: killer, depletion, blow, swing, ..frame };
+            if killer != NOBODY {
+                hook.agent_at_actor = killer;
+                (hook.remembered, hook.memory) = (killer, cause.memory_of(killer));
+            }
+            self.world.stage.depleting.push((victim, killer));
             self.run_hook(&def.on_depleted, &mut hook);
+            self.world.stage.depleting.pop();
         }
 
         let entity = &self.world[victim];
@@ -54,7 +61,7 @@ impl Exec<'_> {
         if !self.world[victim].is_alive() {
             return;
         }
-        let killer = cause.killer_of(victim);
+        let killer = self.world.stage.killer(cause.agent, victim);
         self.end_life(victim, Life::Dead);
         self.world[victim].deaths = self.world[victim].deaths.saturating_add(1);
         let died = self.world[victim].died;
@@ -114,6 +121,7 @@ impl Exec<'_> {
         self.world.revise(player);
         self.summarise_affects(player);
         self.fill_pools(player);
+        self.drop_fractions(player);
         self.wake_regeneration(player);
         self.tell(EventMask::RESPAWNED, player, player, |view| EventKind::Respawned {
             room: view.world.room(room).name.clone(),

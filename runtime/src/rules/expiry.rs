@@ -19,11 +19,15 @@ impl Exec<'_> {
         self.world.timers.set(next_tick, Phase::Tick, serial, bearer);
         let instance = &mut self.world[bearer].affects[index];
         instance.next_tick = next_tick;
-        let (affect, source, memory, scale) =
-            (instance.affect, instance.source, instance.memory, instance.scale());
-        let mut hook = self.hook_frame(bearer, affect, source, memory, scale);
-        hook.marks = Marks::TICK;
-        self.run_hook(&self.program.pack[affect].on_tick, &mut hook);
+        let instance = instance.clone();
+        let mut hook = Frame { marks: Marks::TICK, ..self.instance_frame(bearer, &instance) };
+        self.run_hook(&self.program.pack[instance.affect].on_tick, &mut hook);
+    }
+
+    /// Begins a hook of an instance that has been on, whose stacks are part of `$magnitude`.
+    fn instance_frame(&mut self, bearer: Slot, instance: &Instance) -> Frame {
+        let Instance { affect, source, memory, stacks, .. } = *instance;
+        Frame { stacks, ..self.hook_frame(bearer, affect, source, memory, instance.scale()) }
     }
 
     /// The dead run no hooks.
@@ -36,8 +40,8 @@ impl Exec<'_> {
     /// Ends an instance, if it is still on, with its event, its `on_expire` and `OnAffectExpire`.
     pub(super) fn expire(&mut self, bearer: Slot, serial: u64) {
         let Some(instance) = self.detach(bearer, serial, true) else { return };
-        let Instance { affect, source, memory, .. } = instance;
-        let mut hook = self.hook_frame(bearer, affect, source, memory, instance.scale());
+        let Instance { affect, source, .. } = instance;
+        let mut hook = self.instance_frame(bearer, &instance);
         self.run_hook(&self.program.pack[affect].on_expire, &mut hook);
         if !self.world[bearer].died_since(hook.began) {
             self.fire(BusEvent::OnAffectExpire, bearer, source, |_| {});
@@ -86,16 +90,15 @@ impl Exec<'_> {
             if let Some(turns) = turns.filter(|turns| turns.from < began) {
                 turns.left = turns.left.saturating_sub(1);
                 if turns.left == 0 {
-                    self.with_own_budget(|exec| exec.expire(bearer, serial));
+                    self.with_own_handlers(|exec| exec.expire(bearer, serial));
                 }
             }
         }
     }
 
-    /// When a fighter stops. A corpse-to-be keeps its affects until it loses them silently.
+    /// When a fighter stops, by dying too.
     pub(super) fn end_turn_counted_affects(&mut self, bearer: Slot) {
-        let entity = &self.world[bearer];
-        if entity.counts_turns && (entity.is_alive() || entity.player) {
+        if self.world[bearer].counts_turns {
             for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
                 self.expire(bearer, serial);
             }
@@ -122,6 +125,7 @@ impl Exec<'_> {
             let instance = &mut self.world[bearer].affects[index];
             if stacks < instance.stacks.into() {
                 instance.stacks -= stacks as u32;
+                self.follow_stacks(bearer, index);
                 self.affects_changed(bearer, affect);
             } else {
                 self.expire(bearer, serial);

@@ -1,5 +1,7 @@
 //! Joining and leaving fights.
 
+use std::collections::BTreeMap;
+
 use fracas_ir::{BusEvent, Turns};
 use smallvec::SmallVec;
 
@@ -16,15 +18,28 @@ pub(crate) struct Stopped {
 }
 
 impl View<'_> {
-    /// Whom a fighter that has lost its target turns to: one who is fighting it, else the first enemy
-    /// fighting in the room. Those with no target have just lost it too, and do not count.
-    fn next_foe(&self, fighter: Slot) -> Option<Slot> {
+    /// Whom each fighter that has lost its target turns to: one who is fighting it, else the first
+    /// enemy fighting in the room. Those with no target have just lost it too, and do not count.
+    fn next_foes(&self, orphans: &[Slot]) -> SmallVec<[Option<Slot>; 8]> {
         let counts = |foe: &Slot| self.world[*foe].is_alive() && self.world[*foe].target != NOBODY;
-        let attackers = self.world[fighter].attackers.iter().copied();
-        attackers.filter(counts).min_by_key(|&foe| self.world[foe].serial).or_else(|| {
-            let mut fighters = self.world.room_of(fighter).fighters.slots().filter(counts);
-            fighters.find(|&foe| self.is_enemy(fighter, foe))
-        })
+        // Fighters that are alike in these have the same enemies, so a crowd searches the room once.
+        let mut first_enemies = BTreeMap::new();
+        let next_foe = |&orphan: &Slot| {
+            let entity = &self.world[orphan];
+            let first_enemy = || {
+                let mut fighters = self.world.room_of(orphan).fighters.slots().filter(counts);
+                fighters.find(|&foe| self.is_enemy(orphan, foe))
+            };
+            let attackers = entity.attackers.iter().copied();
+            attackers.filter(counts).min_by_key(|&foe| self.world[foe].serial).or_else(|| {
+                if orphans.len() <= 8 {
+                    return first_enemy();
+                }
+                let kind = (entity.room, &entity.team, entity.player, entity.pvp);
+                *first_enemies.entry(kind).or_insert_with(first_enemy)
+            })
+        };
+        orphans.iter().map(next_foe).collect()
     }
 }
 
@@ -48,6 +63,25 @@ impl Exec<'_> {
                 self.fire(BusEvent::OnEnterCombat, fighter.slot, foe, |_| {});
             }
         }
+    }
+
+    /// Has each enemy that has been struck since `began`, and is in no fight, attack the user.
+    pub(super) fn strike_back(&mut self, user: Slot, began: u64) {
+        let mut struck = std::mem::take(&mut self.world.stage.struck);
+        struck.sort_unstable_by_key(|&slot| self.world[slot].serial);
+        struck.dedup();
+        for slot in struck.drain(..) {
+            let view = self.view();
+            if !self.world[slot].is_fighting()
+                && !self.world.any_died_since([user, slot], began)
+                && view.is_at_hand(user, slot)
+                && view.is_enemy(user, slot)
+                && view.may_harm(slot, user)
+            {
+                self.draw_into_fight(slot, user);
+            }
+        }
+        self.world.stage.struck = struck;
     }
 
     fn join(&mut self, slot: Slot, foe: Slot) -> Fighter {
@@ -102,8 +136,7 @@ impl Exec<'_> {
 
     /// Has fighters who have lost their target turn elsewhere or stop. `stopped` has stopped already.
     pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Stopped>) {
-        let foes: SmallVec<[Option<Slot>; 8]> =
-            orphans.iter().map(|&orphan| self.view().next_foe(orphan)).collect();
+        let foes = self.view().next_foes(orphans);
         let mut stopped: SmallVec<[Stopped; 4]> = stopped.into_iter().collect();
         for (&orphan, &foe) in orphans.iter().zip(&foes) {
             match foe {

@@ -2,7 +2,7 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, limits, math};
+use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, math};
 use smallvec::SmallVec;
 
 use super::{Exec, Frame};
@@ -13,7 +13,7 @@ impl<'a> Exec<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn flow(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
         match &step.kind {
-            OpKind::DealDamage { .. } => self.deal_damage(&step.kind, frame),
+            OpKind::DealDamage { .. } => self.deal_damage(step, frame),
             OpKind::If { when, then, otherwise } => {
                 let passed = match step.test {
                     Test::Chance(probability) => self.draws.chance(probability),
@@ -22,26 +22,23 @@ impl<'a> Exec<'a> {
                 };
                 self.branch(passed, if passed { then } else { otherwise }, frame)
             }
-            kind => self.rarer_flow(id, kind, frame),
+            _ => self.rarer_flow(id, step, frame),
         }
     }
 
     #[inline(never)]
-    fn rarer_flow(&mut self, id: OpId, kind: &'a OpKind, frame: &mut Frame) -> bool {
-        match kind {
+    fn rarer_flow(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+        match &step.kind {
             OpKind::Sequence(ops) => ops.iter().all(|&op| self.run_op(op, frame)),
             OpKind::Combined(ops) => self.run(ops, frame),
-            OpKind::Either { test, then, otherwise } => {
-                let passed = self.run(test, frame);
-                self.branch(passed, if passed { then } else { otherwise }, frame)
-            }
+            OpKind::Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
             OpKind::Read { value, into } => {
                 let value = self.value_or(*value, frame, 0.0);
                 self.world.stage.store(frame, *into, value);
                 true
             }
             OpKind::Switch { value, cases, otherwise } => {
-                let value = math::floor(self.value_or(*value, frame, 0.0)) as i64;
+                let value = math::round_down(self.value_or(*value, frame, 0.0)) as i64;
                 let case = cases
                     .iter()
                     .find(|Case { lowest, highest, .. }| (*lowest..=*highest).contains(&value));
@@ -52,21 +49,46 @@ impl<'a> Exec<'a> {
             OpKind::Random(choices) => {
                 self.choose(choices, frame).is_some_and(|ops| self.run(ops, frame))
             }
-            OpKind::Repeat { times, ops } => {
-                let times = self.count(*times, frame).min(limits::REPEATS.into());
-                let mut any = times == 0;
-                for _ in 0..times {
-                    any |= self.run(ops, frame);
-                }
-                any
-            }
+            OpKind::Repeat { times, ops } => self.repeat(id, *times, ops, frame),
             OpKind::Call(ability) => self.call(*ability, frame),
             OpKind::Check(check) => {
                 !self.world[frame.target].died_since(frame.began) && self.check(*check, frame)
             }
             OpKind::Fail => false,
-            _ => self.act(id, kind, frame),
+            _ => self.act(id, step, frame),
         }
+    }
+
+    /// A critical does not reach the branches of a test that is a save.
+    fn either(
+        &mut self,
+        test: &Ops,
+        then: &Option<Ops>,
+        otherwise: &Option<Ops>,
+        frame: &mut Frame,
+    ) -> bool {
+        let (crit, marks) = (frame.crit, frame.marks);
+        let saw_a_save = std::mem::take(&mut frame.saw_a_save);
+        let passed = self.run(test, frame);
+        if frame.saw_a_save {
+            frame.drop_critical();
+        }
+        let saw_a_save = saw_a_save || frame.saw_a_save;
+        let succeeded = self.branch(passed, if passed { then } else { otherwise }, frame);
+        (frame.crit, frame.marks, frame.saw_a_save) = (crit, marks, saw_a_save);
+        succeeded
+    }
+
+    fn repeat(&mut self, id: OpId, times: FormulaId, ops: &Ops, frame: &mut Frame) -> bool {
+        let times = self.count(times, frame);
+        let mut any = times == 0;
+        for _ in 0..times {
+            if !self.may_go_on(id, 1, frame) {
+                break;
+            }
+            any |= self.run(ops, frame);
+        }
+        any
     }
 
     /// With the branch left out, the result is the test's.

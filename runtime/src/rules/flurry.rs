@@ -1,94 +1,55 @@
 //! A turn's worth of swings: so many of the weapon, or a routine.
 
-use std::ops::Range;
-
-use fracas_ir::{Profile, limits};
+use fracas_ir::{limits::SWINGS_IN_A_TURN, math};
 use smallvec::SmallVec;
 
-use super::{Exec, View};
+use super::Exec;
 use crate::{
     program::{Barred, Strike},
     world::Slot,
 };
 
-impl View<'_> {
-    /// How many times a turn it swings its weapon.
-    pub(super) fn attacks(&self, slot: Slot) -> u32 {
-        (self.world[slot].known_attr(self.program.known.attacks) as u32)
-            .clamp(1, limits::SWINGS_IN_A_TURN)
-    }
-}
-
-impl Exec<'_> {
-    /// One turn's swings: `attacks` times the weapon, or the routine. A death of either ends them.
-    /// Says whether they may have changed more than a pool and a threat.
-    #[inline(always)]
-    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) -> bool {
-        let (parties, began) = ([attacker, defender], self.world.serial);
-        let Some(first) = self.steady_swing(attacker, defender, 0) else {
-            self.unsteady_swings(parties);
-            return true;
-        };
-        if first.of > 1 {
-            self.weapon_swings(parties, 1..first.of, began);
-        }
-        first.of > 1 || !first.is_quiet
-    }
-
-    #[inline(never)]
-    fn unsteady_swings(&mut self, parties @ [attacker, defender]: [Slot; 2]) {
-        let profile = self.program.profile(self.world[attacker].style);
-        if profile.multiattack.is_empty() {
-            self.weapon_swings(parties, 0..self.view().attacks(attacker), self.world.serial);
-        } else {
-            self.routine(profile, attacker, defender);
-        }
-    }
-
-    #[inline(never)]
-    fn weapon_swings(
-        &mut self,
-        parties @ [attacker, defender]: [Slot; 2],
-        indices: Range<u32>,
-        began: u64,
-    ) {
-        let is_steady = indices.start > 0;
-        for index in indices {
-            if self.world.any_died_since(parties, began) {
+impl<'a> Exec<'a> {
+    /// One turn's swings: `attacks` times the weapon, or the routine. They end when either party dies
+    /// or the attacker leaves its fight.
+    pub(super) fn swings(&mut self, attacker: Slot, defender: Slot) {
+        let (entity, began) = (&self.world[attacker], self.world.serial);
+        let (fight, has_routine) =
+            (entity.fight, !self.program.profile(entity.style).multiattack.is_empty());
+        let attacks = math::small_count(entity.known_attr(self.program.known.attacks));
+        let routine = if has_routine { self.routine(attacker, defender) } else { SmallVec::new() };
+        let count =
+            if has_routine { routine.len() } else { attacks.clamp(1, SWINGS_IN_A_TURN) as usize };
+        for index in 0..count {
+            if self.world.any_died_since([attacker, defender], began)
+                || self.world[attacker].fight != fight
+            {
                 break;
             }
-            if !is_steady || self.steady_swing(attacker, defender, index).is_none() {
-                self.swing_in_turn(parties, self.weapon(attacker), index);
+            let strike = routine.get(index).copied().unwrap_or(self.weapon(attacker));
+            let mut frame = self.command_frame(attacker, defender);
+            frame.cause = strike.cause();
+            frame.swing.index = index as u8;
+            if self.try_gates(&frame, strike).is_ok() {
+                self.swing(&mut frame, strike);
+                self.world.stage.end(&frame);
             }
         }
     }
 
-    fn routine(&mut self, profile: &Profile, attacker: Slot, defender: Slot) {
-        let frame = self.frame(attacker, defender);
-        let blocked = self.world[attacker].barred.any_of(Barred::ACT.with(Barred::ATTACK));
-        if blocked || self.world[attacker].held {
-            return;
+    /// The attacks of its routine this turn, in order.
+    fn routine(&mut self, attacker: Slot, defender: Slot) -> SmallVec<[&'a Strike; 8]> {
+        let (program, frame) = (self.program, self.frame(attacker, defender));
+        let entity = &self.world[attacker];
+        let mut strikes = SmallVec::new();
+        if entity.barred.any_of(Barred::ACT.with(Barred::ATTACK)) || entity.held {
+            return strikes;
         }
-        let counts: SmallVec<[u64; 8]> = (profile.multiattack.iter())
-            .map(|entry| entry.count.map_or(1, |count| self.count(count, &frame)))
-            .collect();
-        let strikes = (profile.multiattack.iter().zip(counts))
-            .flat_map(|(entry, count)| (0..count).map(|_| entry.attack));
-        for (index, attack) in (0..limits::SWINGS_IN_A_TURN).zip(strikes) {
-            self.swing_in_turn([attacker, defender], self.program.strike(Some(attack)), index);
-            if self.either_died(&frame) {
-                break;
-            }
+        for entry in &program.profile(entity.style).multiattack {
+            let count = entry.count.map_or(1, |count| self.count(count, &frame));
+            let count = count.min(u64::from(SWINGS_IN_A_TURN) - strikes.len() as u64);
+            strikes.extend((0..count).map(|_| program.strike(Some(entry.attack))));
         }
-    }
-
-    fn swing_in_turn(&mut self, [attacker, defender]: [Slot; 2], strike: &Strike, index: u32) {
-        let mut frame = self.command_frame(attacker, defender);
-        frame.cause = strike.cause();
-        frame.swing.index = index as u8;
-        if self.try_gates(&frame, strike).is_ok() {
-            self.swing(&mut frame, strike);
-            self.world.stage.end(&frame);
-        }
+        strikes
     }
 }

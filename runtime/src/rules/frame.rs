@@ -1,6 +1,6 @@
 //! What one run knows: its parties, its scale, and the facts that formulas may read.
 
-use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap, num::NonZero};
 
 use fracas_ir::{AttrId, DamageTypeId, Word};
 
@@ -8,7 +8,7 @@ use super::{Exec, View};
 use crate::{
     probe::{Cause, Seal},
     program::Role,
-    world::{NOBODY, Slot, World},
+    world::{Allowance, NOBODY, Slot, World},
 };
 
 #[derive(Clone, Copy)]
@@ -19,15 +19,23 @@ pub(crate) struct Frame {
     pub target: Slot,
     pub other: Slot,
     pub source: Slot,
-    /// What `$source` reads once the source is dead or gone.
+    /// What `$source` reads once `remembered` is dead or gone, if that is the source.
     pub memory: Slot,
+    pub remembered: Slot,
     /// Who is gated and credited: the source in an affect's own hooks, else the actor.
     pub agent: Slot,
+    /// Whose blow it is if it strikes the actor: the source in an affect's handlers too, and the
+    /// attacker in `on_depleted`.
+    pub agent_at_actor: Slot,
     /// Where its values start in [`Stage::values`].
     pub values: u32,
     /// The serial of its beginning.
     pub began: u64,
     pub magnitude: f64,
+    /// The stacks that `magnitude` has been multiplied by.
+    pub stacks: u32,
+    /// In an affect's modifiers, what its own `stacks(...)` reads.
+    pub own_stacks: Option<NonZero<u32>>,
     pub crit: Crit,
     /// The tags and marks that its blows carry.
     pub tags: TagChain,
@@ -35,8 +43,8 @@ pub(crate) struct Frame {
     pub cause: Cause,
     /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
     pub deliberate: bool,
-    /// It is an `on_depleted`: a death that it causes is the kill of `other`.
-    pub spills: bool,
+    /// A save has been rolled since an `either` cleared this.
+    pub saw_a_save: bool,
 
     pub check: CheckFacts,
     pub blow: BlowTags,
@@ -137,6 +145,14 @@ pub(crate) struct Stage {
     pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
     pub arriving: Slot,
+    /// Those whom the areas in progress reach, innermost last.
+    pub reached: Vec<Slot>,
+    /// Those whose `on_depleted` is running, innermost last, each with its attacker.
+    pub depleting: Vec<(Slot, Slot)>,
+    /// Those who have taken a blow, while a harmful ability resolves.
+    pub struck: Vec<Slot>,
+    pub notes_struck: bool,
+    pub allowance: Allowance,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
     pub broken_seal: Cell<Option<Seal>>,
@@ -152,6 +168,16 @@ impl Clone for Stage {
 }
 
 impl Stage {
+    /// Whose kill it is if `agent` kills `victim`. What an `on_depleted` kills is its attacker's.
+    pub fn killer(&self, agent: Slot, victim: Slot) -> Slot {
+        match self.depleting.iter().rfind(|&&(depleted, _)| depleted == agent) {
+            Some(&(_, attacker)) if victim == agent || ![victim, NOBODY].contains(&attacker) => {
+                attacker
+            }
+            _ => agent,
+        }
+    }
+
     /// No run may be in progress.
     #[inline]
     pub fn clear(&mut self) {
@@ -196,7 +222,8 @@ impl Stage {
 
     pub fn tags(&self, chain: TagChain) -> impl Iterator<Item = Word> {
         let link = |chain: TagChain| self.links.get((chain.0 as usize).checked_sub(1)?);
-        std::iter::successors(link(chain), move |previous| link(previous.1)).map(|link| link.0)
+        let links = std::iter::successors(link(chain), move |previous| link(previous.1));
+        links.map(|link| link.0)
     }
 }
 
@@ -211,16 +238,20 @@ impl Frame {
             other: NOBODY,
             source: actor,
             memory: NOBODY,
+            remembered: NOBODY,
             agent: actor,
+            agent_at_actor: actor,
             values: world.stage.values.len() as u32,
             began: world.serial,
             magnitude: 1.0,
+            stacks: 1,
+            own_stacks: None,
             crit: Crit::NONE,
             tags: TagChain::default(),
             marks: Marks::default(),
             cause: Cause::Other,
             deliberate: false,
-            spills: false,
+            saw_a_save: false,
             check: CheckFacts::default(),
             blow: BlowTags::default(),
             swing: SwingFacts::default(),
@@ -243,10 +274,19 @@ impl Frame {
         BlowTags { damage_type, chain: self.tags, marks: self.marks.with(Marks::SWING) }
     }
 
-    /// Whose kill it is if this run kills `victim`.
-    pub fn killer_of(&self, victim: Slot) -> Slot {
-        let passes_on = victim == self.actor || victim != self.other && self.other != NOBODY;
-        if self.spills && passes_on { self.other } else { self.agent }
+    /// The memory that it has of this entity, if any.
+    pub fn memory_of(&self, slot: Slot) -> Slot {
+        if slot == self.remembered { self.memory } else { NOBODY }
+    }
+
+    pub fn with_own_stacks(&self, stacks: u32) -> Self {
+        Self { own_stacks: NonZero::new(stacks), ..*self }
+    }
+
+    /// Keeps any critical from reaching what comes next.
+    #[inline]
+    pub fn drop_critical(&mut self) {
+        (self.crit, self.marks) = (Crit::NONE, self.marks.without(Marks::CRIT));
     }
 
     /// What `$swing` reads in the handlers of a blow that this run dealt.

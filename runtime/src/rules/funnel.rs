@@ -1,12 +1,13 @@
 //! The damage funnel, which every blow goes down.
 
 use fracas_ir::{BusEvent, Checkpoint, PoolId, math};
+use smallvec::SmallVec;
 
 use super::{BlowTags, DepletionFacts, Exec, Frame, View, mitigation::Mitigated, reactions::Parry};
 use crate::{
     EventKind, EventMask,
     probe::{BlowKind, Cause},
-    program::{bus_bit, checkpoint_bit},
+    program::{bus_bit, checkpoint_bit, price},
     world::{NOBODY, Slot},
 };
 
@@ -25,16 +26,12 @@ pub(super) struct Visited<'a> {
 }
 
 impl Exec<'_> {
-    /// Deals a blow for the run's agent. Gives what came off pools and buffers.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// Deals a blow for whoever has the credit of the run's. Gives what came off pools and buffers.
     pub(super) fn deal(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> i64 {
-        if !self.gate(frame, victim) {
-            return 0;
+        if victim == frame.actor && frame.agent_at_actor != frame.agent {
+            return self.deal(&Frame { agent: frame.agent_at_actor, ..*frame }, victim, blow);
         }
-        match self.deal_quietly(frame, victim, blow) {
-            Some(size) => size,
-            None => self.funnel(frame, victim, blow, None),
-        }
+        if self.gate(frame, victim) { self.funnel(frame, victim, blow, None) } else { 0 }
     }
 
     /// From past the gate.
@@ -101,20 +98,32 @@ impl Exec<'_> {
         blow: &Mitigated,
     ) -> i64 {
         let (source, entity) = (frame.agent, &self.world[victim]);
+        self.spend_work(price::scan(
+            entity.threat.len() + self.program.buffers[pool.index()].len(),
+        ));
         let absorbed = self.absorbable(victim, pool, blow.amount);
         let (size, before) = (blow.amount - absorbed, entity.pool(pool));
         let applied = size.min(before.value);
         self.tell_damage(frame, victim, pool, tags, *blow, [absorbed, applied]);
-        if absorbed > 0 {
-            self.absorb(source, victim, pool, absorbed);
+        if self.world.stage.notes_struck {
+            self.world.stage.struck.push(victim);
         }
-        if size == 0 {
-            return absorbed;
+        let broken = self.absorb(source, victim, pool, if absorbed > 0 { blow.amount } else { 0 });
+        if size > 0 {
+            self.lower_pool(source, victim, pool, applied);
+            self.add_threat(victim, source, size as f64);
         }
 
-        self.lower_pool(source, victim, pool, applied);
-        self.add_threat(victim, source, size as f64);
-        self.aftermath(frame, victim, pool, &tags, DepletionFacts { amount: size, applied });
+        let struck = self.world.serial;
+        for (ward, facts) in broken {
+            if !self.world[victim].died_since(struck) {
+                self.deplete(frame, victim, ward, facts, tags);
+            }
+        }
+        if size > 0 {
+            let facts = DepletionFacts { amount: size, applied };
+            self.aftermath(frame, victim, pool, &tags, facts, struck);
+        }
         if applied > 0 {
             self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
                 pool: view.program.names.pools[pool.index()].clone(),
@@ -131,12 +140,26 @@ impl Exec<'_> {
         buffers.fold(0, |sum, &buffer| amount.min(sum + entity.pool(buffer).value))
     }
 
-    #[inline(never)]
-    fn absorb(&mut self, source: Slot, victim: Slot, pool: PoolId, mut amount: i64) {
+    /// Takes what they can of a blow off the buffers, and gives those that it emptied.
+    fn absorb(
+        &mut self,
+        source: Slot,
+        victim: Slot,
+        pool: PoolId,
+        mut amount: i64,
+    ) -> SmallVec<[(PoolId, DepletionFacts); 1]> {
+        let mut broken = SmallVec::new();
         for &buffer in &self.program.buffers[pool.index()] {
-            let held = self.world[victim].pool(buffer).value;
-            amount -= held - self.set_pool(source, victim, buffer, held - amount);
+            let applied = amount.min(self.world[victim].pool(buffer).value);
+            if applied > 0 {
+                self.lower_pool(source, victim, buffer, applied);
+                if self.world[victim].pool(buffer).value == 0 {
+                    broken.push((buffer, DepletionFacts { amount, applied }));
+                }
+                amount -= applied;
+            }
         }
+        broken
     }
 
     /// `OnDamageTaken`; `OnHit`, unless the source's own is already running; then depletion.
@@ -148,13 +171,16 @@ impl Exec<'_> {
         pool: PoolId,
         tags: &BlowTags,
         blow: DepletionFacts,
+        struck: u64,
     ) {
-        let (source, struck) = (frame.agent, self.world.serial);
+        let source = frame.agent;
         let facts = |handler: &mut Frame| {
             (handler.magnitude, handler.blow, handler.swing) =
                 (blow.amount as f64, *tags, frame.swing_of(*tags));
         };
-        self.fire(BusEvent::OnDamageTaken, victim, source, facts);
+        if !self.world[victim].died_since(struck) {
+            self.fire(BusEvent::OnDamageTaken, victim, source, facts);
+        }
         let entity = &mut self.world[source];
         if entity.listens & bus_bit(BusEvent::OnHit) != 0
             && source != victim

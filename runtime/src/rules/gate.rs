@@ -3,7 +3,10 @@
 use fracas_ir::{Group, Pvp};
 
 use super::{Exec, Frame, View};
-use crate::world::{NOBODY, Slot};
+use crate::{
+    program::price,
+    world::{NOBODY, Slot},
+};
 
 impl<'a> View<'a> {
     #[inline(always)]
@@ -39,7 +42,9 @@ impl<'a> View<'a> {
     /// The living in the actor's room that belong to a group, in spawn order.
     pub fn group(&self, actor: Slot, group: Group) -> impl Iterator<Item = Slot> + use<'a> {
         let view = *self;
-        self.world.room_of(actor).living.slots().filter(move |&other| match group {
+        let living = &self.world.room_of(actor).living;
+        self.world.stage.allowance.spend(price::scan(living.len()));
+        living.slots().filter(move |&other| match group {
             Group::Enemies => view.is_enemy(actor, other),
             Group::Allies => !view.is_enemy(actor, other),
             Group::Everyone => other != actor,

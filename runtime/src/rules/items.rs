@@ -6,12 +6,16 @@ use fracas_ir::{
 };
 
 use super::{Exec, View};
-use crate::world::{Held, Slot};
+use crate::{
+    program::price,
+    world::{Held, Slot},
+};
 
 impl View<'_> {
     /// Where the item is that a name picks: the worn one, else the oldest.
     pub fn named_item(&self, slot: Slot, item: ItemId) -> Option<usize> {
         let entity = &self.world[slot];
+        self.world.stage.allowance.spend(price::scan(entity.items.len()));
         let worn = entity.gear.iter().find(|worn| worn.item == item);
         entity
             .items
@@ -20,6 +24,7 @@ impl View<'_> {
     }
 
     pub fn item_count(&self, slot: Slot, item: ItemId) -> u64 {
+        self.world.stage.allowance.spend(price::scan(self.world[slot].items.len()));
         let all = self.world[slot].items.iter().filter(|held| held.item == item);
         all.map(|held| held.count).sum()
     }
@@ -37,6 +42,7 @@ impl Exec<'_> {
         if entries > ITEM_INSTANCES.into() {
             self.fault(None, &format!("only 10,000 of {} are made at once", def.name));
         }
+        self.spend_work(entries.min(ITEM_INSTANCES.into()) as u32);
         let (charges, durability) = (def.charges.unwrap_or(0), def.durability.unwrap_or(0));
         let held = Held { item, serial: 0, count, charges, durability };
         std::iter::repeat_n(held, entries.min(ITEM_INSTANCES.into()) as usize)

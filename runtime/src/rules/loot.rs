@@ -7,6 +7,7 @@ use fracas_ir::{ItemId, LootTable};
 use super::{Exec, Frame};
 use crate::{
     EventKind, EventMask, Name, Refusal,
+    program::price,
     world::{Held, Life, NOBODY, Origin, Share, Slot},
 };
 
@@ -24,11 +25,12 @@ impl Exec<'_> {
             return;
         }
         let foes = entity.threat.iter().map(|&(foe, _)| foe);
-        let mut owners: Vec<Option<Name>> = foes
-            .filter(|&foe| self.view().is_at_hand(victim, foe))
-            .filter_map(|foe| self.claim(foe))
-            .map(Some)
-            .collect();
+        let foes: Vec<Slot> = foes.filter(|&foe| self.view().is_at_hand(victim, foe)).collect();
+        let mut owners: Vec<Option<Name>> =
+            foes.iter().filter_map(|&foe| self.claim(foe)).map(Some).collect();
+        for foe in foes {
+            self.world.stage.allowance.reach(foe);
+        }
         owners.sort_unstable();
         if owners.is_empty() {
             owners.push(self.claim(killer));
@@ -44,6 +46,11 @@ impl Exec<'_> {
     fn roll_table(&mut self, table: &LootTable, frame: &Frame) -> Vec<Held> {
         let mut items = Vec::new();
         for entry in &table.entries {
+            let weights = entry.pick.iter().filter_map(|&(_, weight)| weight);
+            let formulas = self.program.prices.of(weights.chain(entry.chance).chain(entry.count));
+            if !self.afford_on_credit(formulas.saturating_add(price::each(entry.pick.len()))) {
+                break;
+            }
             let probability = self.key(entry.chance, frame, 1.0);
             if !self.draws.chance(probability) {
                 continue;

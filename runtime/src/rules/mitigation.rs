@@ -8,9 +8,9 @@ use fracas_ir::{
 use smallvec::SmallVec;
 
 use super::{BlowTags, Exec, Frame, funnel::Blow};
-use crate::world::{NOBODY, Slot};
+use crate::{program::price, world::Slot};
 
-pub(super) const HEAVIEST: f64 = WHOLE_NUMBER as f64;
+const HEAVIEST: f64 = WHOLE_NUMBER as f64;
 
 #[derive(Clone, Copy)]
 pub(super) struct Mitigated {
@@ -43,6 +43,7 @@ impl Exec<'_> {
         let (mut amount, soaked) = match blow.tags.damage_type {
             Some(damage_type) => {
                 let link = &self.program.damage_types[damage_type.index()];
+                self.spend_work(link.price);
                 let resist = match link.flat_resist {
                     Some(resist) => resist,
                     None => self.resist(frame, victim, blow.tags, damage_type),
@@ -61,7 +62,8 @@ impl Exec<'_> {
     fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: BlowTags) -> Frame {
         Frame {
             source: frame.agent,
-            memory: if frame.agent == frame.source { frame.memory } else { NOBODY },
+            memory: frame.memory,
+            remembered: frame.remembered,
             blow,
             ..Frame::new(self.world, victim, victim)
         }
@@ -89,9 +91,12 @@ impl Exec<'_> {
     #[inline(never)]
     fn taken(&mut self, frame: &Frame, victim: Slot, blow: BlowTags, amount: f64) -> f64 {
         let (pack, frame) = (&self.program.pack, self.mitigation_frame(frame, victim, blow));
+        self.spend_work(price::scan(self.world[victim].affects.len()));
         let mut factors: SmallVec<[f64; 16]> = SmallVec::new();
         for index in 0..self.world[victim].affects.len() {
-            for entry in &pack[self.world[victim].affects[index].affect].damage_taken_mult {
+            let affect = self.world[victim].affects[index].affect;
+            self.spend_work(self.program.affects[affect.index()].factors_price);
+            for entry in &pack[affect].damage_taken_mult {
                 if entry.damage_type.is_none() || entry.damage_type == blow.damage_type {
                     factors
                         .push(self.value_or(entry.factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
@@ -108,7 +113,7 @@ impl Exec<'_> {
 
 /// What resistance and then soak leave of a blow, and what soak took.
 #[inline(always)]
-pub(super) fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f64, f64) {
+fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f64, f64) {
     let mut amount = at_least(at_least(raw, 0.0) * resist, 0.0);
     if rules.damage_rounding == Rounding::DownEachStep {
         amount = floor(amount + TOLERANCE);
@@ -120,7 +125,7 @@ pub(super) fn after_soak(rules: &Rules, raw: f64, resist: f64, soak: f64) -> (f6
 
 /// What, with its fraction cut off, is the amount rounded.
 #[inline(always)]
-pub(super) fn nudged(rules: &Rules, amount: f64) -> f64 {
+fn nudged(rules: &Rules, amount: f64) -> f64 {
     match rules.damage_rounding {
         Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
         Rounding::Nearest => amount + 0.5 + TOLERANCE,

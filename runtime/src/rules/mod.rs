@@ -7,9 +7,8 @@
 mod abilities;
 mod actions;
 mod affects;
-mod aim;
+mod allowance;
 mod attributes;
-mod bounds;
 mod bus;
 mod check;
 mod commands;
@@ -27,22 +26,20 @@ mod gate;
 mod gear;
 mod items;
 mod loot;
+mod memory;
 mod mitigation;
 mod movement;
 mod ops;
 mod pools;
 mod preflight;
 mod pulse;
-mod quiet;
 mod reactions;
 mod regen;
 mod requests;
 mod rounds;
-mod rung;
 mod screen;
 mod scripts;
 mod spawn;
-mod steady;
 mod summons;
 mod swing;
 mod tactics;
@@ -52,11 +49,8 @@ mod timed_melee;
 
 #[cfg(feature = "lua")]
 pub(crate) use self::pools::points;
-pub(crate) use self::{aim::Aim, attributes::Giver, frame::*, tell::Outbox};
+pub(crate) use self::{attributes::Giver, frame::*, tell::Outbox};
 use crate::{EventMask, Zone, draws::Draws, program::Linked, script::ScriptLimits, world::World};
-
-const TELLS_OF_A_BLOW: EventMask =
-    EventMask::SWING.with(EventMask::DAMAGE).with(EventMask::POOL_CHANGED).with(EventMask::HURT);
 
 /// A zone while a command runs.
 pub(crate) struct Exec<'a> {
@@ -65,13 +59,8 @@ pub(crate) struct Exec<'a> {
     pub draws: &'a mut Draws,
     outbox: &'a mut Outbox,
     script_limits: ScriptLimits,
-    budget: bounds::Budget,
     /// What the engine is subscribed to.
     mask: EventMask,
-    /// Swings may go by aims: no `check` is told, and the stream decides every draw.
-    may_aim: bool,
-    /// A blow that only lowers a fighter's pool is neither told nor regenerated.
-    is_hushed: bool,
 }
 
 /// A zone, to read.
@@ -84,17 +73,15 @@ pub(crate) struct View<'a> {
 impl<'a> Exec<'a> {
     pub fn new(zone: &'a mut Zone) -> Self {
         zone.world.stage.clear();
+        zone.world.stage.allowance.renew();
         let (program, mask) = (zone.program.linked(), zone.outbox.mask);
         Self {
             mask,
-            may_aim: !mask.intersects(EventMask::CHECK) && zone.draws.oracle.is_none(),
-            is_hushed: !mask.intersects(TELLS_OF_A_BLOW) && !program.regenerates[1],
             program,
             world: &mut zone.world,
             draws: &mut zone.draws,
             outbox: &mut zone.outbox,
             script_limits: zone.script_limits,
-            budget: bounds::Budget::FULL,
         }
     }
 

@@ -1,13 +1,14 @@
 //! Running ops: whom they aim at, and the ops that act on the world.
 
-use fracas_ir::{Aim, Area, FormulaId, OpId, OpKind};
+use fracas_ir::{AffectId, Aim, Area, FormulaId, OpId, OpKind, Scope, math};
 use smallvec::SmallVec;
 
 use super::{BlowTags, DepletionFacts, Exec, Frame, View, affects::Application, funnel::Blow};
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     formula::Rolling,
-    program::Step,
+    probe::Cause,
+    program::{Named, Step, Text, price},
     world::{Cooling, NOBODY, Slot},
 };
 
@@ -21,6 +22,9 @@ impl<'a> Exec<'a> {
         let mut any = ops.is_empty();
         for &op in ops {
             any |= self.run_op(op, frame);
+            if self.world.stage.allowance.told_of_work {
+                break;
+            }
         }
         any
     }
@@ -28,6 +32,7 @@ impl<'a> Exec<'a> {
     pub(super) fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
         let step: &'a Step = &self.program.steps[id.index()];
         if !step.values_read.is_empty() && self.reads_an_unset_value(step, frame) {
+            self.may_go_on(id, step.price, frame);
             return false;
         }
         match &step.aim {
@@ -43,7 +48,7 @@ impl<'a> Exec<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_here(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
-        self.may_go_on(id, frame)
+        self.may_go_on(id, step.price, frame)
             && if frame.target == NOBODY {
                 self.reach_nobody(id, frame)
             } else {
@@ -71,27 +76,27 @@ impl<'a> Exec<'a> {
         succeeded
     }
 
-    /// A run stops when its actor dies, or its budget is spent.
+    /// A run stops when its actor dies, or the allowance is spent.
     #[inline(always)]
-    pub(super) fn may_go_on(&mut self, id: OpId, frame: &Frame) -> bool {
+    pub(super) fn may_go_on(&mut self, id: OpId, work: u32, frame: &Frame) -> bool {
         !self.world.any_died_since([frame.actor], frame.began)
-            && self.spend_op(|exec| exec.place_of(id))
+            && self.afford(work, |exec| exec.place_of(id))
     }
 
     #[inline(never)]
     fn run_in_area(&mut self, id: OpId, step: &'a Step, area: &Area, frame: &mut Frame) -> bool {
-        if !self.may_go_on(id, frame) {
+        if !self.may_go_on(id, step.price, frame) {
             return false;
         }
-        let reached = self.reached(area, frame);
-        if reached.is_empty() {
-            return self.reach_nobody(id, frame);
-        }
-        let mut any = false;
-        for target in reached {
+        let first = self.world.stage.reached.len();
+        self.reach(id, area, frame);
+        let (mut any, mut next) = (false, first);
+        while let Some(&target) = self.world.stage.reached.get(next) {
             any |= self.run_at(id, step, target, frame);
+            next += 1;
         }
-        any
+        self.world.stage.reached.truncate(first);
+        if next == first { self.reach_nobody(id, frame) } else { any }
     }
 
     /// An op with nobody to act on fails; a `deal_damage` still sets `$damage`.
@@ -101,42 +106,56 @@ impl<'a> Exec<'a> {
             && self.note_damage(frame, 0)
     }
 
+    /// Puts those whom an area reaches on the stage's list.
     #[inline(never)]
-    fn reached(&mut self, area: &Area, frame: &Frame) -> SmallVec<[Slot; 16]> {
+    fn reach(&mut self, id: OpId, area: &Area, frame: &Frame) {
         let radius = self.key(area.radius, frame, f64::MAX);
         let view = self.view();
         let mut reached: SmallVec<[Slot; 16]> = (view.group(frame.actor, area.group))
-            .filter(|&member| view.distance(frame.target, member) <= radius)
+            .filter(|&member| math::at_least(radius, view.distance(frame.target, member)))
             .collect();
+        for &member in &reached {
+            self.world.stage.allowance.reach(member);
+        }
         if let Some(filter) = area.filter {
-            reached.retain(|member| self.holds(filter, &Frame { target: *member, ..*frame }));
+            let price = self.program.prices.of([filter]).saturating_add(1);
+            reached.retain(|member| {
+                self.afford(price, |exec| exec.place_of(id))
+                    && self.holds(filter, &Frame { target: *member, ..*frame })
+            });
         }
         if let Some(limit) = area.limit {
             reached.truncate(self.count(limit, frame).try_into().unwrap_or(usize::MAX));
         }
-        reached
+        self.world.stage.reached.extend(reached);
     }
 
     /// The `deal_damage` op, apart from the rest since most handlers and ticks come to it.
     #[inline(never)]
-    pub(super) fn deal_damage(&mut self, kind: &OpKind, frame: &Frame) -> bool {
+    pub(super) fn deal_damage(&mut self, step: &Step, frame: &mut Frame) -> bool {
         let mut dealt = 0;
-        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, .. } = *kind
+        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, never_critical } =
+            step.kind
             && !self.world.any_died_since([frame.target], frame.began)
         {
+            let outer = (frame.crit, frame.marks);
+            if never_critical {
+                frame.drop_critical();
+            }
             let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
-            let amount = scaled(amount, frame, fixed) * frame.crit.mult;
+            let amount = amount * self.view().scale(&step.named, frame, fixed) * frame.crit.mult;
             let chain = self.world.stage.extend(frame.tags, tags);
             let tags = BlowTags { damage_type, chain, marks: frame.marks };
             dealt = self.deal(frame, frame.target, &Blow { amount, pool: resource, tags });
+            (frame.crit, frame.marks) = outer;
         }
         self.note_damage(frame, dealt)
     }
 
     /// Any other op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
     #[inline(never)]
-    pub(super) fn act(&mut self, id: OpId, kind: &'a OpKind, frame: &Frame) -> bool {
-        let target = frame.target;
+    pub(super) fn act(&mut self, id: OpId, step: &'a Step, frame: &Frame) -> bool {
+        let (kind, target) = (&step.kind, frame.target);
         let needs_target = !matches!(
             kind,
             OpKind::Act { .. } | OpKind::Emit { .. } | OpKind::Summon { .. } | OpKind::Lua(_)
@@ -146,7 +165,8 @@ impl<'a> Exec<'a> {
         }
         match *kind {
             OpKind::Heal { amount, resource, fixed } => {
-                let amount = scaled(self.value(amount, frame), frame, fixed);
+                let amount =
+                    self.value(amount, frame) * self.view().scale(&step.named, frame, fixed);
                 self.heal(frame, resource, amount)
             }
             OpKind::ModifyResource { resource, amount } => {
@@ -227,8 +247,8 @@ impl<'a> Exec<'a> {
             OpKind::Kill => self.if_gate_passes(frame, |exec| {
                 exec.die(frame, target, DepletionFacts::default(), BlowTags::default())
             }),
-            OpKind::Act { ref text, to } => self.narrate(frame, text, to),
-            OpKind::Send { ref text } => self.send_text(frame, text),
+            OpKind::Act { to, .. } => self.narrate(id, &step.text, to, frame),
+            OpKind::Send { .. } => self.narrate(id, &step.text, fracas_ir::Audience::Victim, frame),
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
             OpKind::Lua(script) => self.run_lua_op(script, frame),
             _ => false,
@@ -258,17 +278,23 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn narrate(&mut self, frame: &Frame, text: &str, to: fracas_ir::Audience) -> bool {
+    fn narrate(&mut self, id: OpId, text: &Text, to: fracas_ir::Audience, frame: &Frame) -> bool {
         let (to, hearer) = match to {
             fracas_ir::Audience::Actor => (Audience::Actor, frame.actor),
             fracas_ir::Audience::Victim => (Audience::Victim, frame.target),
             fracas_ir::Audience::Room => (Audience::Room, frame.target),
         };
-        self.tell(EventMask::MESSAGE, frame.actor, hearer, |view| EventKind::Message {
-            text: view.fill_in_names(text, frame),
-            to,
-        });
-        true
+        let (program, world) = (self.program, &*self.world);
+        let name =
+            |slot: Slot| program.display_name((slot != NOBODY).then(|| world[slot].creature));
+        let pieces = text.with_names(name(frame.actor), name(frame.target));
+        let bytes = pieces.clone().map(str::len).fold(0, usize::saturating_add);
+        let affords = self.afford(price::text(bytes), |exec| exec.place_of(id));
+        if affords {
+            let message = |_: View<'_>| EventKind::Message { text: pieces.collect(), to };
+            self.tell(EventMask::MESSAGE, frame.actor, hearer, message);
+        }
+        affords
     }
 
     #[inline(never)]
@@ -292,13 +318,18 @@ impl<'a> Exec<'a> {
 }
 
 impl View<'_> {
-    /// Replaces `$n` and `$N` in one pass, so that a name is never expanded again.
-    fn fill_in_names(&self, text: &str, frame: &Frame) -> String {
-        let with_target = |part: &str| part.replace("$N", self.display_name(frame.target));
-        text.split("$n").map(with_target).collect::<Vec<_>>().join(self.display_name(frame.actor))
+    /// What multiplies an amount: as much of `$magnitude` as the amount does not name itself.
+    #[inline]
+    fn scale(&self, named: &Named, frame: &Frame, fixed: bool) -> f64 {
+        let is_own = |&(scope, affect): &(Scope, AffectId)| {
+            frame.cause == Cause::Affect(affect) && self.scope(scope, frame) == frame.actor
+        };
+        if fixed || named.magnitude {
+            1.0
+        } else if named.stacks.iter().any(is_own) {
+            frame.magnitude / f64::from(frame.stacks)
+        } else {
+            frame.magnitude
+        }
     }
-}
-
-fn scaled(amount: f64, frame: &Frame, fixed: bool) -> f64 {
-    if fixed { amount } else { amount * frame.magnitude }
 }

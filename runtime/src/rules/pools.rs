@@ -5,6 +5,7 @@ use fracas_ir::{BusEvent, MaxChange, PoolId, limits::WHOLE_NUMBER, math::TOLERAN
 use super::{DepletionFacts, Exec, Frame, View};
 use crate::{
     EventKind, EventMask,
+    program::price,
     world::{NOBODY, Pool, Slot},
 };
 
@@ -17,10 +18,14 @@ pub(crate) fn points(amount: f64) -> i64 {
 }
 
 impl View<'_> {
-    /// Whether some vital pool that it has is empty.
+    /// Whether some vital pool is empty, even one whose maximum has gone.
     pub(crate) fn is_at_zero(&self, slot: Slot) -> bool {
-        let mut pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
-        pools.any(|(def, pool)| def.vital && pool.max > 0 && pool.value == 0)
+        self.vital_pools(slot).any(|pool| pool.value == 0)
+    }
+
+    fn vital_pools(&self, slot: Slot) -> impl Iterator<Item = &Pool> {
+        let pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
+        pools.filter(|(def, _)| def.vital).map(|(_, pool)| pool)
     }
 
     /// The maximum that an entity's attributes now give; `None` for an absorb pool.
@@ -37,6 +42,7 @@ impl View<'_> {
 
 impl<'a> Exec<'a> {
     pub(super) fn pool_ids(&self) -> impl Iterator<Item = PoolId> + use<> {
+        self.spend_work(price::scan(self.program.pack.pools.len()));
         (0..self.program.pack.pools.len()).map(PoolId::from)
     }
 
@@ -81,8 +87,10 @@ impl<'a> Exec<'a> {
             to: after.value,
             max: after.max,
         });
-        if self.world[slot].held {
-            self.world[slot].held = self.view().is_at_zero(slot);
+        if self.world[slot].held && self.program.pack[pool].vital && after.value > before.value {
+            let is_empty = |pool: &Pool| pool.max > 0 && pool.value == 0;
+            let is_still_held = self.view().vital_pools(slot).any(is_empty);
+            self.world[slot].held = is_still_held;
             self.world.revise(slot);
         }
         self.wake_regeneration(slot);

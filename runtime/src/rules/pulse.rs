@@ -68,7 +68,7 @@ impl Exec<'_> {
         while let Some(&fighter) = self.world.rounds.timed.order.get(cursor) {
             cursor += 1;
             if fighter.holds(&self.world.entities) && !self.world[fighter.slot].is_busy() {
-                self.renew_budget();
+                self.renew_allowance();
                 let entity = &self.world[fighter.slot];
                 let (follows_tactics, has_tactics) = (!entity.player, entity.has_tactics);
                 self.act_when_idle(fighter.slot, follows_tactics);
@@ -107,7 +107,7 @@ impl Exec<'_> {
         while let Some(timer) =
             self.world.timers.pop_due(self.world.now, last, &self.world.entities)
         {
-            self.renew_budget();
+            self.renew_allowance();
             match timer.phase() {
                 Phase::Tick => self.tick(timer.slot, timer.serial),
                 Phase::Expiry => self.expire(timer.slot, timer.serial),

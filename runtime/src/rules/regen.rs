@@ -2,6 +2,8 @@
 
 use std::ops::Bound;
 
+use fracas_ir::{PoolId, math::TOLERANCE};
+
 use super::{Exec, Frame, View, pools::points};
 use crate::{
     program::RegenLink,
@@ -19,11 +21,17 @@ impl View<'_> {
     fn would_change(&self, slot: Slot, link: &RegenLink, amount: f64) -> bool {
         let pool = self.world[slot].pool(link.pool);
         let has_room = pool.value < pool.max || self.program.pack[link.pool].max_attr.is_none();
-        match points(amount) {
-            1.. => has_room,
-            0 => amount.is_nan() && has_room,
-            _ => pool.value > 0,
+        let has_a_fraction = || self.fraction(slot, link.pool) != 0.0;
+        match amount {
+            0.0 => false,
+            ..0.0 => pool.value > 0 || has_a_fraction(),
+            _ => has_room || has_a_fraction(),
         }
+    }
+
+    pub fn fraction(&self, slot: Slot, pool: PoolId) -> f64 {
+        let fractions = &self.world[slot].rare().fractions;
+        fractions.iter().find(|entry| entry.0 == pool).map_or(0.0, |entry| entry.1)
     }
 
     fn may_regenerate(&self, slot: Slot) -> bool {
@@ -92,7 +100,7 @@ impl Exec<'_> {
         let mut done = Bound::Unbounded;
         while let Some(&member) = self.world.regenerating.range((done, last)).next() {
             done = Bound::Excluded(member);
-            self.renew_budget();
+            self.renew_allowance();
             let frame = Frame { agent: NOBODY, ..self.frame(member.slot, member.slot) };
             for link in due.clone() {
                 self.regenerate_pool(&frame, link);
@@ -115,11 +123,31 @@ impl Exec<'_> {
         if self.view().would_change(frame.actor, link, amount) {
             let amount =
                 if amount.is_nan() { self.not_a_number(link.regen.amount, 0.0) } else { amount };
-            self.write_pool(
-                frame,
-                link.pool,
-                self.world[frame.actor].pool(link.pool).value + points(amount),
-            );
+            let value = self.gather(frame.actor, link.pool, amount);
+            self.write_pool(frame, link.pool, value);
+        }
+    }
+
+    /// Adds an amount to the fraction that a pool has kept, and gives the value that the pool comes to.
+    fn gather(&mut self, slot: Slot, pool: PoolId, amount: f64) -> i64 {
+        let (before, kept) = (self.world[slot].pool(pool), self.view().fraction(slot, pool));
+        let whole = points(kept + amount);
+        let (value, rest) = (before.value + whole, kept + amount - whole as f64);
+        let is_full = value >= before.max && self.program.pack[pool].max_attr.is_some();
+        let is_at_its_end = amount > 0.0 && is_full || amount < 0.0 && value <= 0;
+        let is_noise = whole != 0 && rest.abs() <= TOLERANCE || rest.abs() >= 1.0;
+        let rest = if is_at_its_end || is_noise { 0.0 } else { rest };
+        if rest != kept {
+            let fractions = &mut self.world[slot].rare_mut().fractions;
+            fractions.retain(|entry| entry.0 != pool);
+            fractions.extend((rest != 0.0).then_some((pool, rest)));
+        }
+        value
+    }
+
+    pub(super) fn drop_fractions(&mut self, slot: Slot) {
+        if !self.world[slot].rare().fractions.is_empty() {
+            self.world[slot].rare_mut().fractions.clear();
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{BlowTags, Crit, Exec, Frame, Marks, View, affects::Application, funnel::Blow};
 use crate::{
     Checkpoint, EventKind, EventMask,
+    program::price,
     script::{Ask, Call, Cue, Reply, Request, Verdict},
     world::NOBODY,
 };
@@ -37,12 +38,15 @@ impl Exec<'_> {
         }
         for Request { target, ask } in reply.requests {
             if self.world[owner].died_since(frame.began)
-                || !self.spend_op(|exec| exec.place_of_script(call.script))
+                || !self.afford(ask.price(), |exec| exec.place_of_script(call.script))
             {
                 break;
             }
             let marks = frame.marks.without(Marks::CRIT);
-            self.fulfil(ask, &Frame { target, magnitude: 1.0, crit: Crit::NONE, marks, ..*frame });
+            self.fulfil(
+                ask,
+                &Frame { target, magnitude: 1.0, stacks: 1, crit: Crit::NONE, marks, ..*frame },
+            );
         }
     }
 
@@ -74,6 +78,19 @@ impl Exec<'_> {
                 });
             }
         }
+    }
+}
+
+impl Ask {
+    fn price(&self) -> u32 {
+        let bytes = match self {
+            Self::Send { text } => text.len(),
+            Self::Emit { name, values } => {
+                name.len() + values.iter().map(|value| 32 + value.0.len()).sum::<usize>()
+            }
+            _ => 0,
+        };
+        price::OP.saturating_add(price::text(bytes))
     }
 }
 

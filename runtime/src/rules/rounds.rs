@@ -24,26 +24,9 @@ impl Exec<'_> {
     pub(super) fn round(&mut self) {
         self.world.rounds.next = self.world.now + self.program.pack.rules.round;
         self.begin_round();
-        let (mut cursor, tells_turns) = (0, self.wants(EventMask::TURN));
-        self.renew_budget();
-        loop {
-            let world = &mut *self.world;
-            let Some(&fighter) = world.rounds.roster.order.get(cursor) else { break };
-            cursor += 1;
-            let entity = &world[fighter.slot];
-            if entity.fight != fighter.fight {
-                continue;
-            }
-            if tells_turns || !entity.only_swings || entity.is_busy() || !entity.is_settled() {
-                self.turn(fighter);
-                self.renew_budget();
-                continue;
-            }
-            let (foe, began) = (entity.target, world.next_serial());
-            if self.swings(fighter.slot, foe) {
-                self.end_turn(fighter.slot, began, foe);
-                self.renew_budget();
-            }
+        let mut cursor = 0;
+        while let Some(fighter) = self.next_fighter(&mut cursor) {
+            self.turn(fighter);
         }
         self.world.rounds.completed += 1;
     }
@@ -97,7 +80,7 @@ impl Exec<'_> {
 
     /// Gives the serial of its beginning, and the fighter's opponent then.
     fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
-        self.renew_budget();
+        self.renew_allowance();
         self.follow_threat(slot);
         self.measure_turn(slot);
         let (began, foe) = (self.world.next_serial(), self.world[slot].target);

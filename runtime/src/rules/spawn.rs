@@ -9,10 +9,21 @@ use crate::{
 };
 
 impl Exec<'_> {
-    /// Puts a named, bare entity in a room and dresses it: bases, items, affects, then pools.
-    pub(super) fn spawn(&mut self, entity: Entity, room: RoomId, bases: &[(AttrId, f64)]) -> Slot {
+    /// Puts a named, bare entity in a room and gives it its bases, items, affects, then pools.
+    pub(super) fn spawn(
+        &mut self,
+        entity: Entity,
+        room: RoomId,
+        bases: &[(AttrId, f64)],
+        summoner: Slot,
+    ) -> Slot {
         let (def, plan) = (&self.program.pack[entity.creature], self.program.plan(entity.creature));
         let slot = self.admit(entity, room);
+        if summoner != NOBODY {
+            self.world.bind_summon(summoner, slot);
+            // Or summoning would be a way to grow the allowance.
+            self.world.stage.allowance.note(slot);
+        }
         self.world.stage.arriving = slot;
 
         self.mark(slot, plan.faulty.iter().copied());
@@ -20,6 +31,7 @@ impl Exec<'_> {
             self.write_base(slot, attr, base);
         }
         self.recompute(slot);
+        self.fill_pools(slot);
         for &item in &def.equipment {
             self.give(slot, item, 1);
             // It was just given, and the verifier saw that it has a slot.
@@ -34,6 +46,7 @@ impl Exec<'_> {
 
         self.start_pools(slot, |_| true);
         self.world.stage.arriving = NOBODY;
+        self.pay_for_an_entity(slot);
         self.wake_regeneration(slot);
         slot
     }

@@ -31,8 +31,7 @@ impl Exec<'_> {
         (entity.team, entity.at) = (maker.team.clone(), maker.at);
         entity.name = self.name_for_a_summon(creature);
         entity.id = entity.name.clone();
-        let slot = self.spawn(entity, room, &[]);
-        self.world.bind_summon(summoner, slot);
+        let slot = self.spawn(entity, room, &[], summoner);
         if let Some(duration) = duration {
             self.world.vanish_after(slot, duration.max(1));
         }

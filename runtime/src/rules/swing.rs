@@ -1,6 +1,6 @@
 //! A swing, in its five steps.
 
-use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits};
+use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits, math};
 
 use super::{
     Crit, Exec, Frame, Marks, SwingFacts, View,
@@ -54,7 +54,7 @@ impl View<'_> {
 
     #[inline(never)]
     pub(super) fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
-        self.distance(actor, target) > self.read(range, actor, target)
+        math::above(self.distance(actor, target), self.read(range, actor, target))
     }
 }
 
@@ -92,7 +92,9 @@ impl<'a> Exec<'a> {
         let strike = self.program.strike(keys).over(self.weapon(outer.actor));
         let mut frame = Frame {
             agent: outer.actor,
+            agent_at_actor: outer.actor,
             magnitude: 1.0,
+            stacks: 1,
             crit: Crit::NONE,
             marks: outer.marks.without(Marks::CRIT),
             swing: SwingFacts::default(),
@@ -102,6 +104,7 @@ impl<'a> Exec<'a> {
             return false;
         }
         let landed = self.nested(
+            frame.actor,
             |exec| exec.place_of(op?),
             |exec| {
                 exec.draw_into_fight(frame.actor, frame.target);
@@ -115,6 +118,13 @@ impl<'a> Exec<'a> {
     pub(super) fn swing(&mut self, frame: &mut Frame, strike: &Strike) -> bool {
         let (attacker, profile) =
             (frame.actor, self.program.profile(self.world[frame.actor].style));
+        let [made, met] =
+            [attacker, frame.target].map(|slot| self.program.style(self.world[slot].style));
+        if !self.afford_on_credit(
+            strike.price.saturating_add(made.prices[0]).saturating_add(met.prices[1]),
+        ) {
+            return false;
+        }
         self.add_attack_tags(frame, strike);
         let Some((outcome, defence)) = self.rolls(profile, frame, strike) else { return false };
         self.measure(|meter, view| meter.swing(view.world[attacker].seat(), outcome));
@@ -226,7 +236,7 @@ impl<'a> Exec<'a> {
         if frame.swing.crit {
             self.make_critical(frame);
             let asked = self.world[frame.actor].known_attr(self.program.known.crit_strikes);
-            strikes = (asked as u32).clamp(1, limits::CRIT_COUNT);
+            strikes = math::small_count(asked).clamp(1, limits::CRIT_COUNT);
         }
         let (dice, damage_type) = match strike.dice {
             Some(dice) => (Some(dice), strike.damage_type),
@@ -249,7 +259,12 @@ impl<'a> Exec<'a> {
                 &Blow { amount, pool: None, tags: frame.swing_tags(damage_type) },
             );
             strikes -= 1;
-            if strikes == 0 || self.either_died(frame) {
+            let price = || {
+                strike
+                    .price
+                    .saturating_add(self.program.style(self.world[frame.actor].style).prices[0])
+            };
+            if strikes == 0 || self.either_died(frame) || !self.afford_on_credit(price()) {
                 break;
             }
         }

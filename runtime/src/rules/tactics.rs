@@ -3,7 +3,10 @@
 use fracas_ir::{Group, Tactic, TacticTarget};
 
 use super::{Exec, View, preflight::Intent};
-use crate::world::{NOBODY, Slot};
+use crate::{
+    program::price,
+    world::{NOBODY, Slot},
+};
 
 impl View<'_> {
     fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Slot {
@@ -33,6 +36,12 @@ impl<'a> Exec<'a> {
     pub(super) fn use_tactics(&mut self, fighter: Slot) -> Option<&'a Tactic> {
         let fight = self.world[fighter].fight;
         for tactic in &self.program.pack[self.world[fighter].creature].tactics {
+            let when = self.program.prices.of(tactic.when);
+            if !self.afford_on_credit(
+                when.saturating_add(price::scan(self.world[fighter].items.len() + 8)),
+            ) {
+                break;
+            }
             let target = self.view().tactic_target(fighter, tactic);
             let frame = self.frame(fighter, target);
             if tactic.when.is_some_and(|when| !self.holds(when, &frame)) {

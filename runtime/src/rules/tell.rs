@@ -6,6 +6,7 @@ use super::{Exec, View};
 use crate::{
     Event, EventKind, EventMask, Party,
     probe::Meter,
+    program::price,
     world::{NOBODY, Slot},
 };
 
@@ -13,13 +14,11 @@ pub(crate) struct Outbox {
     pub mask: EventMask,
     pub events: Vec<Event>,
     pub meter: Option<Box<dyn Meter>>,
-    /// Ops run in the zone's life.
-    pub work: u64,
 }
 
 impl Default for Outbox {
     fn default() -> Self {
-        Self { mask: EventMask::ALL, events: Vec::new(), meter: None, work: 0 }
+        Self { mask: EventMask::ALL, events: Vec::new(), meter: None }
     }
 }
 
@@ -58,6 +57,7 @@ impl Exec<'_> {
 
     #[cold]
     pub(super) fn fault(&mut self, place: Option<Place>, message: &str) {
+        self.spend_work(price::SCRIPT_OR_FAULT + price::text(message.len()));
         self.tell(EventMask::FAULT, NOBODY, NOBODY, |view| EventKind::Fault {
             message: message.to_owned(),
             file: place
@@ -102,10 +102,6 @@ impl<'a> View<'a> {
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.
     pub fn display_name(&self, slot: Slot) -> &'a str {
-        if slot == NOBODY {
-            ""
-        } else {
-            self.program.pack[self.world[slot].creature].display_name()
-        }
+        self.program.display_name((slot != NOBODY).then(|| self.world[slot].creature))
     }
 }

@@ -3,10 +3,7 @@
 use fracas_ir::FormulaId;
 
 use super::{Exec, Frame};
-use crate::{
-    Cancellation, Refusal,
-    world::{Slot, Source},
-};
+use crate::{Cancellation, Refusal, world::Slot};
 
 impl Exec<'_> {
     /// A fighter with a `swing_time` and nothing to do begins a tactic or a wind-up.
@@ -28,8 +25,7 @@ impl Exec<'_> {
             self.world[fighter].rare_mut().idle_until = self.world.after(pause);
         } else if self.try_turn_gates(&frame).is_ok() {
             let duration = self.swing_pulses(swing_time, &frame);
-            let weapon = self.view().wielded(fighter);
-            let source = weapon.map_or(Source::Creature, |worn| Source::Item(worn.held));
+            let source = self.view().weapon_source(fighter);
             self.wind_up(fighter, None, frame.target, duration, None, source);
         }
     }

@@ -9,7 +9,7 @@ use super::sheet::{
 use crate::{
     Name,
     rules::View,
-    world::{Cooling, Held, Instance, NEVER, NOBODY, Origin, Slot},
+    world::{Cooling, Held, Instance, NEVER, NOBODY, Origin, Recollection, Slot},
 };
 
 impl View<'_> {
@@ -48,10 +48,12 @@ impl View<'_> {
         entries.bases.extend(
             entity.rare().bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)),
         );
-        for (name, pool) in names.pools.iter().zip(&entity.pools) {
+        for (index, (name, pool)) in names.pools.iter().zip(&entity.pools).enumerate() {
             let now = SavedPool::from(*pool);
             let untouched = resized.get(name).filter(|[loaded, _]| *loaded == now);
-            entries.pools.insert(name.clone(), untouched.map_or(now, |[_, saved]| *saved));
+            let (saved, fraction) =
+                (untouched.map_or(now, |[_, saved]| *saved), self.fraction(slot, index.into()));
+            entries.pools.insert(name.clone(), SavedPool { fraction, ..saved });
         }
         entries
             .affects
@@ -63,7 +65,7 @@ impl View<'_> {
             entries.grants.insert(names.abilities[ability.index()].clone(), granted);
         }
         for &(cooling, until) in
-            entity.rare().cooldowns.iter().filter(|entry| entry.1 > self.world.now)
+            entity.rare().cooldowns.iter().filter(|entry| self.world.until_for(slot, entry.1) > 0)
         {
             let (table, name) = match cooling {
                 Cooling::Ability(ability) => {
@@ -73,13 +75,14 @@ impl View<'_> {
                     (&mut entries.shared_cooldowns, &names.words[group.index()])
                 }
             };
-            table.insert(name.clone(), self.world.until(until));
+            table.insert(name.clone(), self.world.until_for(slot, until));
         }
         entries
     }
 
     fn saved_affect(&self, bearer: Slot, instance: &Instance) -> SavedAffect {
-        let remaining = |deadline| (deadline != NEVER).then(|| self.world.until(deadline));
+        let remaining =
+            |deadline| (deadline != NEVER).then(|| self.world.until_for(bearer, deadline));
         let Instance { source, memory, .. } = *instance;
         let (pack, applier) = (&self.program.pack, &self.world[source]);
         SavedAffect {
@@ -103,7 +106,10 @@ impl View<'_> {
             lost_source: false,
             memory: (memory != NOBODY).then(|| {
                 let fighting = self.world[memory].is_fighting();
-                Box::new(Memory { slot: Some(memory.0), fighting, sheet: self.sheet(memory) })
+                let Recollection { was_busy: busy, toward_bearer, from_bearer, .. } =
+                    self.world[memory].rare().recollection.unwrap_or_default();
+                let (slot, sheet) = (Some(memory.0), self.sheet(memory));
+                Box::new(Memory { slot, fighting, busy, toward_bearer, from_bearer, sheet })
             }),
             magnitude: instance.magnitude,
             stacks: instance.stacks,

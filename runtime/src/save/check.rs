@@ -36,6 +36,7 @@ impl Sheet {
             pools.values().all(|pool| pool.value <= pool.max),
             "a pool holds more than its maximum",
         )?;
+        require(pools.values().all(|pool| pool.fraction.abs() < 1.0), "a fraction is not one")?;
         require(
             self.states.values().all(Data::is_state),
             "a script's state is not plain data of 64 KiB or less",
@@ -66,6 +67,7 @@ impl SavedAffect {
             "an affect has no stack or no turn left",
         )?;
         let Some(memory) = &self.memory else { return Ok(()) };
+        require_finite([memory.toward_bearer.threat, memory.from_bearer.threat])?;
         let nested = memory.sheet.entries.affects.iter().any(|affect| affect.memory.is_some());
         require(!nested, "the memory of a source holds another")?;
         memory.sheet.check(serial)

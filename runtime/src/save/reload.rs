@@ -6,7 +6,6 @@ use fracas_ir::PoolId;
 
 use super::{
     Missing, SaveError, find_renamed, report::Subject, restore::Restored, sheet::SavedPool,
-    snapshot::Snapshot,
 };
 use crate::{Event, EventKind, Program, Zone};
 
@@ -18,7 +17,8 @@ impl Zone {
     /// longer exists vanishes. These are told as events, and so is each pool that changes. See
     /// [`load_changes`](Self::load_changes) too.
     pub fn reload(&mut self, program: &Program) -> Result<Vec<Missing>, SaveError> {
-        let snapshot = Snapshot { strikes: Vec::new(), ..self.take_snapshot() };
+        let mut snapshot = self.take_snapshot();
+        snapshot.switch_scripts_on();
         let (next, mut restored) = self.successor(program, snapshot)?;
         self.compare_pools(&next, &mut restored);
         Ok(self.give_way_to(next, restored))

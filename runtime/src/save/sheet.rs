@@ -8,7 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use fracas_ir::{Affect, Modifier, ModifierOp, Pack, listing};
 use serde::{Deserialize, Serialize};
 
-use crate::{Name, script::Data, world::Pool};
+use crate::{
+    Name,
+    script::Data,
+    world::{Pool, Regard},
+};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -92,11 +96,13 @@ impl Inert {
 pub(super) struct SavedPool {
     pub value: u64,
     pub max: u64,
+    /// What regeneration has gathered toward the next point.
+    pub fraction: f64,
 }
 
 impl From<Pool> for SavedPool {
     fn from(pool: Pool) -> Self {
-        Self { value: pool.value as u64, max: pool.max as u64 }
+        Self { value: pool.value as u64, max: pool.max as u64, fraction: 0.0 }
     }
 }
 
@@ -154,6 +160,9 @@ pub(super) struct Memory {
     /// In a snapshot, the slot that it takes up.
     pub slot: Option<u32>,
     pub fighting: bool,
+    pub busy: bool,
+    pub toward_bearer: Regard,
+    pub from_bearer: Regard,
     pub sheet: Sheet,
 }
 

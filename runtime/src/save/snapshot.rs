@@ -36,8 +36,6 @@ pub(super) struct Snapshot {
     /// Those that have settings, by name.
     pub rooms: Vec<SavedRoom>,
     pub rounds: SavedRounds,
-    /// Faults in a row, by script. They count only under the same hash.
-    pub strikes: Vec<(usize, u8)>,
 }
 
 /// An entity with its ties to the others, who go by slot.
@@ -58,6 +56,8 @@ pub(super) struct Resident {
     pub vanishes: Option<u64>,
     pub corpse: Vec<SavedShare>,
     pub owned: u64,
+    /// Runs in a row past their limits, by script. They count only under the same hash.
+    pub overruns: Vec<(u32, u8)>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -111,6 +111,12 @@ pub(super) struct SavedRounds {
     pub turn: Option<(u32, u64)>,
 }
 
+impl Snapshot {
+    pub fn switch_scripts_on(&mut self) {
+        self.entities.iter_mut().for_each(|resident| resident.overruns.clear());
+    }
+}
+
 impl Zone {
     /// The whole zone, random stream and Lua `state` included. Events not yet drained are not in it.
     pub fn snapshot(&self) -> Vec<u8> {
@@ -154,13 +160,6 @@ impl Zone {
             entities,
             rooms,
             rounds: view.saved_rounds(),
-            strikes: world
-                .strikes
-                .iter()
-                .copied()
-                .enumerate()
-                .filter(|&(_, strikes)| strikes > 0)
-                .collect(),
         };
         snapshot.close_serial_gaps();
         snapshot
@@ -213,6 +212,7 @@ impl View<'_> {
             vanishes: (rare.vanishes != NEVER).then(|| world.until(rare.vanishes)),
             corpse: rare.corpse.iter().map(share).collect(),
             owned: world.until(rare.owned_until),
+            overruns: rare.overruns.iter().map(|&(script, runs)| (script.0, runs)).collect(),
             ..own
         }
     }

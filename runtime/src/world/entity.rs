@@ -4,14 +4,13 @@ use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Cache, Held, Instance, NOBODY, NOWHERE, Pool, RoomId, Shared, Slot, Worn,
+    Held, Instance, NOBODY, NOWHERE, Pool, Recollection, RoomId, Shared, Slot, Worn,
     rare::{PLAIN, Rare, SHARED_PLAIN},
     reusable,
 };
 use crate::{
     Name,
     program::{Barred, Linked, StyleId},
-    rules::Aim,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,18 +34,13 @@ reusable! {
         pub target: Slot,
         /// Derived: the bus events and checkpoints that some handler of its may want.
         pub listens: u32,
-        pub revision: Revision,
-        /// It outlasts a reset, since a revision is never used twice.
-        pub aim: Cache<Aim>,
+        pub revision: u64,
         rare: Option<Box<Rare>>,
         pub threat: SmallVec<[(Slot, f64); 1]>,
         pub life: Life,
         /// At 0, but kept alive by an affect.
         pub held: bool,
         pub player: bool,
-        /// Derived: its turn is only its swings, with no handler, tactic, timed melee or affect that
-        /// counts turns.
-        pub only_swings: bool,
         /// Who began its line of summoners; itself if it is no summon.
         pub master: Slot,
         pub pools: SmallVec<[Pool; 2]>,
@@ -107,15 +101,6 @@ reusable! {
     }
 }
 
-/// Numbers that change, to ones never used before, with what an aim rests on.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Revision {
-    /// With whatever gates, plain checks and mitigation read.
-    pub rolls: u64,
-    /// With that, and any attribute.
-    pub any: u64,
-}
-
 impl Entity {
     pub fn nobody(program: &Linked) -> Self {
         let mobs = &program.names.mobs;
@@ -163,9 +148,7 @@ impl Entity {
             counts_turns: false,
             regenerating: false,
             in_on_hit: false,
-            only_swings: false,
-            revision: Revision::default(),
-            aim: Cache::default(),
+            revision: 0,
             rare: None,
         }
     }
@@ -184,8 +167,8 @@ impl Entity {
         }
     }
 
-    /// A copy to read later, which refers to nobody.
-    pub fn memory(&self) -> Self {
+    /// A copy to read later, which refers to nobody but the bearer of the affect that keeps it.
+    pub fn memory(&self, recollection: Recollection) -> Self {
         let mut memory = Self {
             life: Life::Memory,
             pins: 0,
@@ -194,15 +177,14 @@ impl Entity {
             regenerating: false,
             ..self.clone()
         };
-        memory.attackers.clear();
-        memory.threat.clear();
-        memory.threatens.clear();
+        memory.attackers = Vec::new();
+        memory.threat = SmallVec::new();
+        memory.threatens = Vec::new();
         memory.forget_sources();
-        if let Some(rare) = &mut memory.rare {
-            let (bases, cooldowns) =
-                (std::mem::take(&mut rare.bases), std::mem::take(&mut rare.cooldowns));
-            **rare = Rare { bases, cooldowns, ..PLAIN };
-        }
+        let rare = memory.rare_mut();
+        let (bases, cooldowns) =
+            (std::mem::take(&mut rare.bases), std::mem::take(&mut rare.cooldowns));
+        *rare = Rare { bases, cooldowns, recollection: Some(recollection), ..PLAIN };
         memory
     }
 

@@ -1,5 +1,6 @@
 //! A zone's state, as plain data. The rules that change it are in [`crate::rules`].
 
+mod allowance;
 mod births;
 mod entity;
 mod parts;
@@ -15,15 +16,10 @@ use std::{
     sync::Arc,
 };
 
-use self::{births::Births, reuse::reusable};
 pub(crate) use self::{
-    entity::*,
-    parts::*,
-    reuse::{Cache, Shared},
-    room::*,
-    roster::*,
-    timers::*,
+    allowance::Allowance, entity::*, parts::*, reuse::Shared, room::*, roster::*, timers::*,
 };
+use self::{births::Births, reuse::reusable};
 use crate::{Handle, Name, Who, program::Linked, rules::Stage};
 
 /// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
@@ -71,8 +67,6 @@ reusable! {
         pub timers: Timers,
         /// Those whom regeneration may change, in spawn order.
         pub regenerating: BTreeSet<Member>,
-        /// For each script, its faults in a row.
-        pub strikes: Vec<u8>,
         pub stage: Stage,
     }
 }
@@ -97,7 +91,6 @@ impl World {
             rounds: Rounds::default(),
             timers: Timers::default(),
             regenerating: BTreeSet::new(),
-            strikes: vec![0; program.pack.scripts.len()],
             stage: Stage::default(),
         }
     }
@@ -112,16 +105,10 @@ impl World {
     #[inline]
     pub fn revise(&mut self, slot: Slot) {
         self.revisions += 1;
-        self[slot].revision = Revision { rolls: self.revisions, any: self.revisions };
+        self[slot].revision = self.revisions;
     }
 
-    /// Notes a change to an attribute that only its own damage bonus may read.
-    pub fn revise_blows(&mut self, slot: Slot) {
-        self.revisions += 1;
-        self[slot].revision.any = self.revisions;
-    }
-
-    /// Becomes a copy of a template. Aims are kept only from one copy to the next of the same template.
+    /// Becomes a copy of a template.
     pub fn reset(&mut self, template: &Self) {
         if !Arc::ptr_eq(&self.directory.0, &template.directory.0) {
             self.entities.clear();
@@ -139,6 +126,11 @@ impl World {
     /// Pulses from now to a deadline, or 0 if it has come.
     pub fn until(&self, deadline: u64) -> u64 {
         deadline.saturating_sub(self.now)
+    }
+
+    /// The same, for one of an entity's affects or cooldowns, which stand still in a memory.
+    pub fn until_for(&self, slot: Slot, deadline: u64) -> u64 {
+        deadline.saturating_sub(self[slot].rare().recollection.map_or(self.now, |then| then.pulse))
     }
 
     /// What `now()` reads in an entity's scripts.

@@ -43,6 +43,26 @@ impl Instance {
     }
 }
 
+/// What the memory of a source holds besides the entity itself.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Recollection {
+    /// When it was made. Its affects and cooldowns stand still there.
+    pub pulse: u64,
+    pub was_busy: bool,
+    /// Who bears the affect that keeps it.
+    pub bearer: Slot,
+    pub toward_bearer: Regard,
+    pub from_bearer: Regard,
+}
+
+/// How one entity stood toward another.
+#[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub(crate) struct Regard {
+    pub threat: f64,
+    pub is_targeting: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Origin {
     Applied,

@@ -1,8 +1,8 @@
 //! The part of an entity that most never need.
 
-use fracas_ir::{AbilityId, AttrId};
+use fracas_ir::{AbilityId, AttrId, PoolId, ScriptId};
 
-use super::{Cooling, NEVER, NOBODY, Pending, Share, Slot};
+use super::{Cooling, NEVER, NOBODY, Pending, Recollection, Share, Slot};
 use crate::{Name, save::Inert, script::Data};
 
 /// What most entities never have, kept apart so that an idle one stays small.
@@ -34,6 +34,12 @@ pub(crate) struct Rare {
     pub states: Vec<(Name, Data)>,
     /// How far its scripts' clock is ahead of the zone's, since it was loaded.
     pub clock_lead: i64,
+    /// How many runs in a row each script has gone past its limits, where any has.
+    pub overruns: Vec<(ScriptId, u8)>,
+    /// What regeneration has gathered toward the next point of each pool, where that is not 0.
+    pub fractions: Vec<(PoolId, f64)>,
+    /// Of a memory.
+    pub recollection: Option<Recollection>,
     pub inert: Option<Box<Inert>>,
 }
 
@@ -58,5 +64,8 @@ pub(super) const PLAIN: Rare = Rare {
     respawn_room: None,
     states: Vec::new(),
     clock_lead: 0,
+    overruns: Vec::new(),
+    fractions: Vec::new(),
+    recollection: None,
     inert: None,
 };

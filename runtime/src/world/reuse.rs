@@ -41,15 +41,3 @@ impl<T: ?Sized> Clone for Shared<T> {
         share(&mut self.0, &source.0);
     }
 }
-
-/// What can be worked out again. A copy starts without it, and a reset leaves it be.
-#[derive(Default)]
-pub(crate) struct Cache<T>(pub Option<Box<T>>);
-
-impl<T> Clone for Cache<T> {
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-
-    fn clone_from(&mut self, _: &Self) {}
-}

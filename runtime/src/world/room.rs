@@ -10,7 +10,7 @@ use crate::{
     program::{Barred, Linked},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct RoomId(u32);
 
 /// Where the gone are.
@@ -41,6 +41,10 @@ impl Members {
         if let Ok(index) = self.list.binary_search(&member) {
             self.list.remove(index);
         }
+    }
+
+    pub fn len(&self) -> usize {
+        self.list.len()
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> {

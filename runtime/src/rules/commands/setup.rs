@@ -31,7 +31,7 @@ impl Exec<'_> {
         let room = self
             .world
             .room_named(self.program, spawn.room.as_deref().unwrap_or(&pack.rules.start_room));
-        self.spawn(entity, room, &bases);
+        self.spawn(entity, room, &bases, NOBODY);
         Ok(())
     }
 

@@ -115,10 +115,11 @@ impl Loader<'_, '_> {
         let subject = self.subject(bearer, "affect_defs", &saved.affect);
         let player = saved.player.as_ref().filter(|_| present);
         let source = source.or_else(|| Some(self.stand_in(bearer, player?))).unwrap_or(NOBODY);
-        let memory = saved.memory.take().filter(|_| present).map(|it| self.remember(*it));
+        let memory = saved.memory.take().filter(|_| present).map(|it| self.remember(bearer, *it));
         self.report.compare_flags(&subject, "remembers_source", [true, memory != Some(NOBODY)]);
         let memory = memory.unwrap_or(NOBODY);
         let hook = self.exec.hook_frame(bearer, affect, source, memory, saved.magnitude);
+        let stacks_saved = saved.stacks;
         if present {
             self.hold_to_stacks(&subject, def, &mut saved, &hook);
             self.hold_to_beat(&subject, def, &mut saved, &hook);
@@ -152,9 +153,20 @@ impl Loader<'_, '_> {
         world.pin(memory);
         let index = world[bearer].affects.len();
         world[bearer].affects.push(instance);
-        // A new modifier may read the instance's stacks.
-        self.exec.world[bearer].affects[index].modifiers =
-            self.modifiers(&subject, &def.modifiers, saved.modifiers, &hook);
+        // Version 1 worked modifiers out before it counted a new stack.
+        let is_stale =
+            saved.stacks != stacks_saved || saved.modifiers.iter().any(|it| it.2.is_none());
+        let hook = hook.with_own_stacks(saved.stacks);
+        let values = self.modifiers(&subject, &def.modifiers, saved.modifiers, &hook);
+        self.exec.world[bearer].affects[index].modifiers.clone_from(&values);
+        if is_stale && present {
+            self.exec.follow_stacks(bearer, index);
+            let now = &self.exec.world[bearer].affects[index].modifiers;
+            for ((modifier, &before), &after) in def.modifiers.iter().zip(&values).zip(now) {
+                let what = format!("modifiers.{}", self.exec.program.pack[modifier.attr].name);
+                self.report.compare(&subject, &what, [Some(before), Some(after)]);
+            }
+        }
         if def.concentration && origin == Origin::Applied {
             self.exec.keep_up(bearer, index);
         }

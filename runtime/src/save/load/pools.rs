@@ -28,7 +28,11 @@ impl Loader<'_, '_> {
         self.set_pools_as_saved(slot, saved);
         self.exec.reconcile_pools(slot);
         for (index, name) in self.exec.program.names.pools.iter().enumerate() {
-            let saved = saved.get(&PoolId::from(index)).copied();
+            let mut saved = saved.get(&PoolId::from(index)).copied();
+            let fraction = saved.as_mut().map_or(0.0, |saved| std::mem::take(&mut saved.fraction));
+            if fraction != 0.0 {
+                self.exec.world[slot].rare_mut().fractions.push((index.into(), fraction));
+            }
             let loaded = SavedPool::from(self.exec.world[slot].pools[index]);
             if saved != Some(loaded) {
                 let subject = self.subject(slot, "pool_defs", name);

@@ -6,7 +6,7 @@ use crate::{
         find_renamed,
         sheet::{Memory, SavedAffect, SavedPlayer},
     },
-    world::{Entity, Life, NOBODY, Slot},
+    world::{Entity, Life, NOBODY, Recollection, Slot},
 };
 
 impl Loader<'_, '_> {
@@ -37,9 +37,13 @@ impl Loader<'_, '_> {
     }
 
     /// `NOBODY` if the pack lacks its creature.
-    pub(super) fn remember(&mut self, memory: Memory) -> Slot {
+    pub(super) fn remember(&mut self, bearer: Slot, memory: Memory) -> Slot {
         let Some(mut entity) = self.bare(&memory.sheet, Life::Memory) else { return NOBODY };
         entity.fight = if memory.fighting { u64::MAX } else { 0 };
+        let Memory { busy: was_busy, toward_bearer, from_bearer, .. } = memory;
+        let pulse = self.exec.world.now;
+        entity.rare_mut().recollection =
+            Some(Recollection { pulse, was_busy, bearer, toward_bearer, from_bearer });
         let slot = match memory.slot.filter(|slot| self.unclaimed.remove(slot)) {
             Some(slot) => self.exec.world.place(Slot(slot), entity),
             None => self.exec.world.insert(entity),

@@ -65,6 +65,9 @@ fn restore(exec: &mut Exec<'_>, mut snapshot: Snapshot) -> Result<Restored, Save
     if let Some(retimer) = Retimer::between(snapshot.pulse_micros, pulse, &mut report) {
         retimer.snapshot(&mut snapshot);
     }
+    if snapshot.hash != exec.program.hash {
+        snapshot.switch_scripts_on();
+    }
     let mut restorer = Restorer {
         loader: Loader::new(exec, report),
         left_out: BTreeSet::new(),

@@ -10,7 +10,6 @@ use crate::{
         report::Subject,
         snapshot::{Resident, Snapshot},
     },
-    script::STRIKES,
     time::pulse_nanos,
     world::{Entity, LAST_GENERATION, Life, Slot},
 };
@@ -44,14 +43,6 @@ impl Restorer<'_, '_> {
                 "a free slot is out of range or listed twice",
             )?;
             world.vacate(Slot(slot));
-        }
-        for &(script, strikes) in snapshot.strikes.iter().filter(|_| snapshot.hash == program.hash)
-        {
-            require(
-                script < world.strikes.len() && strikes <= STRIKES,
-                "a script's faults are out of range",
-            )?;
-            world.strikes[script] = strikes;
         }
         for room in &snapshot.rooms {
             exec.obey_set_room(

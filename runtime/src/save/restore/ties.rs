@@ -1,6 +1,9 @@
 //! The last pass over a snapshot: fights, threat, summons, pending actions and the round.
 
-use fracas_ir::{AbilityId, Turns, limits::SUMMONS};
+use fracas_ir::{
+    AbilityId, ScriptId, Turns,
+    limits::{SCRIPT_OVERRUNS, SUMMONS},
+};
 
 use super::Restorer;
 use crate::{
@@ -86,6 +89,10 @@ impl Restorer<'_, '_> {
         }
 
         let world = &mut *self.loader.exec.world;
+        for (script, runs) in resident.overruns {
+            require((1..=SCRIPT_OVERRUNS).contains(&runs), "a script's overruns are out of range")?;
+            world[slot].rare_mut().overruns.push((ScriptId(script), runs));
+        }
         if resident.idle > 0 || resident.owned > 0 {
             let deadlines = (world.after(resident.idle), world.after(resident.owned));
             let rare = world[slot].rare_mut();
