@@ -66,6 +66,7 @@ codes! {
     FrontsAbsorbPool = "E0506",
     CannotBeWorn = "E0507",
     NothingToCheck = "E0508",
+    CannotFail = "E0509",
 
     ScenarioFailed = "E0601",
 
@@ -73,8 +74,12 @@ codes! {
     UnknownInLua = "E0702",
     BadLuaCall = "E0704",
 
+    OtherCase = "E0801",
+    SpanForARange = "E0802",
+    MisreadCount = "E0803",
+    UnknownInText = "E0804",
+
     UnreachableBand = "W0101",
-    UnreachableCount = "W0102",
     CertainAvoidance = "W0103",
     GapBetweenCases = "W0104",
     TagNeverCarried = "W0105",
@@ -87,6 +92,10 @@ codes! {
     IgnoredReaction = "W0201",
     NeverTold = "W0202",
     ReadOnlyInLua = "W0203",
+
+    NearWord = "W0301",
+    Misleading = "W0302",
+    TargetIsSelf = "W0303",
 }
 
 impl Code {

@@ -78,7 +78,7 @@ fn check(loaded: &Loaded, report: &mut Report) -> ((Pack, DebugInfo), Notes) {
         lowerer.scenario(index);
     }
     let Lowerer { mut pack, mut notes, .. } = lowerer;
-    let spoiled = analyse::check(&loaded.model, &pack, &notes, report);
+    let spoiled = analyse::check(loaded, &pack, &notes, report);
     notes.spoiled.extend(spoiled);
     pack.words.truncate(sizes.0);
     pack.formulas.truncate(sizes.1);
@@ -101,7 +101,7 @@ fn salvage(loaded: &mut Loaded, mut notes: Notes) -> (Pack, DebugInfo) {
         let debug = lowerer.debug_info();
         let pack;
         Lowerer { pack, notes, .. } = lowerer;
-        let spoiled = analyse::check_structure(&loaded.model, &pack, &notes, &mut unheard);
+        let spoiled = analyse::check_structure(loaded, &pack, &notes, &mut unheard);
         notes.spoiled.extend(spoiled);
         if notes.spoiled.is_empty() {
             return (pack, debug);

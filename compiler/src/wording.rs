@@ -126,6 +126,6 @@ impl Speller {
 }
 
 /// `on_hit`, `On-Hit` and `OnHit` are the same guess.
-fn simplify(word: &str) -> String {
+pub fn simplify(word: &str) -> String {
     word.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase).collect()
 }

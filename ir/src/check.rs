@@ -44,7 +44,7 @@ pub enum Versus {
 pub struct Band {
     pub label: String,
     pub success: bool,
-    /// The label is `crit` or `critical`.
+    /// Its label names a critical.
     pub critical: bool,
     pub min: Option<FormulaId>,
     pub max: Option<FormulaId>,

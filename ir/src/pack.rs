@@ -107,7 +107,8 @@ impl<T> DerefMut for Def<T> {
 
 /// The index of the definition with this name.
 pub fn find<T, Id: From<usize>>(section: &[Def<T>], name: &str) -> Option<Id> {
-    section.binary_search_by(|def| def.name.as_str().cmp(name)).ok().map(Id::from)
+    let index = |name: &str| section.binary_search_by(|def| def.name.as_str().cmp(name)).ok();
+    crate::by_name(name, index).map(Id::from)
 }
 
 /// Durations are in pulses. `default_profile` is already folded into the creatures.

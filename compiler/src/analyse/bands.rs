@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
-use fracas_ir::{Binary, CheckId, Checkpoint, Handler, Pack};
+use fracas_ir::{Binary, CheckId, Checkpoint, Handler, Pack, Versus};
 
 use super::Analysis;
 use super::bounds::{ANY, Bounds, Interval};
 use super::matching::{Results, cannot_fail, impossibility, results, shadow};
 use crate::codes::Code;
-use crate::lower::SwingRole;
+use crate::lower::{Origin, SwingRole};
 use crate::report::Problem;
+use crate::wording::quote;
 
 impl Analysis<'_> {
     pub(super) fn bands(&mut self) {
@@ -49,15 +50,53 @@ impl Analysis<'_> {
             let is_certain = always_succeeds[index] && avoidance.contains(&index);
             self.unreachable_bands(&bounds, index.into(), results, is_certain);
         }
-        for (.., origin) in
-            rolled_as(SwingRole::Avoidance).filter(|(check, ..)| always_succeeds[check.index()])
-        {
-            self.report.add(
-                Problem::new(Code::CertainAvoidance, origin.span, "this avoidance check always succeeds")
+        for &(check, role, origin) in &notes.swing_checks {
+            if let Some(problem) = self.unmeant_success(check, role, origin) {
+                self.error(origin, problem);
+            } else if role == SwingRole::Avoidance && always_succeeds[check.index()] {
+                self.report.add(
+                    Problem::new(
+                        Code::CertainAvoidance,
+                        origin.span,
+                        "this avoidance check always succeeds",
+                    )
                     .label("no swing gets past it untouched")
-                    .help("give it a `vs`, or a band that fails: only the labels `miss`, `fumble`, `fail` and `failure` do, unless it says `success: false`"),
-            );
+                    .help("give it a `vs`, or a band that can match and fails"),
+                );
+            }
         }
+    }
+
+    /// A label that was taken for a failure and is none would let every swing hit, or none.
+    fn unmeant_success(&self, id: CheckId, role: SwingRole, origin: Origin) -> Option<Problem> {
+        let (check, note) = (&self.pack[id], &self.notes.checks[id.index()]);
+        let (last, &last_span) = check.bands.last().zip(note.bands.last())?;
+        let message = match role {
+            _ if note.opaque || note.says_success || last.has_test() || !last.success => {
+                return None;
+            }
+            SwingRole::ToHit
+                if check.versus != Versus::Nothing
+                    && check.bands.iter().all(|band| band.success) =>
+            {
+                "this `to_hit` has a `vs` but no band that fails, so every swing hits"
+            }
+            SwingRole::Critical => {
+                "the last band of this `crit_check` succeeds, which makes a critical"
+            }
+            SwingRole::Avoidance if last.reduce.is_none() => {
+                "the last band of this avoidance check succeeds, which negates the swing"
+            }
+            _ => return None,
+        };
+        let succeeds = format!("a band called {} succeeds", quote(&last.label));
+        let problem = match id.index() < self.pack.named_checks.len() {
+            true => {
+                Problem::new(Code::CannotFail, origin.span, message).related(last_span, succeeds)
+            }
+            false => Problem::new(Code::CannotFail, last_span, message).label(succeeds),
+        };
+        Some(problem.help("add `success: false` to the band, or call it `miss` or `fail`; if it is meant to succeed, add `success: true`"))
     }
 
     /// An avoidance check that `is_certain` is told as that, not as a last band left with nothing.

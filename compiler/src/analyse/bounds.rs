@@ -2,7 +2,7 @@
 //! and `max` prove it.
 
 use fracas_ir::limits::{DICE_COUNT, DICE_SIDES, EXPLOSIONS};
-use fracas_ir::{Binary, Context, Dice, Die, FormulaId, Instr, Pack, Query, Unary, math};
+use fracas_ir::{Binary, Context, Dice, Die, FormulaId, Instr, Pack, Query, Unary};
 
 use super::attributes::dependencies;
 
@@ -202,7 +202,7 @@ impl<'a> Bounds<'a> {
 fn term(dice: Dice, computed: &[Interval]) -> Interval {
     let whole = |range: Option<&Interval>, most: u32| {
         let range = range.unwrap_or(&ANY);
-        [range.low, range.high].map(|end| math::floor(end).clamp(0.0, most.into()))
+        [range.low, range.high].map(|end| Unary::Floor.apply(end).clamp(0.0, most.into()))
     };
     let counts =
         dice.count.map_or_else(|| whole(computed.first(), DICE_COUNT), |count| [count.into(); 2]);

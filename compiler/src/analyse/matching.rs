@@ -1,5 +1,6 @@
 //! Which of a check's bands its rolls can match.
 
+use fracas_ir::math::TOLERANCE;
 use fracas_ir::{Band, Binary, Check, Die, Faces, FormulaId, Instr, Pack, Roll, Unary, Versus};
 
 use super::bounds::{ANY, Bounds, Interval, between};
@@ -67,13 +68,17 @@ fn passing(
 ) -> Interval {
     range.low = min.map_or(range.low, |min| range.low.max(bounds.of(min).low));
     range.high = max.map_or(range.high, |max| range.high.min(bounds.of(max).high));
+    // A band's tests forgive rounding noise.
+    if range.low > range.high && range.low <= range.high + TOLERANCE {
+        range.low = range.high;
+    }
     range
 }
 
 /// The values that pass two bounds whatever these turn out to be.
 fn surely_passing(bounds: &Bounds, min: Option<FormulaId>, max: Option<FormulaId>) -> Interval {
-    let low = min.map_or(ANY.low, |min| bounds.of(min).high);
-    between(low, max.map_or(ANY.high, |max| bounds.of(max).low))
+    let low = min.map_or(ANY.low, |min| bounds.of(min).high - TOLERANCE);
+    between(low, max.map_or(ANY.high, |max| bounds.of(max).low + TOLERANCE))
 }
 
 /// The totals and the margins with which a band may match.

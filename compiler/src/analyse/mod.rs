@@ -12,18 +12,22 @@ mod reach;
 mod scopes;
 mod unused;
 mod warnings;
+mod words;
 
 use fracas_ir::Pack;
 
+use crate::load::Loaded;
 use crate::lower::{Notes, Origin, Owner};
 use crate::model::Model;
 use crate::report::{Problem, Report};
+use crate::span::Files;
 pub use classify::classify;
 
 /// A lowered program with where it came from. Its ops may name definitions that are not there,
 /// but never an ability or a check.
 pub struct Analysis<'a> {
     model: &'a Model,
+    files: &'a Files,
     pack: &'a Pack,
     notes: &'a Notes,
     report: &'a mut Report,
@@ -31,8 +35,8 @@ pub struct Analysis<'a> {
 }
 
 /// Reports errors and warnings, and gives what the errors are in.
-pub fn check(model: &Model, pack: &Pack, notes: &Notes, report: &mut Report) -> Vec<Owner> {
-    let mut analysis = Analysis { model, pack, notes, report, spoiled: Vec::new() };
+pub fn check(loaded: &Loaded, pack: &Pack, notes: &Notes, report: &mut Report) -> Vec<Owner> {
+    let mut analysis = Analysis::new(loaded, pack, notes, report);
     analysis.attribute_chains();
     let callees_first = analysis.nesting();
     analysis.scopes(&callees_first);
@@ -44,18 +48,23 @@ pub fn check(model: &Model, pack: &Pack, notes: &Notes, report: &mut Report) -> 
 
 /// Only what would keep the program from loading.
 pub fn check_structure(
-    model: &Model,
+    loaded: &Loaded,
     pack: &Pack,
     notes: &Notes,
     report: &mut Report,
 ) -> Vec<Owner> {
-    let mut analysis = Analysis { model, pack, notes, report, spoiled: Vec::new() };
+    let mut analysis = Analysis::new(loaded, pack, notes, report);
     analysis.attribute_chains();
     analysis.nesting();
     analysis.spoiled
 }
 
-impl Analysis<'_> {
+impl<'a> Analysis<'a> {
+    fn new(loaded: &'a Loaded, pack: &'a Pack, notes: &'a Notes, report: &'a mut Report) -> Self {
+        let (model, files) = (&loaded.model, &loaded.files);
+        Self { model, files, pack, notes, report, spoiled: Vec::new() }
+    }
+
     fn error(&mut self, origin: Origin, problem: Problem) {
         self.spoiled.extend(origin.owner);
         self.report.add(problem);

@@ -1,20 +1,16 @@
-//! Affects that nothing names or ends, and tags that nothing carries.
+//! Affects that nothing names or ends.
 
 use std::collections::HashSet;
 
-use fracas_ir::{AffectId, Instr, OpKind, Pack, Query, Word};
+use fracas_ir::{AffectId, OpKind};
 
 use super::Analysis;
 use super::classify::all_ops;
 use super::reach::Reach;
 use crate::codes::Code;
-use crate::lower::WordRole;
 use crate::model::{DefId, Section};
 use crate::report::Problem;
 use crate::wording::{quote, words};
-
-/// Tags that the rules themselves heed when they are prevented.
-const RULE_TAGS: [&str; 5] = ["act", "attack", "react", "move", "aim"];
 
 impl Analysis<'_> {
     pub(super) fn unused(&mut self) {
@@ -27,9 +23,7 @@ impl Analysis<'_> {
             .collect();
         self.unnamed_affects(&in_scripts);
         self.endless_holds(&in_scripts);
-        for role in [WordRole::Prevented, WordRole::Resisted, WordRole::Immunity] {
-            self.uncarried_words(role, &in_scripts);
-        }
+        self.words(&in_scripts);
     }
 
     fn unnamed_affects(&mut self, in_scripts: &HashSet<&str>) {
@@ -104,66 +98,6 @@ impl Analysis<'_> {
             }
         }
     }
-
-    fn uncarried_words(&mut self, role: WordRole, in_scripts: &HashSet<&str>) {
-        let pack = self.pack;
-        let (carried, complaint, help): (HashSet<&str>, _, _) = match role {
-            WordRole::Prevented => (
-                preventable(pack).map(|word| pack[word].as_str()).chain(RULE_TAGS).collect(),
-                "no ability carries the tag",
-                "add it to an ability's `tags`, or prevent `act`, `attack`, `react`, `move` or `aim`",
-            ),
-            WordRole::Resisted => {
-                let of_creatures = pack.creatures.iter().flat_map(|creature| &creature.tags);
-                let tags = of_creatures.chain(pack.affects.iter().flat_map(|affect| &affect.tags));
-                let help = "`resist` goes by the victim's tags: add it to a creature's or an affect's `tags`, or write `all`";
-                (
-                    tags.map(|&word| pack[word].as_str()).chain(["all"]).collect(),
-                    "no creature or affect carries the tag",
-                    help,
-                )
-            }
-            WordRole::Immunity => {
-                let categories = pack
-                    .affects
-                    .iter()
-                    .filter_map(|affect| affect.category)
-                    .map(|word| pack[word].as_str());
-                let names =
-                    categories.chain(pack.affects.iter().map(|affect| affect.name.as_str()));
-                (
-                    names.collect(),
-                    "no affect has the name or the category",
-                    "name an affect, or give one this `category`",
-                )
-            }
-        };
-        for &(word, _, span) in
-            self.notes.wanted_words.iter().filter(|(_, wanted_as, _)| *wanted_as == role)
-        {
-            let name = pack[word].as_str();
-            if !carried.contains(name) && !in_scripts.contains(name) {
-                let problem = Problem::new(
-                    Code::TagNeverCarried,
-                    span,
-                    format!("{complaint} {}", quote(name)),
-                )
-                .help(help)
-                .did_you_mean(self.report.speller.closest(name, carried.iter().copied()));
-                self.report.add_unless_skipped(name, problem);
-            }
-        }
-    }
-}
-
-/// The tags of abilities, and those that a formula asks about with `prevented`.
-fn preventable(pack: &Pack) -> impl Iterator<Item = Word> {
-    let asked =
-        pack.formulas.iter().flat_map(|formula| &formula.code).filter_map(|instr| match instr {
-            Instr::Query(_, Query::Prevented(tag)) => Some(*tag),
-            _ => None,
-        });
-    pack.abilities.iter().flat_map(|ability| ability.tags.iter().copied()).chain(asked)
 }
 
 /// What stands between quotes, line by line, so that an apostrophe in a comment spoils little.

@@ -1,8 +1,8 @@
 //! Rules that are legal, but seldom what their author meant.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use fracas_ir::{AttrId, BusEvent, DamageTypeId, Handler, OpId, OpKind, Versus, find};
+use fracas_ir::{AttrId, BusEvent, Handler, OpId, OpKind, Versus, find};
 
 use super::Analysis;
 use super::bands::all_handlers;
@@ -10,14 +10,18 @@ use super::reach::Reach;
 use crate::codes::Code;
 use crate::model::Step;
 use crate::report::Problem;
-use crate::wording::quote;
+use crate::wording::{quote, simplify};
+
+/// With `soak_<type>`, the attributes that the rules themselves read.
+const RULE_ATTRIBUTES: [&str; 6] =
+    ["attacks", "combat_order", "crit_mult", "crit_dice", "crit_strikes", "invulnerability"];
 
 impl Analysis<'_> {
     pub(super) fn warnings(&mut self) {
         self.scaled_dice();
         self.bare_save_dcs();
         self.unusable_tactics();
-        self.misspelt_soaks();
+        self.misspelt_rule_attributes();
     }
 
     fn scaled_dice(&mut self) {
@@ -91,22 +95,41 @@ impl Analysis<'_> {
         }
     }
 
-    /// `soak_<type>` is found by its name alone, so nothing else would notice a slip.
-    fn misspelt_soaks(&mut self) {
+    /// The rules find these by name alone, so nothing else would notice a slip.
+    fn misspelt_rule_attributes(&mut self) {
         let pack = self.pack;
-        for def in &self.model.attribute_defs {
-            if let Some(kind) = def.name.strip_prefix("soak_").filter(|kind| !kind.contains('_'))
-                && find::<_, DamageTypeId>(&pack.damage_types, kind).is_none()
-                && let known = pack.damage_types.iter().map(|known| known.name.as_str())
-                && let Some(guess) = self.report.speller.closest(kind, known)
-                && let meant = format!("soak_{guess}")
-                && find::<_, AttrId>(&pack.attributes, &meant).is_none()
-            {
-                let message =
-                    format!("this soaks nothing: no damage type is called {}", quote(kind));
+        let soaks = pack.damage_types.iter().map(|kind| format!("soak_{}", kind.name));
+        let heeded: Vec<_> = RULE_ATTRIBUTES.map(String::from).into_iter().chain(soaks).collect();
+        let by_letters: HashMap<_, _> = heeded.iter().map(|name| (simplify(name), name)).collect();
+        let exact: HashSet<_> = heeded.iter().collect();
+        let is_free = |name: &String| find::<_, AttrId>(&pack.attributes, name).is_none();
+        for def in self.model.attribute_defs.iter().filter(|def| !exact.contains(&def.name.value)) {
+            let name = def.name.as_str();
+            let mut misspelt = || match name.strip_prefix("soak_") {
+                Some(kind) if !kind.contains('_') => {
+                    let known = pack.damage_types.iter().map(|known| known.name.as_str());
+                    self.report.speller.closest(kind, known).map(|kind| format!("soak_{kind}"))
+                }
+                _ => RULE_ATTRIBUTES
+                    .into_iter()
+                    .find(|known| is_a_slip_for(name, known))
+                    .map(String::from),
+            };
+            let twin = by_letters.get(&simplify(name)).map(|&twin| twin.clone());
+            if let Some(meant) = twin.or_else(|| misspelt().filter(is_free)) {
+                let message = format!("the rules read {}, and not {}", quote(&meant), quote(name));
                 let problem = Problem::new(Code::NoEffect, def.name.span, message);
                 self.report.add(problem.did_you_mean(Some(&meant)));
             }
         }
     }
+}
+
+/// `attack` and `crit_die` are fair names for other things, while `crit_multiplier` is not.
+fn is_a_slip_for(name: &str, known: &str) -> bool {
+    (known, name) == ("crit_mult", "crit_multiplier")
+        || (!matches!(name, "crit_die")
+            && known != "attacks"
+            && name.len() <= 2 * known.len()
+            && strsim::osa_distance(name, known) == 1)
 }

@@ -33,7 +33,15 @@ pub type Text = Spanned<String>;
 
 /// The name of a definition, or a word such as a tag.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Name(pub Text);
+pub struct Name(#[serde(deserialize_with = "composed")] pub Text);
+
+fn composed<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Text, D::Error> {
+    let mut name = Text::deserialize(deserializer)?;
+    if let std::borrow::Cow::Owned(composed) = fracas_ir::composed(&name) {
+        name.value = composed;
+    }
+    Ok(name)
+}
 
 /// A formula, not yet parsed.
 #[derive(Clone, Debug, Deserialize)]

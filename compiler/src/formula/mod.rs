@@ -3,12 +3,14 @@
 mod atom;
 mod dice;
 mod error;
+mod misread;
 mod parse;
 
 use std::ops::Range;
 
 use fracas_ir::{Binary, Dice, Unary};
 
+pub use misread::{as_comparison, misreadings};
 pub use parse::parse;
 
 /// Bytes of the formula's text.
@@ -31,6 +33,21 @@ pub enum ExprKind<'a> {
     Unary(Unary, Box<Expr<'a>>),
     /// Operators of one strength, from left to right. It is flat so that a long sum is not deep.
     Chain(Box<Expr<'a>>, Vec<(Operator, Expr<'a>)>),
+}
+
+impl Expr<'_> {
+    /// The formulas one level down, from left to right.
+    pub fn parts(&self) -> Vec<&Self> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Micros(_) | ExprKind::Rounds(_) => Vec::new(),
+            ExprKind::Dice(_, computed) => computed.iter().collect(),
+            ExprKind::Path(path) => path.arguments.iter().flatten().collect(),
+            ExprKind::Unary(_, operand) => vec![operand],
+            ExprKind::Chain(first, links) => {
+                [&**first].into_iter().chain(links.iter().map(|link| &link.1)).collect()
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,7 +75,7 @@ pub struct Word<'a> {
 /// The words that cannot be names.
 pub const KEYWORDS: [&str; 5] = ["and", "or", "not", "true", "false"];
 
-fn starts_name(character: char) -> bool {
+pub fn starts_name(character: char) -> bool {
     character.is_alphabetic() || character == '_'
 }
 

@@ -84,6 +84,7 @@ impl Compilation {
 
     /// The definitions with this name, one for each section that has it.
     pub fn definitions(&self, name: &str) -> Vec<Definition> {
+        let name = &*fracas_ir::composed(name);
         let found = Section::ALL.into_iter().filter_map(|section| {
             let defs = self.loaded.merged.section(section);
             let at = defs.binary_search_by(|def| def.name.as_str().cmp(name)).ok()?;

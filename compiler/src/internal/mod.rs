@@ -17,7 +17,7 @@ pub use index::{Contribution, Definition, Mention};
 
 pub use crate::formula::{KEYWORDS, continues_name};
 pub use crate::load::is_manifest;
-pub use crate::lower::{FUNCTIONS, Function};
+pub use crate::lower::{FUNCTIONS, Function, Label as BandLabel};
 pub use crate::schema::schema_with_formats;
 pub use crate::sources::BUILT_IN_FOLDER;
 pub use crate::yaml::read_yaml;

@@ -74,7 +74,7 @@ fn parent(
     report: &mut Report,
 ) -> Option<(usize, Span)> {
     let written = defs[index].node.get("extends")?;
-    let name = written.text()?;
+    let name = &*fracas_ir::composed(written.text()?);
     let problem = match defs.binary_search_by(|def| def.name.as_str().cmp(name)) {
         Ok(found) if found != index => return Some((found, written.span)),
         Ok(_) => {

@@ -112,7 +112,8 @@ fn define<'a>(
 ) {
     let (name, span) = (entry.name(), entry.key.span);
     let node = long_form(section, &entry.value);
-    let extends = node.get("extends").and_then(Node::text);
+    let extends = node.get("extends").and_then(Node::text).map(fracas_ir::composed);
+    let extends = extends.as_deref();
     let patches = extends == Some(name);
     let replaces = node.entry("override").filter(|entry| entry.value.as_bool() == Some(true));
     let extends = extends.filter(|_| !patches).map(str::to_owned);

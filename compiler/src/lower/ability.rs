@@ -3,7 +3,7 @@
 use fracas_ir::limits::WIND_UP_MILLIS;
 use fracas_ir::{self as ir, ActionKind, Currency, Movement, Targeting};
 
-use super::{Limits, Lowerer};
+use super::{Limits, Lowerer, WordKind};
 use crate::codes::Code;
 use crate::model::{self, Def, Pay, Section, Spanned};
 
@@ -19,12 +19,14 @@ impl<'a> Lowerer<'a> {
         let shared = ability.shared_cooldowns.iter();
         ir::Ability {
             shared_cooldowns: shared
-                .map(|(group, time)| (self.word(group), self.formula(time)))
+                .map(|(group, time)| {
+                    (self.given_word(group, WordKind::CooldownGroup), self.formula(time))
+                })
                 .collect(),
             target,
             harmful: ability.harmful.unwrap_or(target == Targeting::Enemy),
             range: self.steady(&ability.range, "range"),
-            tags: self.words(&ability.tags),
+            tags: self.given_words(&ability.tags, WordKind::AbilityTag),
             requires: self.steady(&ability.requires, "requires"),
             costs: ability.costs.iter().filter_map(|cost| self.cost(cost)).collect(),
             pay_at_begin: ability.pay == Some(Pay::Begin),

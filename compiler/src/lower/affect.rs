@@ -3,7 +3,7 @@
 use fracas_ir::{self as ir, AffectId, BusEvent, Checkpoint, Handler};
 use fracas_luau::api::Site;
 
-use super::{Limits, Lowerer, WordRole};
+use super::{Limits, Lowerer, WordKind, WordRole};
 use crate::codes::Code;
 use crate::model::{self, Def, Map, Ops, Script, Section, Spanned, StackScope};
 
@@ -14,6 +14,7 @@ impl<'a> Lowerer<'a> {
         if def.faults == 0 {
             self.idle_affect_keys(affect);
         }
+        self.give(&def.name, def.name.span, WordKind::Affect);
         let (immune_to_affects, immune_to_categories) = self.immunities(&affect.grants_immunity);
         let factor = |(name, factor): &(model::Name, model::Formula)| ir::TakenFactor {
             damage_type: (name.value != "all").then(|| self.id(Section::DamageType, name)),
@@ -30,10 +31,16 @@ impl<'a> Lowerer<'a> {
             prevents: affect
                 .prevents
                 .iter()
-                .map(|tag| self.wanted_word(tag, WordRole::Prevented))
+                .map(|tag| {
+                    self.give(tag, tag.span, WordKind::Prevented);
+                    self.wanted_word(tag, WordRole::Prevents)
+                })
                 .collect(),
-            tags: self.words(&affect.tags),
-            category: affect.category.as_ref().map(|name| self.word(name)),
+            tags: self.given_words(&affect.tags, WordKind::EntityTag),
+            category: affect
+                .category
+                .as_ref()
+                .map(|name| self.given_word(name, WordKind::Category)),
             dispellable: affect.dispellable.unwrap_or(true),
             immune_to_affects,
             immune_to_categories,

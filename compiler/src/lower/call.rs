@@ -1,10 +1,10 @@
 //! Calls of functions and entity queries.
 
-use fracas_ir::{Group, Instr, Query, Scope};
+use fracas_ir::{self as ir, Group, Instr, Query, Scope};
 
-use super::FormulaNote;
 use super::coder::Coder;
 use super::functions::{Ask, FUNCTIONS, Function, Meaning};
+use super::{FormulaNote, WordKind, WordRole};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Path, Word};
 use crate::report::Problem;
@@ -74,10 +74,7 @@ impl Coder<'_, '_> {
         }
         Some(match ask {
             Ask::Plain(query) => query,
-            Ask::Word(query) => {
-                let word = self.name_argument(function, &arguments[0])?;
-                query(self.lowerer.intern(word.text))
-            }
+            Ask::Word(role, query) => query(self.word_argument(function, &arguments[0], role)?),
             Ask::Definition(section, query) => {
                 let name = self.name_argument(function, &arguments[0])?;
                 query(
@@ -98,6 +95,28 @@ impl Coder<'_, '_> {
                 Query::CountOf(group?, self.lowerer.store(code, note))
             }
         })
+    }
+
+    /// The tag that `$check.has_tag` or `$blow.has_tag` asks for.
+    pub fn tag(&mut self, arguments: &[Expr], span: Span, role: WordRole) -> Option<ir::Word> {
+        let function = FUNCTIONS.iter().find(|known| known.name == "has_tag")?;
+        self.takes(function, arguments, span).then_some(())?;
+        self.word_argument(function, &arguments[0], role)
+    }
+
+    fn word_argument(
+        &mut self,
+        function: &Function,
+        argument: &Expr,
+        role: WordRole,
+    ) -> Option<ir::Word> {
+        let word = self.name_argument(function, argument)?;
+        let span = self.span(&word.bytes);
+        self.lowerer.want(word.text, span, role);
+        if role == WordRole::Prevented {
+            self.lowerer.give(&ir::composed(word.text), span, WordKind::Preventable);
+        }
+        Some(self.lowerer.intern(word.text))
     }
 
     fn unknown_function(&mut self, name: &Word, has_scope: bool) {

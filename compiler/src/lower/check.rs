@@ -2,13 +2,12 @@
 
 use fracas_ir::{self as ir, CheckId};
 
-use super::{CheckNote, Lowerer};
+use super::label::spaced;
+use super::{CheckNote, Label, Lowerer, WordKind};
 use crate::codes::Code;
 use crate::model::{self, CheckRef, Def, Formula, Section, ShortOrLong, Spanned, Subject};
 use crate::report::Problem;
-
-const FAILING_LABELS: [&str; 4] = ["miss", "fumble", "fail", "failure"];
-const CRITICAL_LABELS: [&str; 2] = ["crit", "critical"];
+use crate::wording::quote;
 
 impl<'a> Lowerer<'a> {
     /// The named checks come first in the table of checks, in name order.
@@ -48,7 +47,7 @@ impl<'a> Lowerer<'a> {
         let save = check.subject.as_ref().filter(|subject| subject.value == Subject::Target);
         let lowered = ir::Check {
             label: check.label.as_ref().map_or(name, |label| label).to_owned(),
-            tags: self.words(&check.tags),
+            tags: self.given_words(&check.tags, WordKind::CheckTag),
             roll: self.roll([dice, bonus, boon, bane, boon_dice, bane_dice]),
             versus: check.vs.as_ref().map(|vs| self.versus(vs)).unwrap_or_default(),
             target_rolls: save.is_some(),
@@ -81,7 +80,8 @@ impl<'a> Lowerer<'a> {
             );
         }
         let bands = check.bands.iter().map(|band| band.span).collect();
-        (lowered, CheckNote { bands, opaque: faults > 0 || self.orphan })
+        let says_success = check.bands.iter().any(|band| band.success.is_some());
+        (lowered, CheckNote { bands, says_success, opaque: faults > 0 || self.orphan })
     }
 
     fn roll(&mut self, keys: [&Option<Formula>; 6]) -> ir::Roll {
@@ -131,10 +131,17 @@ impl<'a> Lowerer<'a> {
         let count = band.face_count.as_ref().map_or(1, |count| count.value);
         let unlabelled = if band.success == Some(false) { "fail" } else { "success" };
         let label = band.label.as_ref().map_or(unlabelled, |label| label);
+        let meaning = Label::of(label);
+        if let Some(written) = &band.label {
+            self.give(label, written.span, WordKind::Band);
+            if meaning == Label::Plain {
+                self.check_label(written, band.success.is_some());
+            }
+        }
         ir::Band {
             label: label.to_owned(),
-            success: band.success.unwrap_or(!FAILING_LABELS.contains(&label)),
-            critical: CRITICAL_LABELS.contains(&label),
+            success: band.success.unwrap_or(meaning != Label::Failure),
+            critical: meaning == Label::Critical,
             min: self.maybe(&band.min),
             max: self.maybe(&band.max),
             margin_min: self.maybe(&band.margin_min),
@@ -144,6 +151,20 @@ impl<'a> Lowerer<'a> {
             reduce: self.maybe(&band.reduce),
             ops: self.ops(&band.ops),
         }
+    }
+
+    /// Points out a plain label that a person would read as more.
+    fn check_label(&mut self, label: &model::Text, says_success: bool) {
+        let meant = spaced(label);
+        let is_not = match Label::of(&meant) {
+            Label::Failure if !says_success => "a failure",
+            Label::Critical => "a critical",
+            _ => return,
+        };
+        let message = format!("the label {} does not make this band {is_not}", quote(label));
+        let problem = Problem::new(Code::NearWord, label.span, message)
+            .label("only `_`, `-` and spaces part its words");
+        self.add(problem.did_you_mean(Some(&meant)));
     }
 }
 

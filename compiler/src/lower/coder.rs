@@ -5,7 +5,7 @@ use fracas_ir::{Dice, Die, FaceTest, Instr, Unary, math};
 
 use super::{FormulaNote, Limits, Lowerer};
 use crate::codes::Code;
-use crate::formula::{Bytes, Expr, ExprKind, Operator};
+use crate::formula::{Bytes, Expr, ExprKind, Operator, as_comparison, misreadings};
 use crate::report::Problem;
 use crate::span::Span;
 use crate::yaml::OffsetMap;
@@ -16,6 +16,7 @@ pub(super) struct Coder<'l, 'a> {
     pub limits: Limits,
     pub code: Vec<Instr>,
     pub note: FormulaNote,
+    pub text: &'l str,
     pub offsets: &'l OffsetMap,
     /// Inside the predicate of a `count_of`, where bare names read each entity in turn.
     pub counting: bool,
@@ -47,7 +48,7 @@ impl Coder<'_, '_> {
                 self.code.push(constant(micros / rules.pulse_micros as f64))
             }
             ExprKind::Rounds(rounds) => self.code.push(constant(rounds * rules.round as f64)),
-            ExprKind::Dice(dice, computed) => self.dice(*dice, computed, self.span(&formula.bytes)),
+            ExprKind::Dice(dice, computed) => self.dice(*dice, computed, &formula.bytes),
             ExprKind::Path(path) => self.path(path, self.span(&formula.bytes)),
             ExprKind::Unary(op, operand) => {
                 self.expression(operand);
@@ -127,7 +128,8 @@ impl Coder<'_, '_> {
         self.code[start..].iter().map(value).collect()
     }
 
-    fn dice(&mut self, mut dice: Dice, computed: &[Expr], span: Span) {
+    fn dice(&mut self, mut dice: Dice, computed: &[Expr], bytes: &Bytes) {
+        let span = self.span(bytes);
         if !self.may_draw(span) {
             return self.give_up();
         }
@@ -140,7 +142,7 @@ impl Coder<'_, '_> {
         if let Some(sides) = computed.next().and_then(|size| self.literal(size, 2, DICE_SIDES)) {
             dice.die = Die::Sides(sides);
         }
-        self.check_success_count(dice, span);
+        self.check_success_count(dice, bytes);
         let is_empty = dice.count == Some(0) && dice.die != Die::Computed;
         self.code.push(if is_empty { Instr::Const(0.0) } else { Instr::Dice(dice) });
     }
@@ -150,12 +152,13 @@ impl Coder<'_, '_> {
         let start = self.code.len();
         self.expression(formula);
         let [Instr::Const(value)] = self.code[start..] else { return None };
-        let whole = Some(value as u32).filter(|whole| (lowest..=highest).contains(whole))?;
+        let whole = Some(Unary::Floor.apply(value) as u32)
+            .filter(|whole| (lowest..=highest).contains(whole))?;
         self.code.pop();
         Some(whole)
     }
 
-    fn check_success_count(&mut self, dice: Dice, span: Span) {
+    fn check_success_count(&mut self, dice: Dice, bytes: &Bytes) {
         let Some(test) = dice.successes else { return };
         let (lowest, top) = match dice.die {
             Die::Sides(sides) => (1, sides as i32),
@@ -164,23 +167,36 @@ impl Coder<'_, '_> {
         };
         let highest = if dice.explode { top * (EXPLOSIONS as i32 + 1) } else { top };
         let (FaceTest::AtLeast(face) | FaceTest::AtMost(face) | FaceTest::Exactly(face)) = test;
-        if !test.passes(face.clamp(lowest, highest)) {
-            self.lowerer.add(
-                Problem::new(
-                    Code::UnreachableCount,
-                    span,
-                    "this counts the dice that pass, and no face can",
-                )
-                .label(format!("each die gives {lowest} to {highest}"))
-                .help("to compare the sum, put a space before the operator: `2d6 >= 7`"),
-            );
+        // A die that comes to a multiple of its top face has exploded past it.
+        let is_skipped = |face| dice.explode && lowest == 1 && face < highest && face % top == 0;
+        let (code, passing) = match test {
+            FaceTest::Exactly(face) if is_skipped(face) => (Code::MisreadCount, "no"),
+            _ if !test.passes(face.clamp(lowest, highest)) => (Code::MisreadCount, "no"),
+            FaceTest::AtMost(face) if face > highest && dice.count != Some(1) => {
+                (Code::Misleading, "every")
+            }
+            _ => return,
+        };
+        let message = format!("this counts the dice that pass, and {passing} face does");
+        self.lowerer.add(
+            Problem::new(code, self.span(bytes), message)
+                .label("with no space before it, the test is of each die and not of the sum")
+                .did_you_mean(Some(&as_comparison(&self.text[bytes.clone()]))),
+        );
+    }
+
+    /// Reports what does not mean what it seems to.
+    pub fn check_reading(&mut self, formula: &Expr) {
+        for found in misreadings(self.text, formula, self.limits == Limits::Amount) {
+            let problem = Problem::new(found.code, self.span(&found.bytes), found.message);
+            self.lowerer.add(problem.did_you_mean(Some(&found.meant)));
         }
     }
 
     /// Reports randomness where there may be none.
     pub fn may_draw(&mut self, span: Span) -> bool {
         let (place, help) = match self.limits {
-            Limits::None | Limits::Alone | Limits::Expectation => return true,
+            Limits::None | Limits::Amount | Limits::Alone | Limits::Expectation => return true,
             Limits::Steady(key) => (
                 format!("`{key}`"),
                 "write a fixed number, or roll it in an op and keep it in an attribute",

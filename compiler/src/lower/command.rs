@@ -1,9 +1,11 @@
 //! A scenario's commands, in the engine's JSON form, with names checked and numbers folded.
 
-use fracas_ir::math;
+use std::borrow::Cow;
+
+use fracas_ir::{composed, math};
 use serde_json::{Value, json};
 
-use super::{Limits, Lowerer};
+use super::{Limits, Lowerer, WordKind, WordRole};
 use crate::codes::Code;
 use crate::internal::scenario::StepKind;
 use crate::model::{
@@ -23,8 +25,8 @@ fn command(name: &str, mut keys: Value) -> Value {
     json!({ name: keys })
 }
 
-fn text(text: &Option<Text>) -> Option<&str> {
-    text.as_ref().map(|text| text.as_str())
+fn text(text: &Option<Text>) -> Option<Cow<'_, str>> {
+    text.as_ref().map(|text| composed(text))
 }
 
 impl Lowerer<'_> {
@@ -134,12 +136,12 @@ impl Sender<'_, '_> {
                 "pvp": keys.pvp,
                 "show_rolls": keys.show_rolls,
                 "team": text(&keys.team),
-                "respawn_room": text(&keys.respawn_room),
+                "respawn_room": keys.respawn_room.as_ref().map(|room| self.room(room)),
             })),
             Step::SetRoom(keys) => keyed!("set_room", keys => json!({
-                "room": keys.room.value,
+                "room": self.room(&keys.room),
                 "safe": keys.safe,
-                "prevents": keys.prevents.as_ref().map(|tags| Value::from_iter(tags.iter().map(|tag| tag.as_str()))),
+                "prevents": keys.prevents.as_ref().map(|tags| Value::from_iter(tags.iter().map(|tag| self.prevented(tag)))),
             })),
             Step::Rolls(_)
             | Step::Run(_)
@@ -171,7 +173,7 @@ impl Sender<'_, '_> {
             "id": text(&entrant.id),
             "team": text(&entrant.team),
             "attributes": self.numbers(Section::Attribute, &entrant.attributes),
-            "room": text(&entrant.room),
+            "room": entrant.room.as_ref().map(|room| self.room(room)),
             "at": self.coordinates(&entrant.at),
         });
         command("spawn", keys)
@@ -196,7 +198,7 @@ impl Sender<'_, '_> {
     }
 
     fn journey(&mut self, keys: &model::Journey) -> Value {
-        json!({ "actor": self.who(&keys.actor), "room": text(&keys.room), "at": self.coordinates(&keys.at) })
+        json!({ "actor": self.who(&keys.actor), "room": keys.room.as_ref().map(|room| self.room(room)), "at": self.coordinates(&keys.at) })
     }
 
     fn item_keys(&mut self, keys: &model::ItemCommand) -> Value {
@@ -205,6 +207,18 @@ impl Sender<'_, '_> {
 
     fn ability_keys(&mut self, actor: &Name, ability: &Name, target: &Option<Name>) -> Value {
         json!({ "actor": self.who(actor), "ability": self.named(Section::Ability, ability), "target": self.maybe_who(target) })
+    }
+
+    fn room(&mut self, room: &Text) -> String {
+        let name = composed(room).into_owned();
+        self.lowerer.give(&name, room.span, WordKind::Room);
+        name
+    }
+
+    fn prevented(&mut self, tag: &Text) -> String {
+        self.lowerer.give(tag, tag.span, WordKind::Prevented);
+        self.lowerer.want(tag, tag.span, WordRole::RoomPrevents);
+        tag.value.clone()
     }
 
     fn who(&mut self, name: &Name) -> String {

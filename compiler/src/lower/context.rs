@@ -1,11 +1,11 @@
 //! What a `$name` is: a scope, a context value or a stored value.
 
-use fracas_ir::{Context, Instr, Query, Scope};
+use fracas_ir::{Context, Instr, Scope, composed};
 
 use super::coder::Coder;
-use super::{Limits, Need};
+use super::{Limits, Need, WordRole};
 use crate::codes::Code;
-use crate::formula::{Expr, Path, Word};
+use crate::formula::{Path, Word};
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{LISTED, Speller, list, quote};
@@ -39,7 +39,7 @@ pub fn reserved_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
 impl Coder<'_, '_> {
     /// The entity that `$name` is, if it is one.
     pub fn entity(&mut self, name: &Word) -> Option<Scope> {
-        let member = self.lowerer.cast.get(name.text).map(|&place| Scope::Cast(place));
+        let member = self.lowerer.cast.get(&*composed(name.text)).map(|&place| Scope::Cast(place));
         if self.limits == Limits::Expectation || !reserved_names().any(|known| known == name.text) {
             return member;
         }
@@ -50,6 +50,13 @@ impl Coder<'_, '_> {
             Scope::Other => Some(Need::Other),
             _ => None,
         };
+        if let (Scope::Target, Some(aim)) = (scope, self.lowerer.aimed_at_self) {
+            self.lowerer.add(
+                Problem::new(Code::TargetIsSelf, self.span(&name.bytes), "here `$target` is the actor")
+                    .related(aim, "this changes the target, for the op's formulas too")
+                    .help("store the target's value with a `read` op before this one, and write `$value`; if the actor is meant, write `$actor`"),
+            );
+        }
         self.note.needs.extend(need.map(|need| (need, self.offsets.span(name.bytes.clone()))));
         Some(scope)
     }
@@ -65,11 +72,13 @@ impl Coder<'_, '_> {
                 let word = self.lowerer.intern(name);
                 (Some(Instr::Value(word)), Some(Need::Value(word)))
             }
-            ("check", [name @ Word { text: "has_tag", .. }], Some(arguments)) => {
-                (self.tag_test(name, arguments, span, Context::CheckHasTag), Some(Need::CheckTags))
+            ("check", [Word { text: "has_tag", .. }], Some(arguments)) => {
+                let tag = self.tag(arguments, span, WordRole::CheckHasTag);
+                (tag.map(Context::CheckHasTag).map(Instr::Context), Some(Need::CheckTags))
             }
-            ("blow", [name @ Word { text: "has_tag", .. }], Some(arguments)) => {
-                (self.tag_test(name, arguments, span, Context::BlowHasTag), Some(Need::Blow))
+            ("blow", [Word { text: "has_tag", .. }], Some(arguments)) => {
+                let tag = self.tag(arguments, span, WordRole::BlowHasTag);
+                (tag.map(Context::BlowHasTag).map(Instr::Context), Some(Need::Blow))
             }
             (name, parts, arguments) => {
                 let part = parts.first().map_or("", |part| part.text);
@@ -85,19 +94,6 @@ impl Coder<'_, '_> {
         match instr {
             Some(instr) => self.code.push(instr),
             None => self.give_up(),
-        }
-    }
-
-    fn tag_test(
-        &mut self,
-        name: &Word,
-        arguments: &[Expr],
-        span: Span,
-        test: fn(fracas_ir::Word) -> Context,
-    ) -> Option<Instr> {
-        match self.query(name, arguments, span)? {
-            Query::HasTag(tag) => Some(Instr::Context(test(tag))),
-            _ => None,
         }
     }
 

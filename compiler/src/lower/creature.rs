@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fracas_ir::limits::ITEM_INSTANCES;
 use fracas_ir::{self as ir, ItemId};
 
-use super::{Limits, Lowerer};
+use super::{Limits, Lowerer, WordKind};
 use crate::codes::Code;
 use crate::model::{self, Def, DefId, Map, Name, Section, Spanned};
 use crate::report::Problem;
@@ -24,7 +24,7 @@ impl<'a> Lowerer<'a> {
         attributes.sort_unstable();
         ir::Creature {
             attributes,
-            tags: self.words(&creature.tags),
+            tags: self.given_words(&creature.tags, WordKind::EntityTag),
             profile: self
                 .maybe_id(Section::Profile, &creature.combat_profile)
                 .or_else(|| self.default_profile()),
@@ -117,7 +117,7 @@ impl<'a> Lowerer<'a> {
             self.idle_item_keys(def);
         }
         ir::Item {
-            slot: item.slot.as_ref().map(|slot| self.word(slot)),
+            slot: item.slot.as_ref().map(|slot| self.given_word(slot, WordKind::Slot)),
             weapon: item.weapon.as_ref().map(|weapon| self.attack(weapon)),
             modifiers: self.modifiers(&item.modifiers),
             equip_affects: self.ids(Section::Affect, &item.equip_affects),

@@ -1,10 +1,10 @@
 //! What a scenario checks: formulas and patterns of events.
 
-use fracas_ir::{Binary, FormulaId, math};
+use fracas_ir::{Binary, FormulaId, composed, math};
 use serde_json::Value;
 
 use super::coder::Coder;
-use super::{Limits, Lowerer};
+use super::{Limits, Lowerer, WordRole};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Operator, parse};
 use crate::internal::scenario::{self as compiled, Expectation};
@@ -39,7 +39,8 @@ impl Lowerer<'_> {
         let offsets = &self.offsets(whole);
         let note = self.note_at(offsets.span(side.bytes.clone()));
         let (limits, code) = (Limits::Expectation, Vec::new());
-        let mut coder = Coder { lowerer: self, limits, code, note, offsets, counting: false };
+        let mut coder =
+            Coder { lowerer: self, limits, code, note, text: whole, offsets, counting: false };
         coder.expression(side);
         let Coder { code, note, .. } = coder;
         (whole[side.bytes.clone()].to_owned(), self.store(code, note))
@@ -88,15 +89,22 @@ impl Lowerer<'_> {
     /// Names must be defined, and times become the pulses that events tell.
     fn event_field(&mut self, key: &str, value: &Spanned<Value>) -> Value {
         let Some(text) = value.as_str() else { return value.value.clone() };
+        let name = composed(text);
         let section = match key {
             "duration" | "pulse" => {
                 let time = Formula(Text::new(text.to_owned(), value.span));
                 return self.at_least_zero(&time).map(math::pulses).into();
             }
             "actor" | "target" => {
-                self.check_party(text, value.span);
+                self.check_party(&name, value.span);
+                return name.into();
+            }
+            "band" | "outcome" => {
+                let role = if key == "band" { WordRole::Band } else { WordRole::Outcome };
+                self.want(text, value.span, role);
                 return text.into();
             }
+            "room" | "from" | "group" | "check" => return name.into(),
             "type" => Section::DamageType,
             "creature" => Section::Creature,
             "affect" => Section::Affect,
@@ -106,6 +114,6 @@ impl Lowerer<'_> {
             _ => return text.into(),
         };
         self.resolve(&[section], text, value.span);
-        text.into()
+        name.into()
     }
 }

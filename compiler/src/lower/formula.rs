@@ -15,6 +15,8 @@ use crate::yaml::OffsetMap;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Limits {
     None,
+    /// As `None`, but it gives damage or healing.
+    Amount,
     /// No randomness, under this key.
     Steady(&'static str),
     /// Only the same entity's attributes and tags.
@@ -117,9 +119,13 @@ impl<'a> Lowerer<'a> {
                 continue;
             }
             let offsets = &self.offsets(text);
-            let mut coder = Coder { lowerer: self, limits, code, note, offsets, counting: false };
+            let mut coder =
+                Coder { lowerer: self, limits, code, note, text, offsets, counting: false };
             match text.sound().map(|text| parse(text)) {
-                Some(Ok(formula)) => coder.expression(&formula),
+                Some(Ok(formula)) => {
+                    coder.check_reading(&formula);
+                    coder.expression(&formula);
+                }
                 Some(Err(error)) => {
                     let problem = Problem::new(error.code, coder.span(&error.bytes), error.message);
                     coder.fail(problem.help(error.help));

@@ -2,6 +2,7 @@
 
 use fracas_ir::{Binary, Query, Scope, Unary};
 
+use super::WordRole;
 use crate::model::Section;
 
 /// A function or an entity query.
@@ -32,7 +33,7 @@ pub(super) enum Meaning {
 #[derive(Clone, Copy)]
 pub(super) enum Ask {
     Plain(Query),
-    Word(fn(fracas_ir::Word) -> Query),
+    Word(WordRole, fn(fracas_ir::Word) -> Query),
     Definition(Section, fn(usize) -> Query),
     Entity(fn(Scope) -> Query),
     CountOf,
@@ -67,16 +68,16 @@ functions! {
     "lookup"("i", "first", "...") Meaning::Lookup, "The entry at `i`, counting from 1 and holding at both ends.";
     "range"("lo", "hi") Meaning::Range, "A random whole number, both ends floored and included; `lo` if `hi` is below it.";
     "chance"("p") Meaning::Chance, "1 with probability `p`, else 0.";
-    "has_tag"("tag") Meaning::Query(Ask::Word(Query::HasTag)), "Whether its creature or an affect gives it the tag.";
+    "has_tag"("tag") Meaning::Query(Ask::Word(WordRole::HasTag, Query::HasTag)), "Whether its creature or an affect gives it the tag.";
     "has_affect"("affect") named(Section::Affect, |id| Query::HasAffect(id.into())), "Whether it bears the affect.";
     "stacks"("affect") named(Section::Affect, |id| Query::Stacks(id.into())), "The stacks of every instance, summed.";
     "remaining"("affect") named(Section::Affect, |id| Query::Remaining(id.into())), "The most pulses that an instance has left; 0 for one with no expiry.";
-    "prevented"("tag") Meaning::Query(Ask::Word(Query::Prevented)), "Whether an affect or its room prevents the tag.";
+    "prevented"("tag") Meaning::Query(Ask::Word(WordRole::Prevented, Query::Prevented)), "Whether an affect or its room prevents the tag.";
     "cooldown"("ability") named(Section::Ability, |id| Query::Cooldown(id.into())), "Pulses left of the ability's own cooldown.";
     "count"("item") named(Section::Item, |id| Query::Count(id.into())), "How many it carries or wears.";
     "charges"("item") named(Section::Item, |id| Query::Charges(id.into())), "The charges of the worn one, else of the oldest.";
     "durability"("item") named(Section::Item, |id| Query::Durability(id.into())), "The durability of the worn one, else of the oldest.";
-    "in_room"("room") Meaning::Query(Ask::Word(Query::InRoom)), "Whether it is in that room.";
+    "in_room"("room") Meaning::Query(Ask::Word(WordRole::InRoom, Query::InRoom)), "Whether it is in that room.";
     "threat"("$entity") Meaning::Query(Ask::Entity(Query::Threat)), "Its threat toward that entity.";
     "distance"("$entity") Meaning::Query(Ask::Entity(Query::Distance)), "The larger of the two coordinate differences; 0 with no coordinates.";
     "deaths"() Meaning::Query(Ask::Plain(Query::Deaths)), "How often it has died.";

@@ -14,6 +14,8 @@ mod creature;
 mod expectation;
 mod formula;
 mod functions;
+mod label;
+mod message;
 mod names;
 mod notes;
 mod op;
@@ -38,6 +40,7 @@ use crate::report::{Problem, Report};
 use crate::span::Span;
 pub use formula::Limits;
 pub use functions::{FUNCTIONS, Function};
+pub use label::Label;
 pub use notes::*;
 
 pub struct Lowerer<'a> {
@@ -52,6 +55,8 @@ pub struct Lowerer<'a> {
     owner: Option<Owner>,
     /// The definition being lowered lacks what it extends, so a missing key may be no mistake.
     orphan: bool,
+    /// The `target: self` that the op being lowered has, or stands under.
+    aimed_at_self: Option<Span>,
     /// Parts of profiles to leave out.
     bad_parts: HashSet<(String, Part)>,
     /// The names of the scenario being lowered, with their places in its cast.
@@ -79,6 +84,7 @@ impl<'a> Lowerer<'a> {
             default_profile: None,
             owner: None,
             orphan: false,
+            aimed_at_self: None,
             bad_parts: HashSet::new(),
             cast: BTreeMap::new(),
             stored: HashSet::new(),

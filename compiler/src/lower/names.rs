@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use fracas_ir::Word;
+use fracas_ir::{Word, composed};
 
-use super::{Lowerer, Owner, Part, Reference};
+use super::{Lowerer, Owner, Part, Reference, WordKind, WordRole};
 use crate::codes::Code;
 use crate::formula::{ExprKind, continues_name, name_fault, parse};
 use crate::model::{Def, DefId, Name, Section, Text};
@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn find(&self, section: Section, name: &str) -> Option<DefId> {
-        self.names[section as usize].get(name).map(|&index| DefId { section, index })
+        self.names[section as usize].get(&*composed(name)).map(|&index| DefId { section, index })
     }
 
     pub(super) fn refer(&mut self, to: DefId, span: Span, needed: bool) {
@@ -196,11 +196,38 @@ impl<'a> Lowerer<'a> {
         self.intern(name)
     }
 
-    pub(super) fn words(&mut self, names: &[Name]) -> Vec<Word> {
-        names.iter().map(|name| self.word(name)).collect()
+    /// A word that something has, and that others may ask for.
+    pub(super) fn given_word(&mut self, name: &Text, kind: WordKind) -> Word {
+        self.give(name, name.span, kind);
+        self.word(name)
+    }
+
+    pub(super) fn given_words(&mut self, names: &[Name], kind: WordKind) -> Vec<Word> {
+        names.iter().map(|name| self.given_word(name, kind)).collect()
+    }
+
+    pub(super) fn give(&mut self, word: &str, span: Span, kind: WordKind) {
+        let origin = self.origin(span);
+        let given = self.notes.given_words.entry(kind).or_default();
+        if !given.contains_key(word) {
+            given.insert(word.to_owned(), origin);
+        }
+    }
+
+    /// A word that does nothing unless something has it.
+    pub(super) fn wanted_word(&mut self, name: &Text, role: WordRole) -> Word {
+        if name.faults == 0 {
+            self.want(name, name.span, role);
+        }
+        self.word(name)
+    }
+
+    pub(super) fn want(&mut self, word: &str, span: Span, role: WordRole) {
+        self.notes.wanted_words.push((composed(word).into_owned(), role, self.origin(span)));
     }
 
     pub(super) fn intern(&mut self, text: &str) -> Word {
+        let text = &*composed(text);
         if let Some(&word) = self.words.get(text) {
             return word;
         }

@@ -1,6 +1,6 @@
 //! What lowering notes down beside the program, for the analyses and for editors.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use fracas_ir::{CheckId, Ops, Word};
 
@@ -22,7 +22,9 @@ pub struct Notes {
     /// Where profiles roll checks.
     pub swing_checks: Vec<(CheckId, SwingRole, Origin)>,
     /// Words that do nothing unless something carries them.
-    pub wanted_words: Vec<(Word, WordRole, Span)>,
+    pub wanted_words: Vec<(String, WordRole, Origin)>,
+    /// Where each word that something carries is first written.
+    pub given_words: BTreeMap<WordKind, BTreeMap<String, Origin>>,
     /// The ops of each `run` step, and whether they are meant to fail.
     pub scenario_runs: Vec<(Ops, bool)>,
     /// What has an error.
@@ -99,6 +101,8 @@ pub struct OpNote {
 #[derive(Default)]
 pub struct CheckNote {
     pub bands: Vec<Span>,
+    /// Some band has a `success` key, so the author has thought about which of them fail.
+    pub says_success: bool,
     /// An error hides some of it.
     pub opaque: bool,
 }
@@ -110,9 +114,44 @@ pub enum SwingRole {
     Avoidance,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum WordRole {
+/// What carries a word that needs no definition.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum WordKind {
+    /// Of a creature or an affect.
+    EntityTag,
+    AbilityTag,
+    /// Of an attack or a `deal_damage`.
+    BlowTag,
+    CheckTag,
+    /// What an affect or a room prevents.
     Prevented,
-    Resisted,
+    /// What a formula asks about with `prevented`.
+    Preventable,
+    DamageType,
+    Affect,
+    Category,
+    Slot,
+    CooldownGroup,
+    Room,
+    Band,
+}
+
+/// What asks for a word.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum WordRole {
+    Prevents,
+    /// A scenario's `set_room`.
+    RoomPrevents,
+    Resist,
     Immunity,
+    HasTag,
+    BlowHasTag,
+    CheckHasTag,
+    Prevented,
+    InRoom,
+    Dispel,
+    WearItem,
+    /// Fields of an event in a scenario.
+    Band,
+    Outcome,
 }

@@ -3,7 +3,7 @@
 use fracas_ir::{self as ir, OpId, OpKind as Lowered};
 use fracas_luau::api::Site;
 
-use super::{Lowerer, OpNote};
+use super::{Limits, Lowerer, OpNote, WordKind, WordRole};
 use crate::codes::Code;
 use crate::model::{self, Interruption, Op, OpKind, Section, SetMode};
 use crate::span::Span;
@@ -14,8 +14,15 @@ impl<'a> Lowerer<'a> {
     }
 
     fn op(&mut self, op: &'a Op) -> OpId {
+        let outer = self.aimed_at_self.take();
         let (aim, aimed_at) = self.aim(&op.shared, op.faults);
+        self.aimed_at_self = match aim {
+            ir::Aim::Actor => Some(aimed_at),
+            ir::Aim::Target => outer,
+            ir::Aim::Source | ir::Aim::Other | ir::Aim::Area(_) => None,
+        };
         let kind = self.skill_tree(&op.own, op.span).or_else(|| self.effect(&op.own));
+        self.aimed_at_self = outer;
         let callee = match &op.own {
             OpKind::Call { ability } => ability.span,
             OpKind::Check { check } => check.span,
@@ -74,16 +81,16 @@ impl<'a> Lowerer<'a> {
         Some(match kind {
             OpKind::DealDamage { amount, damage_type, resource, tags, fixed, critical } => {
                 Lowered::DealDamage {
-                    amount: self.formula(amount),
+                    amount: self.limited(amount, Limits::Amount),
                     damage_type: self.maybe_id(DamageType, damage_type),
                     resource: self.maybe_id(Pool, resource),
-                    tags: self.words(tags),
+                    tags: self.given_words(tags, WordKind::BlowTag),
                     fixed: *fixed,
                     never_critical: *critical == Some(false),
                 }
             }
             OpKind::Heal { amount, resource, fixed } => Lowered::Heal {
-                amount: self.formula(amount),
+                amount: self.limited(amount, Limits::Amount),
                 resource: self.maybe_id(Pool, resource),
                 fixed: *fixed,
             },
@@ -115,16 +122,17 @@ impl<'a> Lowerer<'a> {
                 stacks: self.maybe(stacks),
             },
             OpKind::Dispel { category, count } => Lowered::Dispel {
-                category: category.as_ref().map(|name| self.word(name)),
+                category: category.as_ref().map(|name| self.wanted_word(name, WordRole::Dispel)),
                 count: self.maybe(count),
             },
             OpKind::Attack(attack) => Lowered::Attack(self.attack(attack)),
             OpKind::Check { check } => Lowered::Check(self.check_ref(check, "check")?),
             OpKind::Call { ability } => Lowered::Call(self.lookup(Ability, ability)?),
             OpKind::AddThreat { amount } => Lowered::AddThreat { amount: self.formula(amount) },
-            OpKind::WearItem { slot, amount } => {
-                Lowered::WearItem { slot: self.word(slot), amount: self.maybe(amount) }
-            }
+            OpKind::WearItem { slot, amount } => Lowered::WearItem {
+                slot: self.wanted_word(slot, WordRole::WearItem),
+                amount: self.maybe(amount),
+            },
             OpKind::Interrupt { what: Some(Interruption::Concentration) } => {
                 Lowered::InterruptConcentration
             }
@@ -142,10 +150,10 @@ impl<'a> Lowerer<'a> {
             },
             OpKind::Kill {} => Lowered::Kill,
             OpKind::Act { text, to } => Lowered::Act {
-                text: text.value.clone(),
+                text: self.message(text),
                 to: to.map_or(ir::Audience::Room, Into::into),
             },
-            OpKind::Send { text } => Lowered::Send { text: text.value.clone() },
+            OpKind::Send { text } => Lowered::Send { text: self.message(text) },
             OpKind::Emit { name, values } => Lowered::Emit {
                 name: name.value.clone(),
                 values: values

@@ -3,7 +3,7 @@
 use fracas_ir::limits::SWINGS_IN_A_TURN;
 use fracas_ir::{self as ir, AttackId, CheckId};
 
-use super::{Lowerer, Owner, Part, SwingRole};
+use super::{Limits, Lowerer, Owner, Part, SwingRole, WordKind};
 use crate::codes::Code;
 use crate::model::{self, Both, CheckRef, Def, Section, Spanned};
 
@@ -11,13 +11,13 @@ impl<'a> Lowerer<'a> {
     pub(super) fn attack(&mut self, attack: &'a model::Attack) -> AttackId {
         let attack = ir::Attack {
             name: attack.name.as_ref().map(|name| name.value.clone()),
-            dice: self.maybe(&attack.dice),
+            dice: attack.dice.as_ref().map(|dice| self.limited(dice, Limits::Amount)),
             damage_type: self.maybe_id(Section::DamageType, &attack.damage_type),
             bonus: self.maybe(&attack.bonus),
             hit_bonus: self.maybe(&attack.hit_bonus),
             mult: self.maybe(&attack.mult),
             reach: self.maybe(&attack.reach),
-            tags: attack.tags.as_ref().map(|tags| self.words(tags)),
+            tags: attack.tags.as_ref().map(|tags| self.given_words(tags, WordKind::BlowTag)),
             on_hit: attack.on_hit.as_ref().map(|ops| self.ops(ops)),
         };
         self.pack.attacks.push(attack);
@@ -51,7 +51,10 @@ impl<'a> Lowerer<'a> {
             crit_skips_avoidance: profile.crit_skips_avoidance,
             avoidance: avoidance.unwrap_or_default(),
             damage_bonus,
-            unarmed_dice: self.maybe(&profile.unarmed_dice),
+            unarmed_dice: profile
+                .unarmed_dice
+                .as_ref()
+                .map(|dice| self.limited(dice, Limits::Amount)),
             broken: matches!(routine, Some(None)),
             multiattack: routine.flatten().unwrap_or_default(),
             swing_time: self.steady(&profile.swing_time, "swing_time"),

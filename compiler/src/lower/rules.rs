@@ -3,7 +3,7 @@
 use fracas_ir::limits::WHOLE_NUMBER;
 use fracas_ir::{ProfileId, Rules, math};
 
-use super::{Limits, Lowerer};
+use super::{Limits, Lowerer, WordKind};
 use crate::codes::Code;
 use crate::formula::{ExprKind, parse};
 use crate::model::{self, Formula, Section};
@@ -48,6 +48,7 @@ impl<'a> Lowerer<'a> {
                 usual.start_room,
                 |room| {
                     self.check_name(room, room.span);
+                    self.give(room, room.span, WordKind::Room);
                     room.value.clone()
                 },
             ),

@@ -4,7 +4,7 @@ use fracas_ir::ScriptId;
 use fracas_ir::limits::SCRIPT_BYTES;
 use fracas_luau::api::{self, Site};
 
-use super::Lowerer;
+use super::{Lowerer, WordRole};
 use crate::codes::Code;
 use crate::lua;
 use crate::model::{Script, Section, ShortOrLong, Text};
@@ -15,10 +15,15 @@ impl Lowerer<'_> {
         let offsets = self.offsets(text);
         self.notes.scripts.push(lua::line_starts(text).map(|at| offsets.span(at..at)).collect());
         let names = &self.names;
-        let defines = |section, name: &str| names[in_pack(section) as usize].contains_key(name);
-        let (problems, mentions) =
+        let defines = |section, name: &str| {
+            names[in_pack(section) as usize].contains_key(&*fracas_ir::composed(name))
+        };
+        let (problems, mentions, tags) =
             lua::check(text, site, &offsets, &defines, &mut self.report.speller);
         problems.into_iter().for_each(|problem| self.add(problem));
+        for (tag, bytes) in tags {
+            self.want(&tag, offsets.span(bytes), WordRole::HasTag);
+        }
         for lua::Mention { section, name, bytes } in mentions {
             self.resolve(&[in_pack(section)], &name, offsets.span(bytes));
         }

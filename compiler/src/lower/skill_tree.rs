@@ -1,12 +1,11 @@
 //! The ops that choose, repeat and store values.
 
-use fracas_ir::limits::REPEATS;
 use fracas_ir::{self as ir, Instr, OpKind as Lowered};
 
 use super::context::reserved_names;
 use super::{Limits, Lowerer};
 use crate::codes::Code;
-use crate::model::{self, Formula, Name, OpKind, Ops};
+use crate::model::{self, Name, OpKind, Ops};
 use crate::report::Problem;
 use crate::span::Span;
 
@@ -61,7 +60,7 @@ impl<'a> Lowerer<'a> {
                 Lowered::Random(options.iter().map(option).collect())
             }
             OpKind::Repeat { times, ops } => {
-                Lowered::Repeat { times: self.repeats(times), ops: self.ops(ops) }
+                Lowered::Repeat { times: self.formula(times), ops: self.ops(ops) }
             }
             OpKind::Fail {} => Lowered::Fail,
             _ => return None,
@@ -70,20 +69,6 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn branch(&mut self, ops: &'a Option<Ops>) -> Option<ir::Ops> {
         ops.as_ref().map(|ops| self.ops(ops))
-    }
-
-    fn repeats(&mut self, times: &Formula) -> ir::FormulaId {
-        let id = self.formula(times);
-        if self.pack[id].as_constant().is_some_and(|times| times >= f64::from(REPEATS + 1)) {
-            let message = format!("`repeat` stops after {REPEATS} times");
-            self.complain(
-                Code::NoEffect,
-                times.span,
-                message,
-                "repeat less, and do more each time",
-            );
-        }
-        id
     }
 
     fn value_name(&mut self, name: &Option<Name>) -> ir::Word {

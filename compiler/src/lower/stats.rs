@@ -2,7 +2,7 @@
 
 use fracas_ir as ir;
 
-use super::{Limits, Lowerer, WordRole};
+use super::{Limits, Lowerer, WordKind, WordRole};
 use crate::codes::Code;
 use crate::model::{self, Def, Section};
 
@@ -33,21 +33,14 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn damage_type(&mut self, def: &'a Def<model::DamageType>) -> ir::DamageType {
+        self.give(&def.name, def.name.span, WordKind::DamageType);
         let resist = |(tag, factor): &(model::Name, model::Formula)| ir::Resist {
-            tag: (tag.value != "all").then(|| self.wanted_word(tag, WordRole::Resisted)),
+            tag: (tag.value != "all").then(|| self.wanted_word(tag, WordRole::Resist)),
             factor: self.limited(factor, Limits::Steady("resist")),
         };
         ir::DamageType {
             resist: def.body.resist.iter().map(resist).collect(),
             target_resource: self.maybe_id(Section::Pool, &def.body.target_resource),
         }
-    }
-
-    pub(super) fn wanted_word(&mut self, name: &model::Name, role: WordRole) -> ir::Word {
-        let word = self.word(name);
-        if name.faults == 0 {
-            self.notes.wanted_words.push((word, role, name.span));
-        }
-        word
     }
 }

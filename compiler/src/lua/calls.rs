@@ -136,12 +136,15 @@ impl Walk<'_> {
     }
 
     fn literals(&mut self, function: &Function, given: &FunctionArgs) {
-        let given = match given {
+        let given: Vec<_> = match given {
             FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(argument).collect(),
             FunctionArgs::String(token) => vec![literal(token)],
             FunctionArgs::TableConstructor(table) => vec![Argument::Table(table)],
             _ => Vec::new(),
         };
+        if let ("has_tag", Some(Argument::Text(tag, bytes))) = (function.name, given.first()) {
+            self.findings.tags.push(((*tag).into(), bytes.clone()));
+        }
         for (wanted, given) in function.arguments.iter().zip(given) {
             self.argument(wanted.holds, given);
         }

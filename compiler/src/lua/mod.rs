@@ -26,15 +26,18 @@ pub struct Mention {
     pub bytes: Range<usize>,
 }
 
-/// What is wrong in `source`, and the names that it mentions, which are left to be looked up.
+/// A tag that a script asks an entity for with a literal string.
+pub type Tag = (String, Range<usize>);
+
+/// What is wrong in `source`, and the names and tags that it mentions, which are left to be looked up.
 pub fn check(
     source: &str,
     site: Site,
     offsets: &OffsetMap,
     defines: &dyn Fn(Section, &str) -> bool,
     speller: &mut Speller,
-) -> (Vec<Problem>, Vec<Mention>) {
-    let Findings { mistakes, mut mentions } = find(source, site);
+) -> (Vec<Problem>, Vec<Mention>, Vec<Tag>) {
+    let Findings { mistakes, mut mentions, tags } = find(source, site);
     let problem = |Mistake { code, bytes, message, help, choices, field }| {
         if let Some(field) = field
             && let name = &source[bytes.clone()]
@@ -54,7 +57,7 @@ pub fn check(
         problems.extend(mix_up);
         is_clear
     });
-    (problems, mentions)
+    (problems, mentions, tags)
 }
 
 /// Formulas read attributes and pools alike, but scripts do not.
@@ -89,6 +92,7 @@ pub fn line_starts(source: &str) -> impl Iterator<Item = usize> {
 struct Findings {
     mistakes: Vec<Mistake>,
     mentions: Vec<Mention>,
+    tags: Vec<Tag>,
 }
 
 struct Mistake {

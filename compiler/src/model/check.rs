@@ -89,7 +89,7 @@ choices! {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Band {
-    /// What the result is called. `crit` and `critical` make a critical. Default `success` or `fail`.
+    /// What the result is called. `crit` or `critical`, alone or before `hit`, makes a critical. Default `success` or `fail`.
     pub label: Option<Text>,
     /// The least total.
     pub min: Option<Formula>,
@@ -105,7 +105,7 @@ pub struct Band {
     pub face_count: Option<Spanned<u32>>,
     /// A predicate that must hold too.
     pub when: Option<Formula>,
-    /// Default false for the labels `miss`, `fumble`, `fail` and `failure`, else true.
+    /// Default false if a word of the label is `miss`, `missed`, `misses`, `fail`, `failed`, `fails`, `failure`, `fumble`, `fumbled` or `botch`, in any letter case; else true.
     pub success: Option<bool>,
     /// In avoidance: takes this off the raw damage, in place of negating the swing.
     pub reduce: Option<Formula>,

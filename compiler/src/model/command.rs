@@ -44,7 +44,7 @@ pub enum Refusal {
 pub struct Newcomer {
     /// What steps and formulas call it.
     #[serde(rename = "as")]
-    pub name: Text,
+    pub name: Name,
     /// The command must be refused, for this reason.
     pub refused: Option<Refusal>,
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use fracas_ir::composed;
 use fracas_ir::limits::YAML_NESTING;
 use granit_parser::{Event, Parser, ScalarStyle, StructureStyle, Tag};
 
@@ -83,7 +84,8 @@ impl Builder<'_> {
         match event {
             Event::Scalar { value, style, anchor_id, .. } => {
                 let plain = matches!(style, ScalarStyle::Plain { .. });
-                let kind = match &*value {
+                let text = if self.wants_key() { composed(&value) } else { (&*value).into() };
+                let kind = match &*text {
                     _ if foreign_tag => Kind::Bad,
                     text if !plain || tag.as_deref() == Some("str") => Kind::Quoted(text.into()),
                     "" | "~" | "null" | "Null" | "NULL" if !self.wants_key() => Kind::Null,

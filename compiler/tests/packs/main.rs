@@ -12,5 +12,6 @@ mod pages;
 mod robustness;
 mod scenarios;
 mod schema;
+mod slips;
 mod support;
 mod warnings;

@@ -1,5 +1,6 @@
 //! Checks, and the combat profiles that are made of them.
 
+use fracas_compiler::internal::BandLabel;
 use serde_json::{Value, json};
 
 use super::Importer;
@@ -14,7 +15,21 @@ const BAND_TESTS: [&str; 5] = ["min", "max", "margin_min", "margin_max", "when"]
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     ToHit,
+    Avoidance,
     Other,
+}
+
+impl Purpose {
+    /// Whether telosMUD takes a band with this label for a success, where it asks.
+    fn succeeds(self, label: &str) -> Option<bool> {
+        match self {
+            Self::ToHit => Some(!matches!(label, "miss" | "fumble")),
+            Self::Avoidance => {
+                Some(matches!(label, "success" | "dodge" | "parry" | "block" | "avoid" | "evade"))
+            }
+            Self::Other => None,
+        }
+    }
 }
 
 impl Importer<'_> {
@@ -22,8 +37,10 @@ impl Importer<'_> {
         let to_hit =
             profile.child("to_hit")?.map(|check| self.check(&check, Purpose::ToHit)).transpose()?;
         let ladder = profile.children("avoidance")?;
-        let avoidance: Vec<_> =
-            ladder.iter().map(|check| self.check(check, Purpose::Other)).collect::<Result<_>>()?;
+        let avoidance: Vec<_> = ladder
+            .iter()
+            .map(|check| self.check(check, Purpose::Avoidance))
+            .collect::<Result<_>>()?;
         Ok(json!({
             "to_hit": to_hit,
             "avoidance": avoidance,
@@ -58,11 +75,21 @@ impl Importer<'_> {
         for band in check.children("bands")? {
             bands.push(self.band(&band, bare, purpose)?);
         }
-        if bands.last().is_some_and(|last| {
+        if bands.last().map_or(purpose != Purpose::Other, |last| {
             BAND_TESTS.iter().chain(&["face_eq"]).any(|test| last.get(test).is_some())
         }) {
             // There, a roll may match no band at all; it then runs nothing, and is no miss.
             bands.push(json!({"label": if purpose == Purpose::ToHit { "hit" } else { "fail" }}));
+        }
+        let succeeds = |band: &Value| {
+            purpose.succeeds(band["label"].as_str().unwrap_or_default()) == Some(true)
+        };
+        let cannot_fail = match purpose {
+            Purpose::ToHit => !body["vs"].is_null() && bands.iter().all(succeeds),
+            _ => bands.last().is_some_and(succeeds),
+        };
+        if let Some(last) = bands.last_mut().filter(|_| cannot_fail) {
+            last["success"] = true.into();
         }
         body["bands"] = bands.into();
         body["visibility"] = check.text("visibility")?.into();
@@ -88,10 +115,16 @@ impl Importer<'_> {
         for key in BAND_TESTS {
             body[key] = self.formula_for(bare, band, key)?.into();
         }
-        let label = band.text("label")?;
-        body["label"] = label.unwrap_or("unlabelled").into();
-        if purpose == Purpose::ToHit && matches!(label, Some("fail" | "failure")) {
-            body["success"] = true.into();
+        let label = band.text("label")?.unwrap_or("unlabelled");
+        body["label"] = label.into();
+        let meaning = BandLabel::of(label);
+        let differs = |&succeeds: &bool| succeeds == (meaning == BandLabel::Failure);
+        body["success"] = purpose.succeeds(label).filter(differs).into();
+        if meaning == BandLabel::Critical && !matches!(label, "crit" | "critical") {
+            self.leave_out(
+                &format!("that the band {label} is no critical"),
+                "here its label makes it one",
+            );
         }
         body["ops"] = one_or_list(self.ops(band, "ops")?);
         Ok(without_blanks(body))

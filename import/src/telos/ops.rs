@@ -157,13 +157,17 @@ pub fn area(holder: &Fields, harmful: bool) -> Result<Option<&'static str>> {
     Ok(fills_the_room.then_some(if harmful { "everyone" } else { "allies" }))
 }
 
-/// Text here knows names, but no pronouns and no colours.
+/// Text here knows names, but no pronouns, objects or colours. Other tokens stay as they are written.
 pub fn message(text: &str) -> String {
     let reword = |found: &regex::Captures| match found[0].to_lowercase().as_str() {
-        "$s" => "their",
-        "$e" => "they",
-        "$m" => "them",
-        _ => "",
+        "$s" => "their".to_owned(),
+        "$e" => "they".to_owned(),
+        "$m" => "them".to_owned(),
+        "$n" | "$$" => found[0].to_owned(),
+        token if token.starts_with('$') => format!("${}", &found[0]),
+        _ => String::new(),
     };
-    pattern!(r"\$[semSEM]\b|\{\{[A-Z_]+\}\}").replace_all(text, reword).into_owned()
+    pattern!(r"\$([semSEM]\b|[nN][A-Za-z_]*|\$|)|\{\{[A-Z_]+\}\}")
+        .replace_all(text, reword)
+        .into_owned()
 }

@@ -60,7 +60,9 @@ impl Teller<'_> {
             Outcome::Miss => return Some((Tone::Plain, strikes("miss", "misses") + ".")),
             Outcome::Avoided => {
                 let defence = defence.as_deref();
-                let verb = defence.filter(|label| DEFENCES.contains(label));
+                let verb = DEFENCES
+                    .into_iter()
+                    .find(|verb| defence.is_some_and(|label| label.eq_ignore_ascii_case(verb)));
                 let how = bracketed([defence.filter(|_| verb.is_none()).map(spaced)]);
                 let blow = format!("{} {}", actor.whose(), owned.as_deref().unwrap_or("attack"));
                 let text = format!("{} {blow}{how}.", target.does(verb.unwrap_or("avoid")));

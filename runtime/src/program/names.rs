@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fracas_ir::{AttrId, Def, Pack, Word, find};
+use fracas_ir::{AttrId, Def, Pack, Word, by_name, find};
 
 use crate::Name;
 
@@ -76,11 +76,11 @@ impl Names {
 
     /// The present name of the definition whose `renamed_from` has this one.
     pub fn renamed(&self, section: &str, name: &str) -> Option<&Name> {
-        self.renamed.get(&format!("{section}.{name}"))
+        by_name(&format!("{section}.{name}"), |key| self.renamed.get(key))
     }
 
     pub fn word(&self, text: &str) -> Option<Word> {
-        self.word_index.get(text).copied()
+        by_name(text, |text| self.word_index.get(text).copied())
     }
 }
 

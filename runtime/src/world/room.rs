@@ -75,14 +75,14 @@ impl Room {
 impl World {
     /// The room with this name, which comes to be when it is first named.
     pub fn room_named(&mut self, program: &Linked, name: &str) -> RoomId {
-        if let Some(&room) = self.directory.0.rooms.get(name) {
+        if let Some(&room) = fracas_ir::by_name(name, |name| self.directory.0.rooms.get(name)) {
             return room;
         }
         let room = self.free_rooms.pop().unwrap_or_else(|| {
             self.rooms.push(Room::default());
             RoomId(self.rooms.len() as u32 - 1)
         });
-        let name = Name::from(name);
+        let name = Name::from(&*fracas_ir::composed(name));
         Arc::make_mut(&mut self.directory.0).rooms.insert(name.clone(), room);
         *self.room_mut(room) = Room { word: program.names.word(&name), name, ..Room::default() };
         self.rooms_named += 1;

@@ -6,7 +6,7 @@ use super::walk::Program;
 use super::{Findings, RUN};
 use crate::lower::Need::{self, *};
 
-const MITIGATION: &[Need] = &[Target, Source, Magnitude, Blow, Swing];
+const MITIGATION: &[Need] = &[Target, Source, Blow, Swing];
 const DEPLETION: &[Need] = &[Target, Source, Magnitude, Other, Blow, Swing, Depletion];
 
 fn handler_has(event: BusEvent) -> &'static [Need] {

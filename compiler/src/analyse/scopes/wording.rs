@@ -21,7 +21,10 @@ impl Analysis<'_> {
                 "other",
                 "only handlers, `on_depleted`, loot and a save's formulas have an other; in abilities use `$target`, and in an affect's hooks `$source`",
             ),
-            Need::Magnitude => ("magnitude", "only ops and affects have a magnitude"),
+            Need::Magnitude => (
+                "magnitude",
+                "only ops and affects have a magnitude, and `resist` and `damage_taken_mult` have none: to scale a factor by it, give the affect a modifier and read that attribute",
+            ),
             Need::Check | Need::CheckTags => (
                 "check",
                 "`$check` is there in a band's `when`, `reduce` and ops, after a `check` op, in a swing's damage and `on_hit`, and in `OnCheck`",
