@@ -34,7 +34,38 @@ def successes(die: "Die[int]", count: int, passes: Callable[[int], bool]) -> "Di
     return count @ die.map(lambda worth: int(passes(worth)))
 
 
+def rerolled(sides: int, faces: list[int]) -> "Die[int]":
+    return d(sides).reroll(faces, depth=100)
+
+
+def with_added(
+    first: "Die[int]", count: int, total: Callable[[list[int]], int]
+) -> "Die[int]":
+    """Each top face adds a fresh die, at most 20 times. `total` is given all the dice, sorted."""
+    top = first.max_outcome()
+    chain = d(top).map(lambda face: (face,))
+    for die in [d(top)] * 19 + [first]:
+        chain = die.map(lambda face, rest=chain: rest + (top,) if face == top else (face,))
+    return (count @ chain).map(lambda dice: total(sorted(dice)), star=False)
+
+
 SMALL: dict[str, Question] = {
+    "4d6k3": lambda: d(6).highest(4, 3),
+    "2d6!!": lambda: 2 @ exploding(6),
+    "5d10cs>=8": lambda: successes(d(10), 5, lambda worth: worth >= 8),
+    "2d6r1": lambda: 2 @ rerolled(6, [1]),
+    "3d6r<=2kh2": lambda: rerolled(6, [1, 2]).highest(3, 2),
+    "1d100r<100": lambda: rerolled(100, list(range(1, 100))),
+    "2d20min10": lambda: 2 @ d(20).clip(10),
+    "4d6max5dl1": lambda: d(6).clip(None, 5).highest(4, 3),
+    "3d6!min2max8kl2": lambda: exploding(6).clip(2, 8).lowest(3, 2),
+    "3d6x": lambda: 3 @ exploding(6),
+    "2d6xkh2": lambda: with_added(d(6), 2, lambda dice: sum(dice[-2:])),
+    "3d3xdl1": lambda: with_added(d(3), 3, lambda dice: sum(dice[1:])),
+    "2d6xkl3": lambda: with_added(d(6), 2, lambda dice: sum(dice[:3])),
+    "3d3r1xdh2": lambda: with_added(rerolled(3, [1]), 3, lambda dice: sum(dice[:-2])),
+    "2d6xmax4": lambda: with_added(d(6), 2, lambda dice: sum(min(face, 4) for face in dice)),
+    "2d10xcs>=8": lambda: with_added(d(10), 2, lambda dice: sum(face >= 8 for face in dice)),
     "4d6kh3": lambda: d(6).highest(4, 3),
     "2d20kl1": lambda: d(20).lowest(2),
     "6d8dl2": lambda: d(8).highest(6, 4),

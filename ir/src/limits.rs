@@ -25,6 +25,8 @@ pub const STATE_NESTING: usize = 32;
 pub const DICE_COUNT: u32 = 1_000;
 pub const DICE_SIDES: u32 = 1_000_000;
 pub const EXPLOSIONS: u32 = 20;
+/// Of one die, under `r`.
+pub const REROLLS: u32 = 100;
 
 /// The work that one turn, tick, expiry, commit or command may do, counted in a script's steps.
 pub const ALLOWANCE: i64 = 2_700_000;

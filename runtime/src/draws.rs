@@ -2,6 +2,7 @@
 //!
 //! The mapping from stream to draw is fixed for ever, since replays rest on it; docs/engine.md gives it.
 
+use fracas_ir::{Dice, limits};
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
@@ -146,9 +147,7 @@ impl Draws {
         if self.oracle.is_none() && tested.is_none() {
             return self.seeded_dice(count, sides);
         }
-        let (reroll, explode, keep, successes) = (None, false, None, None);
-        let highest = sides as i32;
-        self.term(&Term { count, lowest: 1, highest, reroll, explode, keep, successes }, tested)
+        self.term(&Term::new(&Dice::default(), count, 1, sides as i32), tested)
     }
 
     /// The sum of so many rolls of a term.
@@ -174,51 +173,64 @@ impl Draws {
                 return total;
             }
         }
+        let (mut total, record) = (0, tested.is_some());
         let Some(keep) = term.keep else {
-            return (0..term.count)
-                .map(|place| {
-                    let die = self.one_die(term, place);
-                    self.count_die(term, die, tested.is_some())
-                })
-                .sum();
+            for _ in 0..term.count {
+                self.one_die(term, |draws, face, worth| {
+                    total += draws.count_die(term, face, worth, record)
+                });
+            }
+            return total;
         };
-        let mut dice: SmallVec<[Rolled; 16]> =
-            (0..term.count).map(|place| self.one_die(term, place)).collect();
-        dice.sort_unstable_by_key(|die| (die.worth, die.place));
-        let ranks = keep.ranks(term.count);
+        let mut dice = SmallVec::<[Rolled; 16]>::new();
+        for _ in 0..term.count {
+            self.one_die(term, |_, face, worth| {
+                dice.push(Rolled { face, worth, place: dice.len() as u32 })
+            });
+        }
+        let is_held = !term.hold.is_open();
+        dice.sort_unstable_by_key(|die| (die.worth, if is_held { die.face } else { 0 }, die.place));
+        let ranks = keep.ranks(dice.len() as u32);
         let kept = &mut dice[ranks.start as usize..ranks.end as usize];
         kept.sort_unstable_by_key(|die| die.place);
-        kept.iter().map(|die| self.count_die(term, *die, tested.is_some())).sum()
+        kept.iter().map(|die| self.count_die(term, die.face, die.worth, record)).sum()
     }
 
-    fn one_die(&mut self, term: &Term, place: u32) -> Rolled {
-        let mut draw = || self.die(term.lowest.into(), term.highest.into()) as i32;
-        let mut face = draw();
-        if term.reroll.is_some_and(|test| test.passes(face)) {
-            face = draw();
+    /// Tells `landed` the face and the worth of one die, and then of each that it adds.
+    #[inline]
+    fn one_die(&mut self, term: &Term, mut landed: impl FnMut(&mut Self, i32, i32)) {
+        let draw = |draws: &mut Self| draws.die(term.lowest.into(), term.highest.into()) as i32;
+        let mut face = draw(self);
+        let mut rerolls = if term.keeps_rerolling { limits::REROLLS } else { 1 };
+        while rerolls > 0 && term.reroll.is_some_and(|test| test.passes(face)) {
+            (face, rerolls) = (draw(self), rerolls - 1);
         }
         let (mut worth, mut last) = (face, face);
-        for _ in 0..fracas_ir::limits::EXPLOSIONS {
-            if !term.explode || last != term.highest {
+        for _ in 0..limits::EXPLOSIONS {
+            if last != term.highest || !(term.explode || term.adds_dice) {
                 break;
             }
-            last = draw();
+            last = draw(self);
+            if term.adds_dice {
+                landed(self, face, term.hold.apply(worth));
+                (face, worth) = (last, 0);
+            }
             worth += last;
         }
-        Rolled { face, worth, place }
+        landed(self, face, term.hold.apply(worth));
     }
 
-    fn count_die(&mut self, term: &Term, die: Rolled, record: bool) -> i64 {
+    fn count_die(&mut self, term: &Term, face: i32, worth: i32, record: bool) -> i64 {
         if record {
-            self.kept.push(die.face);
+            self.kept.push(face);
         }
-        term.successes.map_or(die.worth.into(), |test| test.passes(die.worth).into())
+        term.successes.map_or(worth.into(), |test| test.passes(worth).into())
     }
 }
 
 #[derive(Clone, Copy)]
 struct Rolled {
-    /// After any reroll, before explosions.
+    /// After rerolls, before explosions, `min` and `max`.
     face: i32,
     worth: i32,
     place: u32,

@@ -1,7 +1,7 @@
 //! The least and the most that a formula can give, as far as literals, dice and attributes' `min`
 //! and `max` prove it.
 
-use fracas_ir::limits::{DICE_COUNT, DICE_SIDES, EXPLOSIONS};
+use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
 use fracas_ir::{Binary, Context, Dice, Die, FormulaId, Instr, Pack, Query, Unary};
 
 use super::attributes::dependencies;
@@ -206,18 +206,14 @@ fn term(dice: Dice, computed: &[Interval]) -> Interval {
     };
     let counts =
         dice.count.map_or_else(|| whole(computed.first(), DICE_COUNT), |count| [count.into(); 2]);
-    let [fewest, most] =
-        counts.map(|count| dice.keep.map_or(count, |keep| keep.ranks(count as u32).len() as f64));
-    let mut worth = match dice.die {
-        Die::Sides(sides) => between(1.0, sides.into()),
-        Die::Fate => between(-1.0, 1.0),
-        Die::Computed => {
-            let [smallest, largest] = whole(computed.last(), DICE_SIDES);
-            between(smallest.min(1.0), largest)
-        }
-    };
-    if dice.explode {
-        worth.high *= f64::from(EXPLOSIONS + 1);
+    let fewest = Dice { adds_dice: false, ..dice }.most_kept(counts[0] as u32).into();
+    let most = dice.most_kept(counts[1] as u32).into();
+    let [smallest, largest] = whole(computed.last(), DICE_SIDES);
+    let (least, greatest) = dice.worths(dice.faces().unwrap_or((1, largest.max(1.0) as i32)));
+    let mut worth = between(least.into(), greatest.into());
+    // A size below 1 makes the term 0.
+    if dice.die == Die::Computed && smallest < 1.0 {
+        worth = worth.or(Interval::exactly(0.0));
     }
     between(fewest, most).apply(Binary::Mul, if dice.successes.is_some() { TRUTH } else { worth })
 }

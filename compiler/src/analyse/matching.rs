@@ -134,15 +134,13 @@ fn may_show(pack: &Pack, roll: FormulaId, faces: Faces) -> bool {
     let has_computed = terms.clone().any(|dice| dice.count.is_none() || dice.die == Die::Computed);
     is_placeholder
         || terms.take(if branches || has_computed { usize::MAX } else { 1 }).any(|dice| {
-            let kept = dice
-                .count
-                .map(|count| dice.keep.map_or(count as usize, |keep| keep.ranks(count).len()));
+            let kept = dice.count.map(|count| dice.most_kept(count));
             let has_face = match dice.die {
                 Die::Sides(sides) => (1..=sides as i32).contains(&faces.face),
                 Die::Fate => (-1..=1).contains(&faces.face),
                 Die::Computed => faces.face >= 1,
             };
-            has_face && kept.is_none_or(|kept| kept >= faces.count as usize)
+            has_face && kept.is_none_or(|kept| kept >= faces.count)
         })
 }
 

@@ -1,17 +1,15 @@
 //! Dice terms.
 
-use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
-use fracas_ir::{Dice, Die, FaceTest, Keep};
+use fracas_ir::{Dice, Die, Unrollable};
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, tag_no_case};
-use nom::character::complete::{char, digit1, one_of, space0};
-use nom::combinator::{not, opt, value};
-use nom::sequence::{preceded, terminated};
+use nom::character::complete::{char, digit1, one_of};
+use nom::combinator::value;
+use nom::sequence::preceded;
 
 use super::error::{Parsed, SyntaxError};
 use super::parse::Grammar;
-use super::{Expr, ExprKind, continues_name};
+use super::{Bytes, Expr, ExprKind, continues_name};
 use crate::codes::Code;
 
 /// What stands before the `d`.
@@ -28,9 +26,8 @@ pub fn die_follows(input: &str) -> bool {
 /// Whether `input` starts with dice that have no count, rather than with a name like `d20_bonus`.
 pub fn reads_as_dice(input: &str) -> bool {
     let name = input.find(|c| !continues_name(c)).unwrap_or(input.len());
-    let covers_name = |(rest, _): (&str, _)| input.len() - rest.len() >= name;
-    die_follows(input)
-        && (name == 1 || (literal_die, suffixes).parse(&input[1..]).is_ok_and(covers_name))
+    let covers_name = |(rest, _)| input.len() - Dice::default().with_suffixes(rest).1.len() >= name;
+    die_follows(input) && (name == 1 || literal_die(&input[1..]).is_ok_and(covers_name))
 }
 
 impl<'a> Grammar<'a> {
@@ -53,53 +50,76 @@ impl<'a> Grammar<'a> {
             }
             size => literal_die(size)?,
         };
-        let (rest, dice) = suffixes(rest)?;
-        let dice = Dice { count, die, ..dice };
-        let bytes = start..self.offset(rest);
-        let is_in_a_word = |c| continues_name(c) || c == '.';
-        let misplaced_explosion = rest.starts_with('!') && !rest.starts_with("!=");
-        let stray = rest.find(|c| !is_in_a_word(c)).unwrap_or(rest.len());
-        let stray = stray.max(misplaced_explosion.into());
-        let counts_badly = match dice.successes {
-            Some(_) => rest.starts_with('.'),
-            None => rest.starts_with(['<', '>']),
+        let (dice, after) = Dice { count, die, ..Dice::default() }.with_suffixes(rest);
+        let bytes = start..self.offset(after);
+        if let Some(error) = self.stray_suffix(&dice, &bytes, self.offset(rest)) {
+            return error.stop();
+        }
+        match dice.check() {
+            Ok(()) => Ok((after, Expr { bytes, kind: ExprKind::Dice(dice, computed) })),
+            Err(why) => SyntaxError::new(bytes, why.to_string(), remedy(why))
+                .with_code(Code::ImpossibleDice)
+                .stop(),
+        }
+    }
+
+    /// What is stuck to the end of the `term`, whose suffixes begin at `suffixes`.
+    fn stray_suffix(&self, dice: &Dice, term: &Bytes, suffixes: usize) -> Option<SyntaxError> {
+        let (written, rest) = (&self.text[term.clone()], &self.text[term.end..]);
+        let word = &rest[..rest.find(|c| !continues_name(c) && c != '.').unwrap_or(rest.len())];
+        let error = |length: usize, message, help| {
+            SyntaxError::new(term.start..term.end + length.max(1), message, help)
         };
-        if counts_badly {
+        let is_a_number = |text: &str| !text.is_empty() && text.bytes().all(|c| c.is_ascii_digit());
+        let is_tested =
+            rest.starts_with(['<', '>']) || rest.starts_with('=') && !rest.starts_with("==");
+        if dice.adds_dice && dice.successes.is_none() && is_tested {
+            let test =
+                rest.trim_start_matches(['<', '>', '=']).trim_start_matches(char::is_numeric);
+            let help = "only a top face adds a die; to count dice, write `cs` before the test, as in `5d10xcs>=8`, and to compare the sum, put a space before it";
+            return Some(error(rest.len() - test.len(), "after `x`, a test needs `cs`", help));
+        }
+        if rest.starts_with(if dice.successes.is_some() { &['.'][..] } else { &['<', '>'] }) {
             let help = "count dice against a whole number, as in `3d6>=5`; to compare the sum, put a space before the operator";
-            let bytes = start..bytes.end + stray.max(1);
-            return SyntaxError::new(bytes, "a success count needs a whole number", help).stop();
+            return Some(error(word.len(), "a success count needs a whole number", help));
         }
-        if stray > 0 {
-            let help = "dice take, in this order: `ro1` or `ro<=2`, `!`, `kh3` (or `kl`, `dh`, `dl`), `>=5`";
-            let bytes = start..bytes.end + stray;
-            return SyntaxError::new(bytes, "these dice have an unknown suffix", help).stop();
+        if word.is_empty() && (!rest.starts_with('!') || rest.starts_with("!=")) {
+            return None;
         }
-        match impossibility(dice) {
-            Some((message, help)) => {
-                SyntaxError::new(bytes, message, help).with_code(Code::ImpossibleDice).stop()
+        let of_two = |keep: &str| {
+            let (_, die) = written.split_once(['d', 'D'])?;
+            (suffixes == term.end && matches!(dice.count, Some(1 | 2)))
+                .then(|| format!("2d{die}{keep}"))
+        };
+        let meant = match word.to_lowercase().as_str() {
+            "adv" | "advantage" => of_two("kh1"),
+            "dis" | "disadv" | "disadvantage" => of_two("kl1"),
+            times if is_a_number(times) => {
+                written.strip_suffix(['x', 'X']).map(|dice| format!("{dice} * {times}"))
             }
-            None => Ok((rest, Expr { bytes, kind: ExprKind::Dice(dice, computed) })),
-        }
+            other => (other.strip_prefix('d'))
+                .filter(|&dropped| is_a_number(dropped) && dice.keep.is_none())
+                .map(|dropped| format!("{written}dl{dropped}")),
+        };
+        let help = "dice take, in this order: `r1` or `ro<=2`; `!` or `x`; `min2` and `max5`; `kh3`, `kl`, `dh` or `dl`; `>=5` or `cs>=5`";
+        let message = "these dice have a suffix that is unknown or out of order";
+        Some(SyntaxError { meant, ..error(word.len(), message, help) })
     }
 }
 
-fn impossibility(dice: Dice) -> Option<(String, &'static str)> {
-    Some(match dice.die {
-        _ if dice.count.is_some_and(|count| count > DICE_COUNT) => (
-            format!("too many dice: the limit is {DICE_COUNT}"),
-            "roll fewer, and multiply the result",
-        ),
-        Die::Sides(sides) if sides > DICE_SIDES => (
-            format!("too many sides: the limit is {DICE_SIDES}"),
-            "roll a smaller die, and multiply the result",
-        ),
-        Die::Sides(0) => ("a die needs at least one side".to_owned(), "write `0` for no roll"),
-        Die::Sides(1) if dice.explode => (
-            "an exploding `d1` would explode every time".to_owned(),
-            "remove the `!`, or roll a larger die",
-        ),
-        _ => return None,
-    })
+fn remedy(why: Unrollable) -> &'static str {
+    match why {
+        Unrollable::TooMany => "roll fewer, and multiply the result",
+        Unrollable::TooLarge => "roll a smaller die, and multiply the result",
+        Unrollable::NoSides => "write `0` for no roll",
+        Unrollable::AlwaysExplodes => "remove the `!` or the `x`, or roll a larger die",
+        Unrollable::ExplodesTwice => "keep one of the two",
+        Unrollable::AlwaysRerolled => {
+            "leave a face that stands, or write `ro` to roll again only once"
+        }
+        Unrollable::CrossedHold => "swap the two: `min` is the least that a die is worth",
+        Unrollable::FarHold => "write the least or the most that one die is worth",
+    }
 }
 
 /// A number too large to hold is past every limit all the same.
@@ -110,51 +130,4 @@ pub fn whole(input: &str) -> Parsed<'_, u32> {
 fn literal_die(input: &str) -> Parsed<'_, Die> {
     alt((whole.map(Die::Sides), value(Die::Sides(100), char('%')), value(Die::Fate, one_of("fF"))))
         .parse(input)
-}
-
-/// Dice that have only their suffixes filled in.
-fn suffixes(input: &str) -> Parsed<'_, Dice> {
-    let reroll = preceded(tag_no_case("ro"), alt((face_test, face.map(FaceTest::Exactly))));
-    // `2d6!= 7` compares, while `2d6!=6` explodes and counts the sixes.
-    let explode = terminated(char('!'), not((char('='), not(one_of("=0123456789")))));
-    (opt(reroll), opt(explode), opt(keep), opt(face_test))
-        .map(|(reroll, explode, keep, successes)| Dice {
-            reroll,
-            explode: explode.is_some(),
-            keep,
-            successes,
-            ..Dice::default()
-        })
-        .parse(input)
-}
-
-fn keep(input: &str) -> Parsed<'_, Keep> {
-    let kind = |letters, keep: fn(u32) -> Keep| value(keep, tag_no_case(letters));
-    let kinds = alt((
-        kind("kh", Keep::Highest),
-        kind("kl", Keep::Lowest),
-        kind("dh", Keep::DropHighest),
-        kind("dl", Keep::DropLowest),
-    ));
-    (kinds, opt(whole)).map(|(keep, count)| keep(count.unwrap_or(1))).parse(input)
-}
-
-fn face_test(input: &str) -> Parsed<'_, FaceTest> {
-    let test =
-        |operator, test: fn(i32) -> FaceTest| preceded((tag(operator), space0), face).map(test);
-    alt((
-        test(">=", FaceTest::AtLeast),
-        test("<=", FaceTest::AtMost),
-        test(">", |face| FaceTest::AtLeast(face.saturating_add(1))),
-        test("<", |face| FaceTest::AtMost(face.saturating_sub(1))),
-        test("=", FaceTest::Exactly),
-    ))
-    .parse(input)
-}
-
-fn face(input: &str) -> Parsed<'_, i32> {
-    let signed = |(minus, size): (Option<char>, u32)| {
-        i32::try_from(size).unwrap_or(i32::MAX) * if minus.is_some() { -1 } else { 1 }
-    };
-    (opt(char('-')), whole).map(signed).parse(input)
 }

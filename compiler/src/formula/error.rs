@@ -13,6 +13,8 @@ pub struct SyntaxError {
     pub bytes: Bytes,
     pub message: String,
     pub help: &'static str,
+    /// What to write in place of `bytes`.
+    pub meant: Option<String>,
 }
 
 /// Nothing, while an alternative is left to try; the error, once none is.
@@ -33,7 +35,7 @@ impl ParseError<&str> for Stop {
 
 impl SyntaxError {
     pub fn new(bytes: Bytes, message: impl Into<String>, help: &'static str) -> Self {
-        Self { code: Code::FormulaSyntax, bytes, message: message.into(), help }
+        Self { code: Code::FormulaSyntax, bytes, message: message.into(), help, meant: None }
     }
 
     pub fn with_code(self, code: Code) -> Self {
@@ -71,6 +73,14 @@ impl SyntaxError {
             _ if reads_as_dice(token) => "put a computed count in parentheses: `(level)d6`",
             ")" if what.contains("operator") => "remove it, or add the `(` that it closes",
             "," if what.contains("operator") => "a decimal is written with a point: `1.5`",
+            "[" if what.contains("operator") => {
+                "a formula gives only a number: name the damage type under `type`"
+            }
+            "adv" | "advantage" => "roll two dice and keep the higher: `2d20kh1`",
+            "dis" | "disadvantage" => "roll two dice and keep the lower: `2d20kl1`",
+            _ if what.contains("operator") && token.starts_with(char::is_alphabetic) => {
+                "join the parts with an operator, such as `+` or `*`; if this is a damage type, name it under `type`"
+            }
             _ if what.contains("operator") => "join the parts with an operator, such as `+` or `*`",
             _ => "write a number, dice, a name or `(`, as in `2d6 + strength`",
         };

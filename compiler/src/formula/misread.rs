@@ -61,9 +61,12 @@ fn lone_count(text: &str, first: &Expr, links: &[(Operator, Expr)]) -> Option<Mi
     let (Some(at), None) = (counts.next(), counts.next()) else { return None };
     let written = |part: &Expr| &text[part.bytes.clone()];
     let ExprKind::Dice(dice, _) = &operands[at].kind else { return None };
-    let kept =
-        dice.count.map(|count| dice.keep.map_or(count, |keep| keep.ranks(count).len() as u32));
-    if kept != Some(1) || written(operands[at]).ends_with(')') {
+    // `cs` leaves no doubt that a count is meant.
+    let term = written(operands[at]).to_lowercase();
+    if dice.count.map(|count| dice.most_kept(count)) != Some(1)
+        || term.ends_with(')')
+        || term.contains("cs")
+    {
         return None;
     }
     let (code, first) = match (links[0].0, operands.get(at + 1)) {
@@ -102,6 +105,7 @@ pub fn as_comparison(count: &str) -> String {
     let is_operator = |c| matches!(c, '<' | '>' | '=');
     let (test, face) = count.split_at(count.rfind(is_operator).map_or(0, |at| at + 1));
     let (dice, operator) = test.split_at(test.trim_end_matches(is_operator).len());
+    let dice = dice.strip_suffix("cs").or(dice.strip_suffix("CS")).unwrap_or(dice);
     let (dice, operator) = match (operator, dice.strip_suffix('!')) {
         ("=", Some(dice)) => (dice, "!="),
         ("=", None) => (dice, "=="),

@@ -1,6 +1,6 @@
 //! Turns the syntax of a formula into postfix code, folding constants.
 
-use fracas_ir::limits::{DICE_COUNT, DICE_SIDES, EXPLOSIONS};
+use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
 use fracas_ir::{Dice, Die, FaceTest, Instr, Unary, math};
 
 use super::{FormulaNote, Limits, Lowerer};
@@ -142,6 +142,10 @@ impl Coder<'_, '_> {
         if let Some(sides) = computed.next().and_then(|size| self.literal(size, 2, DICE_SIDES)) {
             dice.die = Die::Sides(sides);
         }
+        if let Err(why) = dice.check() {
+            let problem = Problem::new(Code::ImpossibleDice, span, why.to_string());
+            return self.fail(problem.help("roll a larger die"));
+        }
         self.check_success_count(dice, bytes);
         let is_empty = dice.count == Some(0) && dice.die != Die::Computed;
         self.code.push(if is_empty { Instr::Const(0.0) } else { Instr::Dice(dice) });
@@ -159,20 +163,11 @@ impl Coder<'_, '_> {
     }
 
     fn check_success_count(&mut self, dice: Dice, bytes: &Bytes) {
-        let Some(test) = dice.successes else { return };
-        let (lowest, top) = match dice.die {
-            Die::Sides(sides) => (1, sides as i32),
-            Die::Fate => (-1, 1),
-            Die::Computed => return,
-        };
-        let highest = if dice.explode { top * (EXPLOSIONS as i32 + 1) } else { top };
-        let (FaceTest::AtLeast(face) | FaceTest::AtMost(face) | FaceTest::Exactly(face)) = test;
-        // A die that comes to a multiple of its top face has exploded past it.
-        let is_skipped = |face| dice.explode && lowest == 1 && face < highest && face % top == 0;
-        let (code, passing) = match test {
-            FaceTest::Exactly(face) if is_skipped(face) => (Code::MisreadCount, "no"),
-            _ if !test.passes(face.clamp(lowest, highest)) => (Code::MisreadCount, "no"),
-            FaceTest::AtMost(face) if face > highest && dice.count != Some(1) => {
+        let (code, passing) = match (dice.successes, dice.faces()) {
+            _ if dice.counts_nothing() => (Code::MisreadCount, "no"),
+            (Some(FaceTest::AtMost(face)), Some(faces))
+                if face > dice.worths(faces).1 && dice.count != Some(1) =>
+            {
                 (Code::Misleading, "every")
             }
             _ => return,

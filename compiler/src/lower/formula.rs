@@ -128,7 +128,7 @@ impl<'a> Lowerer<'a> {
                 }
                 Some(Err(error)) => {
                     let problem = Problem::new(error.code, coder.span(&error.bytes), error.message);
-                    coder.fail(problem.help(error.help));
+                    coder.fail(problem.help(error.help).did_you_mean(error.meant.as_deref()));
                 }
                 None => coder.note.broken = true,
             }

@@ -159,6 +159,13 @@ impl Walk<'_> {
                 let help = "work the rest out in Lua, as in `roll(\"2d6\") + roll(\"1d4\")`";
                 self.findings.add(Code::BadLuaCall, bytes, why, help);
             }
+            (Type::Roll, Argument::Text(dice, bytes))
+                if dice.parse().is_ok_and(|roll: Roll| roll.dice.counts_nothing()) =>
+            {
+                let message = "this counts the dice that pass, and no face does";
+                let help = "compare the sum in Lua, as in `roll(\"2d6\") >= 7`";
+                self.findings.add(Code::MisreadCount, bytes, message, help);
+            }
             (Type::Modifiable, Argument::Text(name, bytes))
                 if let Site::Reaction(checkpoint) = self.site
                     && !Allowed::at(checkpoint).modify.contains(&name) =>

@@ -37,6 +37,7 @@ fn dice_take_their_suffixes_in_either_case() {
         explode: true,
         keep: Some(Keep::Highest(3)),
         successes: Some(FaceTest::AtLeast(5)),
+        ..Dice::default()
     };
     for text in ["4d6ro<=2!kh3>=5", "4D6RO<3!KH3>4", "(2 + 2)d(6)ro<=2!kh3>=5"] {
         assert_eq!(code(text), [Instr::Dice(all)], "{text}");
@@ -52,11 +53,56 @@ fn a_syntax_error_points_at_its_token() {
         ("(1 + 2", "("),
         ("1 < 2 < 3", "<"),
         ("1 +", "+"),
-        ("2d6k3", "2d6k3"),
+        ("2d6q3", "2d6q3"),
         ("5 min", "5 min"),
         ("d1!", "d1!"),
     ] {
         let errors = compile_formula(text).expect_err(text);
         assert_eq!(errors[0].label.location.text(), token, "{text}");
+    }
+}
+
+#[test]
+fn dice_from_other_tables_are_read_and_listed_in_one_spelling() {
+    for (text, listed) in [
+        ("4d6k3", "4d6kh3"),
+        ("1d6!!", "1d6!"),
+        ("1d6!!=7", "1d6! != 7"),
+        ("5d10CS>7", "5d10>=8"),
+        ("2d6r=1", "2d6r1"),
+        ("4dFmax0min-1", "4dFmin-1max0"),
+        ("4d6r<3xmin2max5dlcs=5", "4d6r<=2xmin2max5dl1cs=5"),
+        ("3d6x >= 7", "3d6x >= 7"),
+    ] {
+        let (pack, formula) = compile_formula(text).expect(text);
+        assert_eq!(fracas_ir::listing::formula(&pack, formula), listed);
+        assert_eq!(code(listed), code(text));
+    }
+}
+
+#[test]
+fn dice_that_are_not_read_are_told_how_to_spell_it() {
+    for (text, advice) in [
+        ("4d6d1", "`4d6dl1`"),
+        ("1d20adv", "`2d20kh1`"),
+        ("2d20dis", "`2d20kl1`"),
+        ("1d20 adv", "`2d20kh1`"),
+        ("3d6x10", "`3d6 * 10`"),
+        ("1d6[fire]", "`type`"),
+        ("1d6 + 2 fire", "`type`"),
+        ("5d10x>=8", "`cs`"),
+        ("4d6kh3min2", "in this order"),
+        ("1d6!x", "in this order"),
+        ("1d6!!!", "in this order"),
+        ("2d6r<=6", "`ro`"),
+        ("2d(3 + 3)r<=6", "larger"),
+        ("2d6min5max2", "swap"),
+        ("2d6max4cs>=5", "`2d6max4 >= 5`"),
+    ] {
+        let errors = compile_formula(text).expect_err(text);
+        assert!(
+            errors[0].help.as_ref().is_some_and(|help| help.contains(advice)),
+            "{text}: {errors:?}"
+        );
     }
 }

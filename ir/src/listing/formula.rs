@@ -3,9 +3,7 @@
 use std::fmt::Debug;
 
 use super::snake_case;
-use crate::{
-    Binary, Context, Dice, Die, FaceTest, FormulaId, Instr, Keep, Pack, Query, Scope, Unary,
-};
+use crate::{Binary, Context, Dice, Die, FormulaId, Instr, Pack, Query, Scope, Unary};
 
 /// Predicates may share predicates, so that a short formula unfolds to more than anyone would read.
 const MOST_PREDICATES: usize = 100;
@@ -189,18 +187,5 @@ fn dice(term: &Dice, mut computed: impl Iterator<Item = Piece>) -> Option<String
         Die::Fate => "F".to_owned(),
         Die::Computed => computed()?,
     };
-    let test = |test| match test {
-        FaceTest::AtLeast(face) => format!(">={face}"),
-        FaceTest::AtMost(face) => format!("<={face}"),
-        FaceTest::Exactly(face) => format!("={face}"),
-    };
-    let keep = term.keep.map(|keep| match keep {
-        Keep::Highest(count) => format!("kh{count}"),
-        Keep::Lowest(count) => format!("kl{count}"),
-        Keep::DropHighest(count) => format!("dh{count}"),
-        Keep::DropLowest(count) => format!("dl{count}"),
-    });
-    let reroll = term.reroll.map(|reroll| format!("ro{}", test(reroll).trim_start_matches('=')));
-    let suffixes = [reroll, term.explode.then(|| "!".to_owned()), keep, term.successes.map(test)];
-    Some(format!("{count}d{size}{}", suffixes.into_iter().flatten().collect::<String>()))
+    Some(format!("{count}d{size}{}", term.suffixes()))
 }

@@ -1,7 +1,7 @@
 //! Formula code is well formed.
 
 use super::{Verdict, VerifyError, require};
-use crate::{Dice, Die, Instr, Pack, Query, Scope, limits};
+use crate::{Dice, Instr, Pack, Query, Scope, limits};
 
 /// What the places that name a formula need to know of it.
 #[derive(Clone, Copy)]
@@ -79,12 +79,7 @@ fn traits(code: &[Instr], earlier: &[Traits]) -> Verdict<Traits> {
 }
 
 fn dice(term: &Dice) -> Verdict {
-    require!(term.count.unwrap_or(0) <= limits::DICE_COUNT, "rolls too many dice");
-    if let Die::Sides(sides) = term.die {
-        require!((1..=limits::DICE_SIDES).contains(&sides), "rolls a die of {sides} sides");
-        require!(sides > 1 || !term.explode, "explodes a d1");
-    }
-    Ok(())
+    term.check().map_err(|why| VerifyError(format!("has dice that cannot be rolled: {why}")))
 }
 
 fn fits_an_attribute(instr: &Instr) -> bool {

@@ -85,8 +85,8 @@ fn code_keeps_its_stack() {
 fn dice_keep_their_limits() {
     check_code(&[Dice(d(1_000, 1_000_000))], "");
     check_code(&[Dice(d(1_001, 6))], "too many dice");
-    check_code(&[Dice(d(1, 0))], "0 sides");
-    check_code(&[Dice(d(1, 1_000_001))], "1000001 sides");
+    check_code(&[Dice(d(1, 0))], "at least one side");
+    check_code(&[Dice(d(1, 1_000_001))], "too many sides");
     check_code(&[Dice(crate::Dice { explode: true, ..d(1, 1) })], "explodes");
 }
 

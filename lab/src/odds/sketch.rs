@@ -71,7 +71,9 @@ impl Sketch {
     }
 
     fn of_dice(dice: &Dice, effort: &mut Effort) -> Option<Self> {
-        let count = dice.count.filter(|_| dice.die != Die::Computed)?;
+        let count = dice
+            .count
+            .filter(|_| dice.die != Die::Computed && !(dice.adds_dice && dice.keep.is_some()))?;
         let ranks = dice.keep.map_or(0..count, |keep| keep.ranks(count));
         let kept = ranks.len() as u32;
         let steps_each = if kept == count { 20 } else { 20 + 10 * u64::from(count) };

@@ -1,11 +1,13 @@
 //! The exact distribution of a dice term, by convolution and order statistics.
 
+mod added;
+
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use fracas_ir::{Dice, Faces};
 
-use super::die::{Landing, landing_count, landings};
+use super::die::{Landing, faces, landing_count, landings};
 use super::effort::{Effort, TooLarge, within_values};
 use super::weights::Weights;
 
@@ -48,7 +50,7 @@ fn solve(dice: &Dice, watched: &[Faces], effort: &mut Effort) -> Result<Joint, T
     let count = dice.count.unwrap_or(0);
     let ranks = dice.keep.map_or(0..count, |keep| keep.ranks(count));
     let kept = ranks.len() as u32;
-    if kept == 0 || landing_count(dice) == 0 {
+    if dice.most_kept(count) == 0 || landing_count(dice) == 0 {
         return Ok(nothing_rolled(watched));
     }
     within_values(landing_count(dice))?;
@@ -58,7 +60,11 @@ fn solve(dice: &Dice, watched: &[Faces], effort: &mut Effort) -> Result<Joint, T
     let spread = (scores().max().unwrap_or(0) - scores().min().unwrap_or(0)) as u64;
     within_values(u64::from(kept) * spread + 1)?;
 
-    let mut solver = Solver { watched, effort, spread };
+    let (lowest, top) = faces(dice);
+    let mut solver = Solver { watched, effort, spread, top };
+    if let Some(keep) = dice.keep.filter(|_| dice.adds_dice && top > lowest) {
+        return solver.keep_among_added(dice, count, keep);
+    }
     if kept == count {
         return solver.sum(&landings, count);
     }
@@ -77,6 +83,8 @@ struct Solver<'a> {
     effort: &'a mut Effort,
     /// From one die's lowest score to its highest.
     spread: u64,
+    /// The highest face.
+    top: i32,
 }
 
 /// Landings that are equally likely and have consecutive scores.
@@ -98,7 +106,9 @@ impl Solver<'_> {
             for (shown, totals) in &joint {
                 for Run { first, length } in &runs {
                     self.effort.spend((totals.width() + *length as u64) * RUN + LOOKUP)?;
-                    let row = next.entry(self.showing(shown, first.face, 1)).or_default();
+                    let mut shown = self.showing(shown, first.face, 1);
+                    self.show(&mut shown, self.top, first.tops);
+                    let row = next.entry(shown).or_default();
                     row.add_run(totals, first.score, *length, first.chance);
                 }
             }
@@ -110,8 +120,12 @@ impl Solver<'_> {
     }
 
     fn runs(&self, landings: &[Landing]) -> Vec<Run> {
+        let is_watched = |face| self.watched.iter().any(|faces| faces.face == face);
         let watch = |landing: &Landing| {
-            self.watched.iter().any(|faces| faces.face == landing.face).then_some(landing.face)
+            (
+                is_watched(landing.face).then_some(landing.face),
+                is_watched(self.top).then_some(landing.tops),
+            )
         };
         let mut merged: Vec<Landing> = Vec::new();
         for landing in landings {
@@ -173,10 +187,17 @@ impl Solver<'_> {
     }
 
     fn showing(&self, shown: &[u32], face: i32, dice: u32) -> Shown {
-        let counted = |(&seen, faces): (&u32, &Faces)| {
-            if faces.face == face { (seen + dice).min(faces.count) } else { seen }
-        };
-        shown.iter().zip(self.watched).map(counted).collect()
+        let mut shown = shown.to_vec();
+        self.show(&mut shown, face, dice);
+        shown
+    }
+
+    fn show(&self, shown: &mut [u32], face: i32, dice: u32) {
+        for (seen, faces) in
+            shown.iter_mut().zip(self.watched).filter(|(_, faces)| faces.face == face)
+        {
+            *seen = (*seen + dice).min(faces.count);
+        }
     }
 }
 

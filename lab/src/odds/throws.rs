@@ -54,9 +54,22 @@ impl Throws {
         }
         let watch = |&face| Faces { face, count: *self.face_counts.get(&face).unwrap_or(&1) };
         let watched: Vec<_> = key.1.iter().map(watch).collect();
-        let Term { count, lowest, highest, reroll, explode, keep, successes } = *term;
+        let Term {
+            count,
+            lowest,
+            highest,
+            reroll,
+            keeps_rerolling,
+            explode,
+            adds_dice,
+            hold,
+            keep,
+            successes,
+        } = *term;
         let die = if lowest < 0 { Die::Fate } else { Die::Sides(highest as u32) };
-        let dice = Dice { count: Some(count), die, reroll, explode, keep, successes };
+        let count = Some(count);
+        let dice =
+            Dice { count, die, reroll, keeps_rerolling, explode, adds_dice, hold, keep, successes };
 
         let mut throws = Vec::new();
         for (shown, totals) in self.terms.solve(dice, &watched)?.iter() {

@@ -3,7 +3,7 @@
 //! Nothing here subtracts, so a tail of 1e-200 is as accurate as the middle.
 
 /// Rarer totals are dropped: subnormal numbers are slow, and soon round to 0 anyway.
-const RAREST: f64 = 1e-300;
+pub const RAREST: f64 = 1e-300;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {

@@ -2,8 +2,7 @@
 
 use std::str::FromStr;
 
-use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
-use fracas_ir::{Dice, Die, FaceTest, Keep};
+use fracas_ir::{Dice, Die};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Roll {
@@ -15,95 +14,45 @@ impl FromStr for Roll {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let roll = Reader(&text.trim().to_ascii_lowercase())
-            .roll()
+        let roll = read(text.trim())
             .ok_or("`roll` takes one dice term and a constant, such as \"2d6+1\"")?;
-        match roll.dice {
-            Dice { count: Some(count), .. } if count > DICE_COUNT => {
-                Err(format!("a roll has at most {DICE_COUNT} dice"))
-            }
-            Dice { die: Die::Sides(sides), .. } if !(1..=DICE_SIDES).contains(&sides) => {
-                Err(format!("a die has from 1 to {DICE_SIDES} sides"))
-            }
-            Dice { die: Die::Sides(1), explode: true, .. } => {
-                Err("a d1 would always explode".into())
-            }
-            _ => Ok(roll),
-        }
+        roll.dice.check().map_err(|why| why.to_string())?;
+        Ok(roll)
     }
 }
 
-struct Reader<'a>(&'a str);
+fn read(text: &str) -> Option<Roll> {
+    let (count, rest) = number(text);
+    let size = rest.strip_prefix(['d', 'D'])?;
+    let (die, rest) = match number(size) {
+        (Some(sides), rest) => (Die::Sides(sides), rest),
+        _ if size.starts_with('%') => (Die::Sides(100), &size[1..]),
+        _ => (Die::Fate, size.strip_prefix(['f', 'F'])?),
+    };
+    let (dice, rest) =
+        Dice { count: count.or(Some(1)), die, ..Dice::default() }.with_suffixes(rest);
+    let (sign, constant) = match rest.trim_start().split_at_checked(1) {
+        _ if rest.is_empty() => return Some(Roll { dice, constant: 0.0 }),
+        Some(("+", constant)) => (1.0, constant),
+        Some(("-", constant)) => (-1.0, constant),
+        _ => return None,
+    };
+    // "1d6+" .. -2 is the natural way to add a modifier, so the constant may have its own sign.
+    let constant: f64 = constant.trim_start().parse().ok()?;
+    constant.is_finite().then_some(Roll { dice, constant: sign * constant })
+}
 
-impl Reader<'_> {
-    fn roll(&mut self) -> Option<Roll> {
-        let mut dice = Dice { count: Some(self.number().unwrap_or(1)), ..Dice::default() };
-        self.take("d").then_some(())?;
-        dice.die = match () {
-            () if self.take("%") => Die::Sides(100),
-            () if self.take("f") => Die::Fate,
-            () => Die::Sides(self.number()?),
-        };
-        if self.take("ro") {
-            dice.reroll = Some(self.face_test().or_else(|| self.face().map(FaceTest::Exactly))?);
-        }
-        dice.explode = self.take("!");
-        dice.keep = self.keep();
-        if self.0.starts_with(['<', '>', '=']) {
-            dice.successes = Some(self.face_test()?);
-        }
-        self.0 = self.0.trim_start();
-        let sign = match () {
-            () if self.0.is_empty() => return Some(Roll { dice, constant: 0.0 }),
-            () if self.take("+") => 1.0,
-            () if self.take("-") => -1.0,
-            () => return None,
-        };
-        // "1d6+" .. -2 is the natural way to add a modifier, so the constant may have its own sign.
-        let constant: f64 = self.0.trim_start().parse().ok()?;
-        constant.is_finite().then_some(Roll { dice, constant: sign * constant })
-    }
-
-    fn keep(&mut self) -> Option<Keep> {
-        let keep = match () {
-            () if self.take("kh") => Keep::Highest,
-            () if self.take("kl") => Keep::Lowest,
-            () if self.take("dh") => Keep::DropHighest,
-            () if self.take("dl") => Keep::DropLowest,
-            () => return None,
-        };
-        Some(keep(self.number().unwrap_or(1)))
-    }
-
-    fn face_test(&mut self) -> Option<FaceTest> {
-        Some(match () {
-            () if self.take(">=") => FaceTest::AtLeast(self.face()?),
-            () if self.take("<=") => FaceTest::AtMost(self.face()?),
-            () if self.take(">") => FaceTest::AtLeast(self.face()?.saturating_add(1)),
-            () if self.take("<") => FaceTest::AtMost(self.face()? - 1),
-            () if self.take("=") => FaceTest::Exactly(self.face()?),
-            () => return None,
-        })
-    }
-
-    fn face(&mut self) -> Option<i32> {
-        self.number().map(|face| i32::try_from(face).unwrap_or(i32::MAX))
-    }
-
-    fn number(&mut self) -> Option<u32> {
-        let rest = self.0.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = &self.0[..self.0.len() - rest.len()];
-        self.0 = rest;
-        (!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX))
-    }
-
-    fn take(&mut self, text: &str) -> bool {
-        self.0.strip_prefix(text).map(|rest| self.0 = rest).is_some()
-    }
+/// The digits that `text` starts with, if any, and the rest.
+fn number(text: &str) -> (Option<u32>, &str) {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = &text[..text.len() - rest.len()];
+    ((!digits.is_empty()).then(|| digits.parse().unwrap_or(u32::MAX)), rest)
 }
 
 #[cfg(test)]
 mod tests {
+    use fracas_ir::{FaceTest, Keep};
+
     use super::*;
 
     #[test]
@@ -115,13 +64,23 @@ mod tests {
             explode: true,
             keep: Some(Keep::Highest(3)),
             successes: Some(FaceTest::AtLeast(5)),
+            ..Dice::default()
         };
         assert_eq!(" 4D6ro1!kh3>4 + -2".parse(), Ok(Roll { dice, constant: -2.0 }));
     }
 
     #[test]
+    fn reads_dice_as_other_tables_write_them() {
+        let roll: Roll = "4d6r<3xmin2max5k3cs>4-1".parse().unwrap();
+        assert_eq!((&*roll.dice.suffixes(), roll.constant), ("r<=2xmin2max5kh3cs>=5", -1.0));
+    }
+
+    #[test]
     fn refuses_what_is_not_one_term_within_the_limits() {
-        for text in ["", "6", "d", "1d6+1d4", "1d6+", "1d6+inf", "1001d6", "d0", "d1!", "2d6>"] {
+        for text in [
+            "", "6", "d", "1d6+1d4", "1d6+", "1d6+inf", "1001d6", "d0", "d1!", "2d6>", "d6r<7",
+            "d6x>4",
+        ] {
             assert!(text.parse::<Roll>().is_err(), "{text}");
         }
     }

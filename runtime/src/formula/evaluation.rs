@@ -132,14 +132,6 @@ impl<'a> Evaluation<'a> {
         }
         self.clamped |= count > limits::DICE_COUNT || highest > limits::DICE_SIDES;
         let highest = highest.min(limits::DICE_SIDES) as i32;
-        Some(Term {
-            count: count.min(limits::DICE_COUNT),
-            lowest,
-            highest,
-            reroll: dice.reroll,
-            explode: dice.explode && highest > lowest,
-            keep: dice.keep,
-            successes: dice.successes,
-        })
+        Some(Term::new(dice, count.min(limits::DICE_COUNT), lowest, highest))
     }
 }

@@ -1,6 +1,6 @@
 //! `roll` and `math.random`, which draw from the zone's stream.
 
-use fracas_ir::{Dice, Die, limits};
+use fracas_ir::{Dice, limits};
 use fracas_luau::api::Roll;
 use mlua::{Error, Lua, Result, Value};
 
@@ -39,17 +39,17 @@ impl Host<'_> {
     pub fn roll(&mut self, text: &Value) -> Result<f64> {
         let Roll { dice, constant } =
             self.text("the dice", text)?.parse().map_err(Error::runtime)?;
-        let Dice { count, die, reroll, explode, keep, successes } = dice;
-        let (lowest, highest) = match die {
-            Die::Sides(sides) => (1, sides as i32),
-            Die::Fate | Die::Computed => (-1, 1),
-        };
-        let count = count.unwrap_or(1);
+        let (lowest, highest) = dice.faces().unwrap_or_default();
+        let count = dice.count.unwrap_or(1);
         if count == 0 {
             return Ok(constant);
         }
-        let term = Term { count, lowest, highest, reroll, explode, keep, successes };
-        let rolls_a_die = if explode || reroll.is_some() || keep.is_some() { 4 } else { 1 };
+        let term = Term::new(&dice, count, lowest, highest);
+        let rolls_a_die = match dice {
+            Dice { keeps_rerolling: true, .. } => 25,
+            Dice { reroll: None, explode: false, adds_dice: false, keep: None, .. } => 1,
+            _ => 4,
+        };
         Ok(self.draw(u64::from(count) * rolls_a_die, |draws| draws.term(&term, None))? + constant)
     }
 

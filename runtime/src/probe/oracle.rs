@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use fracas_ir::{AttrId, CheckId, FaceTest, Keep};
+use fracas_ir::{AttrId, CheckId, Dice, FaceTest, Hold, Keep};
 
 use crate::Handle;
 
@@ -58,9 +58,34 @@ pub struct Term {
     pub lowest: i32,
     pub highest: i32,
     pub reroll: Option<FaceTest>,
-    /// Never for a die with one face.
+    pub keeps_rerolling: bool,
+    /// Neither of these two is set for a die with one face.
     pub explode: bool,
-    /// Among dice of equal worth, the one drawn first ranks lower.
+    pub adds_dice: bool,
+    pub hold: Hold,
+    /// Among dice of equal worth, the lower face ranks lower if they are held, and then the one drawn first.
     pub keep: Option<Keep>,
     pub successes: Option<FaceTest>,
+}
+
+impl Term {
+    /// With the suffixes of `dice`.
+    #[inline]
+    pub(crate) fn new(dice: &Dice, count: u32, lowest: i32, highest: i32) -> Self {
+        let Dice { reroll, keeps_rerolling, hold, keep, successes, .. } = *dice;
+        let [explode, adds_dice] =
+            [dice.explode, dice.adds_dice].map(|set| set && highest > lowest);
+        Self {
+            count,
+            lowest,
+            highest,
+            reroll,
+            keeps_rerolling,
+            explode,
+            adds_dice,
+            hold,
+            keep,
+            successes,
+        }
+    }
 }

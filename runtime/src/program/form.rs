@@ -80,7 +80,10 @@ fn plain_dice(dice: Dice, plus: f64) -> Option<Form> {
         count: Some(count @ 1..),
         die: Die::Sides(sides @ 2..),
         reroll: None,
+        keeps_rerolling: _,
         explode: false,
+        adds_dice: false,
+        hold: fracas_ir::Hold { least: i32::MIN, most: i32::MAX },
         keep: None,
         successes: None,
     } = dice

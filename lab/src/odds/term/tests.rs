@@ -1,4 +1,4 @@
-use fracas_ir::{Die, FaceTest, Keep};
+use fracas_ir::{Die, FaceTest, Hold, Keep};
 use proptest::prelude::*;
 
 use super::*;
@@ -18,13 +18,18 @@ fn listed(dice: Dice, watched: &[Faces]) -> Table {
     let count = dice.count.unwrap();
     let landings = landings(&dice);
     let mut table = Table::new();
+    let top = faces(&dice).1;
     for way in 0..landings.len().pow(count) {
-        let mut picks: Vec<_> =
-            (0..count).map(|die| way / landings.len().pow(die) % landings.len()).collect();
-        picks.sort();
-        let chance: f64 = picks.iter().map(|&pick| landings[pick].chance).product();
-        let ranks = dice.keep.map_or(0..count, |keep| keep.ranks(count));
-        let kept = || ranks.clone().map(|rank| landings[picks[rank as usize]]);
+        let picks = (0..count).map(|die| landings[way / landings.len().pow(die) % landings.len()]);
+        let chance: f64 = picks.clone().map(|pick| pick.chance).product();
+        let mut all = Vec::new();
+        for pick in picks {
+            all.extend((0..pick.tops).map(|_| Landing::new(&dice, top, top, 1.0)));
+            all.push(Landing::new(&dice, pick.face, pick.worth, 1.0));
+        }
+        all.sort_by_key(|die| (die.worth, die.face));
+        let ranks = dice.keep.map_or(0..all.len() as u32, |keep| keep.ranks(all.len() as u32));
+        let kept = || ranks.clone().map(|rank| all[rank as usize]);
         let showing = |faces: &Faces| kept().filter(|die| die.face == faces.face).count() as u32;
         let shown = watched.iter().map(|faces| showing(faces).min(faces.count)).collect();
         *table.entry((shown, kept().map(|die| die.score).sum())).or_default() += chance;
@@ -43,7 +48,8 @@ fn face_test() -> impl Strategy<Value = Option<FaceTest>> {
 
 prop_compose! {
     fn small_term()(
-        count in 0..5u32, sides in 1..8u32, explode in prop::bool::weighted(0.2),
+        count in 0..5u32, sides in 1..8u32, explode in prop::bool::weighted(0.4),
+        adds_dice: bool, keeps_rerolling: bool, hold in prop::option::weighted(0.3, (0..4, 0..6)),
         keep in prop::option::weighted(0.7, (0..4usize, 0..4u32)),
         reroll in face_test(), successes in face_test(),
     ) -> Dice {
@@ -53,7 +59,10 @@ prop_compose! {
             die: if sides == 1 { Die::Fate } else { Die::Sides(sides) },
             keep: keep.map(|(kind, dice)| keeps[kind](dice)),
             reroll,
-            explode,
+            keeps_rerolling,
+            explode: explode && !adds_dice,
+            adds_dice: explode && adds_dice,
+            hold: hold.map_or(Hold::default(), |(least, more)| Hold { least, most: least + more }),
             successes,
         }
     }
@@ -71,7 +80,11 @@ proptest! {
         watched in prop::collection::vec((0..7, 1..3u32), 0..3),
     ) {
         let watched: Vec<_> = watched.iter().map(|&(face, count)| Faces { face, count }).collect();
-        let (solved, listed) = (solved(dice, &watched).unwrap(), listed(dice, &watched));
+        let (mut solved, mut listed) = (solved(dice, &watched).unwrap(), listed(dice, &watched));
+        // Several dice that each outlast their rerolls come near the least that a float holds.
+        for table in [&mut solved, &mut listed] {
+            table.retain(|_, chance| *chance > 1e-250);
+        }
         prop_assert!(solved.keys().eq(listed.keys()));
         for (solved, listed) in solved.values().zip(listed.values()) {
             prop_assert!((solved / listed - 1.0).abs() < 1e-11, "{solved} against {listed}");
