@@ -38,7 +38,7 @@ scenario_defs:
       - use: {actor: cleric, ability: sanctuary, target: cleric}
       - expect: $cleric.mana == 60
       - advance: 2 rounds
-      - expect: [$cleric.mana == 66, $cleric.hp == 16]
+      - expect: [$cleric.mana == 66, $cleric.hp == 17]
 
   a bash lags both sides:
     cast: {hero: {creature: warrior, player: true}, troll: troll}

@@ -60,7 +60,7 @@ scenario_defs:
   requests are the script owner's and take no critical:
     cast: *two
     steps:
-      - run: {actor: a, target: b, ops: {op: check, check: {dice: 1, bands: [{label: crit, ops: {op: lua, code: 'if ctx.target:is_enemy() then ctx.target:damage{amount = 1} ctx.target:attack(ctx.target) end'}}]}}}
+      - run: {actor: a, target: b, ops: {op: check, check: {dice: 1, bands: [{label: crit, ops: {op: lua, code: 'if ctx.target:is_enemy() then ctx.target:damage{amount = 1} self:attack(ctx.target) end'}}]}}}
       - expect: $b.hp == 26
   pairs goes through numbers and then strings:
     cast: *two
