@@ -153,7 +153,7 @@ impl Order {
             1 => creature.clone(),
             _ => format!("{creature}{number}"),
         };
-        let is_free = |number: u64| zone.entity(&name(number)).is_none();
+        let is_free = |number: u64| zone.entity(name(number)).is_none();
         // Doubling and then halving finds the end of a run of numbers without trying them all.
         let (mut taken, mut free) = (0u64, 1);
         while !is_free(free) {
