@@ -21,7 +21,7 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 13] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
@@ -30,6 +30,8 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("soak", soak::soak),
     ("runaways", runaways::turns),
     ("compile", compile::scaling),
+    ("table", compile::table),
+    ("heirs", compile::heirs),
     ("edit", editor::edit),
     ("tools", tools::growth),
     ("odds", odds),

@@ -79,6 +79,13 @@ codes! {
     MisreadCount = "E0803",
     UnknownInText = "E0804",
 
+    BadArguments = "E0901",
+    MisplacedTemplate = "E0902",
+    BadPlaceholder = "E0903",
+    BadRepeat = "E0904",
+    BadTable = "E0905",
+    NothingToRemove = "E0906",
+
     UnreachableBand = "W0101",
     CertainAvoidance = "W0103",
     GapBetweenCases = "W0104",

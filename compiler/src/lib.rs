@@ -13,8 +13,9 @@
 //! assert!(compilation.to_bytes().is_none());
 //! ```
 //!
-//! The passes, in order: `load` reads the layers into `yaml` trees and merges them; `decode` makes the
-//! source `model` of those; `lower` resolves names and makes the program; `analyse` checks it whole.
+//! The passes, in order: `load` reads the layers into `yaml` trees and merges them, while `expand` fills
+//! in placeholders; `decode` makes the source `model` of those; `lower` resolves names and makes the
+//! program; `analyse` checks it whole.
 
 #![warn(missing_docs)]
 
@@ -23,6 +24,7 @@ mod codes;
 mod compilation;
 mod decode;
 mod diagnostic;
+mod expand;
 mod file;
 mod formula;
 #[doc(hidden)]

@@ -3,20 +3,24 @@
 use std::collections::HashSet;
 
 use crate::codes::Code;
+use crate::expand::retell;
 use crate::span::{Files, Span};
 use crate::wording::{Speller, quote, words};
 use crate::{Diagnostic, Label, Severity};
+
+/// Each is held against every unknown name.
+const MOST_UNMADE: usize = 64;
 
 /// A [`Diagnostic`] whose files are not looked up yet.
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub code: Code,
     pub span: Span,
-    message: String,
+    pub message: String,
     label: String,
     help: Option<String>,
-    related: Vec<(Span, String)>,
-    replacement: Option<String>,
+    pub related: Vec<(Span, String)>,
+    pub replacement: Option<String>,
 }
 
 impl Problem {
@@ -66,6 +70,8 @@ pub struct Report {
     seen: HashSet<(Code, Span, String)>,
     /// Source that an error kept from being understood. What it names may be defined or used.
     pub skipped: Vec<Span>,
+    /// The names, with their placeholders, of repeated definitions that an error kept from being made.
+    pub unmade: Vec<String>,
     /// Some source could not be read at all, so any name may be defined there.
     pub incomplete: bool,
     /// A limit was passed, and what was read is not worth going on with.
@@ -103,8 +109,17 @@ impl Report {
             mentioned.extend(keys.map(|key| (key, true)));
             mentioned.extend(words(text).map(|word| (word, false)));
         }
+        let unmade = std::mem::take(&mut self.unmade);
+        let ends: HashSet<_> = (unmade.iter())
+            .map(|pattern| (pattern.split('<').next(), pattern.rsplit('>').next()))
+            .filter_map(|(start, end)| start.zip(end))
+            .take(MOST_UNMADE)
+            .collect();
+        let is_unmade = |name: &str| {
+            ends.iter().any(|(start, end)| name.starts_with(start) && name.ends_with(end))
+        };
         for (name, problem) in std::mem::take(&mut self.doubts) {
-            if !mentioned.contains(&(&*name, problem.is_error())) {
+            if !mentioned.contains(&(&*name, problem.is_error())) && !is_unmade(&name) {
                 self.add(problem);
             }
         }
@@ -112,6 +127,7 @@ impl Report {
 
     /// In file order. A dependency's warnings are left to its own author.
     pub fn into_diagnostics(mut self, files: &Files) -> Vec<Diagnostic> {
+        self.problems = retell(self.problems, files);
         self.problems.retain(|problem| problem.is_error() || files.layer(problem.span) == 0);
         self.problems.sort_by_key(|problem| (problem.span.file, problem.span.start));
         let label = |(span, text)| Label { location: files.locate(span), text };

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
+use crate::expand::Views;
 use crate::{Location, SourceFile};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(from = "u128")]
 pub struct Span {
-    /// An index into [`Files`].
+    /// An index into [`Files`], or one of its [`Views`].
     pub file: u32,
     pub start: u32,
     pub end: u32,
@@ -25,9 +26,9 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// From the start of this to the end of `last`.
+    /// From the start of this to the end of `last`, unless that was written elsewhere.
     pub fn to(self, last: Self) -> Self {
-        Self { end: last.end.max(self.end), ..self }
+        if last.file == self.file { Self { end: last.end.max(self.end), ..self } } else { self }
     }
 }
 
@@ -48,6 +49,7 @@ impl From<Span> for u128 {
 #[derive(Default)]
 pub struct Files {
     files: Vec<(Arc<SourceFile>, usize)>,
+    pub views: Views,
 }
 
 impl Files {
@@ -57,19 +59,21 @@ impl Files {
     }
 
     pub fn get(&self, file: u32) -> &Arc<SourceFile> {
-        &self.files[file as usize].0
+        &self.files[self.views.file(file) as usize].0
     }
 
     /// Layers count in the order they were found, so 0 is the pack itself.
     pub fn layer(&self, span: Span) -> usize {
-        self.files[span.file as usize].1
+        self.files[self.views.file(span.file) as usize].1
     }
 
     pub fn text(&self, span: Span) -> &str {
-        self.get(span.file).text().get(span.bytes()).unwrap_or_default()
+        let whole = self.views.text(span.file).unwrap_or_else(|| self.get(span.file).text());
+        whole.get(span.bytes()).unwrap_or_default()
     }
 
     pub fn locate(&self, span: Span) -> Location {
+        let span = self.written(span);
         Location { file: self.get(span.file).clone(), bytes: span.bytes() }
     }
 }

@@ -11,8 +11,19 @@ use fracas_runtime::Program;
 
 pub use findings::judge;
 
+/// What follows this in an input is every table that its pack names.
+pub const TABLE: &str = "\n#table\n";
+
 pub fn compile_source(source: impl Into<Vec<u8>>, options: Options) -> Compilation {
-    compile(&Overlay::new().with("pack.yaml", source), "pack.yaml", options)
+    let mut pack: Vec<u8> = source.into();
+    let mut sources = Overlay::new();
+    if let Some(end) = pack.windows(TABLE.len()).position(|bytes| bytes == TABLE.as_bytes()) {
+        let table = pack.split_off(end).split_off(TABLE.len());
+        let text = String::from_utf8_lossy(&pack);
+        let paths = text.split([' ', ',', '}', '\n']).filter(|word| word.ends_with(".csv"));
+        paths.for_each(|path| sources.insert(path, table.clone()));
+    }
+    compile(&sources.with("pack.yaml", pack), "pack.yaml", options)
 }
 
 /// Whatever the compiler writes, an engine loads.

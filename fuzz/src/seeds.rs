@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use ciborium::Value;
 
+use crate::TABLE;
+
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
 /// Fills a target's corpus, unless it already has one.
@@ -48,10 +50,14 @@ pub fn packs() -> Vec<String> {
     let pages = [read("docs"), read("compiler/explain")].concat();
     let blocks = pages.iter().flat_map(|page| page.split("```yaml").skip(1));
     let examples = blocks.filter_map(|block| {
-        let (base, text) = block.split_once("```")?.0.split_once('\n')?;
+        let (fenced, after) = block.split_once("```")?;
+        let (base, text) = fenced.split_once('\n')?;
+        let table = after.split_once("```csv").and_then(|(_, rest)| rest.split_once('\n'));
+        let table = table.and_then(|(_, rest)| rest.split("```").next());
+        let text = table.map_or(text.to_owned(), |table| format!("{text}{TABLE}{table}"));
         let base = fracas_packs::names().find(|name| *name == base.trim()).unwrap_or_default();
         let is_whole = text.lines().any(|line| line.starts_with("pack:"));
-        Some(if is_whole { text.to_owned() } else { format!("pack: p\ndepends: [{base}]\n{text}") })
+        Some(if is_whole { text } else { format!("pack: p\ndepends: [{base}]\n{text}") })
     });
     built_in.chain(rules).chain(examples).chain(read("lab/tests/zones/packs")).collect()
 }

@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 use fracas_compiler::Options;
-use fracas_fuzz::{assert_presentable, compile_source, deliver, fight, load, seeds};
+use fracas_fuzz::{TABLE, assert_presentable, compile_source, deliver, fight, load, seeds};
 use fracas_fuzz::{text::Phrases, tree::Grafts};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
 const YAML: &str = "&a *a <<: ? ! !!str | |+ >- |2 # , : - [ ] { } [] {} ~ null true .inf .nan 0x1f \
-    \n---\n \n...\n %YAML \\u \\x extends remove renamed_from params $value % ms rounds";
+    \n---\n \n...\n %YAML \\u \\x extends remove renamed_from params with for_each add <x> <id> _defs .csv ; sep=; \"\" $value % ms rounds";
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(seeds::packs(), YAML));
 static GRAFTS: LazyLock<Grafts> = LazyLock::new(|| {
@@ -33,10 +33,12 @@ fuzz_target!(init: seeds::sow("pack", seeds::packs), |input: &[u8]| -> Corpus {
 });
 
 fn graft(source: &[u8], rng: &mut Rng) -> Option<String> {
-    let mut documents = seeds::documents(str::from_utf8(source).ok()?)?;
+    let source = str::from_utf8(source).ok()?;
+    let (pack, table) = source.split_at(source.find(TABLE).unwrap_or(source.len()));
+    let mut documents = seeds::documents(pack)?;
     GRAFTS.mutate(rng.choice(&mut documents)?, rng)?;
     let texts: Result<Vec<_>, _> = documents.iter().map(serde_yaml::to_string).collect();
-    Some(texts.ok()?.join("---\n"))
+    Some(texts.ok()?.join("---\n") + table)
 }
 
 fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {

@@ -9,6 +9,10 @@ use crate::{AttackId, CheckId, DamageTypeId, FormulaId, Ops, Word};
 pub struct Check {
     /// The author's `label`, else the check's name, else the key it stands under, such as `to_hit`.
     pub label: String,
+    /// The template that an op filled in, whose name it has in events. Left out when there is none,
+    /// so that a pack without one keeps its hash.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
     pub tags: Vec<Word>,
     pub roll: Roll,
     pub versus: Versus,

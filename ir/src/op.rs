@@ -155,6 +155,11 @@ pub enum OpKind {
         ops: Ops,
     },
     Call(AbilityId),
+    /// A `call` of a template that has tags: as `combined`, with these added to the run's.
+    Tagged {
+        tags: Vec<Word>,
+        ops: Ops,
+    },
     #[default]
     Fail,
 }
@@ -218,7 +223,7 @@ impl Op {
             Random(choices) => all.extend(choices.iter().map(|choice| choice.weight)),
             InterruptAction | InterruptConcentration | SetTarget | Disengage | Kill => {}
             Act { .. } | Send { .. } | Lua(_) | Call(_) | Fail => {}
-            Sequence(_) | Combined(_) | Either { .. } => {}
+            Sequence(_) | Combined(_) | Tagged { .. } | Either { .. } => {}
         }
         all.into_iter().flatten().collect()
     }
@@ -228,7 +233,7 @@ impl Op {
     pub fn nested(&self, pack: &Pack) -> Vec<OpId> {
         use OpKind::*;
         let lists: Vec<&Ops> = match &self.kind {
-            Sequence(ops) | Combined(ops) | Repeat { ops, .. } => vec![ops],
+            Sequence(ops) | Combined(ops) | Tagged { ops, .. } | Repeat { ops, .. } => vec![ops],
             Either { test, then, otherwise } => {
                 [test].into_iter().chain(then).chain(otherwise).collect()
             }

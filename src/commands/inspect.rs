@@ -1,4 +1,4 @@
-use fracas_compiler::internal::Definition;
+use fracas_compiler::internal::{Definition, FilledIn, Repetition};
 use fracas_ir::listing::{self, Listing};
 use fracas_ir::{FRC, Pack};
 use serde_json::{Map, Value, json};
@@ -81,6 +81,13 @@ fn definitions(opened: &Opened, wanted: &str, out: &mut Output) -> Outcome {
         show(&listing, source, out);
         found.push(document(section.key, name, &listing, source));
     }
+    let templates = sources.iter().filter(|source| source.parameters.is_some());
+    for source in templates.filter(|source| key.is_none_or(|key| key == source.section)) {
+        let gap = found.last().map_or("", |_| "\n");
+        out.line(STRONG, format!("{gap}{}.{name}, a template", source.section));
+        show(&Listing::default(), Some(source), out);
+        found.push(document(source.section, name, &Listing::default(), Some(source)));
+    }
     if found.is_empty() {
         let names = sections.iter().flat_map(|section| section.names());
         return Err(Failure::unknown("definition", wanted, names));
@@ -103,6 +110,14 @@ fn show(listing: &Listing, source: Option<&Definition>, out: &mut Output) {
                 format!("{layer}: {action} at {place}{}", from.unwrap_or_default()),
                 out,
             );
+            if let Some(Repetition { pattern, row, combination }) = &step.repetition {
+                let values = combination.as_deref().unwrap_or("the row");
+                field("row", format!("{pattern} for {values} at {row}"), out);
+            }
+        }
+        if let Some(FilledIn { name, location, arguments }) = &source.template {
+            field("from", format!("the template {name} at {location}"), out);
+            field("with", serde_yaml::to_string(arguments).expect("JSON is YAML"), out);
         }
         out.line(FAINT, "\nas resolved");
         let yaml = serde_yaml::to_string(&source.resolved).expect("JSON is YAML");
@@ -122,6 +137,20 @@ fn document(section: &str, name: &str, listing: &Listing, source: Option<&Defini
             "extends": step.extends,
             "file": step.location.file.path().to_string_lossy(),
             "line": step.location.line(),
+            "row": step.repetition.as_ref().map(|Repetition { pattern, row, combination }| json!({
+                "pattern": pattern,
+                "file": row.file.path().to_string_lossy(),
+                "line": row.line(),
+                "combination": combination,
+            })),
+        })
+    });
+    let template = source.and_then(|source| source.template.as_ref()).map(|template| {
+        json!({
+            "name": template.name,
+            "file": template.location.file.path().to_string_lossy(),
+            "line": template.location.line(),
+            "with": template.arguments,
         })
     });
     json!({
@@ -131,6 +160,7 @@ fn document(section: &str, name: &str, listing: &Listing, source: Option<&Defini
         "description": listing.description,
         "meta": listing.meta.as_deref().and_then(|meta| serde_json::from_str::<Value>(meta).ok()),
         "layers": layers.collect::<Vec<_>>(),
+        "template": template,
         "resolved": source.map(|source| &source.resolved),
         "code": listing.code,
     })

@@ -2,17 +2,18 @@
 
 use std::ops::Range;
 
-use fracas_compiler::internal::{compile_formula, continues_name};
+use fracas_compiler::internal::{Definition, compile_formula, continues_name};
 use fracas_lab::odds::Sketch;
 use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
 
 use super::formula::{self, CONTEXT, SCOPES};
-use super::names::noun;
+use super::names::{Site, noun};
 use super::navigation::mention_at;
 use super::outline::{Outline, Role};
 use super::places::Places;
 use super::script;
 use super::shape::Shape;
+use super::template;
 use super::workspace::{Cursor, Workspace};
 
 const MOST_LINES_SHOWN: usize = 40;
@@ -46,8 +47,28 @@ fn definition(cursor: Cursor) -> Option<(String, lsp_types::Range)> {
         lines.splice(MOST_LINES_SHOWN.., ["# and more"]);
     }
     let (kind, name, fence) = (noun(mention.section), code(mention.name), backticks(&yaml, 3));
-    let text = format!("{kind} {name}, {history}\n\n{fence}yaml\n{}\n{fence}", lines.join("\n"));
+    let origin = origin(&definition);
+    let text =
+        format!("{kind} {name}, {history}{origin}\n\n{fence}yaml\n{}\n{fence}", lines.join("\n"));
     Some((text, Places::new(cursor.workspace).locate(&mention.location)?.range))
+}
+
+/// What a template takes, and which template or row a definition came from.
+fn origin(definition: &Definition) -> String {
+    let mut notes = String::new();
+    if let Some(parameters) = &definition.parameters {
+        notes += "\n\nA template, with these parameters:\n";
+        notes.extend(parameters.iter().map(|each| format!("\n- {}", template::describe(each))));
+    }
+    if let Some(template) = &definition.template {
+        notes += &format!("\n\nFrom the template {}", code(&template.name));
+    }
+    for repetition in definition.history.iter().filter_map(|step| step.repetition.as_ref()) {
+        let file = repetition.row.file.path().file_name().unwrap_or_default().to_string_lossy();
+        let row = code(&format!("{file}:{}", repetition.row.line()));
+        notes += &format!("\n\nMade from {} at {row}", code(&repetition.pattern));
+    }
+    notes
 }
 
 fn scalar(cursor: Cursor) -> Option<Note> {
@@ -58,6 +79,13 @@ fn scalar(cursor: Cursor) -> Option<Note> {
     let outline = document.is_yaml().then(|| Outline::of(&document.text))?;
     let scalar = outline.scalar_at(offset)?;
     let (start, written) = (scalar.bytes.start, &document.text[scalar.bytes.clone()]);
+    let parameters = Site { cursor, outline: &outline, node: scalar.node }.parameters();
+    if let Some(parameter) = parameters.iter().flatten().find(|known| known.name == written) {
+        return Some((
+            format!("parameter {}", template::describe(parameter)),
+            scalar.bytes.clone(),
+        ));
+    }
     let shape = Shape::at(&outline, scalar.node);
     let terms: Vec<_> = match scalar.role {
         Role::Key | Role::BareKey => shape.keys().chain(shape.of_keys().choices()).collect(),
@@ -132,7 +160,7 @@ fn spread(written: &str) -> Option<String> {
 }
 
 /// The author's text, kept from being read as Markdown.
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let (ticks, text) = (backticks(text, 1), text.replace(['\n', '\r'], " "));
     let space = if ticks.len() > 1 { " " } else { "" };
     format!("{ticks}{space}{text}{space}{ticks}")

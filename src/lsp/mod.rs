@@ -19,6 +19,7 @@ mod scanner;
 mod script;
 mod server;
 mod shape;
+mod template;
 mod uri;
 mod wire;
 mod workspace;

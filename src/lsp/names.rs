@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use fracas_compiler::Compilation;
-use fracas_compiler::internal::continues_name;
+use fracas_compiler::internal::{Mention, continues_name};
 
 use super::outline::{NodeId, Outline};
 use super::workspace::Cursor;
@@ -96,11 +96,25 @@ impl Site<'_> {
             plain(here.flat_map(|(_, node)| self.outline.entries(node)).map(|entry| entry.0));
         if let Some(compilation) = self.cursor.own_pack() {
             let found = compilation.declarations().filter(|found| found.section == section);
-            for name in found.map(|found| found.name) {
-                names.insert(name.to_owned(), description(compilation, section, name));
+            for Mention { name, is_template, .. } in found {
+                match is_template {
+                    true => names.remove(name),
+                    false => names.insert(name.to_owned(), description(compilation, section, name)),
+                };
             }
         }
         names
+    }
+
+    /// Only what fills one in may name it, so they are not among a section's names.
+    pub fn templates(self, section: &str) -> Names {
+        let Some(compilation) = self.cursor.own_pack() else { return Names::new() };
+        let found = compilation
+            .declarations()
+            .filter(|found| found.is_template && found.section == section);
+        found
+            .map(|found| (found.name.to_owned(), description(compilation, section, found.name)))
+            .collect()
     }
 
     fn words(self, keys: &[&str]) -> Names {

@@ -151,7 +151,7 @@ fn watch_files() {
     let registration = json!({
         "id": "sources",
         "method": told::DidChangeWatchedFiles::METHOD,
-        "registerOptions": {"watchers": [{"globPattern": "**/*.{yaml,yml,lua,luau}"}]},
+        "registerOptions": {"watchers": [{"globPattern": "**/*.{yaml,yml,lua,luau,csv,tsv}"}]},
     });
     let params = json!({"registrations": [registration]});
     wire::send(Request::new(0.into(), asked::RegisterCapability::METHOD.into(), params));

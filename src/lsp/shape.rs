@@ -29,6 +29,8 @@ impl Shape {
             let op = outline.entry(step, "op").and_then(|op| outline.value(op));
             let inner = shape.0.iter().map(|&schema| match outline.nodes[step].key {
                 Some("<<") => schema,
+                // These hold a definition's own keys.
+                Some("add" | "remove") if schema["properties"].get("extends").is_some() => schema,
                 Some(key) => {
                     schema["properties"].get(key).unwrap_or(&schema["additionalProperties"])
                 }

@@ -136,6 +136,7 @@ impl<'a> Cursor<'a> {
     pub fn yaml_files(self) -> Vec<Arc<SourceFile>> {
         let declarations = self.own_pack().into_iter().flat_map(Compilation::declarations);
         let mut files: Vec<_> = declarations.map(|found| found.location.file).collect();
+        files.retain(|file| is_yaml(file.path()));
         files.sort_by(|a, b| a.path().cmp(b.path()));
         files.dedup_by(|a, b| a.path() == b.path());
         files

@@ -51,7 +51,8 @@ pub fn every_block(page: &Path) -> Vec<Block> {
     blocks
 }
 
-/// A block with no `pack:` is part of one that depends on the built-in named on its fence, if any.
+/// A block with no `pack:` is part of one that depends on the built-in named on its fence, if any. A
+/// `csv` block is the file named on its fence.
 #[test]
 fn every_yaml_block_compiles_and_passes_its_scenarios() {
     let mut pages = every_page();
@@ -59,12 +60,14 @@ fn every_yaml_block_compiles_and_passes_its_scenarios() {
     pages.retain(|page| !page.ends_with("tutorial.md"));
     let examples: Vec<_> = pages.iter().flat_map(|page| blocks(page, "yaml")).collect();
     assert!(!examples.is_empty());
+    let tables = pages.iter().flat_map(|page| blocks(page, "csv"));
+    let tables = tables.fold(Overlay::new(), |all, table| all.with(table.option, table.text));
     let mut wrong = String::new();
     for Block { place, option: base, mut text, .. } in examples {
         if !text.lines().any(|line| line.starts_with("pack:")) {
             text += &format!("pack: example\ndepends: [{base}]\n");
         }
-        let sources = Overlay::new().with("example.yaml", text);
+        let sources = tables.clone().with("example.yaml", text);
         let compiled = compile(&sources, "example.yaml", Options::default());
         let errors = compiled.diagnostics().iter().filter(|found| found.is_error()).cloned();
         let mut runner = Runner::default();

@@ -62,3 +62,26 @@ fn a_formula_is_listed_as_it_was_written() {
         assert_eq!(listing::formula(pack, amount), formula);
     }
 }
+
+#[test]
+fn what_was_expanded_is_shown_with_its_template_and_its_row() {
+    let pack = "\
+pack: spells
+ability_defs:
+  salve: {params: {amount: , times: 2}, on_resolve: {op: heal, amount: <times> * <amount>}}
+  cure_<id>: {for_each: cures.csv, extends: salve, with: {amount: <amount>}}
+  pray_<n>: {for_each: {n: [1, 2]}, on_resolve: {op: call, ability: salve, with: {amount: <n>}}}
+";
+    let folder = Folder::new().with("p.yaml", pack).with("cures.csv", "id,amount\nlight,1d8 + 1\n");
+    let shown = ["cure_light", "pray_2", "salve"].map(|name| {
+        format!(
+            "$ fracas inspect p.yaml {name}\n{}",
+            folder.run(&format!("inspect p.yaml {name}")).exits(0).stdout
+        )
+    });
+    insta::assert_snapshot!(shown.join("\n"));
+    let found = &folder.run("inspect p.yaml cure_light --json").exits(0).json()["definitions"][0];
+    assert_eq!(found["template"]["with"]["amount"], "1d8 + 1");
+    assert_eq!(found["layers"][0]["row"]["line"], 2);
+    assert_eq!(found["resolved"]["on_resolve"]["amount"], "2 * (1d8 + 1)");
+}

@@ -5,3 +5,4 @@ mod diagnostics;
 mod editor;
 mod lookup;
 mod protocol;
+mod templates;

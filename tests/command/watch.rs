@@ -60,3 +60,14 @@ fn a_watch_follows_edits_new_files_and_dependencies() {
     folder.write("base.yaml", ARENA);
     watching.until("`fate`");
 }
+
+#[test]
+fn a_watch_follows_a_table() {
+    let folder = Folder::new()
+        .with("gems.yaml", "pack: gems\nitem_defs: {<id>: {for_each: data/gems.csv}}\n")
+        .with("data/gems.csv", "id\nruby\n");
+    let watching = Watching::start(&folder, "check gems.yaml --watch");
+    watching.until("no problems");
+    folder.write("data/gems.csv", "id\nruby\nruby\n");
+    watching.until("defined twice");
+}

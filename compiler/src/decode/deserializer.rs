@@ -3,7 +3,7 @@
 use serde::de::value::{Error, SeqDeserializer};
 use serde::de::{Deserializer, Visitor};
 
-use super::{FORMULA, Keys, NAME, Reader, Text, access};
+use super::{Keys, NAME, Reader, Text, access};
 use crate::wording::quote;
 use crate::yaml::{Kind, Node};
 
@@ -54,11 +54,11 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         visitor: V,
     ) -> Result<V::Value, Error> {
         match (name, self.present()) {
-            ("Formula", _) => visitor.visit_newtype_struct(Self { wanted: FORMULA, ..self }),
+            ("Formula", _) => visitor.visit_newtype_struct(self.formula()),
             ("Name", _) => visitor.visit_newtype_struct(Self { wanted: NAME, ..self }),
             ("ScriptPath", Some(node)) => {
                 let path = node.text().map(|path| Text::new(path.to_owned(), node.span));
-                self.decoder.script_files.borrow_mut().extend(path);
+                self.decoder.found.borrow_mut().script_files.extend(path);
                 visitor.visit_newtype_struct(self)
             }
             ("OneOrMany", Some(node)) if !matches!(node.kind, Kind::List(_)) => {

@@ -5,6 +5,7 @@ use serde::de::value::{Error, MapDeserializer, SeqDeserializer};
 
 use super::{Keys, Reader};
 use crate::codes::Code;
+use crate::expand::FOR_EACH;
 use crate::report::Problem;
 use crate::wording::{list, quote};
 use crate::yaml::{Entry, Node};
@@ -106,6 +107,8 @@ impl<'r, 'a> Reader<'r, 'a> {
             Some((key, value)) if entry.is_bare_key() => {
                 problem.did_you_mean(Some(&format!("{key}: {value}")))
             }
+            _ if name == FOR_EACH => problem
+                .help("only a definition, or a map that is an entry of a list, can be repeated"),
             _ if name.starts_with(char::is_whitespace) => {
                 problem.help("indent with plain spaces: a no-break space is part of the key")
             }

@@ -11,10 +11,12 @@ mod keys;
 pub mod shapes;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 
 use serde::de::DeserializeOwned;
 
 use crate::codes::Code;
+use crate::expand::Views;
 use crate::report::{Problem, Report};
 use crate::span::Span;
 use crate::wording::quote;
@@ -29,13 +31,23 @@ pub struct Decoder<'a> {
     faults: Cell<u32>,
     /// The keys of the first half of a [`Both`], which its second half passes over.
     shared_keys: Cell<Keys>,
-    script_files: RefCell<Vec<Text>>,
+    views: &'a Views,
+    found: RefCell<Found>,
+}
+
+/// What decoding learns of the nodes that it reads.
+#[derive(Default)]
+pub struct Found {
+    /// The paths in every `{file: ...}`.
+    pub script_files: Vec<Text>,
+    /// The texts that were read as formulas, with brackets round their arguments.
+    pub bracketed: HashSet<Span>,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn new(report: &'a mut Report) -> Self {
-        let (faults, shared_keys, script_files) = Default::default();
-        Self { report: RefCell::new(report), faults, shared_keys, script_files }
+    pub fn new(report: &'a mut Report, views: &'a Views) -> Self {
+        let (faults, shared_keys, found) = Default::default();
+        Self { report: RefCell::new(report), faults, shared_keys, views, found }
     }
 
     /// Reads what stands under `key`, but for the keys in `others`, which something else reads.
@@ -47,9 +59,8 @@ impl<'a> Decoder<'a> {
             .ok()
     }
 
-    /// The paths in every `{file: ...}` that was read.
-    pub fn into_script_files(self) -> Vec<Text> {
-        self.script_files.into_inner()
+    pub fn into_found(self) -> Found {
+        self.found.into_inner()
     }
 
     fn reader<'r>(&'r self, node: &'r Node, key: &'r str) -> Reader<'r, 'a> {
@@ -172,17 +183,28 @@ impl<'r> Reader<'r, '_> {
         T::default()
     }
 
-    /// A formula's parser knows decimal numbers and lower-case booleans only.
+    /// The reader of a formula. Only in one does an argument gain brackets.
+    fn formula(self) -> Self {
+        let bracketed = self.present().and_then(|node| self.decoder.views.as_formula(node.span));
+        if bracketed.is_some() {
+            self.decoder.found.borrow_mut().bracketed.insert(self.span);
+        }
+        Self { wanted: FORMULA, span: bracketed.map_or(self.span, |(span, _)| span), ..self }
+    }
+
     fn text(self) -> String {
         let read = |node: &Node| {
+            let as_formula = || match self.decoder.views.as_formula(node.span) {
+                Some((_, bracketed)) => Some(bracketed.to_owned()),
+                None => node.respelt(),
+            };
             let text = node.text()?;
-            Some(match (node.as_bool(), text.get(..2)) {
-                (Some(truth), _) if self.wanted == FORMULA => truth.to_string(),
-                (_, Some("0x" | "0o")) if self.wanted == FORMULA => {
-                    node.as_integer().map_or_else(|| text.to_owned(), |whole| whole.to_string())
-                }
-                _ => text.to_owned(),
-            })
+            Some(
+                (self.wanted == FORMULA)
+                    .then(as_formula)
+                    .flatten()
+                    .unwrap_or_else(|| text.to_owned()),
+            )
         };
         let help = match self.wanted {
             FORMULA => "write a number or a formula, such as `2d6 + strength`",

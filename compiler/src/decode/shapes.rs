@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use std::ops::Deref;
 
 use serde::Deserialize;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
 
 use crate::span::Span;
 
@@ -67,6 +67,17 @@ pub enum ShortOrLong<S, L> {
 pub struct Both<S, T> {
     pub shared: S,
     pub own: T,
+}
+
+/// The value of a key that has been acted on before decoding. `T` is its shape, for the schema.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(bound = "", from = "IgnoredAny")]
+pub struct Spent<T>(PhantomData<T>);
+
+impl<T> From<IgnoredAny> for Spent<T> {
+    fn from(_: IgnoredAny) -> Self {
+        Self(PhantomData)
+    }
 }
 
 /// A map whose keys the author chooses, in the order they were written.

@@ -1,9 +1,7 @@
 //! What a pack defines and where each definition is used, for `inspect` and for editors.
 
-use serde_json::Value;
-
 use crate::codes::Code;
-use crate::load::{Loaded, MergedDef};
+use crate::load::{Change, Loaded, MergedDef};
 use crate::lower::Notes;
 use crate::model::{DefId, Section};
 use crate::span::Span;
@@ -23,35 +21,13 @@ impl Index {
     }
 }
 
-/// A definition with its layers and `extends` merged.
-#[derive(Clone, Debug)]
-pub struct Definition {
-    /// Such as `creature_defs`.
-    pub section: &'static str,
-    pub name: String,
-    /// Lowest layer first.
-    pub history: Vec<Contribution>,
-    /// In the shape that an author writes.
-    pub resolved: Value,
-}
-
-/// What one layer did to a definition.
-#[derive(Clone, Debug)]
-pub struct Contribution {
-    pub layer: String,
-    /// `defined`, `patched` or `replaced`.
-    pub action: &'static str,
-    /// The other definition that it starts from.
-    pub extends: Option<String>,
-    pub location: Location,
-}
-
 /// A place where a definition's name is written.
 #[derive(Clone, Debug)]
 pub struct Mention<'a> {
     /// Such as `creature_defs`.
     pub section: &'static str,
     pub name: &'a str,
+    pub is_template: bool,
     pub location: Location,
 }
 
@@ -82,58 +58,38 @@ impl Compilation {
             || twice.any(|found| is_a_variant(found.label.location.file.path()))
     }
 
-    /// The definitions with this name, one for each section that has it.
-    pub fn definitions(&self, name: &str) -> Vec<Definition> {
-        let name = &*fracas_ir::composed(name);
-        let found = Section::ALL.into_iter().filter_map(|section| {
-            let defs = self.loaded.merged.section(section);
-            let at = defs.binary_search_by(|def| def.name.as_str().cmp(name)).ok()?;
-            Some(self.describe(section, &defs[at]))
-        });
-        found.collect()
-    }
-
-    /// Where each layer defines, patches or replaces something, by section and name.
+    /// Where each layer defines, patches or replaces something, by section and name. For what a
+    /// `for_each` makes, that is its row.
     pub fn declarations(&self) -> impl Iterator<Item = Mention<'_>> {
         Section::ALL.into_iter().flat_map(move |section| {
-            let defs = self.loaded.merged.section(section).iter();
-            defs.flat_map(move |def| {
-                def.history.iter().map(move |change| self.mention(section, def, change.span))
+            let merged = &self.loaded.merged;
+            let templates = merged.templates(section).iter().map(|template| (&template.def, true));
+            let defs = merged.section(section).iter().map(|def| (def, false)).chain(templates);
+            defs.flat_map(move |(def, is_template)| {
+                let mention = move |change: &Change| self.mention(section, def, change.place());
+                def.history.iter().map(move |change| Mention { is_template, ..mention(change) })
             })
         })
     }
 
-    /// Every use of a definition, inside formulas too, in file order.
+    /// Every use of a definition, inside formulas too, in file order; then those of templates.
     pub fn uses(&self) -> impl Iterator<Item = Mention<'_>> {
-        self.index.0.iter().map(|&(span, DefId { section, index })| {
-            self.mention(section, &self.loaded.merged.section(section)[index as usize], span)
-        })
+        let merged = &self.loaded.merged;
+        let of_defs = self.index.0.iter().map(|&(span, DefId { section, index })| {
+            self.mention(section, &merged.section(section)[index as usize], span)
+        });
+        of_defs.chain(merged.template_uses.iter().map(|&(span, DefId { section, index })| {
+            let template = &merged.templates(section)[index as usize];
+            Mention { is_template: true, ..self.mention(section, &template.def, span) }
+        }))
     }
 
     fn mention<'a>(&self, section: Section, def: &'a MergedDef, span: Span) -> Mention<'a> {
         Mention {
             section: section.key(),
             name: &def.name,
+            is_template: false,
             location: self.loaded.files.locate(span),
-        }
-    }
-
-    fn describe(&self, section: Section, def: &MergedDef) -> Definition {
-        let mut resolved = def.node.to_json();
-        if let Value::Object(keys) = &mut resolved {
-            keys.retain(|key, _| key != "extends" && key != "override");
-        }
-        let history = def.history.iter().map(|change| Contribution {
-            layer: self.loaded.layers[change.layer].name.clone(),
-            action: change.action,
-            extends: change.extends.clone(),
-            location: self.loaded.files.locate(change.span),
-        });
-        Definition {
-            section: section.key(),
-            name: def.name.clone(),
-            history: history.collect(),
-            resolved,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What the other crates of fracas need of the compiler. None of it is stable.
 
+mod definition;
 mod index;
 pub mod scenario;
 
@@ -12,13 +13,14 @@ use crate::model::Text;
 use crate::report::Report;
 use crate::span::Span;
 use crate::{Compilation, Diagnostic, Label, Location, Severity, SourceFile};
+pub use definition::{Contribution, Definition, FilledIn, Parameter, Repetition};
 pub(crate) use index::Index;
-pub use index::{Contribution, Definition, Mention};
+pub use index::Mention;
 
 pub use crate::formula::{KEYWORDS, continues_name};
 pub use crate::load::is_manifest;
 pub use crate::lower::{FUNCTIONS, Function, Label as BandLabel};
-pub use crate::schema::schema_with_formats;
+pub use crate::schema::{schema_as_filled_in, schema_with_formats};
 pub use crate::sources::BUILT_IN_FOLDER;
 pub use crate::yaml::read_yaml;
 

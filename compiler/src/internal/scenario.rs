@@ -6,7 +6,9 @@ use std::sync::Arc;
 use fracas_ir::{DebugInfo, FormulaId, Ops, Pack};
 use serde_json::{Map, Value};
 
+use crate::expand::Row;
 use crate::lower::Lowerer;
+use crate::model::Section;
 use crate::report::Report;
 use crate::stack::with_deep_stack;
 use crate::{Compilation, Location, analyse};
@@ -97,7 +99,10 @@ impl Compilation {
         let count = if self.has_errors() { 0 } else { defs.len() };
         let mut chosen: Vec<_> = (0..count).collect();
         chosen.retain(|&index| wanted(&defs[index].name, &files.locate(defs[index].name.span)));
-        chosen.sort_by_key(|&index| defs[index].name.span);
+        chosen.sort_by_key(|&index| {
+            let change = self.loaded.merged.section(Section::Scenario)[index].latest();
+            (change.written.key.span, change.row.as_ref().map(Row::index))
+        });
         let groups = with_deep_stack(|| self.group_by_rules(&chosen));
         let mut lowered = HashMap::new();
         chosen.into_iter().map(move |index| {

@@ -1,19 +1,36 @@
-//! `extends`: maps merge key by key, and everything else replaces.
+//! `extends`: follows each definition to what it starts from, filling in templates on the way.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
+use fracas_ir::composed;
 use fracas_ir::limits::{EXPANDED_NODES, EXPANSION_FACTOR};
 
-use super::MergedDef;
+use super::edits::{edit_lists, has_edits};
+use super::lay_over::{lay_over, long_form, merge_arguments};
+use super::template::{Filling, PARAMS, WITH, has_templates};
+use super::{Change, Merged, MergedDef, Reading};
 use crate::codes::Code;
+use crate::expand::{Expander, FOR_EACH, Scope, Use, holds_for_each};
 use crate::model::{DefId, Section};
-use crate::report::{Problem, Report};
+use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{cycle, quote};
-use crate::yaml::{Entry, Node};
+use crate::yaml::{Entry, Kind, Node};
 
-/// What says where a definition comes from is its own, and is not handed down.
-const NOT_INHERITED: &[&str] = &["extends", "override", "renamed_from"];
+/// What says where a definition comes from is its own, and is not handed down. A template is in no
+/// program, so what it extends is: the first of these.
+const NOT_INHERITED: &[&str] = &["extends", "override", "renamed_from", WITH, "add", "remove"];
+
+pub struct Resolver<'m, 'r, 'a> {
+    pub merged: &'m mut Merged,
+    pub(super) expander: &'m mut Expander<'r, 'a>,
+    /// How many more nodes merging may make.
+    allowance: usize,
+    expands: bool,
+    progress: [Vec<Progress>; Section::ALL.len()],
+    /// The templates that have been filled in.
+    pub(super) reached: BTreeSet<(Section, usize)>,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
@@ -22,144 +39,279 @@ enum Progress {
     Done,
 }
 
-/// Merges each definition over the one that it extends, and gives the places that name one.
-/// `allowance` is how many more nodes that may make.
-pub fn follow_extends(
-    section: Section,
-    defs: &mut [MergedDef],
-    allowance: &mut usize,
-    report: &mut Report,
-) -> Vec<(Span, DefId)> {
-    let parents: Vec<_> =
-        (0..defs.len()).map(|index| parent(section, defs, index, report)).collect();
-    let mut progress = vec![Progress::Waiting; defs.len()];
-    for start in 0..defs.len() {
-        let mut line = Vec::new();
-        let mut next = Some(start);
-        while let Some(index) = next.filter(|&index| progress[index] == Progress::Waiting) {
-            progress[index] = Progress::OnTheWay;
-            line.push(index);
-            next = parents[index].map(|(parent, _)| parent);
-        }
-        let circle =
-            line.iter().position(|&index| Some(index) == next).map_or(&[][..], |at| &line[at..]);
-        if let Some((_, span)) =
-            circle.iter().filter_map(|&index| parents[index]).min_by_key(|(_, span)| *span)
-        {
-            let members = cycle(circle.iter().map(|&index| &*defs[index].name));
-            let problem = Problem::new(
-                Code::Cycle,
-                span,
-                format!("`extends` goes round in a cycle: {members}"),
-            );
-            report.add(problem.help("one of them must stand on its own"));
-        }
-        for (at, &index) in line.iter().enumerate().rev() {
-            progress[index] = Progress::Done;
-            match parents[index] {
-                Some(_) if at >= line.len() - circle.len() => defs[index].orphan = true,
-                Some((parent, span)) => inherit(defs, index, parent, span, allowance, report),
-                None => {}
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Def(usize),
+    Template(usize),
+}
+
+/// One definition in a line of `extends`.
+struct Link {
+    place: Place,
+    /// What each layer says of it, filled in.
+    parts: Vec<Node>,
+    parent: Parent,
+}
+
+#[derive(Clone, Copy)]
+enum Parent {
+    None,
+    Missing,
+    /// With where it is named.
+    Found(Place, Span),
+}
+
+impl<'m, 'r, 'a> Resolver<'m, 'r, 'a> {
+    /// `written` is how many nodes the pack holds.
+    pub fn new(
+        merged: &'m mut Merged,
+        expander: &'m mut Expander<'r, 'a>,
+        written: usize,
+        expands: bool,
+    ) -> Self {
+        let progress =
+            Section::ALL.map(|section| vec![Progress::Waiting; merged.section(section).len()]);
+        let allowance = EXPANDED_NODES + written * EXPANSION_FACTOR;
+        Self { merged, expander, allowance, expands, progress, reached: BTreeSet::new() }
+    }
+
+    /// Merges each definition over the one that it extends.
+    pub fn follow_extends(&mut self) {
+        for section in Section::ALL {
+            for index in 0..self.merged.section(section).len() {
+                let is_waiting = self.progress[section as usize][index] == Progress::Waiting;
+                if is_waiting && !self.expander.is_abandoned() {
+                    self.expander.cause =
+                        self.merged.section(section)[index].latest().written.key.span;
+                    self.resolve(section, Place::Def(index), None);
+                }
             }
         }
     }
-    let named = parents.into_iter().flatten();
-    named.map(|(index, span)| (span, DefId { section, index: index as u32 })).collect()
-}
 
-fn parent(
-    section: Section,
-    defs: &mut [MergedDef],
-    index: usize,
-    report: &mut Report,
-) -> Option<(usize, Span)> {
-    let written = defs[index].node.get("extends")?;
-    let name = &*fracas_ir::composed(written.text()?);
-    let problem = match defs.binary_search_by(|def| def.name.as_str().cmp(name)) {
-        Ok(found) if found != index => return Some((found, written.span)),
-        Ok(_) => {
-            let message = format!("{} extends itself, but no dependency defines it", quote(name));
-            Problem::new(Code::Cycle, written.span, message)
-                .help("extending its own name patches a dependency's definition: check `depends`")
+    fn def(&self, section: Section, place: Place) -> &MergedDef {
+        match place {
+            Place::Def(index) => &self.merged.section(section)[index],
+            Place::Template(index) => &self.merged.templates(section)[index].def,
         }
-        Err(_) => {
-            let others =
-                defs.iter().map(|def| &*def.name).filter(|other| *other != defs[index].name);
-            let message = format!("unknown {} {}", section.noun(), quote(name));
-            Problem::new(Code::UnknownName, written.span, message)
-                .help(format!("`extends` names another definition of `{}`", section.key()))
-                .did_you_mean(report.speller.closest(name, others))
-        }
-    };
-    report.add_unless_skipped(name, problem);
-    defs[index].orphan = true;
-    None
-}
+    }
 
-fn inherit(
-    defs: &mut [MergedDef],
-    index: usize,
-    parent: usize,
-    span: Span,
-    allowance: &mut usize,
-    report: &mut Report,
-) {
-    if *allowance > 0 {
-        let node = lay_over(&defs[parent].node, NOT_INHERITED, &defs[index].node, &[]);
-        *allowance = allowance.saturating_sub(node.weight());
-        defs[index].node = node;
-        if *allowance == 0 {
+    /// The merged definition, and whether it lacks something that it extends. A line of any length
+    /// takes no stack: it is walked to its top, then merged on the way back.
+    pub(super) fn resolve(
+        &mut self,
+        section: Section,
+        mut place: Place,
+        mut filling: Option<Filling>,
+    ) -> (Node, bool) {
+        self.expander.section = section;
+        let is_a_trial = filling.as_ref().is_some_and(|filling| filling.used.is_none());
+        // A template may come twice in a line, but not without a definition between.
+        let (mut line, mut templates) = (Vec::<Link>::new(), BTreeSet::new());
+        let mut below = loop {
+            match place {
+                Place::Def(index) => {
+                    self.progress[section as usize][index] = Progress::OnTheWay;
+                    templates.clear();
+                }
+                Place::Template(index) => {
+                    self.reached.insert((section, index));
+                    templates.insert(index);
+                }
+            }
+            let parts = self.parts(section, place, filling.as_ref());
+            let parent;
+            (parent, filling) = self.parent(section, place, &parts);
+            line.push(Link { place, parts, parent });
+            let Parent::Found(next, _) = parent else { break None };
+            let progress = match next {
+                Place::Def(index) => self.progress[section as usize][index],
+                Place::Template(index) if templates.contains(&index) => Progress::OnTheWay,
+                Place::Template(index)
+                    if is_a_trial && self.reached.contains(&(section, index)) =>
+                {
+                    break None;
+                }
+                Place::Template(_) => Progress::Waiting,
+            };
+            match progress {
+                Progress::Waiting => place = next,
+                Progress::Done => {
+                    let def = self.def(section, next);
+                    break Some((def.node.clone(), def.orphan));
+                }
+                Progress::OnTheWay => {
+                    let first = line.iter().rposition(|link| link.place == next).unwrap_or(0);
+                    self.report_cycle(section, &line[first..]);
+                    break None;
+                }
+            }
+        };
+        while let Some(link) = line.pop() {
+            let (node, orphan) = self.merge(&link, below);
+            if let Place::Def(index) = link.place {
+                self.progress[section as usize][index] = Progress::Done;
+                let def = &mut self.merged.sections[section as usize][index];
+                (def.node, def.orphan) = (node.clone(), orphan);
+            }
+            below = Some((node, orphan));
+        }
+        below.unwrap_or((Node::new(self.expander.cause, Kind::Bad), true))
+    }
+
+    fn parts(&mut self, section: Section, place: Place, filling: Option<&Filling>) -> Vec<Node> {
+        let def = match place {
+            Place::Def(index) => &self.merged.section(section)[index],
+            Place::Template(index) => &self.merged.templates(section)[index].def,
+        };
+        let left_out: &[_] = if has_templates(section) { &[FOR_EACH, PARAMS] } else { &[FOR_EACH] };
+        let part = |change: &Change| {
+            let (written, outer) = (&change.written.value, Scope::of(change.file));
+            let by_row = change.row.as_ref().map_or(outer, |row| outer.with_row(row, change.file));
+            let scope = filling.map_or(by_row, |Filling { arguments, used, .. }| {
+                let view = |used| self.expander.views().copy(change.file, Use::Template(used));
+                by_row.with_arguments(arguments, used.clone().map_or(change.file, view))
+            });
+            let mut part = match !scope.is_empty() || (self.expands && holds_for_each(written)) {
+                true => {
+                    long_form(section, &self.expander.fill_definition(written, left_out, &scope))
+                }
+                false => long_form(section, written),
+            };
+            part.mended |= filling.is_some_and(|filling| filling.is_flawed);
+            part
+        };
+        def.in_force().iter().map(part).collect()
+    }
+
+    /// What a definition extends, and the arguments for it if that is a template.
+    fn parent(
+        &mut self,
+        section: Section,
+        place: Place,
+        parts: &[Node],
+    ) -> (Parent, Option<Filling>) {
+        let given =
+            parts.iter().filter_map(|part| part.entry(WITH)).filter(|with| !with.value.is_null());
+        let with = given.cloned().reduce(|below, above| Entry {
+            value: merge_arguments(&below.value, &above.value),
+            ..above
+        });
+        let written = parts.first().and_then(|first| first.entry("extends"));
+        let parent = written
+            .map_or(Parent::None, |written| self.find_parent(section, place, &written.value));
+        match (parent, written) {
+            (Parent::Found(Place::Template(index), _), Some(written)) => {
+                let filling = self.bind(section, index, written, with.as_ref());
+                if let Place::Def(heir) = place {
+                    let template = Box::new((index, filling.arguments.clone()));
+                    self.merged.sections[section as usize][heir].template = Some(template);
+                }
+                return (parent, Some(filling));
+            }
+            (Parent::Found(Place::Def(index), span), _) if section != Section::Scenario => {
+                self.merged.extended.push((span, DefId { section, index: index as u32 }));
+            }
+            _ => {}
+        }
+        if let Some(with) = with.filter(|_| !matches!(parent, Parent::Missing))
+            && self.refuse_arguments(&with, written.map(|written| &written.value))
+            && let Place::Def(index) = place
+        {
+            self.merged.sections[section as usize][index].disputed = true;
+        }
+        (parent, None)
+    }
+
+    fn find_parent(&mut self, section: Section, heir: Place, written: &Node) -> Parent {
+        let Some(name) = written.text().map(composed) else {
+            return if written.is_flawed() { Parent::Missing } else { Parent::None };
+        };
+        let found = (self.merged.find(section, &name).map(Place::Def))
+            .or_else(|| self.merged.find_template(section, &name).map(Place::Template));
+        let problem = match found {
+            Some(found) if found != heir => return Parent::Found(found, written.span),
+            Some(_) => {
+                let message =
+                    format!("{} extends itself, but no dependency defines it", quote(&name));
+                Problem::new(Code::Cycle, written.span, message).help(
+                    "extending its own name patches a dependency's definition: check `depends`",
+                )
+            }
+            None => {
+                let own = self.def(section, heir).name.clone();
+                let others = self.merged.names(section).filter(|other| *other != own);
+                let message = format!("unknown {} {}", section.noun(), quote(&name));
+                Problem::new(Code::UnknownName, written.span, message)
+                    .help(format!("`extends` names another definition of `{}`", section.key()))
+                    .did_you_mean(self.expander.report().speller.closest(&name, others))
+            }
+        };
+        self.expander.report().add_unless_skipped(&name, problem);
+        Parent::Missing
+    }
+
+    fn report_cycle(&mut self, section: Section, circle: &[Link]) {
+        let named = circle.iter().filter_map(|link| match link.parent {
+            Parent::Found(_, span) => Some(span),
+            _ => None,
+        });
+        let Some(span) = named.min_by_key(|&span| self.expander.reading.files.written(span)) else {
+            return;
+        };
+        let members = cycle(circle.iter().map(|link| &*self.def(section, link.place).name));
+        let problem =
+            Problem::new(Code::Cycle, span, format!("`extends` goes round in a cycle: {members}"));
+        self.expander.report().add(problem.help("one of them must stand on its own"));
+    }
+
+    /// Layers are merged with each other first, but one that edits a list needs all that is below it.
+    fn merge(&mut self, link: &Link, below: Option<(Node, bool)>) -> (Node, bool) {
+        let orphan = match (link.parent, &below) {
+            (Parent::None, _) => false,
+            (_, below) => below.as_ref().is_none_or(|(_, orphan)| *orphan),
+        };
+        let (mut not_below, not_above) = match link.parent {
+            Parent::Found(Place::Template(_), _) => (&NOT_INHERITED[1..], &NOT_INHERITED[..1]),
+            _ => (NOT_INHERITED, &[][..]),
+        };
+        let (mut merged, mut is_first) = (below.map(|(node, _)| node), true);
+        for run in link.parts.split_inclusive(has_edits) {
+            if self.expander.is_abandoned() {
+                break;
+            }
+            let patch = |below, above| lay_over(&below, &[], above, &["extends"]);
+            let own = run[1..].iter().fold(run[0].clone(), patch);
+            let not_above = if is_first { not_above } else { &NOT_INHERITED[..1] };
+            let node =
+                merged.map_or(own.clone(), |below| lay_over(&below, not_below, &own, not_above));
+            let Reading { files, report, .. } = &mut *self.expander.reading;
+            let last = &run[run.len() - 1];
+            merged = Some(if has_edits(last) {
+                edit_lists(&node, last, orphan, &files.views, report)
+            } else {
+                node
+            });
+            (not_below, is_first) = (&[], false);
+        }
+        let node = merged.unwrap_or(Node::new(self.expander.cause, Kind::Bad));
+        if let Parent::Found(_, span) = link.parent
+            && !self.expander.is_abandoned()
+        {
+            self.count(&node, span);
+        }
+        (node, orphan)
+    }
+
+    fn count(&mut self, node: &Node, extends: Span) {
+        self.allowance = self.allowance.saturating_sub(node.weight());
+        if self.allowance == 0 {
             let message = format!(
                 "`extends` expands this pack past the limit of {EXPANDED_NODES} nodes and \
                  {EXPANSION_FACTOR} times its size"
             );
             let help = "move the large part that is shared to a definition of its own, and name it";
-            report.add(Problem::new(Code::OverLimit, span, message).help(help));
-            report.abandoned = true;
+            self.expander.give_up(Problem::new(Code::OverLimit, extends, message).help(help));
         }
     }
-    defs[index].orphan |= defs[parent].orphan || *allowance == 0;
-}
-
-/// One definition over another, without the given keys of each.
-pub fn lay_over(below: &Node, not_below: &[&str], above: &Node, not_above: &[&str]) -> Node {
-    let without = |node: &Node, keys: &[&str]| {
-        let kept = node.entries().iter().filter(|entry| !keys.contains(&entry.name()));
-        Node {
-            mended: node.mended || !node.is_map(),
-            ..Node::map(node.span, kept.cloned().collect())
-        }
-    };
-    merge(&without(below, not_below), &without(above, not_above), &mut Vec::new())
-}
-
-fn merge<'a>(below: &Node, above: &'a Node, path: &mut Vec<&'a str>) -> Node {
-    if !below.is_map() || !above.is_map() || holds_ops(path) {
-        return above.clone();
-    }
-    let mut entries = below.entries().to_vec();
-    let places: HashMap<_, _> = below.entries().iter().map(Entry::name).zip(0..).collect();
-    for entry in above.entries() {
-        match places.get(entry.name()) {
-            Some(&place) => {
-                path.push(entry.name());
-                let kept: &mut Entry = &mut entries[place];
-                *kept =
-                    Entry { key: entry.key.clone(), value: merge(&kept.value, &entry.value, path) };
-                path.pop();
-            }
-            None => entries.push(entry.clone()),
-        }
-    }
-    Node { mended: below.mended || above.mended, ..Node::map(above.span, entries) }
-}
-
-/// A lone op is a map, yet counts as a list.
-fn holds_ops(path: &[&str]) -> bool {
-    matches!(
-        path,
-        ["on_resolve" | "on_tick" | "on_apply" | "on_expire" | "on_depleted"]
-            | ["on_event", _]
-            | ["weapon", "on_hit"]
-    )
 }

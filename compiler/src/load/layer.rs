@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::reading::{Home, Reading};
 use crate::codes::Code;
 use crate::decode::Decoder;
+use crate::expand::FOR_EACH;
 use crate::model::{Manifest, Rules, Section, Text};
 use crate::report::{Problem, Report};
 use crate::span::Span;
@@ -24,6 +25,8 @@ pub struct Layer {
     pub definitions: Vec<(Section, Entry)>,
     /// How many nodes its files hold as written.
     pub nodes: usize,
+    /// It may hold a template, a use of one, or a `for_each`.
+    pub expands: bool,
 }
 
 /// What a pack's files say of its name.
@@ -41,7 +44,7 @@ impl Reading<'_> {
         self.homes.push(home);
         let files = self.yaml_files(index);
         let skipped_before = self.report.skipped.len();
-        let (documents, nodes) = self.documents(&files);
+        let (documents, nodes, expands) = self.documents(&files);
         let start = Span::new(files.first().copied().unwrap_or_default(), 0..0);
 
         let (mut settings, mut definitions) = (Vec::new(), Vec::new());
@@ -62,12 +65,14 @@ impl Reading<'_> {
             .filter_map(|entry| Some((entry.value.text()?.to_owned(), entry.key.span)))
             .collect();
         let settings = Node::map(start, unite(settings, true, self.report));
-        let manifest: Manifest =
-            Decoder::new(self.report).decode("", &settings, Section::KEYS).unwrap_or_default();
+        let manifest: Manifest = Decoder::new(self.report, &self.files.views)
+            .decode("", &settings, Section::KEYS)
+            .unwrap_or_default();
 
         let skipped = &self.report.skipped[skipped_before..];
         let mentions = |word| skipped.iter().any(|&span| self.files.text(span).contains(word));
-        let may_depend = mentions("depend");
+        // What a dependency or a `for_each` defines is written nowhere in the text that was passed over.
+        let may_define = mentions("depend") || mentions(FOR_EACH);
         let is_misshapen = |document: &Node| !matches!(document.kind, Kind::Map(_) | Kind::Null);
         let may_be_named = mentions("pack") || documents.first().is_some_and(is_misshapen);
         let is_missing = manifest.pack.is_none() && !self.report.incomplete && !may_be_named;
@@ -75,7 +80,7 @@ impl Reading<'_> {
             let problem = Problem::new(Code::MissingKey, start, "the key `pack` is missing");
             self.report.add(problem.help("start the file with the pack's name: `pack: my_game`"));
         }
-        self.report.incomplete |= may_depend;
+        self.report.incomplete |= may_define;
 
         let text = |text: Option<Text>| text.map(|text| text.value);
         Layer {
@@ -92,14 +97,16 @@ impl Reading<'_> {
             meta_schemas: settings.get("meta_schemas").map_or(&[][..], Node::entries).to_vec(),
             definitions,
             nodes,
+            expands,
         }
     }
 
-    fn documents(&mut self, files: &[u32]) -> (Vec<Node>, usize) {
+    fn documents(&mut self, files: &[u32]) -> (Vec<Node>, usize, bool) {
         let parse = |&file| yaml::parse(file, self.files.get(file).text(), self.report);
         let parsed: Vec<_> = files.iter().map(parse).collect();
         let written = parsed.iter().map(|file| file.written).sum();
-        (yaml::expand(parsed, self.report), written)
+        let expands = parsed.iter().any(|file| file.expands);
+        (yaml::expand(parsed, self.report), written, expands)
     }
 }
 

@@ -1,26 +1,33 @@
-//! Lays each pack's definitions over those of the layers below.
+//! Stacks each pack's definitions on those of the layers below.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
-use fracas_ir::limits::{DEFINITIONS_IN_A_SECTION, EXPANDED_NODES, EXPANSION_FACTOR};
+use fracas_ir::composed;
+use fracas_ir::limits::DEFINITIONS_IN_A_SECTION;
 use serde::de::DeserializeOwned;
 
-use super::extends::{follow_extends, lay_over};
+use super::extends::Resolver;
 use super::layer::Layer;
+use super::template::{Template, is_template};
 use crate::codes::Code;
 use crate::decode::Decoder;
+use crate::expand::{Arguments, Expander, FOR_EACH, Made, Row};
 use crate::model::{Def, DefId, Headed, Section, Spanned, Text};
-use crate::report::{Problem, Report};
+use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::quote;
-use crate::yaml::{Entry, Kind, Node};
+use crate::yaml::{Entry, Node};
 
 /// Every section's definitions in name order, as nodes.
 #[derive(Default)]
 pub struct Merged {
-    sections: [Vec<MergedDef>; Section::ALL.len()],
+    pub(super) sections: [Vec<MergedDef>; Section::ALL.len()],
+    pub(super) templates: [Vec<Template>; Section::ALL.len()],
     /// Where `extends` names each definition.
     pub extended: Vec<(Span, DefId)>,
+    /// Where each template is named, by its place among its section's templates.
+    pub template_uses: Vec<(Span, DefId)>,
 }
 
 pub struct MergedDef {
@@ -32,6 +39,8 @@ pub struct MergedDef {
     pub disputed: bool,
     /// What it extends is not there.
     pub orphan: bool,
+    /// The template that it extends, by its place, and what that was filled in with.
+    pub template: Option<Box<(usize, Arguments)>>,
 }
 
 /// What one layer did to a definition.
@@ -42,50 +51,97 @@ pub struct Change {
     pub extends: Option<String>,
     /// Of the name.
     pub span: Span,
+    /// The name and the keys, with their placeholders.
+    pub written: Entry,
+    /// What a `for_each` made it for.
+    pub row: Option<Row>,
+    /// The file that it is in, or the row's view of that.
+    pub(super) file: u32,
+    is_template: bool,
 }
+
+const PATCHED: &str = "patched";
 
 impl MergedDef {
     pub fn latest(&self) -> &Change {
         &self.history[self.history.len() - 1]
     }
+
+    /// The latest whole definition, and the patches of it.
+    pub(super) fn in_force(&self) -> &[Change] {
+        &self.history
+            [self.history.iter().rposition(|change| change.action != PATCHED).unwrap_or(0)..]
+    }
+}
+
+impl Change {
+    /// Where to send someone who looks for it.
+    pub fn place(&self) -> Span {
+        self.row.as_ref().map_or(self.span, Row::span)
+    }
 }
 
 impl Merged {
-    pub fn new(layers: &[Layer], report: &mut Report) -> Self {
-        let mut sections: [BTreeMap<&str, MergedDef>; Section::ALL.len()] = Default::default();
+    pub fn new(layers: &[Layer], expander: &mut Expander) -> Self {
+        let expands = layers.iter().any(|layer| layer.expands);
+        let (defined, disputed) = Default::default();
+        let mut stack = Stack { expander, expands, defined, disputed };
         for (index, layer) in layers.iter().enumerate() {
-            for (section, entry) in &layer.definitions {
-                define(&mut sections[*section as usize], *section, entry, index, report);
-            }
+            stack.add(index, layer);
         }
         let mut merged = Self::default();
-        let written: usize = layers.iter().map(|layer| layer.nodes).sum();
-        let mut allowance = EXPANDED_NODES + written * EXPANSION_FACTOR;
-        for (section, defined) in Section::ALL.into_iter().zip(sections) {
-            let mut defs: Vec<_> = defined.into_values().collect();
-            if let Some(excess) = defs.get(DEFINITIONS_IN_A_SECTION) {
+        for (section, defined) in Section::ALL.into_iter().zip(stack.defined) {
+            if let Some(excess) = defined.values().nth(DEFINITIONS_IN_A_SECTION) {
                 let message = format!(
                     "`{}` passes the limit of {DEFINITIONS_IN_A_SECTION} definitions",
                     section.key()
                 );
-                let problem = Problem::new(Code::OverLimit, excess.latest().span, message);
-                report.add(problem.help("split the game into packs that are built apart"));
-                report.abandoned = true;
-                return merged;
+                let problem =
+                    Problem::new(Code::OverLimit, excess.latest().written.key.span, message);
+                expander.give_up(problem.help("split the game into packs that are built apart"));
             }
-            let extended = follow_extends(section, &mut defs, &mut allowance, report);
-            if section == Section::Scenario {
-                defs.retain(|def| def.latest().layer + 1 == layers.len());
-            } else {
-                merged.extended.extend(extended);
+            for def in defined.into_values() {
+                match def.latest().is_template {
+                    true => merged.templates[section as usize]
+                        .push(Template::new(section, def, expander)),
+                    false => merged.sections[section as usize].push(def),
+                }
             }
-            merged.sections[section as usize] = defs;
+        }
+        // A table's row counts as a name and a map.
+        let written =
+            layers.iter().map(|layer| layer.nodes).sum::<usize>() + 2 * expander.table_rows();
+        let mut resolver = Resolver::new(&mut merged, expander, written, expands);
+        resolver.follow_extends();
+        resolver.merged.sections[Section::Scenario as usize]
+            .retain(|def| def.latest().layer + 1 == layers.len());
+        if expands {
+            resolver.fill_calls();
+            resolver.try_unused_templates();
         }
         merged
     }
 
     pub fn section(&self, section: Section) -> &[MergedDef] {
         &self.sections[section as usize]
+    }
+
+    pub fn templates(&self, section: Section) -> &[Template] {
+        &self.templates[section as usize]
+    }
+
+    pub fn find(&self, section: Section, name: &str) -> Option<usize> {
+        self.section(section).binary_search_by(|def| def.name.as_str().cmp(name)).ok()
+    }
+
+    pub fn find_template(&self, section: Section, name: &str) -> Option<usize> {
+        self.templates(section).binary_search_by(|found| found.def.name.as_str().cmp(name)).ok()
+    }
+
+    /// Of the definitions, then of the templates.
+    pub(super) fn names(&self, section: Section) -> impl Iterator<Item = &str> {
+        let templates = self.templates(section).iter().map(|template| &template.def);
+        self.section(section).iter().chain(templates).map(|def| def.name.as_str())
     }
 
     pub fn decode<T: DeserializeOwned>(&self, section: Section, decoder: &Decoder) -> Vec<Def<T>> {
@@ -103,84 +159,127 @@ impl Merged {
     }
 }
 
-fn define<'a>(
-    defined: &mut BTreeMap<&'a str, MergedDef>,
-    section: Section,
-    entry: &'a Entry,
-    layer: usize,
-    report: &mut Report,
-) {
-    let (name, span) = (entry.name(), entry.key.span);
-    let node = long_form(section, &entry.value);
-    let extends = node.get("extends").and_then(Node::text).map(fracas_ir::composed);
-    let extends = extends.as_deref();
-    let patches = extends == Some(name);
-    let replaces = node.entry("override").filter(|entry| entry.value.as_bool() == Some(true));
-    let extends = extends.filter(|_| !patches).map(str::to_owned);
-    let change = |action| Change { layer, action, extends, span };
-    let Some(earlier) = defined.get_mut(name) else {
-        if let Some(claim) = replaces {
-            let message = format!("no dependency defines the {} {}", section.noun(), quote(name));
-            let problem = Problem::new(Code::NoEffect, claim.key.span, message);
-            report.add(
-                problem.label("this replaces nothing").help("check the name, or remove `override`"),
-            );
-        }
-        let history = vec![change("defined")];
-        let def =
-            MergedDef { name: name.to_owned(), node, history, disputed: false, orphan: false };
-        defined.insert(name, def);
-        return;
-    };
-    let same_layer = earlier.latest().layer == layer;
-    if patches && !same_layer {
-        earlier.node = lay_over(&earlier.node, &[], &node, &["extends"]);
-        earlier.history.push(change("patched"));
-    } else if !same_layer && (replaces.is_some() || section == Section::Scenario) {
-        earlier.node = node;
-        earlier.history.push(change("replaced"));
-    } else {
-        earlier.disputed = true;
-        report.skipped.push(entry.span());
-        let help = match same_layer {
-            true => "remove or rename one of the two".to_owned(),
-            false => {
-                format!("patch it with `extends: {name}`, or replace it with `override: true`")
-            }
+/// The layers so far.
+struct Stack<'e, 'r, 'a> {
+    expander: &'e mut Expander<'r, 'a>,
+    /// Some layer has a template or a `for_each`.
+    expands: bool,
+    defined: [BTreeMap<Arc<str>, MergedDef>; Section::ALL.len()],
+    /// The repeated definitions that have been told of a clash.
+    disputed: HashSet<Span>,
+}
+
+impl Stack<'_, '_, '_> {
+    fn add(&mut self, index: usize, layer: &Layer) {
+        let order = match layer.expands {
+            true => self.expander.order_sections(index, &layer.definitions),
+            false => Section::ALL.to_vec(),
         };
-        let message = format!("the {} {} is defined twice", section.noun(), quote(name));
-        report.add(
-            Problem::new(Code::DefinedTwice, span, message)
-                .label("defined again here")
-                .related(earlier.latest().span, "first defined here")
-                .help(help),
-        );
-    }
-}
-
-/// Shorthands are spelt out, so that they merge as the maps that they stand for.
-fn long_form(section: Section, node: &Node) -> Node {
-    match (section, &node.kind) {
-        (_, Kind::Null) => Node { kind: Kind::Map(Default::default()), ..*node },
-        (Section::Attribute, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => {
-            node.under("base")
-        }
-        (Section::LootTable, Kind::List(_)) => node.under("entries"),
-        (Section::Scenario, Kind::Map(_)) => rewrite(node, |entry| match entry.name() {
-            "cast" if entry.value.is_map() => {
-                rewrite(&entry.value, |member| match member.value.text() {
-                    Some(_) => member.value.under("creature"),
-                    None => member.value.clone(),
-                })
+        for section in order {
+            self.expander.section = section;
+            for (_, entry) in layer.definitions.iter().filter(|(own, _)| *own == section) {
+                match entry.value.entry(FOR_EACH).filter(|written| !written.value.is_null()) {
+                    Some(written) => {
+                        for made in self.expander.repeat_definition(entry, written) {
+                            self.define(section, index, entry, Some(made));
+                        }
+                    }
+                    None => self.define(section, index, entry, None),
+                }
             }
-            _ => entry.value.clone(),
-        }),
-        _ => node.clone(),
+        }
+    }
+
+    fn define(&mut self, section: Section, layer: usize, entry: &Entry, made: Option<Made>) {
+        let mut header = |key| {
+            let written = entry.value.get(key)?;
+            made.as_ref().map_or(Some(written.clone()), |made| self.expander.peek(written, made))
+        };
+        let (extends, replaces) = (header("extends"), header("override"));
+        let key = made.as_ref().map_or(&entry.key, |made| &made.name);
+        let (Some(name), span) = (key.shared_text().cloned(), key.span) else { return };
+        let extends = extends.as_ref().and_then(Node::text).map(composed);
+        let patches = extends.as_deref() == Some(&*name);
+        let replaces = replaces.is_some_and(|claim| claim.as_bool() == Some(true));
+        let mut change = Change {
+            layer,
+            action: "defined",
+            extends: extends.filter(|_| !patches).map(Into::into),
+            span,
+            written: entry.clone(),
+            file: made.as_ref().map_or(entry.key.span.file, |made| made.file),
+            row: made.map(|made| made.row),
+            is_template: is_template(section, &entry.value),
+        };
+        let defined = &mut self.defined[section as usize];
+        match defined.get_mut(&name) {
+            None if replaces => {
+                self.expander.report().add(replaces_nothing(section, &name, &change))
+            }
+            None => {}
+            Some(earlier) if earlier.latest().layer < layer && patches => {
+                change.action = PATCHED;
+                change.is_template |= earlier.latest().is_template;
+            }
+            Some(earlier)
+                if earlier.latest().layer < layer && (replaces || section == Section::Scenario) =>
+            {
+                change.action = "replaced";
+            }
+            Some(earlier) => {
+                earlier.disputed = true;
+                let (first, report) = (earlier.latest(), self.expander.report());
+                report.skipped.extend(change.row.is_none().then(|| entry.span()));
+                // Each row of a list or a table can be mended alone; other clashes come in droves.
+                let is_a_slip = first.written.key.span == entry.key.span
+                    && change.row.as_ref().is_none_or(|row| !row.is_combination());
+                if is_a_slip || self.disputed.insert(entry.key.span) {
+                    report.add(defined_twice(section, &name, first, &change));
+                }
+                return;
+            }
+        }
+        if self.expands {
+            self.expander.roster.enrol(section, name.clone(), layer, change.is_template);
+        }
+        let new = || MergedDef {
+            name: (*name).to_owned(),
+            node: entry.value.clone(),
+            history: Vec::with_capacity(1),
+            disputed: false,
+            orphan: false,
+            template: None,
+        };
+        defined.entry(name.clone()).or_insert_with(new).history.push(change);
     }
 }
 
-fn rewrite(map: &Node, value: impl Fn(&Entry) -> Node) -> Node {
-    let entries =
-        map.entries().iter().map(|entry| Entry { key: entry.key.clone(), value: value(entry) });
-    Node { mended: map.mended, ..Node::map(map.span, entries.collect()) }
+fn replaces_nothing(section: Section, name: &str, change: &Change) -> Problem {
+    let claim = change.written.value.entry("override").map_or(change.span, |claim| claim.key.span);
+    let message = format!("no dependency defines the {} {}", section.noun(), quote(name));
+    Problem::new(Code::NoEffect, Span { file: change.file, ..claim }, message)
+        .label("this replaces nothing")
+        .help("check the name, or remove `override`")
+}
+
+fn defined_twice(section: Section, name: &str, first: &Change, again: &Change) -> Problem {
+    let help = match first.layer == again.layer {
+        true => "remove or rename one of the two".to_owned(),
+        false => {
+            let name = again.written.name();
+            format!("patch it with `extends: {name}`, or replace it with `override: true`")
+        }
+    };
+    let how = |change: &Change| {
+        change.row.as_ref().map_or("here".to_owned(), |row| format!("for {}", row.describe()))
+    };
+    let message = format!("the {} {} is defined twice", section.noun(), quote(name));
+    let problem = Problem::new(Code::DefinedTwice, again.place(), message)
+        .label(format!("defined again {}", how(again)))
+        .related(first.place(), format!("first defined {}", how(first)))
+        .help(help);
+    match again.row {
+        Some(_) => problem.related(again.written.key.span, "the name that is repeated"),
+        None => problem,
+    }
 }

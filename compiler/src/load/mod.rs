@@ -1,26 +1,32 @@
 //! From files to definitions: finds the layers, reads them, and merges what they define.
 
+mod calls;
 mod depends;
+mod edits;
 mod extends;
+mod lay_over;
 mod layer;
 mod merge;
 mod meta;
 mod meta_refs;
 mod reading;
+mod template;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use crate::Sources;
 use crate::decode::Decoder;
+use crate::expand::Expander;
 use crate::model::{Model, Rules};
 use crate::report::Report;
 use crate::span::{Files, Span};
 use crate::stack::with_deep_stack;
+pub use calls::callee_of;
 use layer::Naming;
-pub use merge::{Merged, MergedDef};
-use reading::Reading;
-pub use reading::is_manifest;
+pub use merge::{Change, Merged, MergedDef};
+pub use reading::{Reading, is_manifest};
+pub use template::Template;
 
 /// A pack and its dependencies, read and merged.
 #[derive(Default)]
@@ -39,6 +45,8 @@ pub struct Loaded {
     pub model: Model,
     /// The file behind each `{file: ...}` that could be read, by the span of its path.
     pub script_files: HashMap<Span, u32>,
+    /// The texts that were read as formulas, with brackets round their arguments.
+    pub bracketed: HashSet<Span>,
 }
 
 impl Loaded {
@@ -55,20 +63,25 @@ impl Loaded {
 pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
     let mut reading = Reading::new(sources, report);
     let mut layers = reading.layers(pack);
-    let mut merged = Merged::new(&layers, reading.report);
-    if reading.report.abandoned {
+    let mut expander = Expander::new(&mut reading, layers.iter().map(|layer| layer.home));
+    let mut merged = Merged::new(&layers, &mut expander);
+    if expander.is_abandoned() {
         merged = Merged::default();
-        reading.report.incomplete = true;
     }
-    let report = &mut *reading.report;
-    let (model, script_paths) = with_deep_stack(|| {
+    let Reading { report, files, .. } = &mut *expander.reading;
+    let (mut model, found) = with_deep_stack(|| {
         meta::check(&layers, &merged, report);
-        let decoder = Decoder::new(report);
-        (Model::decode(&merged, &decoder), decoder.into_script_files())
+        let decoder = Decoder::new(report, &files.views);
+        (Model::decode(&merged, &decoder), decoder.into_found())
     });
     let mut script_files = HashMap::new();
-    for path in script_paths {
-        script_files.entry(path.span).or_insert_with(|| reading.script(&path));
+    for path in found.script_files {
+        expander.cause = path.span;
+        script_files.entry(path.span).or_insert_with(|| expander.script(&path));
+    }
+    if expander.is_abandoned() {
+        (merged, model) = Default::default();
+        reading.report.incomplete = true;
     }
 
     let naming = layers.last_mut().map(|top| std::mem::take(&mut top.naming)).unwrap_or_default();
@@ -84,5 +97,6 @@ pub fn load(sources: &dyn Sources, pack: &Path, report: &mut Report) -> Loaded {
         pack_names,
         merged,
         model,
+        bracketed: found.bracketed,
     }
 }

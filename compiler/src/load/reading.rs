@@ -1,6 +1,6 @@
 //! Finds and reads the files of a pack.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::io;
 use std::path::{Component, Path, PathBuf};
@@ -47,6 +47,8 @@ pub struct Reading<'a> {
     pub paths_read: Vec<PathBuf>,
     /// In the order they were found.
     pub homes: Vec<Home>,
+    /// The scripts and tables that have been read, by layer and path.
+    named: HashMap<(usize, PathBuf), u32>,
     bytes_read: usize,
 }
 
@@ -66,8 +68,8 @@ fn is_yaml(path: &Path) -> bool {
 
 impl<'a> Reading<'a> {
     pub fn new(sources: &'a dyn Sources, report: &'a mut Report) -> Self {
-        let (files, paths_read, homes) = Default::default();
-        Self { sources, report, files, paths_read, homes, bytes_read: 0 }
+        let (files, paths_read, homes, named) = Default::default();
+        Self { sources, report, files, paths_read, homes, named, bytes_read: 0 }
     }
 
     fn sources_of(&self, layer: usize) -> &dyn Sources {
@@ -121,22 +123,28 @@ impl<'a> Reading<'a> {
         found
     }
 
-    /// The file that a `{file: ...}` names.
-    pub fn script(&mut self, written: &Text) -> Option<u32> {
+    /// The script or table at a path from the folder of the pack that names it.
+    pub fn named_file(&mut self, written: &Text, noun: &str) -> Option<u32> {
         let layer = self.files.layer(written.span);
         let folder = self.homes[layer].folder().to_owned();
         let relative = tidy(Path::new(&written.value));
         let path = folder.join(&relative);
+        if let Some(&file) = self.named.get(&(layer, path.clone())) {
+            return Some(file);
+        }
         let identify = |path: &Path| self.sources_of(layer).identify(path).ok();
         let links_out = (identify(&path).zip(identify(&folder.join("."))))
             .is_some_and(|(file, folder)| !file.starts_with(folder));
         if links_out || !relative.components().all(|part| matches!(part, Component::Normal(_))) {
             let message = format!("{} is outside the pack's folder", quote(written));
-            let help = "move the script into the pack, and give its path from the pack's folder";
+            let help =
+                format!("move the {noun} into the pack, and give its path from the pack's folder");
             self.report.add(Problem::new(Code::Unreadable, written.span, message).help(help));
             return None;
         }
-        self.read(&path, layer, Some(written.span))
+        let file = self.read(&path, layer, Some(written.span))?;
+        self.named.insert((layer, path), file);
+        Some(file)
     }
 
     fn read(&mut self, path: &Path, layer: usize, named_at: Option<Span>) -> Option<u32> {

@@ -28,13 +28,20 @@ impl<'a> Lowerer<'a> {
     pub(super) fn check_ref(&mut self, written: &'a CheckRef, key: &str) -> Option<CheckId> {
         match &written.value {
             ShortOrLong::Short(name) => self.lookup(Section::Check, name),
-            ShortOrLong::Long(check) => {
-                let (check, note) = self.check(check, key, written.faults);
-                self.pack.checks.push(check);
-                self.notes.checks.push(note);
-                Some(CheckId::from(self.pack.checks.len() - 1))
-            }
+            ShortOrLong::Long(check) => Some(self.check_in_place(check, key, written.faults)),
         }
+    }
+
+    pub(super) fn check_in_place(
+        &mut self,
+        check: &'a model::Check,
+        label: &str,
+        faults: u32,
+    ) -> CheckId {
+        let (check, note) = self.check(check, label, faults);
+        self.pack.checks.push(check);
+        self.notes.checks.push(note);
+        CheckId::from(self.pack.checks.len() - 1)
     }
 
     fn check(
@@ -47,6 +54,7 @@ impl<'a> Lowerer<'a> {
         let save = check.subject.as_ref().filter(|subject| subject.value == Subject::Target);
         let lowered = ir::Check {
             label: check.label.as_ref().map_or(name, |label| label).to_owned(),
+            template: None,
             tags: self.given_words(&check.tags, WordKind::CheckTag),
             roll: self.roll([dice, bonus, boon, bane, boon_dice, bane_dice]),
             versus: check.vs.as_ref().map(|vs| self.versus(vs)).unwrap_or_default(),

@@ -28,6 +28,7 @@ mod script;
 mod skill_tree;
 mod stats;
 mod switch;
+mod template;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -184,6 +185,7 @@ impl<'a> Lowerer<'a> {
         let mut debug = DebugInfo::default();
         let mut numbers = HashMap::new();
         let mut place = |span: Span| {
+            let span = files.written(span);
             let source = files.get(span.file);
             let file = *numbers.entry(span.file).or_insert_with(|| {
                 debug.files.push(self.loaded.portable_name(span));

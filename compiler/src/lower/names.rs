@@ -103,6 +103,7 @@ impl<'a> Lowerer<'a> {
         let found = sections.iter().find_map(|&section| self.find(section, name));
         match found {
             Some(def) => self.refer(def, span, true),
+            None if self.refuse_template(sections, name, span) => {}
             None if is_a_formula(name) => self.formula_for_a_name(sections[0], name, span),
             None => self.unknown(sections, name, span),
         }

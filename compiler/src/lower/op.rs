@@ -24,8 +24,8 @@ impl<'a> Lowerer<'a> {
         let kind = self.skill_tree(&op.own, op.span).or_else(|| self.effect(&op.own));
         self.aimed_at_self = outer;
         let callee = match &op.own {
-            OpKind::Call { ability } => ability.span,
-            OpKind::Check { check } => check.span,
+            OpKind::Call { ability, .. } => ability.span,
+            OpKind::Check { check, .. } => check.span,
             _ => op.span,
         };
         let opaque = op.faults > 0 || kind.is_none();
@@ -126,8 +126,12 @@ impl<'a> Lowerer<'a> {
                 count: self.maybe(count),
             },
             OpKind::Attack(attack) => Lowered::Attack(self.attack(attack)),
-            OpKind::Check { check } => Lowered::Check(self.check_ref(check, "check")?),
-            OpKind::Call { ability } => Lowered::Call(self.lookup(Ability, ability)?),
+            OpKind::Check { check, with: Some(filled) } => {
+                Lowered::Check(self.filled_check(check, filled)?)
+            }
+            OpKind::Call { with: Some(filled), .. } => self.filled_call(filled),
+            OpKind::Check { check, .. } => Lowered::Check(self.check_ref(check, "check")?),
+            OpKind::Call { ability, .. } => Lowered::Call(self.lookup(Ability, ability)?),
             OpKind::AddThreat { amount } => Lowered::AddThreat { amount: self.formula(amount) },
             OpKind::WearItem { slot, amount } => Lowered::WearItem {
                 slot: self.wanted_word(slot, WordRole::WearItem),

@@ -36,6 +36,7 @@ mod profile;
 mod scenario;
 mod section;
 mod stats;
+mod template;
 
 pub use ability::*;
 pub use affect::*;
@@ -51,5 +52,6 @@ pub use profile::*;
 pub use scenario::*;
 pub use section::*;
 pub use stats::*;
+pub use template::*;
 
 pub use crate::decode::shapes::*;

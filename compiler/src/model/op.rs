@@ -100,6 +100,8 @@ pub enum OpKind {
     Check {
         /// A name from `check_defs`, or a check written in place.
         check: CheckRef,
+        /// The arguments, if the check is a template.
+        with: Option<Filled<Check>>,
     },
     /// Adds threat on the target, toward the actor. Always succeeds.
     AddThreat {
@@ -261,6 +263,8 @@ pub enum OpKind {
     Call {
         /// The ability.
         ability: Name,
+        /// The arguments, if the ability is a template.
+        with: Option<Filled<Ability>>,
     },
     /// Fails.
     Fail {},

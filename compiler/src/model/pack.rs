@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Formula, Map, Name, Spanned, Text};
+use super::{Arguments, Edits, ForEach, Formula, Map, Name, Parameters, Spanned, Spent, Text};
 
 /// What a pack says about itself.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -120,4 +120,14 @@ pub struct Header {
     pub replaces: bool,
     /// Its earlier names, which saves may still use.
     pub renamed_from: Vec<Name>,
+    /// Makes it a template: a list of names, or a map of their defaults.
+    pub params: Option<Spent<Parameters>>,
+    /// The arguments for the template that it extends.
+    pub with: Option<Spent<Arguments>>,
+    /// Repeats this for each combination of a map of lists, each of a list of maps, or each row of a CSV file.
+    pub for_each: Option<Spent<ForEach>>,
+    /// Entries to take out of its lists, once it is merged.
+    pub remove: Option<Spent<Edits>>,
+    /// Entries to put at the end of its lists, after `remove`.
+    pub add: Option<Spent<Edits>>,
 }

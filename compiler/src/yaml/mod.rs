@@ -20,7 +20,7 @@ pub use syntax_error::repeated_key;
 
 /// Text counts as one more node for each this many bytes, so that aliases cannot multiply a long
 /// text unnoticed.
-const BYTES_IN_A_NODE: usize = 64;
+pub const BYTES_IN_A_NODE: usize = 64;
 
 /// Cheap to clone: an alias shares its anchor's contents.
 #[derive(Clone, Debug)]
@@ -47,6 +47,11 @@ pub enum Kind {
 pub struct Entry {
     pub key: Node,
     pub value: Node,
+}
+
+/// Whether text without quotes stands for null.
+pub fn is_null(plain: &str) -> bool {
+    matches!(plain, "" | "~" | "null" | "Null" | "NULL")
 }
 
 impl Entry {
@@ -80,6 +85,10 @@ impl Node {
     }
 
     pub fn text(&self) -> Option<&str> {
+        self.shared_text().map(|text| &**text)
+    }
+
+    pub fn shared_text(&self) -> Option<&Arc<str>> {
         match &self.kind {
             Kind::Plain(text) | Kind::Quoted(text) => Some(text),
             _ => None,
@@ -115,6 +124,10 @@ impl Node {
         self.mended || matches!(self.kind, Kind::Bad)
     }
 
+    pub fn is_null(&self) -> bool {
+        matches!(self.kind, Kind::Null)
+    }
+
     pub fn is_map(&self) -> bool {
         matches!(self.kind, Kind::Map(_))
     }
@@ -140,6 +153,15 @@ impl Node {
     pub fn as_number(&self) -> Option<f64> {
         let float = || self.plain()?.parse().ok().filter(|number: &f64| number.is_finite());
         self.as_integer().map(|whole| whole as f64).or_else(float)
+    }
+
+    /// For a formula, whose parser knows decimal numbers and lower-case booleans only.
+    pub fn respelt(&self) -> Option<String> {
+        match (self.as_bool(), self.plain()?.get(..2)) {
+            (Some(truth), _) => Some(truth.to_string()),
+            (_, Some("0x" | "0o")) => self.as_integer().map(|whole| whole.to_string()),
+            _ => None,
+        }
     }
 
     fn plain(&self) -> Option<&str> {

@@ -7,7 +7,7 @@ use fracas_ir::composed;
 use fracas_ir::limits::YAML_NESTING;
 use granit_parser::{Event, Parser, ScalarStyle, StructureStyle, Tag};
 
-use super::{Entry, Kind, Node, split, syntax_error};
+use super::{Entry, Kind, Node, is_null, split, syntax_error};
 use crate::codes::Code;
 use crate::report::{Problem, Report};
 use crate::span::Span;
@@ -25,6 +25,10 @@ pub struct Parsed {
     /// The alias that adds the most, and how much.
     pub largest_alias: Option<(usize, Span)>,
     pub has_merge_keys: bool,
+    /// It may hold a template, a use of one, or a `for_each`.
+    pub expands: bool,
+    /// A syntax error ended it.
+    pub is_cut_short: bool,
 }
 
 #[derive(Clone)]
@@ -68,6 +72,7 @@ pub fn parse(file: u32, source: &str, report: &mut Report) -> Parsed {
     if let Err(problem) = outcome {
         builder.report.add(*problem);
         builder.salvage();
+        builder.parsed.is_cut_short = true;
     }
     builder.parsed
 }
@@ -88,7 +93,7 @@ impl Builder<'_> {
                 let kind = match &*text {
                     _ if foreign_tag => Kind::Bad,
                     text if !plain || tag.as_deref() == Some("str") => Kind::Quoted(text.into()),
-                    "" | "~" | "null" | "Null" | "NULL" if !self.wants_key() => Kind::Null,
+                    text if is_null(text) && !self.wants_key() => Kind::Null,
                     text => Kind::Plain(text.into()),
                 };
                 let omitted = matches!(style, ScalarStyle::Plain { implicit: true, .. });
@@ -203,6 +208,7 @@ impl Builder<'_> {
                 continue;
             };
             self.parsed.has_merge_keys |= name == "<<";
+            self.parsed.expands |= matches!(name, "params" | "with" | "for_each");
             let first = *first_places.entry(name).or_insert(index);
             if first != index {
                 self.report.add(syntax_error::repeated_key(entry, entries[first].key.span));

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fracas_compiler::internal::{FUNCTIONS, codes};
+use fracas_compiler::internal::{FUNCTIONS, codes, schema_as_filled_in};
 use fracas_compiler::{explain, schema};
 use serde_json::Value;
 
@@ -30,7 +30,7 @@ fn the_schema_is_fresh() {
 
 #[test]
 fn the_tables_are_fresh() {
-    let schema = schema();
+    let schema = schema_as_filled_in();
     let pages = fs::read_dir(in_repository("docs/reference")).expect("the reference").flatten();
     for path in pages.map(|page| page.path()).chain([in_repository("docs/diagnostics.md")]) {
         let page = fs::read_to_string(&path).expect("a page").replace("\r\n", "\n");

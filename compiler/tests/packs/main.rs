@@ -2,6 +2,7 @@
 
 mod classes;
 mod defaults;
+mod expansion;
 mod formulas;
 mod generated;
 mod keep_going;

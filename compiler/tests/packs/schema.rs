@@ -60,8 +60,20 @@ fn both_take_or_both_refuse() {
         step(
             "next_turn, {auto: {refused: not_fighting}}, {events: [died, {event: custom, name: x}]}",
         ),
+        "item_defs: {wand: {params: {n: 1, key: slot}, charges: <n>, <key>: wield}, twig: {extends: wand}}".to_owned(),
+        "affect_defs: {a_<n>: {for_each: [{n: 1, how: stack, on: OnHit, flag: true, m: []}], stacking: <how>, \
+         dispellable: <flag>, modifiers: <m>, on_event: {<on>: [<m>]}}}".to_owned(),
+        "affect_defs: {a: {modifiers: [{for_each: {s: attribute_defs}, attr: <s>, value: 1}]}}".to_owned(),
+        "ability_defs: {t: {params: [o], on_resolve: {op: <o>}}, u: {on_resolve: \
+         {for_each: {o: [kill]}, op: call, ability: t, with: {o: <o>}}}}".to_owned(),
+        "creature_defs: {a: {tags: [x]}, b: {extends: a, remove: {tags: [x]}, add: {tags: [y]}}}".to_owned(),
+        step("{for_each: {n: [1, 2]}, advance: <n>}"),
     ];
     let misshapen = [
+        "item_defs: {wand: {params: 3}}".to_owned(),
+        "item_defs: {<n>: {for_each: {n: items}}}".to_owned(),
+        "creature_defs: {imp: {weapon: {for_each: {n: [1]}}}}".to_owned(),
+        "creature_defs: {imp: {add: [big]}}".to_owned(),
         "creatures: {}".to_owned(),
         "rules: {turns: often}".to_owned(),
         "attribute_defs: {a: [1]}".to_owned(),

@@ -16,7 +16,7 @@ pub struct Section<'a> {
 }
 
 /// One definition, as it was compiled.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub display: Option<String>,
     pub description: Option<String>,

@@ -41,7 +41,7 @@ impl CheckLink {
         let lists = price::each(1 + check.bands.len() + check.tags.len());
         let price = prices.of(check.formulas()).saturating_add(lists);
         Self {
-            name: None,
+            name: check.template.as_ref().map(Name::from),
             label: Name::from(&check.label),
             tests,
             band_labels,

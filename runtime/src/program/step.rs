@@ -72,6 +72,7 @@ impl Step {
             OpKind::Random(choices) => price::scan(choices.len()),
             OpKind::Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
             OpKind::Call(ability) => price::each(pack[*ability].tags.len()),
+            OpKind::Tagged { tags, .. } => price::each(tags.len()),
             _ => 0,
         };
         let formulas = op.formulas(pack);

@@ -2,7 +2,7 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, math};
+use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
 use smallvec::SmallVec;
 
 use super::{Exec, Frame};
@@ -51,6 +51,7 @@ impl<'a> Exec<'a> {
             }
             OpKind::Repeat { times, ops } => self.repeat(id, *times, ops, frame),
             OpKind::Call(ability) => self.call(*ability, frame),
+            OpKind::Tagged { tags, ops } => self.run_tagged(tags, ops, frame),
             OpKind::Check(check) => {
                 !self.world[frame.target].died_since(frame.began) && self.check(*check, frame)
             }
@@ -117,9 +118,13 @@ impl<'a> Exec<'a> {
     /// An ability's ops in this run, with its tags added.
     pub(super) fn call(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
         let def = &self.program.pack[ability];
+        self.run_tagged(&def.tags, &def.on_resolve, frame)
+    }
+
+    fn run_tagged(&mut self, tags: &[Word], ops: &Ops, frame: &mut Frame) -> bool {
         let outer = frame.tags;
-        frame.tags = self.world.stage.extend(outer, &def.tags);
-        let succeeded = self.run(&def.on_resolve, frame);
+        frame.tags = self.world.stage.extend(outer, tags);
+        let succeeded = self.run(ops, frame);
         frame.tags = outer;
         succeeded
     }

@@ -54,6 +54,12 @@ fn in_yaml(cursor: Cursor, word: usize, only_for_lua: bool) -> Option<Vec<Comple
     let scalar = outline.scalar_at(cursor.offset)?;
     let (before, node) = (text.get(scalar.bytes.start..word)?, scalar.node);
     let mut offers = Offers { site: Site { cursor, outline: &outline, node }, items: Vec::new() };
+    if before.ends_with('<') {
+        offers.placeholders();
+        if !offers.items.is_empty() {
+            return Some(offers.items);
+        }
+    }
     if let Some(site) = script::site(&outline, node).filter(|_| scalar.role == Role::Value) {
         offers.lua(before, site);
         return Some(offers.items);

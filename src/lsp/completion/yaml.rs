@@ -7,6 +7,7 @@ use lsp_types::CompletionItemKind as Icon;
 use super::Offers;
 use crate::lsp::names::{self, Kind, Site};
 use crate::lsp::shape::{Shape, Term};
+use crate::lsp::template;
 
 impl Offers<'_> {
     /// Those that the map does not have yet, the required ones first.
@@ -20,6 +21,10 @@ impl Offers<'_> {
                 shape.requires(name).then(|| "required".into()),
                 about,
             );
+        }
+        for parameter in self.site.parameters().unwrap_or_default() {
+            let detail = parameter.default.is_none().then(|| "required".into());
+            self.offer(&parameter.name, Icon::PROPERTY, detail, &template::describe(&parameter));
         }
         let Site { outline, node, .. } = self.site;
         let chosen = shape.of_keys();
@@ -49,6 +54,19 @@ impl Offers<'_> {
             [_, "cast", _, "scenario_defs"] => self.names(names::kinds_for("creature")),
             [key, ..] => self.names(names::kinds_for(key)),
             [] => {}
+        }
+        let naming = outline.nodes[node].parent.and_then(|map| template::naming_key(outline, map));
+        if let Some((_, section)) = naming.filter(|(key, _)| outline.nodes[node].key == Some(key)) {
+            for (name, about) in self.site.templates(section) {
+                self.offer(&name, Icon::CLASS, Some("template".into()), &about);
+            }
+        }
+    }
+
+    /// After a `<`.
+    pub(super) fn placeholders(&mut self) {
+        for name in self.site.placeholders() {
+            self.offer(name, Icon::TYPE_PARAMETER, Some("placeholder".into()), "");
         }
     }
 

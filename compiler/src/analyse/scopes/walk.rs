@@ -170,7 +170,9 @@ impl<'a> Walk<'a> {
         };
         self.formulas(op.formulas(pack).into_iter().skip(area.iter().flatten().count()));
         match &op.kind {
-            OpKind::Sequence(ops) | OpKind::Combined(ops) => self.ops(ops),
+            OpKind::Sequence(ops) | OpKind::Combined(ops) | OpKind::Tagged { ops, .. } => {
+                self.ops(ops)
+            }
             OpKind::Repeat { ops, .. } => self.again_and_again(|walk| walk.ops(ops)),
             OpKind::Either { test, then, otherwise } => {
                 self.ops(test);

@@ -1,5 +1,7 @@
 //! The JSON Schema of a pack's files, made from the source model.
 
+mod placeholders;
+
 use std::borrow::Cow;
 
 use schemars::generate::SchemaSettings;
@@ -11,6 +13,14 @@ use crate::model::*;
 
 /// The JSON Schema of a pack's files. It knows their shape; names and formulas are the compiler's.
 pub fn schema() -> Value {
+    let mut schema = schema_as_filled_in();
+    placeholders::let_entries_repeat(&mut schema);
+    placeholders::allow_everywhere(&mut schema);
+    schema
+}
+
+/// For the reference's tables: it has no placeholders, and no entry of a list has `for_each`.
+pub fn schema_as_filled_in() -> Value {
     let settings =
         SchemaSettings::draft07().with_transform(RecursiveTransform(as_the_decoder_reads));
     generate(settings)
@@ -18,7 +28,9 @@ pub fn schema() -> Value {
 
 /// For completion: a formula has `"format": "formula"`, and a name `"format": "name"`.
 pub fn schema_with_formats() -> Value {
-    generate(SchemaSettings::draft07())
+    let mut schema = generate(SchemaSettings::draft07());
+    placeholders::let_entries_repeat(&mut schema);
+    schema
 }
 
 fn generate(settings: SchemaSettings) -> Value {
@@ -94,6 +106,16 @@ described! {
         "else": generator.subschema_for::<S>(),
     });
     Map<K, V> => |generator| map::<K, V>(generator);
+    Spent<T> => |generator| generator.subschema_for::<T>();
+    Filled<T> => |generator| generator.subschema_for::<Arguments>();
+    Arguments => |_generator| json_schema!({ "type": "object" });
+    Edits => |_generator| json_schema!({ "type": "object" });
+    Parameters => |_generator| json_schema!({ "type": ["object", "array"], "items": { "type": "string" } });
+    ForEach => |_generator| json_schema!({
+        "type": ["object", "array", "string"],
+        "additionalProperties": { "if": { "type": "string" }, "then": { "enum": Section::KEYS }, "else": { "type": "array" } },
+        "items": { "type": "object" },
+    });
 }
 
 /// YAML reads `3` and `true` as a number and a boolean, where the compiler takes their text.

@@ -1,0 +1,72 @@
+//! When an argument needs brackets to be one term of a formula.
+
+use crate::formula::{ExprKind, continues_name, name_fault, parse};
+
+/// A longer argument gets brackets without being parsed, since it is no lone term.
+const LONGEST_PARSED: usize = 256;
+
+/// `before` and `after` are the formula's text on each side of it.
+pub fn needs_brackets(before: &str, argument: &str, after: &str) -> bool {
+    if is_number(argument) {
+        return false;
+    }
+    if ends_in_d(before) || (starts_with_die(after) && !before.ends_with(continues_name)) {
+        return true;
+    }
+    if argument.strip_prefix('-').is_some_and(is_number) {
+        return !starts_with_unit(after);
+    }
+    if argument.chars().all(|next| continues_name(next) || matches!(next, '.' | '$')) {
+        return false;
+    }
+    match (argument.len() <= LONGEST_PARSED).then(|| parse(argument).map(|formula| formula.kind)) {
+        Some(Ok(ExprKind::Path(_))) => false,
+        Some(Ok(ExprKind::Dice(..))) => !starts_with_suffix(after) && !ends_in_a_count(before),
+        _ => true,
+    }
+}
+
+pub fn is_balanced(argument: &str) -> bool {
+    let open = argument.bytes().try_fold(0usize, |open, byte| match byte {
+        b'(' => Some(open + 1),
+        b')' => open.checked_sub(1),
+        _ => Some(open),
+    });
+    open == Some(0)
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// The `d` of dice, not the last letter of a name.
+fn ends_in_d(before: &str) -> bool {
+    before.strip_suffix(['d', 'D']).is_some_and(|count| {
+        let rest = count.trim_end_matches(|last: char| last.is_ascii_digit());
+        !rest.ends_with(|last| continues_name(last) || matches!(last, '.' | '$'))
+    })
+}
+
+fn ends_in_a_count(before: &str) -> bool {
+    before.ends_with(|last: char| last.is_ascii_digit() || last == ')')
+}
+
+/// A word that starts with a letter and is still no name can only be dice.
+fn starts_with_die(after: &str) -> bool {
+    let word = first_word(after);
+    word.starts_with(['d', 'D']) && (word.len() == 1 || name_fault(word).is_some())
+}
+
+fn starts_with_suffix(after: &str) -> bool {
+    let compares = after.starts_with("==") || after.starts_with("!=");
+    !compares && after.starts_with(|first: char| first.is_alphabetic() || "!<>=".contains(first))
+}
+
+fn starts_with_unit(after: &str) -> bool {
+    after.starts_with('%')
+        || matches!(first_word(after.trim_start()), "s" | "ms" | "round" | "rounds")
+}
+
+fn first_word(text: &str) -> &str {
+    text.split(|next| !continues_name(next)).next().unwrap_or_default()
+}

@@ -1,0 +1,193 @@
+//! Placeholders inside text.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::joined::{Joined, Piece};
+use super::placeholder::placeholders;
+use super::scope::Value;
+use super::size::text_size;
+use super::term::{is_balanced, needs_brackets};
+use super::views::Stray;
+use super::{Expander, Scope};
+use crate::codes::Code;
+use crate::report::Problem;
+use crate::span::Span;
+use crate::wording::{list, quote};
+use crate::yaml::{BYTES_IN_A_NODE, Kind, Node, OffsetMap};
+
+/// An argument's text, and the placeholder that it takes the place of.
+#[derive(Clone)]
+struct Part {
+    hole: Range<usize>,
+    text: Arc<str>,
+    argument: Option<Span>,
+}
+
+impl Expander<'_, '_> {
+    pub(super) fn fill_text(&mut self, node: &Node, scope: &Scope, depth: usize) -> Node {
+        let span = scope.span(node.span);
+        let (Kind::Plain(pattern) | Kind::Quoted(pattern)) = &node.kind else {
+            return Node::new(span, Kind::Bad);
+        };
+        let (mut parts, mut strays) = (Vec::new(), Vec::new());
+        let mut offsets = None;
+        for (hole, name) in placeholders(pattern).filter(|_| !scope.is_empty()) {
+            let Some(value) = self.value(name, scope, depth) else {
+                strays.push((hole, name));
+                continue;
+            };
+            let is_text = matches!(&value, Value::Name(_))
+                || matches!(&value, Value::Given(given) if given.text().is_some());
+            // Only an error needs the placeholder's own place.
+            let at = match is_text {
+                true => span,
+                false => {
+                    offsets.get_or_insert_with(|| self.offsets(span, pattern)).span(hole.clone())
+                }
+            };
+            match self.as_text(name, value, at) {
+                Some((text, argument)) => parts.push(Part { hole, text, argument }),
+                None => return Node::new(span, Kind::Bad),
+            }
+        }
+        if !strays.is_empty() {
+            self.note_strays(node.span, pattern, &strays, scope);
+        }
+        if parts.is_empty() {
+            return self.made(Node { span, ..node.clone() }, text_size(pattern), scope);
+        }
+        let Some((span, text)) = self.join(span, pattern, &parts) else {
+            return Node::new(span, Kind::Bad);
+        };
+        let is_plain = matches!(node.kind, Kind::Plain(_)) && !crate::yaml::is_null(&text);
+        let kind = if is_plain { Kind::Plain(text) } else { Kind::Quoted(text) };
+        Node { span, kind, mended: node.mended }
+    }
+
+    /// A value's text and where it was written, or nothing once that has been reported.
+    pub(super) fn as_text(
+        &mut self,
+        name: &str,
+        value: Value,
+        placeholder: Span,
+    ) -> Option<(Arc<str>, Option<Span>)> {
+        let (at, complaint, help) = match value {
+            Value::Name(text) => return Some((text, None)),
+            Value::Given(Node { kind: Kind::Plain(text) | Kind::Quoted(text), span, .. }) => {
+                return Some((text, Some(span)));
+            }
+            Value::Given(Node { kind: Kind::Bad, .. }) => return None,
+            Value::Blank(at) | Value::Given(Node { kind: Kind::Null, span: at, .. }) => (
+                at,
+                "has no value here".to_owned(),
+                "give it one: only a placeholder that is a whole value can be left out",
+            ),
+            Value::Given(other) => (
+                other.span,
+                format!("is {} here", other.describe()),
+                "give it a name, a number or text; put text that starts with a bracket in quotes",
+            ),
+        };
+        let message = format!("{} is wanted as text, but {complaint}", quote(&format!("<{name}>")));
+        let at = self.views().place(at, placeholder);
+        self.report().add(Problem::new(Code::BadPlaceholder, at, message).help(help));
+        None
+    }
+
+    fn join(&mut self, at: Span, pattern: &Arc<str>, parts: &[Part]) -> Option<(Span, Arc<str>)> {
+        let terms: Vec<_> = parts.iter().map(|part| self.as_term(part)).collect();
+        // The bytes are counted before they are made.
+        let bytes = pattern.len() + terms.iter().map(|term| term.text.len()).sum::<usize>();
+        if !self.charge(parts.len() + bytes / BYTES_IN_A_NODE) {
+            return None;
+        }
+        let mut plain = assemble(at, pattern, parts, false);
+        let mut formula = match terms.iter().find(|term| !is_balanced(&term.text)) {
+            // It would close brackets that are not its own, so it is left to be refused alone.
+            Some(term) => {
+                let alone = Part { hole: 0..pattern.len(), ..term.clone() };
+                assemble(at, pattern, &[alone], false)
+            }
+            None => assemble(at, pattern, &terms, true),
+        };
+        if formula.text != plain.text {
+            formula.is_formula = true;
+            plain.formula = Some(self.views().join(formula));
+        }
+        let text = plain.text.clone();
+        self.charge(text_size(&text) - text.len() / BYTES_IN_A_NODE)
+            .then(|| (self.views().join(plain), text))
+    }
+
+    /// An argument as a formula's parser would have it.
+    fn as_term(&self, part: &Part) -> Part {
+        let (Some(argument), mut term) = (part.argument, part.clone()) else { return part.clone() };
+        let files = &self.reading.files;
+        if let Some((span, text)) = files.views.as_formula(argument) {
+            (term.argument, term.text) = (Some(span), text.into());
+        } else if let Some(text) = Node::new(argument, Kind::Plain(part.text.clone())).respelt() {
+            term.text = text.into();
+        } else if let Some(unsigned) = part.text.strip_prefix('+') {
+            let start = argument.start + u32::from(files.text(argument).starts_with('+'));
+            (term.argument, term.text) = (Some(Span { start, ..argument }), unsigned.into());
+        }
+        term
+    }
+
+    fn offsets(&self, span: Span, text: &str) -> OffsetMap {
+        OffsetMap::new(span, self.reading.files.text(span), text)
+    }
+
+    /// They stay as they are written, which is seldom meant.
+    pub(super) fn note_strays(
+        &mut self,
+        span: Span,
+        text: &str,
+        strays: &[(Range<usize>, &str)],
+        scope: &Scope,
+    ) {
+        let written = self.reading.files.written(span);
+        if !self.views().searched.insert(written) {
+            return;
+        }
+        let (offsets, names) = (self.offsets(span, text), scope.names());
+        let help = match names.is_empty() {
+            true => "no names are bound here".to_owned(),
+            false => format!("the names here are {}", list(names.iter().copied(), "and")),
+        };
+        for (hole, name) in strays {
+            let guess = self.report().speller.closest(name, names.iter().copied());
+            let stray = Stray {
+                text: written,
+                is_whole: hole.len() == text.len(),
+                guess: guess.map(|name| format!("<{name}>")),
+                help: help.clone(),
+            };
+            let at = self.reading.files.written(offsets.span(hole.clone()));
+            self.views().strays.insert(at, stray);
+        }
+    }
+}
+
+fn assemble(at: Span, pattern: &Arc<str>, parts: &[Part], as_terms: bool) -> Joined {
+    let (mut text, mut copied) = (String::new(), 0);
+    let mut pieces = Vec::with_capacity(parts.len());
+    for (index, Part { hole, text: argument, argument: written }) in parts.iter().enumerate() {
+        text += &pattern[copied..hole.start];
+        let after = match parts.get(index + 1) {
+            Some(next) if next.hole.start == hole.end => &next.text,
+            Some(next) => &pattern[hole.end..next.hole.start],
+            None => &pattern[hole.end..],
+        };
+        let is_bracketed = as_terms && needs_brackets(&text, argument, after);
+        text.extend(is_bracketed.then_some('('));
+        let bytes = text.len()..text.len() + argument.len();
+        text += argument;
+        text.extend(is_bracketed.then_some(')'));
+        pieces.push(Piece { bytes, is_bracketed, hole: hole.clone(), argument: *written });
+        copied = hole.end;
+    }
+    text += &pattern[copied..];
+    Joined::new(text.into(), at, pattern.clone(), pieces)
+}

@@ -1,0 +1,163 @@
+//! The way back from what expansion makes to what was written.
+//!
+//! A [`Span`] in what is made has a view in place of a file, so spans stay small and the passes after
+//! this one need know nothing of expansion.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use super::Row;
+use super::joined::Joined;
+use crate::model::Section;
+use crate::span::Span;
+
+/// Files are numbered from 0, and views from here.
+const FIRST_VIEW: u32 = 1 << 31;
+
+#[derive(Default)]
+pub struct Views {
+    /// Each with the file that it comes down to.
+    views: Vec<(View, u32)>,
+    /// Placeholders that nothing binds, by where they were written.
+    pub(super) strays: BTreeMap<Span, Stray>,
+    /// The texts that have been searched for those.
+    pub(super) searched: HashSet<Span>,
+    /// Keys that were left out for want of a value.
+    pub(super) blanks: Vec<Blank>,
+}
+
+pub(super) enum View {
+    /// A file, or another view, as one use reads it.
+    Copy { of: u32, made_by: Use },
+    /// An argument where it takes the place of a whole value.
+    Placed { argument: Span, placeholder: Span },
+    /// A text that is written nowhere whole.
+    Joined(Box<Joined>),
+}
+
+pub enum Use {
+    Template(TemplateUse),
+    Row(Row),
+}
+
+#[derive(Clone)]
+pub struct TemplateUse {
+    pub section: Section,
+    pub name: Arc<str>,
+    /// Where the template is named.
+    pub at: Span,
+    /// The file or view of what names it. The name itself may be an argument from elsewhere.
+    pub within: u32,
+}
+
+pub(super) struct Stray {
+    /// The text that holds it.
+    pub text: Span,
+    pub is_whole: bool,
+    pub guess: Option<String>,
+    pub help: String,
+}
+
+pub(super) struct Blank {
+    pub map: Span,
+    pub key: Arc<str>,
+    /// The blank cell, or the row that lacks the value.
+    pub at: Span,
+}
+
+impl Views {
+    pub fn is_empty(&self) -> bool {
+        self.views.is_empty() && self.strays.is_empty()
+    }
+
+    pub fn is_view(&self, file: u32) -> bool {
+        self.get(file).is_some()
+    }
+
+    /// The view of `of` that one use has.
+    pub fn copy(&mut self, of: u32, made_by: Use) -> u32 {
+        self.add(View::Copy { of, made_by })
+    }
+
+    pub(super) fn place(&mut self, mut argument: Span, placeholder: Span) -> Span {
+        // Only the last place that it was passed to matters.
+        if let Some(View::Placed { argument: first, .. }) = self.get(argument.file) {
+            argument = *first;
+        }
+        Span { file: self.add(View::Placed { argument, placeholder }), ..argument }
+    }
+
+    pub(super) fn join(&mut self, joined: Joined) -> Span {
+        let bytes = 0..joined.text.len();
+        Span::new(self.add(View::Joined(Box::new(joined))), bytes)
+    }
+
+    fn add(&mut self, view: View) -> u32 {
+        let file = self.file(view.below());
+        self.views.push((view, file));
+        FIRST_VIEW + self.views.len() as u32 - 1
+    }
+
+    pub(super) fn get(&self, file: u32) -> Option<&View> {
+        Some(&self.views[file.checked_sub(FIRST_VIEW)? as usize].0)
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &View> {
+        self.views.iter().map(|(view, _)| view)
+    }
+
+    /// The file that a view comes down to. A file is its own.
+    pub fn file(&self, file: u32) -> u32 {
+        file.checked_sub(FIRST_VIEW).map_or(file, |view| self.views[view as usize].1)
+    }
+
+    fn joined(&self, mut file: u32) -> Option<&Joined> {
+        loop {
+            match self.get(file)? {
+                View::Joined(joined) => return Some(joined),
+                view => file = view.below(),
+            }
+        }
+    }
+
+    /// The text that a view's spans count bytes of, unless that is a file's.
+    pub fn text(&self, file: u32) -> Option<&str> {
+        self.joined(file).map(|joined| &*joined.text)
+    }
+
+    /// A joined text with each argument as one term, if that reads differently.
+    pub fn as_formula(&self, text: Span) -> Option<(Span, &str)> {
+        let formula = self.joined(text.file)?.formula?;
+        Some((formula, self.text(formula.file)?))
+    }
+
+    /// What made the text at a span, from the nearest use outwards.
+    pub fn uses_around(&self, span: Span) -> impl Iterator<Item = &Use> {
+        let (mut file, mut user) = (span.file, None);
+        std::iter::from_fn(move || {
+            loop {
+                let Some(view) = self.get(file) else {
+                    file = user.take()?;
+                    continue;
+                };
+                file = view.below();
+                if let View::Copy { made_by, .. } = view {
+                    if let Use::Template(template) = made_by {
+                        user = Some(template.within);
+                    }
+                    return Some(made_by);
+                }
+            }
+        })
+    }
+}
+
+impl View {
+    pub fn below(&self) -> u32 {
+        match self {
+            Self::Copy { of, .. } => *of,
+            Self::Placed { argument, .. } => argument.file,
+            Self::Joined(joined) => joined.pattern.file,
+        }
+    }
+}
