@@ -57,6 +57,7 @@ codes! {
     NotAllowedHere = "E0404",
     NeverBound = "E0405",
     ValueNeverSet = "E0406",
+    DrawnTwice = "E0407",
 
     LastBandHasTest = "E0501",
     OverlappingCases = "E0502",

@@ -63,6 +63,13 @@ impl Problem {
     }
 }
 
+/// How much had been reported at some time.
+#[derive(Clone, Copy)]
+pub struct Mark {
+    problems: usize,
+    doubts: usize,
+}
+
 #[derive(Default)]
 pub struct Report {
     problems: Vec<Problem>,
@@ -91,6 +98,20 @@ impl Report {
     /// For a problem that is only there if `name` appears nowhere in skipped source.
     pub fn add_unless_skipped(&mut self, name: &str, problem: Problem) {
         self.doubts.push((name.to_owned(), problem));
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { problems: self.problems.len(), doubts: self.doubts.len() }
+    }
+
+    /// Gives one more label to each error that was added between two marks.
+    pub fn relate(&mut self, (from, to): (Mark, Mark), span: Span, label: &str) {
+        let doubts = self.doubts[from.doubts..to.doubts].iter_mut().map(|(_, problem)| problem);
+        for problem in self.problems[from.problems..to.problems].iter_mut().chain(doubts) {
+            if problem.is_error() {
+                problem.related.push((span, label.to_owned()));
+            }
+        }
     }
 
     pub fn has_errors(&self) -> bool {

@@ -14,17 +14,25 @@ use fracas_runtime::probe::{self, Probe};
 use fracas_runtime::{Time, Zone};
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 
-const MARKS: &str = "( ) , + - * / ^ % < <= == != >= > . $ d d6 dF d% ! kh kl dh dl ro r s ms \
-    rounds and or not true false $target. $source. hp might";
+const MARKS: &str = "( ) , + - * / ^ % < <= == != >= > . $ d d6 dF d% ! !! x min max k kh kl dh dl cs ro r s ms \
+    rounds and or not true false $target. $source. hp might n half( twice( above( \
+    doses( lucky()";
 
 const PACK: &str = "\
 pack: p
-attribute_defs: {max_hp: 20, might: 3, ac: 12, level: 2}
+attribute_defs: {max_hp: 20, n: 1, might: 3, ac: 12, level: 2}
 pool_defs: {hp: {max_attr: max_hp, vital: true}}
 affect_defs: {hexed: {duration: 2, tick_every: 1, on_tick: {op: deal_damage, amount: FORMULA}}}
 creature_defs: {orc: {}}
+formula_defs:
+  half: {params: [n], value: floor(n / 2)}
+  twice: {params: [n], value: n + n}
+  above: {params: [n], value: 'count_of(everyone, might > n)'}
+  doses: {params: [n], value: stacks(n)}
+  lucky: 1d4 + half($target.might)
+  own: {params: [n], value: FORMULA}
 ability_defs:
-  hex: {target: enemy, on_resolve: {op: apply_affect, affect: hexed, magnitude: FORMULA}}
+  hex: {target: enemy, on_resolve: {op: apply_affect, affect: hexed, magnitude: $target.own(level)}}
 ";
 
 fn samples() -> Vec<String> {

@@ -4,7 +4,7 @@ mod attributes;
 mod bands;
 mod bounds;
 mod classify;
-mod graph;
+pub mod graph;
 mod harm;
 mod matching;
 mod nesting;

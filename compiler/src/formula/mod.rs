@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use fracas_ir::{Binary, Dice, Unary};
 
+pub use error::SyntaxError;
 pub use misread::{as_comparison, misreadings};
 pub use parse::parse;
 

@@ -12,6 +12,7 @@ use crate::lower::{Limits, Lowerer};
 use crate::model::Text;
 use crate::report::Report;
 use crate::span::Span;
+use crate::stack::with_deep_stack;
 use crate::{Compilation, Diagnostic, Label, Location, Severity, SourceFile};
 pub use definition::{Contribution, Definition, FilledIn, Parameter, Repetition};
 pub(crate) use index::Index;
@@ -30,6 +31,11 @@ impl Compilation {
         self.program.as_ref().map(|(pack, debug)| (pack, debug))
     }
 
+    /// A named formula as it is called, and then with its own calls written out.
+    pub fn expansion(&self, name: &str) -> Option<String> {
+        with_deep_stack(|| Lowerer::new(&self.loaded, None, &mut Report::default()).expansion(name))
+    }
+
     pub fn into_program(self) -> Option<(Pack, DebugInfo)> {
         self.program
     }
@@ -44,6 +50,7 @@ pub fn compile_formula(text: &str) -> Result<(Pack, FormulaId), Vec<Diagnostic>>
     let formula =
         lowerer.limited(&Text::new(text.to_owned(), Span::new(file, 0..text.len())), Limits::Alone);
     let pack = lowerer.pack;
+    report.settle_doubts(&loaded.files);
     if report.has_errors() {
         Err(report.into_diagnostics(&loaded.files))
     } else {

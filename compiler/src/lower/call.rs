@@ -7,6 +7,7 @@ use super::functions::{Ask, FUNCTIONS, Function, Meaning};
 use super::{FormulaNote, WordKind, WordRole};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Path, Word};
+use crate::model::Section;
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{list, quote};
@@ -14,9 +15,9 @@ use crate::wording::{list, quote};
 const GROUPS: [(&str, Group); 3] =
     [("allies", Group::Allies), ("enemies", Group::Enemies), ("everyone", Group::Everyone)];
 
-impl Coder<'_, '_> {
+impl<'l> Coder<'l, '_> {
     /// Gives false, having done nothing, unless `name` is a function of numbers.
-    pub fn function(&mut self, name: &Word, arguments: &[Expr], span: Span) -> bool {
+    pub fn function(&mut self, name: &Word, arguments: &'l [Expr<'l>], span: Span) -> bool {
         let Some(function) =
             FUNCTIONS.iter().find(|known| known.name == name.text && !known.is_query())
         else {
@@ -49,7 +50,7 @@ impl Coder<'_, '_> {
             Meaning::Clamp => Instr::Clamp,
             Meaning::Lookup => Instr::Lookup(arguments.len() as u32 - 1),
             Meaning::Range => {
-                self.note.dice.get_or_insert(span);
+                self.note.dice = self.note.dice.or(Some(self.site(span)));
                 Instr::Range
             }
             Meaning::Chance | Meaning::Query(_) => {
@@ -63,7 +64,7 @@ impl Coder<'_, '_> {
         true
     }
 
-    pub fn query(&mut self, name: &Word, arguments: &[Expr], span: Span) -> Option<Query> {
+    pub fn query(&mut self, name: &Word, arguments: &'l [Expr<'l>], span: Span) -> Option<Query> {
         let found = FUNCTIONS.iter().find(|known| known.name == name.text);
         let Some(function @ &Function { meaning: Meaning::Query(ask), .. }) = found else {
             self.unknown_function(name, found.is_some());
@@ -76,21 +77,29 @@ impl Coder<'_, '_> {
             Ask::Plain(query) => query,
             Ask::Word(role, query) => query(self.word_argument(function, &arguments[0], role)?),
             Ask::Definition(section, query) => {
-                let name = self.name_argument(function, &arguments[0])?;
-                query(
-                    self.lowerer.resolve(&[section], name.text, self.span(&name.bytes))?.index
-                        as usize,
-                )
+                let stand_in =
+                    |coder: &mut Self, place| coder.lowerer.names[section as usize].len() + place;
+                query(self.argument(&arguments[0], stand_in, |coder, argument| {
+                    let name = coder.name_argument(function, argument)?;
+                    let def =
+                        coder.lowerer.resolve(&[section], name.text, coder.span(&name.bytes))?;
+                    Some(def.index as usize)
+                })?)
             }
-            Ask::Entity(query) => query(self.entity_argument(function, &arguments[0])?),
+            Ask::Entity(query) => {
+                query(self.argument(&arguments[0], unlisted(Scope::Actor), |coder, argument| {
+                    coder.entity_argument(function, argument)
+                })?)
+            }
             Ask::CountOf => {
-                let group = self.group_argument(function, &arguments[0]);
-                let outer =
-                    (std::mem::take(&mut self.code), std::mem::replace(&mut self.counting, true));
-                self.expression(&arguments[1]);
-                self.counting = outer.1;
-                let code = std::mem::replace(&mut self.code, outer.0);
-                let note = self.lowerer.note_at(self.span(&arguments[1].bytes));
+                let group =
+                    self.argument(&arguments[0], unlisted(Group::Everyone), |coder, argument| {
+                        coder.group_argument(function, argument)
+                    });
+                let outer = std::mem::take(&mut self.code);
+                self.predicate(&arguments[1]);
+                let code = std::mem::replace(&mut self.code, outer);
+                let note = self.lowerer.note_at(self.site(self.span(&arguments[1].bytes)));
                 let note = FormulaNote { broken: self.note.broken, ..note };
                 Query::CountOf(group?, self.lowerer.store(code, note))
             }
@@ -98,7 +107,12 @@ impl Coder<'_, '_> {
     }
 
     /// The tag that `$check.has_tag` or `$blow.has_tag` asks for.
-    pub fn tag(&mut self, arguments: &[Expr], span: Span, role: WordRole) -> Option<ir::Word> {
+    pub fn tag(
+        &mut self,
+        arguments: &'l [Expr<'l>],
+        span: Span,
+        role: WordRole,
+    ) -> Option<ir::Word> {
         let function = FUNCTIONS.iter().find(|known| known.name == "has_tag")?;
         self.takes(function, arguments, span).then_some(())?;
         self.word_argument(function, &arguments[0], role)
@@ -107,21 +121,28 @@ impl Coder<'_, '_> {
     fn word_argument(
         &mut self,
         function: &Function,
-        argument: &Expr,
+        argument: &'l Expr<'l>,
         role: WordRole,
     ) -> Option<ir::Word> {
-        let word = self.name_argument(function, argument)?;
-        let span = self.span(&word.bytes);
-        self.lowerer.want(word.text, span, role);
-        if role == WordRole::Prevented {
-            self.lowerer.give(&ir::composed(word.text), span, WordKind::Preventable);
-        }
-        Some(self.lowerer.intern(word.text))
+        let stand_in = |coder: &mut Self, place| coder.parameter_name(place);
+        let word = self.argument(argument, stand_in, |coder, argument| {
+            let word = coder.name_argument(function, argument)?;
+            let span = coder.span(&word.bytes);
+            if coder.is_new_word(role, span) {
+                coder.lowerer.want(word.text, span, role);
+                if role == WordRole::Prevented {
+                    coder.lowerer.give(&ir::composed(word.text), span, WordKind::Preventable);
+                }
+            }
+            Some(word.text)
+        })?;
+        Some(self.lowerer.intern(word))
     }
 
     fn unknown_function(&mut self, name: &Word, has_scope: bool) {
         let names = FUNCTIONS.iter().map(|function| function.name);
         let span = self.span(&name.bytes);
+        let named = self.lowerer.names[Section::Formula as usize].keys().copied();
         let problem = match has_scope {
             true => Problem::new(
                 Code::BadFunctionCall,
@@ -134,13 +155,21 @@ impl Coder<'_, '_> {
                 span,
                 format!("unknown function {}", quote(name.text)),
             )
-            .help(format!("write one of {}; to multiply, write `*`", list(names.clone(), "or")))
-            .did_you_mean(self.lowerer.report.speller.closest(name.text, names)),
+            .help(format!(
+                "write one of {}, or define it under `formula_defs`; to multiply, write `*`",
+                list(names.clone(), "or")
+            ))
+            .did_you_mean(
+                self.lowerer
+                    .report
+                    .speller
+                    .closest(name.text, named.chain(names.map(|name| -> &str { name }))),
+            ),
         };
-        self.lowerer.add(problem);
+        self.lowerer.doubt(name.text, problem);
     }
 
-    fn takes(&mut self, function: &Function, arguments: &[Expr], span: Span) -> bool {
+    fn takes(&mut self, function: &Function, arguments: &'l [Expr<'l>], span: Span) -> bool {
         let open_ended = function.parameters.last() == Some(&"...");
         let wanted = function.parameters.len() - usize::from(open_ended);
         let fits = arguments.len() == wanted || (open_ended && arguments.len() > wanted);
@@ -213,5 +242,13 @@ impl Coder<'_, '_> {
         let help = format!("write `{}`", function.usage());
         self.lowerer.complain(Code::BadFunctionCall, self.span(&argument.bytes), message, help);
         None
+    }
+}
+
+/// Stands in for a parameter of a named formula, where no stand-in could be listed by its name.
+fn unlisted<T>(stand_in: T) -> impl FnOnce(&mut Coder, usize) -> T {
+    |coder, _| {
+        coder.calls.is_unlistable = true;
+        stand_in
     }
 }

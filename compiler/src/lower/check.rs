@@ -52,6 +52,7 @@ impl<'a> Lowerer<'a> {
     ) -> (ir::Check, CheckNote) {
         let model::Check { dice, bonus, boon, bane, boon_dice, bane_dice, .. } = check;
         let save = check.subject.as_ref().filter(|subject| subject.value == Subject::Target);
+        self.bare_reads = if save.is_some() { ir::Scope::Target } else { ir::Scope::Actor };
         let lowered = ir::Check {
             label: check.label.as_ref().map_or(name, |label| label).to_owned(),
             template: None,
@@ -62,6 +63,7 @@ impl<'a> Lowerer<'a> {
             bands: check.bands.iter().map(|band| self.band(band)).collect(),
             visibility: check.visibility.map(Into::into),
         };
+        self.bare_reads = ir::Scope::Actor;
         if let (Some(save), Some(vs), ir::Versus::Contest(_)) = (save, &check.vs, lowered.versus) {
             self.add(
                 Problem::new(
@@ -114,7 +116,8 @@ impl<'a> Lowerer<'a> {
             ShortOrLong::Short(dc) => ir::Versus::Dc(self.formula(dc)),
             ShortOrLong::Long(model::Contest { contested: Some(roll) }) => {
                 let model::Roll { dice, bonus, boon, bane, boon_dice, bane_dice } = &**roll;
-                ir::Versus::Contest(self.roll([dice, bonus, boon, bane, boon_dice, bane_dice]))
+                let keys = [dice, bonus, boon, bane, boon_dice, bane_dice];
+                ir::Versus::Contest(self.reading(ir::Scope::Target, |this| this.roll(keys)))
             }
             ShortOrLong::Long(_) => {
                 if vs.faults == 0 {
@@ -156,9 +159,17 @@ impl<'a> Lowerer<'a> {
             margin_max: self.maybe(&band.margin_max),
             faces: band.face_eq.as_ref().map(|face| ir::Faces { face: face.value, count }),
             when: self.maybe(&band.when),
-            reduce: self.maybe(&band.reduce),
-            ops: self.ops(&band.ops),
+            reduce: self.reading(ir::Scope::Actor, |this| this.maybe(&band.reduce)),
+            ops: self.reading(ir::Scope::Actor, |this| this.ops(&band.ops)),
         }
+    }
+
+    /// Lowers a part in which bare names read whom `scope` names.
+    fn reading<T>(&mut self, scope: ir::Scope, lower: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.bare_reads, scope);
+        let lowered = lower(self);
+        self.bare_reads = outer;
+        lowered
     }
 
     /// Points out a plain label that a person would read as more.

@@ -3,6 +3,7 @@
 use fracas_ir::limits::{DICE_COUNT, DICE_SIDES};
 use fracas_ir::{Dice, Die, FaceTest, Instr, Unary, math};
 
+use super::named::{Calls, Named, Place};
 use super::{FormulaNote, Limits, Lowerer};
 use crate::codes::Code;
 use crate::formula::{Bytes, Expr, ExprKind, Operator, as_comparison, misreadings};
@@ -16,15 +17,26 @@ pub(super) struct Coder<'l, 'a> {
     pub limits: Limits,
     pub code: Vec<Instr>,
     pub note: FormulaNote,
-    pub text: &'l str,
-    pub offsets: &'l OffsetMap,
-    /// Inside the predicate of a `count_of`, where bare names read each entity in turn.
-    pub counting: bool,
+    pub place: Place<'l>,
+    pub calls: Calls<'l>,
 }
 
-impl Coder<'_, '_> {
+impl<'l, 'a> Coder<'l, 'a> {
+    /// `named` are the lowerer's own named formulas.
+    pub fn new(
+        lowerer: &'l mut Lowerer<'a>,
+        named: &'l [Named<'l>],
+        limits: Limits,
+        text: &'l str,
+        offsets: &'l OffsetMap,
+    ) -> Self {
+        let note = lowerer.note_at(offsets.span(0..text.len()));
+        let (place, calls) = (Place::new(text, offsets), Calls::new(named));
+        Self { lowerer, limits, code: Vec::new(), note, place, calls }
+    }
+
     pub fn span(&self, bytes: &Bytes) -> Span {
-        self.offsets.span(bytes.clone())
+        self.place.offsets.span(bytes.clone())
     }
 
     /// Reports a part that is wrong, and leaves a value in its place.
@@ -35,10 +47,15 @@ impl Coder<'_, '_> {
 
     pub fn give_up(&mut self) {
         self.note.broken = true;
+        self.calls.failures += 1;
         self.code.push(Instr::Const(f64::NAN));
     }
 
-    pub fn expression(&mut self, formula: &Expr) {
+    pub fn expression(&mut self, formula: &'l Expr<'l>) {
+        self.nested(formula, |coder| coder.part(formula));
+    }
+
+    fn part(&mut self, formula: &'l Expr<'l>) {
         let start = self.code.len();
         let rules = &self.lowerer.pack.rules;
         let constant = |value| Instr::Const(math::finite(value));
@@ -63,7 +80,7 @@ impl Coder<'_, '_> {
         }
     }
 
-    fn link(&mut self, start: usize, operator: Operator, right: &Expr) {
+    fn link(&mut self, start: usize, operator: Operator, right: &'l Expr<'l>) {
         let truth = |coder: &mut Self| {
             let start = coder.code.len();
             coder.expression(right);
@@ -128,12 +145,12 @@ impl Coder<'_, '_> {
         self.code[start..].iter().map(value).collect()
     }
 
-    fn dice(&mut self, mut dice: Dice, computed: &[Expr], bytes: &Bytes) {
+    fn dice(&mut self, mut dice: Dice, computed: &'l [Expr<'l>], bytes: &Bytes) {
         let span = self.span(bytes);
         if !self.may_draw(span) {
             return self.give_up();
         }
-        self.note.dice.get_or_insert(span);
+        self.note.dice = self.note.dice.or(Some(self.site(span)));
         let mut computed = computed.iter();
         if dice.count.is_none() {
             dice.count = computed.next().and_then(|count| self.literal(count, 1, DICE_COUNT));
@@ -152,12 +169,12 @@ impl Coder<'_, '_> {
     }
 
     /// The value of a computed count or size that is known and within bounds; any other leaves its code.
-    fn literal(&mut self, formula: &Expr, lowest: u32, highest: u32) -> Option<u32> {
+    fn literal(&mut self, formula: &'l Expr<'l>, lowest: u32, highest: u32) -> Option<u32> {
         let start = self.code.len();
         self.expression(formula);
         let [Instr::Const(value)] = self.code[start..] else { return None };
-        let whole = Some(Unary::Floor.apply(value) as u32)
-            .filter(|whole| (lowest..=highest).contains(whole))?;
+        let whole =
+            Some(math::small_count(value)).filter(|whole| (lowest..=highest).contains(whole))?;
         self.code.pop();
         Some(whole)
     }
@@ -176,13 +193,13 @@ impl Coder<'_, '_> {
         self.lowerer.add(
             Problem::new(code, self.span(bytes), message)
                 .label("with no space before it, the test is of each die and not of the sum")
-                .did_you_mean(Some(&as_comparison(&self.text[bytes.clone()]))),
+                .did_you_mean(Some(&as_comparison(&self.place.text[bytes.clone()]))),
         );
     }
 
     /// Reports what does not mean what it seems to.
     pub fn check_reading(&mut self, formula: &Expr) {
-        for found in misreadings(self.text, formula, self.limits == Limits::Amount) {
+        for found in misreadings(self.place.text, formula, self.limits == Limits::Amount) {
             let problem = Problem::new(found.code, self.span(&found.bytes), found.message);
             self.lowerer.add(problem.did_you_mean(Some(&found.meant)));
         }

@@ -36,7 +36,7 @@ pub fn reserved_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
     SCOPES.iter().map(|scope| scope.0).chain(CONTEXT.iter().map(|value| value.0)).chain(["blow"])
 }
 
-impl Coder<'_, '_> {
+impl<'l> Coder<'l, '_> {
     /// The entity that `$name` is, if it is one.
     pub fn entity(&mut self, name: &Word) -> Option<Scope> {
         let member = self.lowerer.cast.get(&*composed(name.text)).map(|&place| Scope::Cast(place));
@@ -57,11 +57,11 @@ impl Coder<'_, '_> {
                     .help("store the target's value with a `read` op before this one, and write `$value`; if the actor is meant, write `$actor`"),
             );
         }
-        self.note.needs.extend(need.map(|need| (need, self.offsets.span(name.bytes.clone()))));
+        need.into_iter().for_each(|need| self.need(need, self.span(&name.bytes)));
         Some(scope)
     }
 
-    pub fn context(&mut self, scope: &Word, path: &Path, span: Span) {
+    pub fn context(&mut self, scope: &Word, path: &'l Path<'l>, span: Span) {
         let reserved = reserved_names().any(|known| known == scope.text);
         let is_plain = path.names.is_empty() && path.arguments.is_none();
         let (instr, need) = match (scope.text, &path.names[..], path.arguments.as_deref()) {
@@ -90,7 +90,7 @@ impl Coder<'_, '_> {
                 }
             }
         };
-        self.note.needs.extend(need.map(|need| (need, span)));
+        need.into_iter().for_each(|need| self.need(need, span));
         match instr {
             Some(instr) => self.code.push(instr),
             None => self.give_up(),
@@ -111,8 +111,7 @@ impl Coder<'_, '_> {
                 list(entities.iter().map(String::as_str), "or")
             ))
             .did_you_mean(guess.map(|guess| format!("${guess}")).as_deref());
-        self.lowerer.spoil();
-        self.lowerer.report.add_unless_skipped(scope.text, problem);
+        self.lowerer.doubt(scope.text, problem);
         self.give_up();
     }
 

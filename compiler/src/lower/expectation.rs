@@ -1,5 +1,7 @@
 //! What a scenario checks: formulas and patterns of events.
 
+use std::rc::Rc;
+
 use fracas_ir::{Binary, FormulaId, composed, math};
 use serde_json::Value;
 
@@ -38,9 +40,9 @@ impl Lowerer<'_> {
     fn side(&mut self, whole: &Formula, side: &Expr) -> (String, FormulaId) {
         let offsets = &self.offsets(whole);
         let note = self.note_at(offsets.span(side.bytes.clone()));
-        let (limits, code) = (Limits::Expectation, Vec::new());
+        let named = Rc::clone(&self.named);
         let mut coder =
-            Coder { lowerer: self, limits, code, note, text: whole, offsets, counting: false };
+            Coder { note, ..Coder::new(self, &named, Limits::Expectation, whole, offsets) };
         coder.expression(side);
         let Coder { code, note, .. } = coder;
         (whole[side.bytes.clone()].to_owned(), self.store(code, note))

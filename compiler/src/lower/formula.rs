@@ -1,11 +1,13 @@
 //! Adds formulas to the program, each within the limits of where it stands.
 
+use std::rc::Rc;
+
 use fracas_ir::{self as ir, FormulaId, Instr};
 
 use super::coder::Coder;
 use super::{FormulaNote, Lowerer};
 use crate::codes::Code;
-use crate::formula::parse;
+use crate::formula::{Expr, SyntaxError, parse};
 use crate::model::{Formula, Text};
 use crate::report::Problem;
 use crate::span::Span;
@@ -113,28 +115,32 @@ impl<'a> Lowerer<'a> {
         let mut code = Vec::new();
         let mut note = self.note_at(operands[0].span);
         for text in operands {
-            if self.misnamed.iter().any(|name| text.contains(name)) {
+            let (named, offsets) = (Rc::clone(&self.named), self.offsets(text));
+            let formula = self.parsed(text, &offsets);
+            let Some(formula) = formula.filter(|formula| self.may_expand(formula, &offsets)) else {
                 self.spoil();
                 note.broken = true;
                 continue;
-            }
-            let offsets = &self.offsets(text);
+            };
             let mut coder =
-                Coder { lowerer: self, limits, code, note, text, offsets, counting: false };
-            match text.sound().map(|text| parse(text)) {
-                Some(Ok(formula)) => {
-                    coder.check_reading(&formula);
-                    coder.expression(&formula);
-                }
-                Some(Err(error)) => {
-                    let problem = Problem::new(error.code, coder.span(&error.bytes), error.message);
-                    coder.fail(problem.help(error.help).did_you_mean(error.meant.as_deref()));
-                }
-                None => coder.note.broken = true,
-            }
+                Coder { code, note, ..Coder::new(self, &named, limits, text, &offsets) };
+            coder.check_reading(&formula);
+            coder.expression(&formula);
             (code, note) = (coder.code, coder.note);
         }
         (code, note)
+    }
+
+    /// None if it has an error, which has been reported.
+    pub(super) fn parsed<'t>(&mut self, text: &'t Text, offsets: &OffsetMap) -> Option<Expr<'t>> {
+        if self.misnamed.iter().any(|name| text.contains(name)) {
+            return None;
+        }
+        let report = |error: SyntaxError| {
+            let problem = Problem::new(error.code, offsets.span(error.bytes), error.message);
+            self.add(problem.help(error.help).did_you_mean(error.meant.as_deref()));
+        };
+        parse(text.sound()?).map_err(report).ok()
     }
 
     pub(super) fn store(&mut self, code: Vec<Instr>, note: FormulaNote) -> FormulaId {

@@ -16,6 +16,7 @@ mod formula;
 mod functions;
 mod label;
 mod message;
+mod named;
 mod names;
 mod notes;
 mod op;
@@ -31,6 +32,7 @@ mod switch;
 mod template;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::rc::Rc;
 
 use fracas_ir::{self as ir, DebugInfo, Pack, Place};
 
@@ -58,6 +60,14 @@ pub struct Lowerer<'a> {
     orphan: bool,
     /// The `target: self` that the op being lowered has, or stands under.
     aimed_at_self: Option<Span>,
+    named: Rc<[named::Named<'a>]>,
+    /// How many more terms calls of named formulas may make; none once the limit is passed.
+    terms_left: Option<u64>,
+    /// The call whose named formula's body is being lowered.
+    call_site: Option<Span>,
+    warned_in_formulas: HashSet<(Code, Span)>,
+    /// The scope that names whoever bare names read here.
+    bare_reads: ir::Scope,
     /// Parts of profiles to leave out.
     bad_parts: HashSet<(String, Part)>,
     /// The names of the scenario being lowered, with their places in its cast.
@@ -86,12 +96,18 @@ impl<'a> Lowerer<'a> {
             owner: None,
             orphan: false,
             aimed_at_self: None,
+            named: Rc::default(),
+            terms_left: Some(ir::limits::EXPANDED_NODES as u64),
+            call_site: None,
+            warned_in_formulas: HashSet::new(),
+            bare_reads: ir::Scope::Actor,
             bad_parts: HashSet::new(),
             cast: BTreeMap::new(),
             stored: HashSet::new(),
             misnamed: Vec::new(),
         };
         lowerer.declare();
+        lowerer.named_formulas();
         (lowerer.pack.rules, lowerer.default_profile) = lowerer.rules(own_rules);
         lowerer
     }
@@ -163,7 +179,17 @@ impl<'a> Lowerer<'a> {
         if problem.is_error() {
             self.spoil();
         }
-        self.report.add(problem);
+        if let Some(problem) = self.blame(problem) {
+            self.report.add(problem);
+        }
+    }
+
+    /// An error that is only there if `name` appears nowhere in skipped source.
+    fn doubt(&mut self, name: &str, problem: Problem) {
+        self.spoil();
+        if let Some(problem) = self.blame(problem) {
+            self.report.add_unless_skipped(name, problem);
+        }
     }
 
     fn complain(

@@ -90,7 +90,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn refer(&mut self, to: DefId, span: Span, needed: bool) {
-        self.notes.references.push(Reference { origin: self.origin(span), to, needed });
+        // What a named formula names was noted when it was checked.
+        if self.call_site.is_none() {
+            self.notes.references.push(Reference { origin: self.origin(span), to, needed });
+        }
     }
 
     /// Looks in each of `sections`, and reports a name that is in none.
@@ -160,8 +163,7 @@ impl<'a> Lowerer<'a> {
             problem = problem.label(format!("this is {}", a(other.noun())));
         }
         self.notes.guessed.extend(guess.and_then(|guess| self.find(sections[0], guess)));
-        self.spoil();
-        self.report.add_unless_skipped(name, problem);
+        self.doubt(name, problem);
     }
 
     fn maximum_of(&self, pool: &str) -> Option<&'a Name> {

@@ -1,6 +1,6 @@
 //! What lowering notes down beside the program, for the analyses and for editors.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use fracas_ir::{CheckId, Ops, Word};
 
@@ -25,6 +25,8 @@ pub struct Notes {
     pub wanted_words: Vec<(String, WordRole, Origin)>,
     /// Where each word that something carries is first written.
     pub given_words: BTreeMap<WordKind, BTreeMap<String, Origin>>,
+    /// For what a call of a named formula needs, where in a body that is read.
+    pub read_in_formulas: HashMap<(Need, Span), Span>,
     /// The ops of each `run` step, and whether they are meant to fail.
     pub scenario_runs: Vec<(Ops, bool)>,
     /// What has an error.

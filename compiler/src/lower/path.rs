@@ -12,12 +12,15 @@ use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::quote;
 
-impl Coder<'_, '_> {
-    pub fn path(&mut self, path: &Path, span: Span) {
+impl<'l> Coder<'l, '_> {
+    pub fn path(&mut self, path: &'l Path<'l>, span: Span) {
         let arguments = path.arguments.as_deref();
         if let (None, [name], Some(arguments)) = (&path.scope, &path.names[..], arguments)
-            && self.function(name, arguments, span)
+            && (self.function(name, arguments, span) || self.named_call(path, Scope::Bare, span))
         {
+            return;
+        }
+        if self.parameter(path) {
             return;
         }
         if !self.may_read(path, span) {
@@ -26,6 +29,7 @@ impl Coder<'_, '_> {
         let scope = match &path.scope {
             None => Scope::Bare,
             Some(scope) => match self.entity(scope) {
+                Some(entity) if self.named_call(path, entity, span) => return,
                 Some(entity) => entity,
                 None => return self.context(scope, path, span),
             },
@@ -46,8 +50,16 @@ impl Coder<'_, '_> {
                 "a query follows its scope: `$target.has_tag(undead)`",
             ),
         };
+        let instr = match instr {
+            Some(Instr::Attr(Scope::Bare, attr)) => {
+                self.bare(path, span).map(|scope| Instr::Attr(scope, attr))
+            }
+            Some(Instr::Query(Scope::Bare, query)) => {
+                self.bare(path, span).map(|scope| Instr::Query(scope, query))
+            }
+            scoped => scoped,
+        };
         match instr {
-            Some(_) if scope == Scope::Bare && !self.bare(path, span) => self.give_up(),
             Some(instr) => self.code.push(instr),
             None => self.give_up(),
         }
@@ -114,12 +126,12 @@ impl Coder<'_, '_> {
         false
     }
 
-    /// Notes a read with no scope, and says whether there is anyone for it to read.
-    fn bare(&mut self, path: &Path, span: Span) -> bool {
-        if self.counting {
-            return true;
+    /// Notes a read with no scope, and gives whom it reads, if there is anyone.
+    fn bare(&mut self, path: &Path, span: Span) -> Option<Scope> {
+        if !self.reads_its_own() {
+            return self.bare_scope(span);
         }
-        self.note.bare.get_or_insert(span);
+        self.note.bare = self.note.bare.or(Some(self.site(span)));
         if self.limits == Limits::Expectation {
             let member = self.lowerer.cast.keys().next();
             let help = format!(
@@ -133,8 +145,9 @@ impl Coder<'_, '_> {
                 "an expectation has no actor: whose is this?",
                 help,
             );
+            return None;
         }
-        self.limits != Limits::Expectation
+        self.bare_scope(span)
     }
 
     fn value(&mut self, scope: Scope, name: &Word, parts: &[Word]) -> Option<Instr> {
@@ -152,6 +165,13 @@ impl Coder<'_, '_> {
                 );
                 return None;
             }
+            if self.lowerer.find(Section::Formula, name.text).is_some() {
+                let message =
+                    format!("unknown attribute or pool {}: that is a formula", quote(name.text));
+                let problem = Problem::new(Code::UnknownName, span, message);
+                self.lowerer.add(problem.did_you_mean(Some(&format!("{}()", name.text))));
+                return None;
+            }
             let meant = if name.text == "self" { "actor" } else { name.text };
             if reserved_names().chain(["value", "damage"]).any(|known| known == meant)
                 || self.lowerer.cast.contains_key(meant)
@@ -162,11 +182,7 @@ impl Coder<'_, '_> {
                     span,
                     format!("unknown attribute or pool {}", quote(name.text)),
                 );
-                self.lowerer.spoil();
-                self.lowerer.report.add_unless_skipped(
-                    name.text,
-                    problem.did_you_mean(Some(&format!("${meant}"))),
-                );
+                self.lowerer.doubt(name.text, problem.did_you_mean(Some(&format!("${meant}"))));
                 return None;
             }
         }

@@ -82,6 +82,8 @@ sections! {
         as ShortOrLong<Vec<Spanned<LootEntry>>, Headed<LootTable>>,
     /// What can be spawned.
     Creature creature_defs "creature" Creature as Headed<Creature>,
+    /// Formulas that others call, each a formula or `{params, value}`.
+    Formula formula_defs "formula" NamedFormula as ShortOrLong<Formula, Headed<NamedFormula>>,
     /// Tests of the rules, each under a name in free text.
     Scenario scenario_defs "scenario" Scenario as Headed<Scenario>,
 }

@@ -9,6 +9,7 @@ mod keep_going;
 mod layers;
 mod limits;
 mod mistakes;
+mod named;
 mod pages;
 mod robustness;
 mod scenarios;

@@ -164,8 +164,8 @@ impl Folder {
 
     fn roll(&mut self, mut dice: Dice, count: f64, size: f64) -> Result<Distribution, TooLarge> {
         let mut whole = |value: f64, limit: u32| {
-            self.clamped |= value as u32 > limit;
-            (value as u32).min(limit)
+            self.clamped |= math::small_count(value) > limit;
+            math::small_count(value).min(limit)
         };
         dice.count = dice.count.or_else(|| Some(whole(count, limits::DICE_COUNT)));
         if dice.die == Die::Computed {

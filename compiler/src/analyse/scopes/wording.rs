@@ -86,8 +86,15 @@ impl Analysis<'_> {
                     unmet.read.span,
                     format!("{} is read, but nothing can have set it", quote(&name)),
                 );
-                (unmet.read, problem.help(help).did_you_mean(self.similar_value(&name).as_deref()))
+                let is_a_call =
+                    self.notes.read_in_formulas.contains_key(&(unmet.need, unmet.read.span));
+                let guess = self.similar_value(&name).filter(|_| !is_a_call);
+                (unmet.read, problem.help(help).did_you_mean(guess.as_deref()))
             }
+        };
+        let problem = match self.notes.read_in_formulas.get(&(unmet.need, unmet.read.span)) {
+            Some(&inside) => problem.related(inside, "read in the formula"),
+            None => problem,
         };
         self.error(origin, problem);
     }
