@@ -38,15 +38,17 @@ def rerolled(sides: int, faces: list[int]) -> "Die[int]":
     return d(sides).reroll(faces, depth=100)
 
 
-def with_added(
-    first: "Die[int]", count: int, total: Callable[[list[int]], int]
-) -> "Die[int]":
+def with_added(first: "Die[int]", count: int, total: Callable[[list[int]], int]) -> "Die[int]":
     """Each top face adds a fresh die, at most 20 times. `total` is given all the dice, sorted."""
     top = first.max_outcome()
-    chain = d(top).map(lambda face: (face,))
-    for die in [d(top)] * 19 + [first]:
-        chain = die.map(lambda face, rest=chain: rest + (top,) if face == top else (face,))
-    return (count @ chain).map(lambda dice: total(sorted(dice)), star=False)
+
+    def chain(die: "Die[int]", more: int) -> "Die[Any]":
+        if more == 0:
+            return die.map(lambda face: (face,))
+        after_top = chain(d(top), more - 1).map(lambda rest: (top, *rest), star=False)
+        return die.map(lambda face: after_top if face == top else (face,))
+
+    return (count @ chain(first, 20)).map(lambda dice: total(sorted(dice)), star=False)
 
 
 SMALL: dict[str, Question] = {
