@@ -8,6 +8,7 @@ use crate::output::{FAINT, PLAIN, STRONG};
 use crate::{Failure, Outcome, Output};
 
 const WIDTH: usize = 96;
+const FORMULAS: &str = "formula_defs";
 
 /// Show what a pack holds, or one definition as it was resolved and compiled
 #[derive(clap::Args)]
@@ -33,7 +34,9 @@ fn contents(opened: &Opened, out: &mut Output) -> Outcome {
         Contents::Compiled(file) => (file.version, file.hash),
     };
     let version = pack.layers.last().and_then(|layer| layer.version.as_deref());
-    let sections = listing::sections(pack).map(|section| (section.key, section.names()));
+    let mut sections =
+        Vec::from(listing::sections(pack).map(|section| (section.key, section.names())));
+    sections.extend(Some((FORMULAS, formula_names(opened))).filter(|(_, names)| !names.is_empty()));
     out.json(&json!({
         "pack": pack.name(),
         "version": version,
@@ -55,6 +58,15 @@ fn contents(opened: &Opened, out: &mut Output) -> Outcome {
         out.line(PLAIN, indented(&textwrap::fill(&names.join(", "), WIDTH), 2));
     }
     Ok(())
+}
+
+/// A compiled file has none.
+fn formula_names(opened: &Opened) -> Vec<&str> {
+    let declared = opened.source().into_iter().flat_map(|source| source.declarations());
+    let mut names: Vec<_> =
+        declared.filter(|found| found.section == FORMULAS).map(|found| found.name).collect();
+    names.dedup();
+    names
 }
 
 fn credits(pack: &Pack, out: &mut Output) {
@@ -81,15 +93,22 @@ fn definitions(opened: &Opened, wanted: &str, out: &mut Output) -> Outcome {
         show(&listing, source, out);
         found.push(document(section.key, name, &listing, source));
     }
-    let templates = sources.iter().filter(|source| source.parameters.is_some());
-    for source in templates.filter(|source| key.is_none_or(|key| key == source.section)) {
+    // These are written out where they are used, and so are not in the program.
+    for source in sources.iter().filter(|source| key.is_none_or(|key| key == source.section)) {
+        let (what, code) = match source.section {
+            _ if source.parameters.is_some() => (", a template", None),
+            FORMULAS => ("", opened.source().and_then(|source| source.expansion(name))),
+            _ => continue,
+        };
+        let listing = Listing { code: code.unwrap_or_default(), ..Listing::default() };
         let gap = found.last().map_or("", |_| "\n");
-        out.line(STRONG, format!("{gap}{}.{name}, a template", source.section));
-        show(&Listing::default(), Some(source), out);
-        found.push(document(source.section, name, &Listing::default(), Some(source)));
+        out.line(STRONG, format!("{gap}{}.{name}{what}", source.section));
+        show(&listing, Some(source), out);
+        found.push(document(source.section, name, &listing, Some(source)));
     }
     if found.is_empty() {
-        let names = sections.iter().flat_map(|section| section.names());
+        let names =
+            sections.iter().flat_map(|section| section.names()).chain(formula_names(opened));
         return Err(Failure::unknown("definition", wanted, names));
     }
     out.json(&json!({"definitions": found}));

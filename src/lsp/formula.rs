@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use fracas_compiler::internal::{FUNCTIONS, Function, continues_name};
+use fracas_compiler::internal::{Definition, FUNCTIONS, Function, continues_name};
+
+pub const NAMED: &str = "formula_defs";
 
 pub const SCOPES: [(&str, &str); 4] = [
     ("$actor", "Who acts."),
@@ -50,6 +52,13 @@ pub fn next(before: &str) -> Next<'_> {
 
 pub fn function(name: &str) -> Option<&'static Function> {
     FUNCTIONS.iter().find(|function| function.name == name)
+}
+
+/// How a named formula is called, such as `modifier(score)`.
+pub fn usage(named: &Definition) -> String {
+    let parameters = named.resolved["params"].as_array().into_iter().flatten();
+    let parameters: Vec<_> = parameters.filter_map(|name| name.as_str()).collect();
+    format!("{}({})", named.name, parameters.join(", "))
 }
 
 /// The name around an offset, with any `$`. It may be empty.

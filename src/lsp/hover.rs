@@ -46,7 +46,11 @@ fn definition(cursor: Cursor) -> Option<(String, lsp_types::Range)> {
     if lines.len() > MOST_LINES_SHOWN {
         lines.splice(MOST_LINES_SHOWN.., ["# and more"]);
     }
-    let (kind, name, fence) = (noun(mention.section), code(mention.name), backticks(&yaml, 3));
+    let name = match mention.section {
+        formula::NAMED => code(&formula::usage(&definition)),
+        _ => code(mention.name),
+    };
+    let (kind, fence) = (noun(mention.section), backticks(&yaml, 3));
     let origin = origin(&definition);
     let text =
         format!("{kind} {name}, {history}{origin}\n\n{fence}yaml\n{}\n{fence}", lines.join("\n"));

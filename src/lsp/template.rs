@@ -63,7 +63,7 @@ impl<'a> Site<'a> {
         names
     }
 
-    fn definition(self, section: &str, name: &str) -> Option<Definition> {
+    pub fn definition(self, section: &str, name: &str) -> Option<Definition> {
         let mut definitions = self.cursor.own_pack()?.definitions(name).into_iter();
         definitions.find(|found| found.section == section)
     }

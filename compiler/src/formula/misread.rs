@@ -40,8 +40,9 @@ fn span(
     let is_tight = first.bytes.end + 1 == second.bytes.start;
     let code = match (is_an_amount, is_tight, is_whole) {
         _ if *operator != Operator::Binary(Binary::Sub) || low > high => return None,
-        (true, true, _) => Code::SpanForARange,
-        (true, false, true) | (false, true, true) => Code::Misleading,
+        // A template's `<n>-1` may come to `1-1`.
+        (true, true, _) if low < high => Code::SpanForARange,
+        (true, _, true) | (false, true, true) => Code::Misleading,
         _ => return None,
     };
     Some(Misreading {

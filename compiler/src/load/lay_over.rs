@@ -61,6 +61,7 @@ pub fn long_form(section: Section, node: &Node) -> Node {
         (Section::Attribute, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => {
             node.under("base")
         }
+        (Section::Formula, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => node.under("value"),
         (Section::LootTable, Kind::List(_)) => node.under("entries"),
         (Section::Scenario, Kind::Map(_)) => rewrite(node, |entry| match entry.name() {
             "cast" if entry.value.is_map() => {

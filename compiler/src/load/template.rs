@@ -45,7 +45,7 @@ pub struct Filling {
 
 /// A named formula's `params` are its own.
 pub fn has_templates(section: Section) -> bool {
-    section.key() != "formula_defs"
+    section != Section::Formula
 }
 
 pub fn is_template(section: Section, definition: &Node) -> bool {

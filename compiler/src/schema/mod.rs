@@ -155,9 +155,12 @@ impl<S: JsonSchema, T: JsonSchema> JsonSchema for Both<S, T> {
     }
 }
 
+/// Where both have a key, that of `whole` stands.
 fn unite(mut whole: Value, part: &Value) -> Value {
     for (key, property) in part["properties"].as_object().into_iter().flatten() {
-        whole["properties"][key] = property.clone();
+        if whole["properties"].get(key).is_none() {
+            whole["properties"][key] = property.clone();
+        }
     }
     let required: Vec<_> = [&whole, part]
         .iter()

@@ -70,7 +70,11 @@ fn table(schema: &Value, name: &str) -> String {
         "header" => ("Key | Meaning", key_rows(schema, &defined["PoolDef"], is_header)),
         _ => (
             "Key | Meaning",
-            key_rows(schema, &defined[name], |key| !name.ends_with("Def") || !is_header(key)),
+            key_rows(schema, &defined[name], |key| {
+                !name.ends_with("Def")
+                    || defined[name]["properties"][key] != defined["PoolDef"]["properties"][key]
+                    || !is_header(key)
+            }),
         ),
     };
     assert!(!rows.is_empty(), "no table is called {name}");

@@ -171,3 +171,16 @@ pub fn message(text: &str) -> String {
         .replace_all(text, reword)
         .into_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::message;
+
+    #[test]
+    fn a_token_that_text_here_lacks_is_kept_as_it_is_written() {
+        assert_eq!(
+            message("$n pays $N $$5 for $p, $name, with $s last $."),
+            "$n pays $N $$5 for $$p, $$name, with their last $$."
+        );
+    }
+}

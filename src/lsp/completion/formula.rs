@@ -7,7 +7,7 @@ use fracas_compiler::internal::{FUNCTIONS, Function, KEYWORDS, continues_name};
 use lsp_types::CompletionItemKind as Icon;
 
 use super::Offers;
-use crate::lsp::formula::{self, CONTEXT, Next, SCOPES};
+use crate::lsp::formula::{self, CONTEXT, NAMED, Next, SCOPES};
 use crate::lsp::names::{self, ATTRIBUTE, Kind, POOL, Site};
 
 /// The codes for a scope that is never bound, and for a value that is never set.
@@ -18,7 +18,11 @@ impl Offers<'_> {
         let Site { outline, node, .. } = self.site;
         let is_attribute = outline.section(node) == "attribute_defs";
         let is_expectation = outline.keys_above(node).next() == Some("expect");
-        match formula::next(before) {
+        let next = formula::next(before);
+        if outline.section(node) == NAMED && !matches!(next, Next::PartOf(_)) {
+            self.own_parameters();
+        }
+        match next {
             Next::Argument("$entity") => self.scopes(is_expectation),
             Next::Argument(parameter) => self.names(names::kinds_for(parameter)),
             Next::PartOf(whole) => self.parts(whole),
@@ -33,6 +37,7 @@ impl Offers<'_> {
                     self.scopes(false);
                     self.context();
                 }
+                self.named_formulas();
                 self.functions(|function| !function.is_query());
                 KEYWORDS.iter().for_each(|word| self.offer(word, Icon::KEYWORD, None, ""));
             }
@@ -70,6 +75,7 @@ impl Offers<'_> {
         if whole.strip_prefix('$').is_some_and(|name| name.starts_with(continues_name)) {
             if self.items.is_empty() {
                 self.entity();
+                self.named_formulas();
             }
         } else if self.site.names(POOL).contains_key(whole) {
             self.offer("max", Icon::FIELD, None, "The most that the pool can hold.");
@@ -79,6 +85,23 @@ impl Offers<'_> {
     fn entity(&mut self) {
         self.names(&[ATTRIBUTE, POOL]);
         self.functions(Function::is_query);
+    }
+
+    fn named_formulas(&mut self) {
+        for (name, about) in self.site.names(Kind::Defined(NAMED)) {
+            let usage = self.site.definition(NAMED, &name).map(|named| formula::usage(&named));
+            self.offer(&name, Icon::FUNCTION, usage, &about);
+        }
+    }
+
+    /// Those of the named formula that is being written.
+    fn own_parameters(&mut self) {
+        let Site { outline, node, .. } = self.site;
+        let list = outline.ancestry(node).find_map(|map| outline.entry(map, "params"));
+        let items = list.into_iter().flat_map(|list| outline.inside(list));
+        for name in items.filter_map(|item| outline.value(item)) {
+            self.offer(name, Icon::VARIABLE, Some("parameter".to_owned()), "");
+        }
     }
 
     fn scopes(&mut self, only_the_cast: bool) {
