@@ -104,3 +104,19 @@ fn an_alias_bomb_is_refused() {
     let bomb = format!("a: &a [{}]\nb: [{}]", "x,".repeat(10_000), "*a,".repeat(10_000));
     assert_holds(&import(telos, bomb).unwrap_err(), &["source", "alias"]);
 }
+
+#[test]
+fn bands_succeed_where_they_did_there() {
+    let bands = |first: &str, last: &str| {
+        format!("dice: 1d20, bands: [{{min: 15, label: {first}}}, {{label: {last}}}]")
+    };
+    for (keys, wanted) in [
+        (format!("avoidance: [{{{}}}]", bands("dodge", "hit")), "{label: hit, success: false}"),
+        (format!("avoidance: [{{{}}}]", bands("fail", "block")), "{label: block, success: true}"),
+        (format!("to_hit: {{{}}}", bands("Missed", "miss")), "label: Missed, success: true}"),
+        (format!("to_hit: {{vs: 9, {}}}", bands("hit", "graze")), "{label: graze, success: true}"),
+    ] {
+        let pack = import(telos, format!("combat_profiles: [{{ref: p, {keys}}}]")).unwrap();
+        assert_holds(&pack, &[wanted]);
+    }
+}
