@@ -28,10 +28,10 @@
 
 mod action_state;
 pub mod command;
-mod draws;
+mod eval;
 mod event;
-mod formula;
 mod handle;
+mod link;
 #[cfg(feature = "lua")]
 mod lua;
 mod name;
@@ -45,13 +45,14 @@ mod refusal;
 mod rules;
 mod save;
 mod script;
-mod script_state;
 mod time;
 mod world;
 mod zone;
 
 pub use action_state::{ActionKind, ActionState, ActionStateError};
 pub use command::Command;
+#[cfg(feature = "lua")]
+use eval::draws;
 pub use event::{Audience, Checkpoint, Event, EventKind, EventMask, Faces, Outcome, Visibility};
 pub use handle::{Handle, Party, Who};
 pub use name::Name;

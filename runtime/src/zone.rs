@@ -1,12 +1,11 @@
 //! A zone: commands in, events out.
 
 use crate::{
-    Change, Command, EntityView, Event, EventMask, Handle, Program, Refusal, Who,
+    Change, Command, EntityView, Event, EventMask, Handle, Program, Refusal, ScriptLimits, Who,
     command::Use,
-    draws::Draws,
-    rules::{Exec, Outbox, View},
+    eval::{Draws, View},
+    rules::{Exec, Outbox},
     save::Recording,
-    script::ScriptLimits,
     world::World,
 };
 

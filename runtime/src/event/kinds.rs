@@ -2,8 +2,8 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Audience, Checkpoint, EventMask, Faces, Outcome, Visibility};
-use crate::{ActionKind, Cancellation, Name, Party};
+use super::{Audience, Checkpoint, Faces, Visibility};
+use crate::{ActionKind, Cancellation, EventMask, Name, Outcome, Party};
 
 macro_rules! events {
     ($(

@@ -1,7 +1,9 @@
 //! Rolls, swings, damage and healing: the events that are told together.
 
-use super::english::{Parties, bracketed, called, maybe, number, spaced};
-use super::{Teller, Tone};
+use super::{
+    Teller, Tone,
+    english::{Parties, bracketed, called, maybe, number, spaced},
+};
 use crate::{Checkpoint, Event, EventKind, Outcome, Visibility};
 
 /// Avoidance labels that read as verbs.

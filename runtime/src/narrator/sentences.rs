@@ -2,8 +2,10 @@
 
 use fracas_ir::{PoolId, Turns, find};
 
-use super::english::{Parties, bracketed, called, duration, maybe, number, seconds, spaced};
-use super::{Teller, Tone};
+use super::{
+    Teller, Tone,
+    english::{Parties, bracketed, called, duration, maybe, number, seconds, spaced},
+};
 use crate::{Audience, Cancellation, Event, EventKind, Name, Refusal};
 
 impl Teller<'_> {

@@ -4,7 +4,7 @@ use fracas_ir::{AttrId, find};
 use serde::Serialize;
 
 use super::EntityView;
-use crate::{Name, rules::Giver, world::NOBODY};
+use crate::{Name, rules::affects::Giver, world::NOBODY};
 
 /// How an attribute came by its value.
 #[derive(Clone, Debug, PartialEq, Serialize)]

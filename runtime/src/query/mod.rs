@@ -11,7 +11,7 @@ pub use self::{
 };
 use crate::{
     ActionState, Handle, Name, Party,
-    rules::View,
+    eval::View,
     world::{Cooling, Entity, NEVER, Origin, Slot},
 };
 

@@ -1,56 +1,25 @@
-//! The rules, one file for each part of the manual.
+//! The rules, a folder for each part of the manual.
 //!
 //! They are ordinary recursive functions over [`Exec`]; those that change nothing are over [`View`].
 //! Any call that may run a handler may also kill, move or remove anyone, so after one a rule asks
 //! again, by serial number, whether what it was working on still stands.
 
-mod abilities;
-mod actions;
-mod affects;
-mod allowance;
-mod attributes;
-mod bus;
-mod check;
+pub(crate) mod actions;
+pub(crate) mod affects;
+pub(crate) mod attack;
 mod commands;
-mod concentration;
-mod cooldowns;
-mod costs;
-mod death;
-mod expiry;
-mod fight;
-mod flow;
-mod flurry;
-mod frame;
-mod funnel;
-mod gate;
-mod gear;
+pub(crate) mod damage;
+pub(crate) mod encounter;
+pub(crate) mod exec;
 mod items;
-mod loot;
-mod memory;
-mod mitigation;
-mod movement;
-mod ops;
-mod pools;
-mod preflight;
-mod pulse;
-mod reactions;
-mod regen;
-mod requests;
-mod rounds;
-mod screen;
-mod scripts;
-mod spawn;
-mod summons;
-mod swing;
-mod tactics;
-mod tell;
-mod threat;
-mod timed_melee;
 
+pub(crate) use self::exec::Outbox;
+use crate::{EventMask, ScriptLimits, Zone, eval::Draws, link::Linked, world::World};
 #[cfg(feature = "lua")]
-pub(crate) use self::pools::points;
-pub(crate) use self::{attributes::Giver, frame::*, tell::Outbox};
-use crate::{EventMask, Zone, draws::Draws, program::Linked, script::ScriptLimits, world::World};
+pub(crate) use {
+    self::damage::points,
+    crate::{eval::View, link::Marks},
+};
 
 /// A zone while a command runs.
 pub(crate) struct Exec<'a> {
@@ -61,13 +30,6 @@ pub(crate) struct Exec<'a> {
     script_limits: ScriptLimits,
     /// What the engine is subscribed to.
     mask: EventMask,
-}
-
-/// A zone, to read.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    pub program: &'a Linked,
-    pub world: &'a World,
 }
 
 impl<'a> Exec<'a> {
@@ -86,7 +48,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline]
-    pub fn view(&self) -> View<'_> {
-        View { program: self.program, world: self.world }
+    pub fn view(&self) -> crate::eval::View<'_> {
+        crate::eval::View { program: self.program, world: self.world }
     }
 }

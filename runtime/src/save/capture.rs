@@ -2,14 +2,14 @@
 
 use fracas_ir::Modifier;
 
-use super::sheet::{
-    Entries, Inert, Memory, Recipe, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool,
-    Sheet, stack_limit,
-};
 use crate::{
     Name,
-    rules::View,
-    world::{Cooling, Held, Instance, NEVER, NOBODY, Origin, Recollection, Slot},
+    eval::View,
+    world::{
+        Cooling, Entries, Held, Inert, Instance, Memory, NEVER, NOBODY, Origin, Recipe,
+        Recollection, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool, Sheet, Slot,
+        stack_limit,
+    },
 };
 
 impl View<'_> {

@@ -9,9 +9,11 @@ use super::{
     open,
     report::Report,
     retime::Retimer,
-    sheet::Sheet,
 };
-use crate::{Handle, Refusal, Who, Zone, world::Life};
+use crate::{
+    Handle, Refusal, Who, Zone,
+    world::{Life, Sheet},
+};
 
 const CHARACTER: Envelope = Envelope { kind: "character", magic: *b"\x89FCH", version: 2 };
 

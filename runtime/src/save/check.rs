@@ -2,11 +2,8 @@
 
 use fracas_ir::limits::{AFFECTS_ON_AN_ENTITY, WHOLE_NUMBER};
 
-use super::{
-    SaveError,
-    sheet::{Entries, SavedAffect, SavedItem, Sheet},
-};
-use crate::script::Data;
+use super::SaveError;
+use crate::world::{Data, Entries, SavedAffect, SavedItem, Sheet};
 
 pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), SaveError> {
     if holds { Ok(()) } else { Err(SaveError::Damaged { why: otherwise.to_owned() }) }

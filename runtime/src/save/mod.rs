@@ -14,19 +14,18 @@ mod report;
 mod restore;
 mod retime;
 mod serials;
-mod sheet;
 mod snapshot;
 
 use fracas_ir::{Def, Envelope, FileError, find};
 use serde::de::DeserializeOwned;
 
+pub(crate) use self::replay::Recording;
 pub use self::{
     errors::{ReplayError, SaveError},
     replay::Replay,
     report::{Change, Missing},
 };
-pub(crate) use self::{replay::Recording, sheet::Inert};
-use crate::program::Linked;
+use crate::link::Linked;
 
 fn open<T: DeserializeOwned>(envelope: &Envelope, bytes: &[u8]) -> Result<T, SaveError> {
     envelope.open(bytes).map(|(body, _)| body).map_err(|error| match error {

@@ -4,10 +4,8 @@ use std::collections::BTreeMap;
 
 use fracas_ir::PoolId;
 
-use super::{
-    Missing, SaveError, find_renamed, report::Subject, restore::Restored, sheet::SavedPool,
-};
-use crate::{Event, EventKind, Program, Zone};
+use super::{Missing, SaveError, find_renamed, report::Subject, restore::Restored};
+use crate::{Event, EventKind, Program, Zone, world::SavedPool};
 
 impl Zone {
     /// Swaps the running zone to a new program, and switches every script on again. On an error nothing

@@ -4,8 +4,7 @@ use std::{collections::BTreeSet, fmt};
 
 use serde::Serialize;
 
-use super::sheet::SavedPool;
-use crate::{Name, Zone};
+use crate::{Name, Zone, world::SavedPool};
 
 /// Something that a save holds and the pack does not define.
 ///

@@ -2,9 +2,9 @@
 
 use super::{
     report::{Report, Subject},
-    sheet::Sheet,
     snapshot::{Resident, Snapshot},
 };
+use crate::world::Sheet;
 
 /// Rounds up, as the compiler does, so that no time comes to nothing.
 pub(super) struct Retimer<'a> {

@@ -1,7 +1,8 @@
 //! Serial numbers in saves. Only their order means anything, so a save numbers them without gaps, and its
 //! bytes do not depend on how many the zone used up along the way.
 
-use super::{sheet::Sheet, snapshot::Snapshot};
+use super::snapshot::Snapshot;
+use crate::world::Sheet;
 
 impl Snapshot {
     pub(super) fn close_serial_gaps(&mut self) {

@@ -3,15 +3,11 @@
 use fracas_ir::Envelope;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Missing, SaveError, open,
-    sheet::{SavedItem, Sheet},
-};
+use super::{Missing, SaveError, open};
 use crate::{
     Handle, Name, Zone,
-    draws::StreamPosition,
-    rules::View,
-    world::{Held, Life, NEVER, NOBODY, Share, Slot, Source},
+    eval::{StreamPosition, View},
+    world::{Held, Life, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, Source},
 };
 
 const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 2 };

@@ -6,7 +6,7 @@ use fracas_ir::limits::{ALLOWANCE, ALLOWANCE_FOR_AN_ENTITY, HANDLER_RUNS, OVERDR
 
 use super::Slot;
 
-/// Work is counted in a script's steps; [`crate::program::price`] says what the rest costs.
+/// Work is counted in a script's steps; [`crate::link::price`] says what the rest costs.
 #[derive(Default)]
 pub(crate) struct Allowance {
     /// Rules that only read do work too.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{Entity, LAST_GENERATION, Shared, Slot, World, reusable};
-use crate::program::Linked;
+use crate::link::Linked;
 
 /// The fewest births that are remembered. One that is forgotten gets a new handle if it is made again.
 const REMEMBERED: usize = 4096;

@@ -4,13 +4,12 @@ use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Held, Instance, NOBODY, NOWHERE, Pool, Recollection, RoomId, Shared, Slot, Worn,
-    rare::{PLAIN, Rare, SHARED_PLAIN},
-    reusable,
+    Held, Instance, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN, Shared,
+    Slot, Worn, reusable,
 };
 use crate::{
     Name,
-    program::{Barred, Linked, StyleId},
+    link::{Barred, Linked, StyleId},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,9 @@ mod rare;
 mod reuse;
 mod room;
 mod roster;
+mod script_state;
+mod sheet;
+mod stage;
 mod timers;
 
 use std::{
@@ -16,11 +19,13 @@ use std::{
     sync::Arc,
 };
 
+pub use self::stage::Seal;
 pub(crate) use self::{
-    allowance::Allowance, entity::*, parts::*, reuse::Shared, room::*, roster::*, timers::*,
+    allowance::Allowance, entity::*, parts::*, rare::*, reuse::Shared, room::*, roster::*,
+    script_state::Data, sheet::*, stage::*, timers::*,
 };
 use self::{births::Births, reuse::reusable};
-use crate::{Handle, Name, Who, program::Linked, rules::Stage};
+use crate::{Handle, Name, Who, link::Linked};
 
 /// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
 /// longer is pinned, or scrubbed when the entity goes, or checked against a serial number.

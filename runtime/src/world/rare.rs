@@ -2,8 +2,8 @@
 
 use fracas_ir::{AbilityId, AttrId, PoolId, ScriptId};
 
-use super::{Cooling, NEVER, NOBODY, Pending, Recollection, Share, Slot};
-use crate::{Name, save::Inert, script::Data};
+use super::{Cooling, Data, Inert, NEVER, NOBODY, Pending, Recollection, Share, Slot};
+use crate::Name;
 
 /// What most entities never have, kept apart so that an idle one stays small.
 #[derive(Clone)]
@@ -43,9 +43,9 @@ pub(crate) struct Rare {
     pub inert: Option<Box<Inert>>,
 }
 
-pub(super) static SHARED_PLAIN: Rare = PLAIN;
+pub(crate) static SHARED_PLAIN: Rare = PLAIN;
 
-pub(super) const PLAIN: Rare = Rare {
+pub(crate) const PLAIN: Rare = Rare {
     bases: Vec::new(),
     grants: Vec::new(),
     cooldowns: Vec::new(),

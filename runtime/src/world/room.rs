@@ -7,7 +7,7 @@ use fracas_ir::Word;
 use super::{Life, Slot, World, reusable};
 use crate::{
     Name,
-    program::{Barred, Linked},
+    link::{Barred, Linked},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

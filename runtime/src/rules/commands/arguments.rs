@@ -6,7 +6,7 @@ use fracas_ir::{Def, find};
 
 use crate::{
     Name, Refusal, Who,
-    rules::View,
+    eval::View,
     world::{NOBODY, Slot},
 };
 

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     Refusal, command,
-    rules::{BlowTags, Exec, Frame, affects::Application, funnel::Blow},
+    eval::{BlowTags, Frame},
+    rules::Exec,
+    rules::affects::Application,
+    rules::damage::Blow,
     time::pulse_nanos,
     world::{NOBODY, Origin},
 };

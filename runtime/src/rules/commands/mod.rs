@@ -6,10 +6,11 @@ mod inventory;
 mod setup;
 
 use self::arguments::coordinates;
-use super::{Exec, movement::Destination};
 use crate::{
     Cancellation, Command, Refusal,
     command::{Flee, Move, Teleport},
+    rules::Exec,
+    rules::encounter::Destination,
 };
 
 type Obeyed = Result<(), Refusal>;

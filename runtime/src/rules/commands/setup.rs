@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     Name, Refusal, Who, command,
-    program::Barred,
-    rules::{Exec, pools::points},
+    link::Barred,
+    rules::Exec,
+    rules::damage::points,
     world::{Entity, NOBODY, Slot},
 };
 

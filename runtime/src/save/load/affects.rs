@@ -4,13 +4,13 @@ use fracas_ir::{Affect, AffectId, Stacking, limits::AFFECTS_ON_AN_ENTITY};
 
 use super::{Loader, names::Table};
 use crate::{
-    rules::Frame,
-    save::{
-        find_renamed,
-        report::Subject,
-        sheet::{Entries, SavedAffect, stack_limit},
+    eval::Frame,
+    save::find_renamed,
+    save::report::Subject,
+    world::{
+        Entries, Instance, ModifierValues, NEVER, NOBODY, Origin, Phase, SavedAffect, Slot, Turns,
+        stack_limit,
     },
-    world::{Instance, ModifierValues, NEVER, NOBODY, Origin, Phase, Slot, Turns},
 };
 
 impl Loader<'_, '_> {

@@ -3,10 +3,7 @@
 use fracas_ir::{ItemId, limits::ITEM_INSTANCES};
 
 use super::{Loader, names::Table};
-use crate::{
-    save::sheet::{Entries, SavedItem},
-    world::{Held, Slot, Worn},
-};
+use crate::world::{Entries, Held, SavedItem, Slot, Worn};
 
 impl Loader<'_, '_> {
     /// A saved item as the pack now has it. A count that has become instances is several, and the last is a

@@ -16,12 +16,11 @@ use self::{names::Table, pools::SavedPools};
 use super::{
     find_renamed,
     report::{Report, Subject},
-    sheet::{Entries, Inert, SavedPlayer, Sheet},
 };
 use crate::{
     Name,
     rules::Exec,
-    world::{Cooling, Entity, Life, Slot},
+    world::{Cooling, Entity, Entries, Inert, Life, SavedPlayer, Sheet, Slot},
 };
 
 pub(super) struct Loader<'a, 'z> {

@@ -4,13 +4,10 @@ use fracas_ir::{AttrId, Modifier};
 
 use super::Loader;
 use crate::{
-    rules::Frame,
-    save::{
-        find_renamed,
-        report::Subject,
-        sheet::{Recipe, SavedModifier},
-    },
-    world::ModifierValues,
+    eval::Frame,
+    save::find_renamed,
+    save::report::Subject,
+    world::{ModifierValues, Recipe, SavedModifier},
 };
 
 /// From the surest match to the loosest, which is a formula that was edited.

@@ -7,9 +7,8 @@ use fracas_ir::{Def, find, listing};
 use super::Loader;
 use crate::{
     Name,
-    save::{find_renamed, sheet::Superseded},
-    script::Data,
-    world::Slot,
+    save::find_renamed,
+    world::{Data, Slot, Superseded},
 };
 
 /// One list of a sheet, and the section that defines its names.

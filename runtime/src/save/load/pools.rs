@@ -5,10 +5,7 @@ use std::collections::BTreeMap;
 use fracas_ir::PoolId;
 
 use super::Loader;
-use crate::{
-    save::sheet::{Inert, SavedPool},
-    world::{Pool, Slot},
-};
+use crate::world::{Inert, Pool, SavedPool, Slot};
 
 pub(super) type SavedPools = BTreeMap<PoolId, SavedPool>;
 

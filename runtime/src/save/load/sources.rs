@@ -2,11 +2,8 @@
 
 use super::{Arrival, Loader};
 use crate::{
-    save::{
-        find_renamed,
-        sheet::{Memory, SavedAffect, SavedPlayer},
-    },
-    world::{Entity, Life, NOBODY, Recollection, Slot},
+    save::find_renamed,
+    world::{Entity, Life, Memory, NOBODY, Recollection, SavedAffect, SavedPlayer, Slot},
 };
 
 impl Loader<'_, '_> {

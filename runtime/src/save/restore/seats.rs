@@ -4,12 +4,10 @@ use super::Restorer;
 use crate::{
     Event, EventKind, Party,
     command::SetRoom,
-    save::{
-        SaveError,
-        check::{require, require_whole},
-        report::Subject,
-        snapshot::{Resident, Snapshot},
-    },
+    save::SaveError,
+    save::check::{require, require_whole},
+    save::report::Subject,
+    save::snapshot::{Resident, Snapshot},
     time::pulse_nanos,
     world::{Entity, LAST_GENERATION, Life, Slot},
 };

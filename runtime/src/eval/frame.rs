@@ -1,0 +1,184 @@
+//! What one run knows: its parties, its scale, and the facts that formulas may read.
+
+use std::num::NonZero;
+
+use fracas_ir::{DamageTypeId, Word};
+
+use super::View;
+use crate::{
+    link::{Cause, Marks, Role},
+    world::{NOBODY, Seal, Slot, TagChain, World},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Frame {
+    /// Whom bare names read.
+    pub bare: Slot,
+    pub actor: Slot,
+    pub target: Slot,
+    pub other: Slot,
+    pub source: Slot,
+    /// What `$source` reads once `remembered` is dead or gone, if that is the source.
+    pub memory: Slot,
+    pub remembered: Slot,
+    /// Who is gated and credited: the source in an affect's own hooks, else the actor.
+    pub agent: Slot,
+    /// Whose blow it is if it strikes the actor: the source in an affect's handlers too, and the
+    /// attacker in `on_depleted`.
+    pub agent_at_actor: Slot,
+    /// Where its values start in [`Stage::values`].
+    pub values: u32,
+    /// The serial of its beginning.
+    pub began: u64,
+    pub magnitude: f64,
+    /// The stacks that `magnitude` has been multiplied by.
+    pub stacks: u32,
+    /// In an affect's modifiers, what its own `stacks(...)` reads.
+    pub own_stacks: Option<NonZero<u32>>,
+    pub crit: Crit,
+    /// The tags and marks that its blows carry.
+    pub tags: TagChain,
+    pub marks: Marks,
+    pub cause: Cause,
+    /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
+    pub deliberate: bool,
+    /// A save has been rolled since an `either` cleared this.
+    pub saw_a_save: bool,
+
+    pub check: CheckFacts,
+    pub blow: BlowTags,
+    pub swing: SwingFacts,
+    pub depletion: DepletionFacts,
+}
+
+/// What a critical does to damage. It is set, never stacked.
+#[derive(Clone, Copy)]
+pub(crate) struct Crit {
+    pub dice: u32,
+    pub mult: f64,
+}
+
+impl CheckFacts {
+    /// For its total or its margin.
+    #[inline]
+    pub fn unseal(&self, world: &World) -> &Self {
+        if self.seal.is_some() {
+            world.stage.broken_seal.set(self.seal);
+        }
+        self
+    }
+}
+
+impl Crit {
+    pub const NONE: Self = Self { dice: 1, mult: 1.0 };
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct CheckFacts {
+    pub total: f64,
+    pub margin: f64,
+    pub success: bool,
+    /// An oracle wants to know if the total or the margin is read.
+    pub seal: Option<Seal>,
+    pub tags: TagChain,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct BlowTags {
+    pub damage_type: Option<DamageTypeId>,
+    pub chain: TagChain,
+    pub marks: Marks,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct SwingFacts {
+    pub index: u8,
+    pub crit: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct DepletionFacts {
+    pub amount: i64,
+    pub applied: i64,
+}
+
+impl Frame {
+    /// A frame to read formulas in. One that runs ops comes from [`Exec::frame`].
+    #[inline(always)]
+    pub fn new(world: &World, actor: Slot, target: Slot) -> Self {
+        Self {
+            bare: actor,
+            actor,
+            target,
+            other: NOBODY,
+            source: actor,
+            memory: NOBODY,
+            remembered: NOBODY,
+            agent: actor,
+            agent_at_actor: actor,
+            values: world.stage.next_run(),
+            began: world.serial,
+            magnitude: 1.0,
+            stacks: 1,
+            own_stacks: None,
+            crit: Crit::NONE,
+            tags: TagChain::default(),
+            marks: Marks::default(),
+            cause: Cause::Other,
+            deliberate: false,
+            saw_a_save: false,
+            check: CheckFacts::default(),
+            blow: BlowTags::default(),
+            swing: SwingFacts::default(),
+            depletion: DepletionFacts::default(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn role(&self, role: Role) -> Slot {
+        match role {
+            Role::Bare => self.bare,
+            Role::Actor => self.actor,
+            Role::Target => self.target,
+        }
+    }
+
+    /// The tags of a blow of the swing that this is.
+    #[inline(always)]
+    pub fn swing_tags(&self, damage_type: Option<DamageTypeId>) -> BlowTags {
+        BlowTags { damage_type, chain: self.tags, marks: self.marks.with(Marks::SWING) }
+    }
+
+    /// The memory that it has of this entity, if any.
+    pub fn memory_of(&self, slot: Slot) -> Slot {
+        if slot == self.remembered { self.memory } else { NOBODY }
+    }
+
+    pub fn with_own_stacks(&self, stacks: u32) -> Self {
+        Self { own_stacks: NonZero::new(stacks), ..*self }
+    }
+
+    /// Keeps any critical from reaching what comes next.
+    #[inline]
+    pub fn drop_critical(&mut self) {
+        (self.crit, self.marks) = (Crit::NONE, self.marks.without(Marks::CRIT));
+    }
+
+    /// What `$swing` reads in the handlers of a blow that this run dealt.
+    #[inline]
+    pub fn swing_of(&self, blow: BlowTags) -> SwingFacts {
+        if blow.marks.any_of(Marks::SWING) { self.swing } else { SwingFacts::default() }
+    }
+}
+
+impl View<'_> {
+    /// `mark` is the one that the tag names, if any.
+    #[inline(always)]
+    pub fn blow_has_tag(&self, blow: &BlowTags, tag: Word, mark: Marks) -> bool {
+        blow.marks.any_of(mark)
+            || blow
+                .damage_type
+                .is_some_and(|id| self.program.damage_types[id.index()].tag == Some(tag))
+            || self.world.stage.tags(blow.chain).any(|has| has == tag)
+    }
+}

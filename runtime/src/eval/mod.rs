@@ -1,0 +1,19 @@
+//! Reading a zone: frames, formulas and the draws that they make.
+
+pub(crate) mod draws;
+mod evaluation;
+mod frame;
+#[allow(missing_docs)]
+mod oracle;
+mod read;
+
+pub use self::oracle::*;
+pub(crate) use self::{draws::*, evaluation::*, frame::*};
+use crate::{link::Linked, world::World};
+
+/// A zone, to read.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub program: &'a Linked,
+    pub world: &'a World,
+}

@@ -1,0 +1,89 @@
+//! Taking over the draws, as scenarios and exact odds do.
+
+use std::any::Any;
+
+use fracas_ir::{AttrId, CheckId, Dice, FaceTest, Hold, Keep};
+
+use crate::{Handle, world::Seal};
+
+/// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
+///
+/// It is never asked about a draw that has one possible result.
+pub trait Oracle: Any + Send {
+    /// A whole dice term's value. Left undecided, the term is rolled die by die.
+    ///
+    /// Bands will count the kept dice that show a face in `tested`: push that face to `kept` once
+    /// for each.
+    fn term(&mut self, _term: &Term, _tested: &[i32], _kept: &mut Vec<i32>) -> Option<i64> {
+        None
+    }
+
+    /// A die's face, a `range`, or a pick by weight: both ends are included.
+    fn die(&mut self, lowest: i64, highest: i64) -> Option<i64>;
+
+    fn chance(&mut self, probability: f64) -> Option<bool>;
+
+    /// The zone has kept an event, which places the draws among its events.
+    fn event_is_told(&mut self) {}
+
+    /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
+    fn screen_rises(&mut self) {}
+
+    /// Unless this comes between the two.
+    fn screen_is_breached(&mut self) {}
+
+    /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
+    fn screen_falls(&mut self, _upshot: Upshot) -> Option<Seal> {
+        None
+    }
+}
+
+/// What came of the draws behind a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Upshot {
+    /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.
+    Band(CheckId, usize),
+    /// They gave an amount that goes into the base of this attribute of this entity.
+    Base(AttrId, Handle),
+}
+
+/// A dice term with its count and size worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Term {
+    /// At least 1.
+    pub count: u32,
+    /// 1, or -1 for Fate dice.
+    pub lowest: i32,
+    pub highest: i32,
+    pub reroll: Option<FaceTest>,
+    pub keeps_rerolling: bool,
+    /// Neither of these two is set for a die with one face.
+    pub explode: bool,
+    pub adds_dice: bool,
+    pub hold: Hold,
+    /// Among dice of equal worth, the lower face ranks lower if they are held, and then the one drawn first.
+    pub keep: Option<Keep>,
+    pub successes: Option<FaceTest>,
+}
+
+impl Term {
+    /// With the suffixes of `dice`.
+    #[inline]
+    pub(crate) fn new(dice: &Dice, count: u32, lowest: i32, highest: i32) -> Self {
+        let Dice { reroll, keeps_rerolling, hold, keep, successes, .. } = *dice;
+        let [explode, adds_dice] =
+            [dice.explode, dice.adds_dice].map(|set| set && highest > lowest);
+        Self {
+            count,
+            lowest,
+            highest,
+            reroll,
+            keeps_rerolling,
+            explode,
+            adds_dice,
+            hold,
+            keep,
+            successes,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! What formulas read: scopes, queries and the context of a run.
+
+use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
+
+use super::{Frame, View};
+use crate::{
+    link::{Cause, Marks, price},
+    world::{Cooling, NEVER, NOBODY, Regard, Slot},
+};
+
+impl View<'_> {
+    /// Whom a scope names.
+    pub fn scope(&self, scope: Scope, frame: &Frame) -> Slot {
+        match scope {
+            Scope::Bare => frame.bare,
+            Scope::Actor => frame.actor,
+            Scope::Target => frame.target,
+            Scope::Source => frame.source,
+            Scope::Other => frame.other,
+            Scope::Cast(index) => {
+                self.world.stage.cast.get(index as usize).copied().unwrap_or(NOBODY)
+            }
+        }
+    }
+
+    /// Whose values a scope reads: for a source that is dead or gone, the memory of it.
+    #[inline]
+    pub fn reader(&self, scope: Scope, frame: &Frame) -> Slot {
+        let slot = self.scope(scope, frame);
+        let memory = if scope == Scope::Source { frame.memory_of(slot) } else { NOBODY };
+        if memory == NOBODY || self.world[slot].is_alive() { slot } else { memory }
+    }
+
+    /// Any query but `count_of`.
+    pub fn query(&self, scope: Scope, query: Query, frame: &Frame) -> f64 {
+        let slot = self.reader(scope, frame);
+        if slot == NOBODY {
+            return 0.0;
+        }
+        let entity = &self.world[slot];
+        let held = |item| self.named_item(slot, item).map(|index| entity.items[index]);
+        let recollection = entity.rare().recollection;
+        let until = |deadline| self.world.until_for(slot, deadline) as f64;
+        match query {
+            Query::Pool(pool) => entity.pool(pool).value as f64,
+            Query::PoolMax(pool) => entity.pool(pool).max as f64,
+            Query::HasTag(tag) => number(self.has_tag(slot, tag)),
+            Query::HasAffect(affect) => number(self.has_affect(slot, affect)),
+            Query::Stacks(affect) => match frame.own_stacks {
+                Some(stacks)
+                    if frame.cause == Cause::Affect(affect)
+                        && slot == frame.actor
+                        && scope != Scope::Source =>
+                {
+                    stacks.get().into()
+                }
+                _ => {
+                    entity.instances(affect).map(|instance| f64::from(instance.stacks)).sum::<f64>()
+                        + 0.0
+                }
+            },
+            Query::Remaining(affect) => {
+                let timed = entity.instances(affect).filter(|instance| instance.expires != NEVER);
+                until(timed.map(|instance| instance.expires).max().unwrap_or(0))
+            }
+            Query::Prevented(tag) => number(self.is_prevented(slot, tag)),
+            Query::Cooldown(ability) => until(self.cooled_at(slot, Cooling::Ability(ability))),
+            Query::Count(item) => self.item_count(slot, item) as f64,
+            Query::Charges(item) => held(item).map_or(0.0, |held| held.charges.into()),
+            Query::Durability(item) => held(item).map_or(0.0, |held| held.durability.into()),
+            Query::InRoom(room) => number(self.world.room_of(slot).word == Some(room)),
+            Query::Threat(foe) => self.regard(slot, self.reader(foe, frame)).threat,
+            Query::Distance(other) => self.distance(slot, self.reader(other, frame)),
+            Query::Deaths => entity.deaths.into(),
+            Query::IsDead => number(!entity.is_alive()),
+            Query::IsPlayer => number(entity.player),
+            Query::IsFighting => number(entity.is_fighting()),
+            Query::IsTargeting(foe) => {
+                number(self.regard(slot, self.reader(foe, frame)).is_targeting)
+            }
+            Query::IsBusy => number(recollection.map_or(entity.is_busy(), |then| then.was_busy)),
+            Query::CountOf(..) => 0.0,
+        }
+    }
+
+    /// How one stands toward another. Between a memory and its bearer, it is how they stood then.
+    pub fn regard(&self, slot: Slot, other: Slot) -> Regard {
+        let (this, that) = (&self.world[slot], &self.world[other]);
+        match (this.rare().recollection, that.rare().recollection) {
+            (Some(then), _) if then.bearer == other => then.toward_bearer,
+            (_, Some(then)) if then.bearer == slot => then.from_bearer,
+            _ => {
+                self.world.stage.allowance.spend(price::scan(this.threat.len()));
+                let is_targeting = other != NOBODY && this.target == other;
+                Regard { threat: this.threat_toward(other), is_targeting }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn context(&self, context: Context, frame: &Frame) -> f64 {
+        match context {
+            Context::Round => {
+                let actor = &self.world[frame.actor];
+                if actor.is_fighting() {
+                    (self.world.rounds.completed - actor.joined_round) as f64
+                } else {
+                    0.0
+                }
+            }
+            Context::Magnitude => frame.magnitude,
+            Context::CheckTotal => frame.check.unseal(self.world).total,
+            Context::CheckMargin => frame.check.unseal(self.world).margin,
+            Context::CheckSuccess => number(frame.check.success),
+            Context::CheckHasTag(tag) => {
+                number(self.world.stage.tags(frame.check.tags).any(|has| has == tag))
+            }
+            Context::BlowHasTag(tag) => number(self.blow_has_tag(
+                &frame.blow,
+                tag,
+                Marks::named(self.program.known.marks, tag),
+            )),
+            Context::SwingIndex => frame.swing.index.into(),
+            Context::SwingCrit => number(frame.swing.crit),
+            Context::DepletionAmount => frame.depletion.amount as f64,
+            Context::DepletionApplied => frame.depletion.applied as f64,
+            Context::DepletionOverflow => (frame.depletion.amount - frame.depletion.applied) as f64,
+        }
+    }
+
+    pub fn has_tag(&self, slot: Slot, tag: Word) -> bool {
+        let (pack, entity) = (&self.program.pack, &self.world[slot]);
+        pack[entity.creature].tags.contains(&tag)
+            || entity.affects.iter().any(|instance| pack[instance.affect].tags.contains(&tag))
+    }
+
+    pub fn has_affect(&self, slot: Slot, affect: AffectId) -> bool {
+        self.world[slot].instances(affect).next().is_some()
+    }
+
+    /// By an affect or by its room.
+    pub fn is_prevented(&self, slot: Slot, tag: Word) -> bool {
+        let pack = &self.program.pack;
+        self.world[slot]
+            .affects
+            .iter()
+            .any(|instance| pack[instance.affect].prevents.contains(&tag))
+            || self.world.room_of(slot).prevents.iter().any(|name| **name == pack[tag])
+    }
+
+    /// The larger of the two coordinate differences; 0 if either has no coordinates.
+    pub fn distance(&self, first: Slot, second: Slot) -> f64 {
+        match (self.world[first].at, self.world[second].at) {
+            (Some([x, y]), Some([to_x, to_y])) => {
+                (x - to_x).abs().max((y - to_y).abs()).min(f64::MAX)
+            }
+            _ => 0.0,
+        }
+    }
+}

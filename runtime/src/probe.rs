@@ -1,0 +1,180 @@
+//! What fracas's own tools need of a zone, and engines do not. Nothing here is stable.
+
+use std::any::Any;
+
+use fracas_ir::{DebugInfo, FormulaId, OpId, Pack};
+
+use crate::{
+    Command, Handle, LoadError, Program, Refusal, Time, Zone, command::Resolve, world::NOBODY,
+};
+pub use crate::{
+    eval::{Oracle, Term, Upshot},
+    link::Cause,
+    rules::exec::{BlowKind, Meter},
+    world::Seal,
+};
+
+/// Verifies and links a pack that never was a file.
+pub fn link(pack: Pack, debug: DebugInfo) -> Result<Program, LoadError> {
+    let hash = fracas_ir::hash(&pack);
+    Program::link(pack, debug, hash)
+}
+
+pub fn pack(program: &Program) -> &Pack {
+    &program.linked().pack
+}
+
+/// The tools' methods of a [`Zone`].
+pub trait Probe {
+    /// Becomes a copy of `template`, a zone of the same program that never changes, reusing its own memory. It keeps its
+    /// own oracle, meter, subscription and script limits; events not yet drained are dropped.
+    fn reset(&mut self, template: &Zone, seed: u64);
+
+    /// Returns the one it had.
+    fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>>;
+
+    fn oracle<T: Oracle>(&mut self) -> Option<&mut T>;
+
+    /// The seal on a total that a formula has read since the last call, if any has.
+    fn broken_seal(&mut self) -> Option<Seal>;
+
+    fn set_meter(&mut self, meter: Box<dyn Meter>);
+
+    fn meter<T: Meter>(&mut self) -> Option<&mut T>;
+
+    /// Keeps an entity readable by [`evaluate`](Self::evaluate) after it is gone. Saves keep this.
+    fn keep(&mut self, entity: Handle);
+
+    /// Runs ops as a command would, and says whether they succeeded. The target defaults to the actor.
+    fn run_ops(
+        &mut self,
+        actor: Handle,
+        target: Option<Handle>,
+        ops: &[OpId],
+        cast: &[Option<Handle>],
+    ) -> Result<bool, Refusal>;
+
+    /// A formula's value, with `cast` as `Scope::Cast`. It may draw and fault; NaN comes back as NaN.
+    fn evaluate(&mut self, formula: FormulaId, cast: &[Option<Handle>]) -> f64;
+
+    /// Advances by up to `pulses`, but stops after a pulse in which someone died or left.
+    fn advance_to_a_death(&mut self, pulses: u64);
+
+    /// The `resolve` command, saying whether the ability's ops succeeded.
+    fn resolve(&mut self, command: &Resolve) -> Result<bool, Refusal>;
+
+    /// Under manual turns, whether `next_turn` would advance the clock and start a round.
+    fn round_is_spent(&self) -> bool;
+
+    /// The work of its whole life, resets included, in simple ops: a measure that needs no clock.
+    fn ops_run(&self) -> u64;
+
+    fn is_alive(&self, entity: Handle) -> bool;
+
+    /// The value and the maximum of its primary pool.
+    fn health(&self, entity: Handle) -> (i64, i64);
+}
+
+impl Probe for Zone {
+    fn reset(&mut self, template: &Zone, seed: u64) {
+        self.world.reset(&template.world);
+        self.draws.reseed(seed);
+        self.outbox.events.clear();
+        self.recording = None;
+    }
+
+    fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>> {
+        std::mem::replace(&mut self.draws.oracle, oracle)
+    }
+
+    fn oracle<T: Oracle>(&mut self) -> Option<&mut T> {
+        (self.draws.oracle.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    fn broken_seal(&mut self) -> Option<Seal> {
+        self.world.stage.broken_seal.take()
+    }
+
+    fn set_meter(&mut self, meter: Box<dyn Meter>) {
+        self.outbox.meter = Some(meter);
+    }
+
+    fn meter<T: Meter>(&mut self) -> Option<&mut T> {
+        (self.outbox.meter.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    fn keep(&mut self, entity: Handle) {
+        if let Some(slot) = self.world.slot_of(entity) {
+            self.world[slot].kept = true;
+        }
+    }
+
+    fn run_ops(
+        &mut self,
+        actor: Handle,
+        target: Option<Handle>,
+        ops: &[OpId],
+        cast: &[Option<Handle>],
+    ) -> Result<bool, Refusal> {
+        let actor = self.view().actor(&actor.into())?;
+        let target = match target {
+            Some(target) => self.world.slot_of(target).ok_or(Refusal::TargetInvalid)?,
+            None => actor,
+        };
+        self.seat_cast(cast);
+        Ok(self.exec(|exec| {
+            let mut frame = exec.command_frame(actor, target);
+            exec.run(ops, &mut frame)
+        }))
+    }
+
+    fn evaluate(&mut self, formula: FormulaId, cast: &[Option<Handle>]) -> f64 {
+        self.seat_cast(cast);
+        self.exec(|exec| {
+            let frame = exec.frame(NOBODY, NOBODY);
+            exec.value_or(formula, &frame, f64::NAN)
+        })
+    }
+
+    fn advance_to_a_death(&mut self, pulses: u64) {
+        let before = self.now();
+        self.exec(|exec| exec.advance(pulses, true));
+        if let Some(recording) = &mut self.recording {
+            recording
+                .note(&Command::Advance(Time::Pulses((self.world.now - before) as f64)), &Ok(()));
+        }
+    }
+
+    fn resolve(&mut self, command: &Resolve) -> Result<bool, Refusal> {
+        self.exec(|exec| exec.obey_resolve(command))
+    }
+
+    fn round_is_spent(&self) -> bool {
+        let rounds = &self.world.rounds;
+        let mut waiting = rounds.roster.order.iter().skip(rounds.cursor.unwrap_or(usize::MAX));
+        !waiting.any(|fighter| fighter.holds(&self.world.entities))
+    }
+
+    fn ops_run(&self) -> u64 {
+        self.world.stage.allowance.spent_in_all() / u64::from(crate::link::price::OP)
+    }
+
+    fn is_alive(&self, entity: Handle) -> bool {
+        self.world.slot_of(entity).is_some_and(|slot| self.world[slot].is_alive())
+    }
+
+    fn health(&self, entity: Handle) -> (i64, i64) {
+        let found = self.world.slot_of(entity).zip(pack(&self.program).primary_pool);
+        found.map_or((0, 0), |(slot, pool)| {
+            let pool = self.world[slot].pool(pool);
+            (pool.value, pool.max)
+        })
+    }
+}
+
+impl Zone {
+    fn seat_cast(&mut self, cast: &[Option<Handle>]) {
+        let slot = |member: &Option<Handle>| member.and_then(|handle| self.world.slot_of(handle));
+        self.world.stage.cast = cast.iter().map(|member| slot(member).unwrap_or(NOBODY)).collect();
+    }
+}

@@ -1,0 +1,96 @@
+//! Which abilities an entity has, and what each is used from.
+
+use fracas_ir::AbilityId;
+
+use crate::{
+    Cancellation,
+    eval::View,
+    rules::Exec,
+    world::{Held, Pending, Slot, Source},
+};
+
+impl View<'_> {
+    /// Whether its creature lists an ability or the engine granted it, and it was not revoked.
+    fn knows(&self, slot: Slot, ability: AbilityId) -> bool {
+        let entity = &self.world[slot];
+        match entity.rare().grants.iter().find(|grant| grant.0 == ability) {
+            Some(&(_, granted)) => granted,
+            None => self.program.pack[entity.creature].abilities.contains(&ability),
+        }
+    }
+
+    /// The items that give it an ability, oldest first.
+    fn givers(&self, slot: Slot, ability: AbilityId) -> impl Iterator<Item = &Held> {
+        self.world[slot].items.iter().filter(move |held| {
+            self.program.pack[held.item].abilities.contains(&ability) && self.is_usable(slot, held)
+        })
+    }
+
+    /// An item gives its abilities if it is not worn out, and is worn if it has a slot.
+    fn is_usable(&self, slot: Slot, held: &Held) -> bool {
+        let def = &self.program.pack[held.item];
+        (def.durability.is_none() || held.durability > 0)
+            && (def.slot.is_none() || self.world[slot].wears(held.serial))
+    }
+
+    pub fn has_ability(&self, slot: Slot, ability: AbilityId) -> bool {
+        self.knows(slot, ability) || self.givers(slot, ability).next().is_some()
+    }
+
+    /// Every ability that an entity has, by name.
+    pub fn abilities(&self, slot: Slot) -> Vec<AbilityId> {
+        let (pack, entity) = (&self.program.pack, &self.world[slot]);
+        let mut all = pack[entity.creature].abilities.clone();
+        all.extend(entity.rare().grants.iter().map(|grant| grant.0));
+        all.extend(entity.items.iter().flat_map(|held| &pack[held.item].abilities));
+        all.sort_unstable();
+        all.dedup();
+        all.retain(|&ability| self.has_ability(slot, ability));
+        all
+    }
+
+    /// The entity itself if it can, else the oldest item that has the charges.
+    pub fn source_of(&self, slot: Slot, ability: AbilityId, charges: i64) -> Option<Source> {
+        if charges == 0 && self.knows(slot, ability) {
+            return Some(Source::Creature);
+        }
+        let giver = self.givers(slot, ability).find(|held| i64::from(held.charges) >= charges);
+        giver.map(|held| Source::Item(held.serial))
+    }
+
+    /// Where among its items an action's source is, if that is an item that it holds.
+    pub fn source_item(&self, slot: Slot, source: Source) -> Option<usize> {
+        self.world[slot].items.iter().position(|held| Source::Item(held.serial) == source)
+    }
+
+    /// What a timed swing is made with.
+    pub fn weapon_source(&self, slot: Slot) -> Source {
+        self.wielded(slot).map_or(Source::Creature, |worn| Source::Item(worn.held))
+    }
+
+    pub fn still_has(&self, slot: Slot, source: Source) -> bool {
+        let is_usable = |index: usize| self.is_usable(slot, &self.world[slot].items[index]);
+        !matches!(source, Source::Item(_)) || self.source_item(slot, source).is_some_and(is_usable)
+    }
+}
+
+impl Exec<'_> {
+    /// Grants an ability, or revokes it even if the creature lists it.
+    pub fn set_granted(&mut self, slot: Slot, ability: AbilityId, granted: bool) {
+        let grants = &mut self.world[slot].rare_mut().grants;
+        grants.retain(|grant| grant.0 != ability);
+        grants.push((ability, granted));
+    }
+
+    /// Cancels an action whose source item no longer serves, and a timed swing whose weapon has changed.
+    pub(crate) fn heed_source(&mut self, slot: Slot) {
+        let pending = self.world[slot].rare().pending;
+        let stands = |action: Pending| match action.ability {
+            Some(_) => self.view().still_has(slot, action.source),
+            None => action.source == self.view().weapon_source(slot),
+        };
+        if !pending.is_none_or(stands) {
+            self.cancel_action(slot, Cancellation::SourceLost);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Actions: one begins, winds up, is checked again, and commits or is cancelled, once.
+
+use fracas_ir::{AbilityId, ActionKind, BusEvent, Movement, limits::WIND_UP_MILLIS, math};
+
+use super::{Cleared, Intent};
+use crate::{
+    Cancellation, EventKind, EventMask, Name, Refusal,
+    eval::{Frame, View},
+    link::{Barred, Cause, price},
+    rules::Exec,
+    world::{Cooling, NOBODY, Pending, Phase, Slot, Source},
+};
+
+impl View<'_> {
+    /// A wind-up in whole pulses, held to an hour.
+    pub fn wind_up_pulses(&self, time: f64) -> u64 {
+        let hour = u64::from(WIND_UP_MILLIS) * 1000 / self.program.pack.rules.pulse_micros;
+        math::pulses(time).min(hour.max(1))
+    }
+
+    /// With no ability, it is a timed swing.
+    pub fn action_kind(&self, ability: Option<AbilityId>) -> crate::ActionKind {
+        ability.map_or(crate::ActionKind::Melee, |ability| {
+            crate::ActionKind::of(self.program.pack[ability].kind)
+        })
+    }
+
+    pub fn ability_name(&self, ability: Option<AbilityId>) -> Option<Name> {
+        ability.map(|ability| self.program.names.abilities[ability.index()].clone())
+    }
+
+    /// Whom an action captured, unless that one has died or gone since.
+    fn captured(&self, action: &Pending) -> Slot {
+        let target = self.world.slot_of(action.target);
+        target.filter(|&target| !self.world[target].died_since(action.serial)).unwrap_or(NOBODY)
+    }
+}
+
+impl Exec<'_> {
+    /// The `use` command.
+    pub fn use_ability(&mut self, intent: Intent) -> Result<(), Refusal> {
+        let cleared = self.view().preflight(intent);
+        if matches!(cleared, Err(Refusal::Protected)) {
+            self.forfeit_protection(intent.actor, intent.target);
+        }
+        self.begin(cleared?);
+        Ok(())
+    }
+
+    pub fn begin(&mut self, mut action: Cleared) {
+        let (actor, def) = (action.actor, &self.program.pack[action.ability]);
+        if def.harmful {
+            self.forfeit_protection(actor, action.target);
+        }
+        if action.direction.is_some() && self.world[actor].barred.any_of(Barred::AIM) {
+            action.direction = Some(self.draws.die(1, 8) as u8);
+        }
+        let frame = self.frame(actor, action.target);
+        let shared = def.shared_cooldowns.iter().map(|&(_, duration)| duration);
+        self.spend_work(self.program.prices.of(shared.chain(def.cooldown).chain(def.lag)));
+        self.spend_work(price::OP.saturating_mul(price::each(1 + def.shared_cooldowns.len())));
+        // Preflight read it in silence; only now may it fault.
+        self.key(def.cast_time, &frame, 0.0);
+        self.wind_up(
+            actor,
+            Some(action.ability),
+            action.target,
+            action.duration,
+            action.direction,
+            action.source,
+        );
+        if def.movement != Movement::Allowed {
+            self.tell(EventMask::STOP_MOVEMENT, actor, actor, |_| EventKind::StopMovement {});
+        }
+        if def.pay_at_begin {
+            self.pay(&action, &frame);
+            if !self.view().still_has(actor, action.source)
+                && let Some(pending) = &mut self.world[actor].rare_mut().pending
+            {
+                pending.source = Source::Spent;
+            }
+        }
+        for &(group, duration) in &def.shared_cooldowns {
+            let duration = self.pulses(duration, &frame);
+            if duration > 0 {
+                self.set_cooldown(actor, actor, Cooling::Group(group), duration);
+            }
+        }
+        if action.duration == 0 {
+            self.with_own_handlers(|exec| exec.commit(actor));
+        }
+    }
+
+    /// Makes an action pending. With no ability, it is a timed swing.
+    pub fn wind_up(
+        &mut self,
+        actor: Slot,
+        ability: Option<AbilityId>,
+        target: Slot,
+        duration: u64,
+        direction: Option<u8>,
+        source: Source,
+    ) {
+        let (serial, due, captured) =
+            (self.world.next_serial(), self.world.after(duration), self.world.handle(target));
+        let rare = self.world[actor].rare_mut();
+        rare.action_sequence = rare.action_sequence.wrapping_add(1);
+        rare.pending =
+            Some(Pending { ability, serial, duration, due, target: captured, direction, source });
+        let sequence = rare.action_sequence;
+        if duration > 0 {
+            self.world.timers.set(due, Phase::Commit, serial, actor);
+        }
+        self.tell(EventMask::ACTION_BEGAN, actor, target, |view| EventKind::ActionBegan {
+            ability: view.ability_name(ability),
+            sequence,
+            kind: view.action_kind(ability),
+            duration,
+            direction,
+        });
+    }
+
+    pub fn commit(&mut self, actor: Slot) {
+        let Some(pending) = self.world[actor].rare().pending else { return };
+        let target = self.view().captured(&pending);
+        let outcome = match pending.ability {
+            Some(ability) => {
+                let Pending { direction, source, duration, .. } = pending;
+                self.commit_ability(&Cleared {
+                    actor,
+                    ability,
+                    target,
+                    direction,
+                    source,
+                    duration,
+                })
+            }
+            None => self.commit_swings(actor, target),
+        };
+        if let Err(reason) = outcome {
+            self.cancel_action(actor, reason);
+        }
+    }
+
+    fn commit_ability(&mut self, action: &Cleared) -> Result<(), Cancellation> {
+        let (actor, target, def) =
+            (action.actor, action.target, &self.program.pack[action.ability]);
+        self.view().may_commit(action)?;
+        let mut frame = self.command_frame(actor, target);
+        if self.program.counters && matches!(def.kind, ActionKind::Cast | ActionKind::Device) {
+            if self.is_countered(action) {
+                return Err(Cancellation::Countered);
+            }
+            if !self.world[actor].is_busy() {
+                // A reaction killed, stunned or interrupted the user, which has cancelled it already.
+                return Ok(());
+            }
+            self.view().may_still_pay(action)?;
+        }
+
+        self.conclude(actor, target);
+        if !def.pay_at_begin {
+            self.pay(action, &frame);
+        }
+        let [cooldown, lag] =
+            [def.cooldown, def.lag].map(|key| key.map_or(0, |key| self.pulses(key, &frame)));
+        if cooldown > 0 {
+            self.set_cooldown(actor, actor, Cooling::Ability(action.ability), cooldown);
+        }
+        self.lag(actor, actor, lag);
+        self.resolve(action.ability, &mut frame);
+        if !self.world[actor].died_since(frame.began) {
+            self.fire(BusEvent::OnAbilityResolved, actor, target, |_| {});
+        }
+        Ok(())
+    }
+
+    /// An ability's effect: the fight that it starts, its ops, then the wrath of those that it hurt.
+    pub fn resolve(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
+        let (actor, target, harms) =
+            (frame.actor, frame.target, self.program.pack[ability].harmful);
+        if harms && actor != target && !self.either_died(frame) && self.gate(frame, target) {
+            self.draw_into_fight(actor, target);
+        }
+        frame.cause = Cause::Ability(ability);
+        self.world.stage.notes_struck = harms;
+        let succeeded = self.call(ability, frame);
+        self.world.stage.notes_struck = false;
+        self.world.stage.end(frame.values);
+        self.strike_back(actor, frame.began);
+        succeeded
+    }
+
+    /// Ends the pending action as committed.
+    pub fn conclude(&mut self, actor: Slot, target: Slot) {
+        let rare = self.world[actor].rare_mut();
+        let (Some(action), sequence) = (rare.pending.take(), rare.action_sequence) else { return };
+        self.tell(EventMask::ACTION_COMMITTED, actor, target, |view| EventKind::ActionCommitted {
+            ability: view.ability_name(action.ability),
+            sequence,
+            direction: action.direction,
+        });
+    }
+
+    /// Says whether there was one to cancel.
+    pub(crate) fn cancel_action(&mut self, actor: Slot, reason: Cancellation) -> bool {
+        let Some(action) = self.world[actor].rare().pending else { return false };
+        self.world[actor].rare_mut().pending = None;
+        let target =
+            self.world.slot_of(action.target).filter(|&target| self.world[target].is_present());
+        self.tell(EventMask::ACTION_CANCELLED, actor, target.unwrap_or(NOBODY), |view| {
+            EventKind::ActionCancelled {
+                ability: view.ability_name(action.ability),
+                sequence: view.world[actor].rare().action_sequence,
+                reason,
+            }
+        });
+        true
+    }
+}

@@ -1,0 +1,74 @@
+//! What an ability costs, and paying it.
+
+use fracas_ir::{Ability, Currency};
+use smallvec::SmallVec;
+
+use super::Cleared;
+use crate::{
+    eval::{Frame, View},
+    rules::Exec,
+    rules::damage::points,
+    world::{Slot, Source},
+};
+
+/// Costs, floored and summed for each thing that they are paid in.
+#[derive(Default)]
+pub(crate) struct Bill(SmallVec<[(Currency, i64); 4]>);
+
+impl Bill {
+    fn add(&mut self, of: Currency, amount: i64) {
+        match self.0.iter_mut().find(|line| line.0 == of) {
+            Some(line) => line.1 = line.1.saturating_add(amount),
+            None => self.0.push((of, amount)),
+        }
+    }
+
+    pub fn charges(&self) -> i64 {
+        self.0.iter().find(|line| line.0 == Currency::Charges).map_or(0, |line| line.1)
+    }
+}
+
+impl View<'_> {
+    pub fn bill(&self, actor: Slot, def: &Ability, target: Slot) -> Bill {
+        let mut bill = Bill::default();
+        for cost in &def.costs {
+            bill.add(cost.of, points(self.read(cost.amount, actor, target)).max(0));
+        }
+        bill
+    }
+
+    pub fn can_pay(&self, actor: Slot, bill: &Bill, source: Source) -> bool {
+        bill.0.iter().all(|&(of, amount)| match of {
+            Currency::Pool(pool) => self.can_spend(actor, pool, amount),
+            Currency::Item(item) => self.item_count(actor, item) >= amount as u64,
+            Currency::Charges => {
+                let charges = |index: usize| self.world[actor].items[index].charges.into();
+                self.source_item(actor, source).map_or(0, charges) >= amount
+            }
+        })
+    }
+}
+
+impl Exec<'_> {
+    pub fn pay(&mut self, action: &Cleared, frame: &Frame) {
+        let (actor, def) = (action.actor, &self.program.pack[action.ability]);
+        let bill = self.view().bill(actor, def, action.target);
+        for cost in &def.costs {
+            // The bill read it in silence; only now may it fault.
+            self.value(cost.amount, frame);
+        }
+        for (of, amount) in bill.0 {
+            match of {
+                Currency::Pool(pool) => self.spend(actor, pool, amount),
+                Currency::Item(item) => self.take(actor, item, amount as u64),
+                Currency::Charges => {
+                    if let Some(index) = self.view().source_item(actor, action.source) {
+                        self.single_out(actor, index);
+                        let held = &mut self.world[actor].items[index];
+                        held.charges = held.charges.saturating_sub(amount as u32);
+                    }
+                }
+            }
+        }
+    }
+}

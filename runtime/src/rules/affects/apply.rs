@@ -1,0 +1,304 @@
+//! Putting affects on.
+
+use fracas_ir::{Affect, AffectId, BusEvent, Class, Stacking, limits, math};
+
+use crate::{
+    EventKind, EventMask, Refusal,
+    eval::{Frame, View},
+    link::{Barred, Cause, price},
+    rules::Exec,
+    world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns},
+};
+
+/// What an op or a command says of an affect, over what its definition does.
+#[derive(Clone, Copy)]
+pub(crate) struct Application {
+    pub affect: AffectId,
+    pub duration: Option<f64>,
+    pub turns: Option<f64>,
+    pub magnitude: f64,
+}
+
+impl View<'_> {
+    pub fn is_harmful(&self, affect: AffectId, magnitude: f64) -> bool {
+        self.program.pack[affect].class == Class::Harmful || magnitude < 0.0
+    }
+
+    fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
+        let pack = &self.program.pack;
+        self.world[bearer].affects.iter().map(|instance| &pack[instance.affect]).any(|ward| {
+            ward.immune_to_affects.contains(&affect)
+                || pack[affect]
+                    .category
+                    .is_some_and(|category| ward.immune_to_categories.contains(&category))
+        })
+    }
+
+    /// Where the instance is that applying this again would act on.
+    fn reapplied(&self, bearer: Slot, affect: AffectId, source: Slot) -> Option<usize> {
+        let per_source = self.program.pack[affect].per_source;
+        self.world[bearer].affects.iter().position(|instance| {
+            instance.affect == affect
+                && instance.origin == Origin::Applied
+                && (!per_source || instance.source == source)
+        })
+    }
+}
+
+impl<'a> Exec<'a> {
+    /// Applies an affect from the run's agent to its target.
+    #[inline(never)]
+    pub fn apply_affect(&mut self, frame: &Frame, application: Application) -> bool {
+        let (affect, source, bearer) = (application.affect, frame.agent, frame.target);
+        let def = &self.program.pack[affect];
+        let harms = self.view().is_harmful(affect, application.magnitude);
+        if !self.gate_if(harms, frame) || self.view().is_immune(bearer, affect) {
+            return false;
+        }
+        // One's own cast ends before the new one is applied, and so is no longer there to ignore it.
+        let is_ignored =
+            |index: usize| !def.concentration || self.world[bearer].affects[index].source != source;
+        if def.stacking == Stacking::Ignore
+            && self.view().reapplied(bearer, affect, source).is_some_and(is_ignored)
+        {
+            return false;
+        }
+        if def.concentration && !self.begin_cast(frame) {
+            return false;
+        }
+        let memory = frame.memory_of(source);
+        let mut hook = self.hook_frame(bearer, affect, source, memory, application.magnitude);
+
+        let again = self.view().reapplied(bearer, affect, source);
+        let index = match again {
+            Some(_) if def.stacking == Stacking::Ignore => return false,
+            Some(index) => self.renew(index, def, application, &mut hook),
+            None => match self.attach(application, Origin::Applied, &hook) {
+                Some(index) => index,
+                None => return false,
+            },
+        };
+        if def.concentration {
+            self.keep_up(bearer, index);
+        }
+        let instance = &self.world[bearer].affects[index];
+        let (stacks, magnitude, expires) = (instance.stacks, instance.magnitude, instance.expires);
+        self.tell(EventMask::AFFECT_APPLIED, source, bearer, |view| EventKind::AffectApplied {
+            affect: view.program.names.affects[affect.index()].clone(),
+            stacks,
+            magnitude,
+            duration: (expires != NEVER).then(|| view.world.until(expires)),
+        });
+        self.affects_changed(bearer, affect);
+        self.heed_prevention(bearer);
+
+        if again.is_none() {
+            self.run_hook(&def.on_apply, &mut hook);
+        }
+        if !self.world[bearer].died_since(hook.began) {
+            self.fire(BusEvent::OnApplyAffect, bearer, source, |_| {});
+        }
+        true
+    }
+
+    /// Puts on a creature's or an item's affect, with no gate, hook or event.
+    pub(crate) fn attach_innate(&mut self, bearer: Slot, affect: AffectId, origin: Origin) {
+        let hook = self.hook_frame(bearer, affect, bearer, NOBODY, 1.0);
+        let application = Application { affect, duration: None, turns: None, magnitude: 1.0 };
+        if self.attach(application, origin, &hook).is_some() {
+            self.affects_changed(bearer, affect);
+        }
+    }
+
+    /// Where an affect's own formulas and hooks run: the bearer acts, and the source has the credit.
+    pub(crate) fn hook_frame(
+        &mut self,
+        bearer: Slot,
+        affect: AffectId,
+        source: Slot,
+        memory: Slot,
+        magnitude: f64,
+    ) -> Frame {
+        let cause = Cause::Affect(affect);
+        let frame = Frame { agent: source, agent_at_actor: source, ..self.frame(bearer, bearer) };
+        Frame { source, memory, remembered: source, magnitude, cause, ..frame }
+    }
+
+    /// Adds a new instance, and gives its index.
+    fn attach(&mut self, application: Application, origin: Origin, hook: &Frame) -> Option<usize> {
+        let (affect, bearer) = (application.affect, hook.actor);
+        let def = &self.program.pack[affect];
+        if self.world[bearer].affects.len() >= limits::AFFECTS_ON_AN_ENTITY {
+            let message =
+                format!("an entity has at most 256 affects, so {} was not applied", def.name);
+            self.fault(None, &message);
+            return None;
+        }
+        let (duration, turns) = if origin == Origin::Applied {
+            self.lifetime(def, application, hook)
+        } else {
+            (None, None)
+        };
+        let modifiers = self.modifier_values(&def.modifiers, &hook.with_own_stacks(1));
+        let tick_every = def.tick_every.map_or(0, |every| self.pulses(every, hook).max(1));
+        let serial = self.world.next_serial();
+        let instance = Instance {
+            affect,
+            serial,
+            origin,
+            listens: self.program.affects[affect.index()].listens,
+            source: NOBODY,
+            memory: NOBODY,
+            magnitude: application.magnitude,
+            stacks: 1,
+            expires: duration.map_or(NEVER, |duration| self.world.after(duration)),
+            turns: turns.map(|left| Turns { left, from: serial }),
+            next_tick: if tick_every == 0 { NEVER } else { self.world.after(tick_every) },
+            tick_every,
+            modifiers,
+        };
+        self.world.timers.set(instance.expires, Phase::Expiry, serial, bearer);
+        self.world.timers.set(instance.next_tick, Phase::Tick, serial, bearer);
+        self.measure_affect(bearer, affect, true);
+        let index = self.world[bearer].affects.len();
+        self.world[bearer].affects.push(instance);
+        self.take_source(bearer, index, hook);
+        Some(index)
+    }
+
+    /// Applies an affect again to the instance at `index`, which keeps its place.
+    fn renew(
+        &mut self,
+        index: usize,
+        def: &Affect,
+        application: Application,
+        hook: &mut Frame,
+    ) -> usize {
+        let bearer = hook.actor;
+        let (duration, turns) = self.lifetime(def, application, hook);
+        let mut instance = self.world[bearer].affects[index].clone();
+        let before = (instance.expires, instance.next_tick);
+        if def.stacking == Stacking::Extend {
+            hook.magnitude = instance.magnitude;
+            instance.expires = match duration.filter(|_| instance.expires != NEVER) {
+                Some(duration) => self.world.after(self.world.until(instance.expires) + duration),
+                None => NEVER,
+            };
+            instance.turns = (instance.turns.zip(turns))
+                .map(|(old, more)| Turns { left: old.left.saturating_add(more), ..old });
+        } else {
+            instance.magnitude = application.magnitude;
+            instance.expires = duration.map_or(NEVER, |duration| self.world.after(duration));
+            instance.turns = turns.map(|left| Turns { left, from: self.world.next_serial() });
+        }
+        if def.stacking == Stacking::Stack
+            && instance.stacks < math::small_count(self.key(def.max_stacks, hook, u32::MAX.into()))
+        {
+            instance.stacks = instance.stacks.saturating_add(1);
+        }
+        instance.modifiers =
+            self.modifier_values(&def.modifiers, &hook.with_own_stacks(instance.stacks));
+        if def.reset_tick && instance.tick_every != 0 {
+            instance.next_tick = self.world.after(instance.tick_every);
+        }
+        if instance.expires != before.0 {
+            self.world.timers.set(instance.expires, Phase::Expiry, instance.serial, bearer);
+        }
+        if instance.next_tick != before.1 {
+            self.world.timers.set(instance.next_tick, Phase::Tick, instance.serial, bearer);
+        }
+        self.release_source(&instance);
+        self.world[bearer].affects[index] = instance;
+        self.take_source(bearer, index, hook);
+        index
+    }
+
+    /// Its duration and its turns, each at least 1.
+    fn lifetime(
+        &mut self,
+        def: &Affect,
+        application: Application,
+        hook: &Frame,
+    ) -> (Option<u64>, Option<u32>) {
+        let duration = application
+            .duration
+            .or_else(|| def.duration.map(|duration| self.value(duration, hook)));
+        let turns = application.turns.or_else(|| def.turns.map(|turns| self.value(turns, hook)));
+        (
+            duration.map(|duration| math::pulses(duration).max(1)),
+            turns.map(|turns| math::small_count(turns).max(1)),
+        )
+    }
+
+    /// Works out again the modifiers that name the stacks of the instance at `index`, which have changed.
+    pub(crate) fn follow_stacks(&mut self, bearer: Slot, index: usize) {
+        let Instance { affect, source, memory, magnitude, stacks, .. } =
+            self.world[bearer].affects[index];
+        let hook =
+            self.hook_frame(bearer, affect, source, memory, magnitude).with_own_stacks(stacks);
+        let (def, link) = (&self.program.pack[affect], &self.program.affects[affect.index()]);
+        for (at, modifier) in def.modifiers.iter().enumerate() {
+            if link.modifiers[at].names_own_stacks {
+                self.world[bearer].affects[index].modifiers[at] = self.value(modifier.value, &hook);
+            }
+        }
+    }
+
+    /// Brings an entity into line after an affect came on, changed or went.
+    pub(crate) fn affects_changed(&mut self, bearer: Slot, affect: AffectId) {
+        let def = &self.program.pack[affect];
+        self.spend_work(self.program.affects[affect.index()].price);
+        self.spend_work(price::scan(self.world[bearer].affects.len()));
+        self.summarise_affects(bearer);
+        self.mark_modified(bearer, &def.modifiers);
+        if !def.tags.is_empty() {
+            let plan = self.program.plan(self.world[bearer].creature);
+            self.mark(bearer, plan.tag_readers.iter().copied());
+        }
+        self.recompute(bearer);
+    }
+
+    /// Works out what a swing needs to know of an entity's affects and its room.
+    pub(crate) fn summarise_affects(&mut self, slot: Slot) {
+        let program = self.program;
+        let mut barred = self.world.room_of(slot).barred;
+        let entity = &mut self.world[slot];
+        let mut listens = program.creature_listens[entity.creature.index()];
+        let mut widely = listens;
+        let (mut factors, mut turns, mut holds) = (false, false, false);
+        for instance in &entity.affects {
+            let (def, link) =
+                (&program.pack[instance.affect], &program.affects[instance.affect.index()]);
+            widely |= listens & link.listens | link.listens_twice;
+            listens |= link.listens;
+            barred = barred.with(link.barred);
+            factors |= !def.damage_taken_mult.is_empty();
+            turns |= instance.turns.is_some();
+            holds |= def.suspends_death;
+        }
+        let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.held);
+        (entity.listens, entity.listens_widely, entity.barred) = (listens, widely, barred);
+        (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
+        entity.held &= holds;
+        if before != (listens, barred, factors, entity.held) {
+            self.world.revise(slot);
+        }
+    }
+
+    /// One who cannot act loses its pending action and its concentration.
+    pub fn heed_prevention(&mut self, slot: Slot) {
+        if self.world[slot].barred.any_of(Barred::ACT) {
+            self.cancel_action(slot, Refusal::Prevented.into());
+            self.end_concentration(slot);
+        }
+    }
+
+    /// Call while no instance of the affect is on: before the first comes, or after the last went.
+    pub fn measure_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
+        self.measure(|meter, view| {
+            if view.world[bearer].master == bearer && !view.has_affect(bearer, affect) {
+                meter.affect(view.world[bearer].seat(), affect, on, view.world.now);
+            }
+        });
+    }
+}

@@ -1,0 +1,157 @@
+//! Affects while they last and as they end: ticks, turns, expiry, removal and dispel.
+
+use fracas_ir::{AffectId, BusEvent, OpId, Word};
+use smallvec::SmallVec;
+
+use crate::{
+    EventKind, EventMask,
+    eval::Frame,
+    link::Marks,
+    rules::Exec,
+    world::{Instance, Origin, Phase, Slot},
+};
+
+/// Instances by serial, which stays good while hooks add and remove others.
+type Serials = SmallVec<[u64; 8]>;
+
+impl Exec<'_> {
+    pub fn tick(&mut self, bearer: Slot, serial: u64) {
+        let Some(index) = self.world[bearer].find_instance(serial) else { return };
+        let next_tick = self.world.after(self.world[bearer].affects[index].tick_every);
+        self.world.timers.set(next_tick, Phase::Tick, serial, bearer);
+        let instance = &mut self.world[bearer].affects[index];
+        instance.next_tick = next_tick;
+        let instance = instance.clone();
+        let mut hook = Frame { marks: Marks::TICK, ..self.instance_frame(bearer, &instance) };
+        self.run_hook(&self.program.pack[instance.affect].on_tick, &mut hook);
+    }
+
+    /// Begins a hook of an instance that has been on, whose stacks are part of `$magnitude`.
+    fn instance_frame(&mut self, bearer: Slot, instance: &Instance) -> Frame {
+        let Instance { affect, source, memory, stacks, .. } = *instance;
+        Frame { stacks, ..self.hook_frame(bearer, affect, source, memory, instance.scale()) }
+    }
+
+    /// The dead run no hooks.
+    pub fn run_hook(&mut self, ops: &[OpId], hook: &mut Frame) {
+        if self.world[hook.actor].is_alive() {
+            self.run_nested(ops, hook);
+        }
+    }
+
+    /// Ends an instance, if it is still on, with its event, its `on_expire` and `OnAffectExpire`.
+    pub fn expire(&mut self, bearer: Slot, serial: u64) {
+        let Some(instance) = self.detach(bearer, serial, true) else { return };
+        let Instance { affect, source, .. } = instance;
+        let mut hook = self.instance_frame(bearer, &instance);
+        self.run_hook(&self.program.pack[affect].on_expire, &mut hook);
+        if !self.world[bearer].died_since(hook.began) {
+            self.fire(BusEvent::OnAffectExpire, bearer, source, |_| {});
+        }
+    }
+
+    /// Takes an instance off with no hook or handler.
+    pub fn detach(&mut self, bearer: Slot, serial: u64, told: bool) -> Option<Instance> {
+        let entity = &mut self.world[bearer];
+        let index = entity.find_instance(serial).filter(|_| entity.is_present())?;
+        let instance = entity.affects.remove(index);
+        let affect = instance.affect;
+        self.release_source(&instance);
+        self.measure_affect(bearer, affect, false);
+        if told {
+            self.tell(EventMask::AFFECT_EXPIRED, instance.source, bearer, |view| {
+                EventKind::AffectExpired {
+                    affect: view.program.names.affects[affect.index()].clone(),
+                }
+            });
+        }
+        self.affects_changed(bearer, affect);
+        Some(instance)
+    }
+
+    pub fn release_source(&mut self, instance: &Instance) {
+        if self.program.pack[instance.affect].concentration {
+            self.let_drop(instance.source, instance.serial);
+        }
+        self.world.unpin(instance.source);
+        self.world.unpin(instance.memory);
+    }
+
+    pub fn serials(&self, bearer: Slot, wanted: impl Fn(&Instance) -> bool) -> Serials {
+        let instances = self.world[bearer].affects.iter();
+        instances.filter(|instance| wanted(instance)).map(|instance| instance.serial).collect()
+    }
+
+    /// At the end of a turn, counts it against the affects that were on when it began.
+    #[inline(never)]
+    pub fn count_turn(&mut self, bearer: Slot, began: u64) {
+        for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
+            let entity = &mut self.world[bearer];
+            let turns =
+                entity.find_instance(serial).and_then(|index| entity.affects[index].turns.as_mut());
+            if let Some(turns) = turns.filter(|turns| turns.from < began) {
+                turns.left = turns.left.saturating_sub(1);
+                if turns.left == 0 {
+                    self.with_own_handlers(|exec| exec.expire(bearer, serial));
+                }
+            }
+        }
+    }
+
+    /// When a fighter stops, by dying too.
+    pub fn end_turn_counted_affects(&mut self, bearer: Slot) {
+        if self.world[bearer].counts_turns {
+            for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
+                self.expire(bearer, serial);
+            }
+        }
+    }
+
+    /// Whether the run may take this instance off its target: removing help is harm.
+    fn may_remove(&mut self, frame: &Frame, serial: u64) -> Option<usize> {
+        let entity = &self.world[frame.target];
+        let index = entity.find_instance(serial).filter(|_| !entity.died_since(frame.began))?;
+        let Instance { affect, magnitude, .. } = entity.affects[index];
+        self.gate_if(!self.view().is_harmful(affect, magnitude), frame).then_some(index)
+    }
+
+    /// Takes stacks off every source's instance of an affect.
+    #[inline(never)]
+    pub fn remove_affect(&mut self, frame: &Frame, affect: AffectId, stacks: u64) -> bool {
+        let (bearer, mut removed) = (frame.target, false);
+        let wanted =
+            |instance: &Instance| instance.affect == affect && instance.origin == Origin::Applied;
+        for serial in self.serials(bearer, wanted) {
+            let Some(index) = self.may_remove(frame, serial) else { continue };
+            removed = true;
+            let instance = &mut self.world[bearer].affects[index];
+            if stacks < instance.stacks.into() {
+                instance.stacks -= stacks as u32;
+                self.follow_stacks(bearer, index);
+                self.affects_changed(bearer, affect);
+            } else {
+                self.expire(bearer, serial);
+            }
+        }
+        removed
+    }
+
+    /// Removes dispellable affects, newest first.
+    #[inline(never)]
+    pub fn dispel(&mut self, frame: &Frame, category: Option<Word>, count: u64) -> bool {
+        let (pack, mut removed) = (&self.program.pack, 0);
+        let candidates = self.serials(frame.target, |instance| {
+            let def = &pack[instance.affect];
+            instance.origin == Origin::Applied
+                && def.dispellable
+                && (category.is_none() || def.category == category)
+        });
+        for serial in candidates.into_iter().rev() {
+            if removed < count && self.may_remove(frame, serial).is_some() {
+                removed += 1;
+                self.expire(frame.target, serial);
+            }
+        }
+        removed > 0
+    }
+}

@@ -1,0 +1,63 @@
+//! Remembering an affect's source, for when that one is dead or gone.
+
+use crate::{
+    eval::{Frame, View},
+    link::price,
+    rules::Exec,
+    world::{NOBODY, Recollection, Regard, Slot},
+};
+
+impl View<'_> {
+    fn recollection(&self, original: Slot, bearer: Slot) -> Recollection {
+        let entity = &self.world[original];
+        match entity.rare().recollection {
+            Some(then) if then.bearer == bearer => then,
+            Some(then) => {
+                let (toward_bearer, from_bearer) = (Regard::default(), Regard::default());
+                Recollection { bearer, toward_bearer, from_bearer, ..then }
+            }
+            None => Recollection {
+                pulse: self.world.now,
+                was_busy: entity.is_busy(),
+                bearer,
+                toward_bearer: self.regard(original, bearer),
+                from_bearer: self.regard(bearer, original),
+            },
+        }
+    }
+}
+
+impl Exec<'_> {
+    /// Pins an instance's source, and remembers it as it is if the affect may outlast and read it.
+    pub fn take_source(&mut self, bearer: Slot, index: usize, hook: &Frame) {
+        let (source, affect) = (hook.source, self.world[bearer].affects[index].affect);
+        let remembers = self.program.affects[affect.index()].remembers_source;
+        let original = if hook.memory == NOBODY || self.world[source].is_alive() {
+            source
+        } else {
+            hook.memory
+        };
+        let memory = if remembers && original != NOBODY && original != bearer {
+            self.pay_for_an_entity(original);
+            let memory = self.world[original].memory(self.view().recollection(original, bearer));
+            self.world.insert(memory)
+        } else {
+            NOBODY
+        };
+        self.world.pin(source);
+        self.world.pin(memory);
+        let instance = &mut self.world[bearer].affects[index];
+        (instance.source, instance.memory) = (source, memory);
+    }
+
+    /// Pays for making or copying one of this size.
+    pub fn pay_for_an_entity(&self, slot: Slot) {
+        let entity = &self.world[slot];
+        let states = entity.rare().states.iter().map(|state| state.1.bytes(0).unwrap_or(0));
+        let parts = entity.pools.len() + entity.own_values.len() + entity.items.len();
+        let ties = entity.threat.len() + entity.threatens.len() + entity.attackers.len();
+        self.spend_work(price::ENTITY);
+        self.spend_work(price::each(parts + 4 * entity.affects.len()));
+        self.spend_work(price::scan(ties + states.sum::<usize>()));
+    }
+}

@@ -1,0 +1,9 @@
+//! Affects, and the attributes that they change.
+
+mod apply;
+mod attributes;
+mod concentration;
+mod expiry;
+mod memory;
+
+pub(crate) use self::{apply::Application, attributes::Giver};

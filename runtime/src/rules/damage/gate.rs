@@ -1,0 +1,84 @@
+//! The harm gate, and who is whose enemy.
+
+use fracas_ir::{Group, Pvp};
+
+use crate::{
+    eval::{Frame, View},
+    link::price,
+    rules::Exec,
+    world::{NOBODY, Slot},
+};
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn may_harm(&self, agent: Slot, target: Slot) -> bool {
+        let victim = &self.world[target];
+        victim.is_alive()
+            && (agent == target
+                || self.world.now >= victim.protected_until
+                    && (!victim.player
+                        || !self.world[agent].player
+                        || self.pvp_allows(agent, target)))
+    }
+
+    fn pvp_allows(&self, agent: Slot, target: Slot) -> bool {
+        let both = [agent, target];
+        both.iter().all(|&player| !self.world.room_of(player).safe)
+            && match self.program.pack.rules.pvp {
+                Pvp::Open => true,
+                Pvp::Consent => both.iter().all(|&player| self.world[player].pvp),
+                Pvp::Never => false,
+            }
+    }
+
+    pub fn is_enemy(&self, actor: Slot, other: Slot) -> bool {
+        let (this, that) = (&self.world[actor], &self.world[other]);
+        actor != other
+            && (this.target == other
+                || that.target == actor
+                || this.team != that.team
+                || this.player && that.player && self.pvp_allows(actor, other))
+    }
+
+    /// The living in the actor's room that belong to a group, in spawn order.
+    pub fn group(&self, actor: Slot, group: Group) -> impl Iterator<Item = Slot> + use<'a> {
+        let view = *self;
+        let living = &self.world.room_of(actor).living;
+        self.world.stage.allowance.spend(price::scan(living.len()));
+        living.slots().filter(move |&other| match group {
+            Group::Enemies => view.is_enemy(actor, other),
+            Group::Allies => !view.is_enemy(actor, other),
+            Group::Everyone => other != actor,
+        })
+    }
+
+    /// Alive and in the actor's room.
+    #[inline(always)]
+    pub fn is_at_hand(&self, actor: Slot, target: Slot) -> bool {
+        self.world[target].is_alive() && self.world[target].room == self.world[actor].room
+    }
+}
+
+impl Exec<'_> {
+    /// Whether a run may harm `target`.
+    #[inline(always)]
+    pub fn gate(&mut self, frame: &Frame, target: Slot) -> bool {
+        if frame.deliberate {
+            self.forfeit_protection(frame.agent, target);
+        }
+        self.view().may_harm(frame.agent, target)
+    }
+
+    /// The gate if `harms`; else only whether the run's target is alive.
+    pub fn gate_if(&mut self, harms: bool, frame: &Frame) -> bool {
+        if harms { self.gate(frame, frame.target) } else { self.world[frame.target].is_alive() }
+    }
+
+    /// Trying to harm another ends one's own spawn protection, whatever comes of it.
+    #[inline(always)]
+    pub fn forfeit_protection(&mut self, agent: Slot, target: Slot) {
+        if agent != target && agent != NOBODY {
+            self.world[agent].protected_until = 0;
+        }
+    }
+}

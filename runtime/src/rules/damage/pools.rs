@@ -1,0 +1,200 @@
+//! Pools: their maxima, healing and direct writes.
+
+use fracas_ir::{BusEvent, MaxChange, PoolId, limits::WHOLE_NUMBER, math::TOLERANCE};
+
+use crate::{
+    EventKind, EventMask,
+    eval::{DepletionFacts, Frame, View},
+    link::price,
+    rules::Exec,
+    world::{NOBODY, Pool, Slot},
+};
+
+const FULLEST: i64 = WHOLE_NUMBER as i64;
+
+/// An amount as points: floored, but toward zero when negative.
+#[inline]
+pub(crate) fn points(amount: f64) -> i64 {
+    ((amount + TOLERANCE.copysign(amount)) as i64).clamp(-FULLEST, FULLEST)
+}
+
+impl View<'_> {
+    /// Whether some vital pool is empty, even one whose maximum has gone.
+    pub(crate) fn is_at_zero(&self, slot: Slot) -> bool {
+        self.vital_pools(slot).any(|pool| pool.value == 0)
+    }
+
+    fn vital_pools(&self, slot: Slot) -> impl Iterator<Item = &Pool> {
+        let pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
+        pools.filter(|(def, _)| def.vital).map(|(_, pool)| pool)
+    }
+
+    /// The maximum that an entity's attributes now give; `None` for an absorb pool.
+    pub fn cap(&self, slot: Slot, pool: PoolId) -> Option<i64> {
+        self.program.pack[pool].max_attr.map(|attr| points(self.world[slot].attr(attr)).max(0))
+    }
+
+    /// Whether it can spend this much: a cost never takes a vital pool's last point.
+    pub fn can_spend(&self, slot: Slot, pool: PoolId, amount: i64) -> bool {
+        let reserve = i64::from(self.program.pack[pool].vital);
+        amount <= 0 || amount <= self.world[slot].pool(pool).value - reserve
+    }
+}
+
+impl<'a> Exec<'a> {
+    pub fn pool_ids(&self) -> impl Iterator<Item = PoolId> + use<> {
+        self.spend_work(price::scan(self.program.pack.pools.len()));
+        (0..self.program.pack.pools.len()).map(PoolId::from)
+    }
+
+    /// Sets a pool within its bounds, with no gate and no depletion. Gives the value that it took.
+    #[inline]
+    pub fn set_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, value: i64) -> i64 {
+        let after = match self.program.pack[pool].max_attr {
+            Some(_) => {
+                let max = self.world[slot].pool(pool).max;
+                Pool { value: value.min(max).max(0), max }
+            }
+            None => Pool { value: value.clamp(0, FULLEST), max: value.clamp(0, FULLEST) },
+        };
+        self.replace_pool(agent, slot, pool, after);
+        after.value
+    }
+
+    /// Takes points that it has off a pool.
+    #[inline(always)]
+    pub fn lower_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, amount: i64) {
+        let is_plain = !self.program.has_buffers || self.program.pack[pool].max_attr.is_some();
+        if is_plain && !self.wants(EventMask::POOL_CHANGED) {
+            // Nothing to tell, no maximum to move, and no hold that a fall could end.
+            self.world[slot].pools[pool.index()].value -= amount;
+            self.wake_regeneration(slot);
+        } else {
+            self.set_pool(agent, slot, pool, self.world[slot].pool(pool).value - amount);
+        }
+    }
+
+    #[inline]
+    fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
+        let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
+        if (before.value, before.max) == (after.value, after.max)
+            || self.world.stage.arriving == slot
+        {
+            return;
+        }
+        self.tell(EventMask::POOL_CHANGED, agent, slot, |view| EventKind::PoolChanged {
+            pool: view.program.names.pools[pool.index()].clone(),
+            from: before.value,
+            to: after.value,
+            max: after.max,
+        });
+        if self.world[slot].held && self.program.pack[pool].vital && after.value > before.value {
+            let is_empty = |pool: &Pool| pool.max > 0 && pool.value == 0;
+            let is_still_held = self.view().vital_pools(slot).any(is_empty);
+            self.world[slot].held = is_still_held;
+            self.world.revise(slot);
+        }
+        self.wake_regeneration(slot);
+    }
+
+    /// Brings each pool into line with its maximum's attribute.
+    pub(crate) fn reconcile_pools(&mut self, slot: Slot) {
+        for pool in self.pool_ids() {
+            let before = self.world[slot].pool(pool);
+            let Some(max) = self.view().cap(slot, pool).filter(|&max| max != before.max) else {
+                continue;
+            };
+            let last_point = before.value.min(1);
+            let value = match self.program.pack[pool].on_max_change {
+                _ if !self.world[slot].is_alive() => before.value,
+                MaxChange::Shift => (before.value + max - before.max).max(last_point),
+                MaxChange::Ratio if before.max > 0 => {
+                    let scaled =
+                        i128::from(before.value) * i128::from(max) / i128::from(before.max);
+                    (scaled as i64).max(last_point)
+                }
+                _ => before.value,
+            };
+            self.replace_pool(NOBODY, slot, pool, Pool { value: value.min(max), max });
+        }
+    }
+
+    /// Fills every pool to its maximum, and empties the absorb pools.
+    pub fn fill_pools(&mut self, slot: Slot) {
+        for pool in self.pool_ids() {
+            let max = self.view().cap(slot, pool).unwrap_or(0);
+            self.replace_pool(NOBODY, slot, pool, Pool { value: max, max });
+        }
+    }
+
+    /// Fills every pool, then gives those that are new their `start`.
+    pub(crate) fn start_pools(&mut self, slot: Slot, is_new: impl Fn(PoolId) -> bool) {
+        self.fill_pools(slot);
+        let frame = self.frame(slot, slot);
+        for pool in self.pool_ids().filter(|&pool| is_new(pool)) {
+            if let Some(start) = self.program.pack[pool].start {
+                let start = points(self.value(start, &frame));
+                self.set_pool(NOBODY, slot, pool, start);
+            }
+        }
+    }
+
+    /// A direct write to the run's target, past the gate. Emptying a vital pool is depletion.
+    pub fn write_pool(&mut self, frame: &Frame, pool: PoolId, value: i64) {
+        let slot = frame.target;
+        let before = self.world[slot].pool(pool).value;
+        let after = self.set_pool(frame.agent, slot, pool, value);
+        if before > 0 && after == 0 && self.program.pack[pool].vital {
+            let facts = DepletionFacts { amount: before - value, applied: before };
+            self.deplete(frame, slot, pool, facts, Default::default());
+        }
+    }
+
+    pub fn modify_resource(&mut self, frame: &Frame, pool: PoolId, amount: f64) -> bool {
+        let change = points(amount);
+        let passes = self.gate_if(change < 0, frame);
+        if passes {
+            self.write_pool(frame, pool, self.world[frame.target].pool(pool).value + change);
+        }
+        passes
+    }
+
+    pub fn set_resource(
+        &mut self,
+        frame: &Frame,
+        pool: PoolId,
+        amount: f64,
+        take_higher: bool,
+    ) -> bool {
+        let before = self.world[frame.target].pool(pool).value;
+        let value = if take_higher { points(amount).max(before) } else { points(amount) };
+        let passes = self.gate_if(value.max(0) < before, frame);
+        if passes {
+            self.write_pool(frame, pool, value);
+        }
+        passes
+    }
+
+    pub fn heal(&mut self, frame: &Frame, pool: Option<PoolId>, amount: f64) -> bool {
+        let (healer, target) = (frame.agent, frame.target);
+        if !self.world[target].is_alive() {
+            return false;
+        }
+        let Some(pool) = pool.or(self.program.pack.primary_pool) else { return true };
+        let before = self.world[target].pool(pool).value;
+        let amount = self.set_pool(healer, target, pool, before + points(amount).max(0)) - before;
+        if amount > 0 {
+            self.tell(EventMask::HEALED, healer, target, |view| EventKind::Healed {
+                pool: view.program.names.pools[pool.index()].clone(),
+                amount,
+            });
+            self.fire(BusEvent::OnHealed, target, healer, |_| {});
+        }
+        true
+    }
+
+    /// Pays a cost that [`View::can_spend`] allowed. It is no depletion.
+    pub fn spend(&mut self, slot: Slot, pool: PoolId, amount: i64) {
+        self.set_pool(slot, slot, pool, self.world[slot].pool(pool).value - amount);
+    }
+}

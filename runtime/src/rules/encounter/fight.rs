@@ -1,0 +1,174 @@
+//! Joining and leaving fights.
+
+use std::collections::BTreeMap;
+
+use fracas_ir::{BusEvent, Turns};
+use smallvec::SmallVec;
+
+use crate::{
+    EventKind, EventMask,
+    eval::View,
+    rules::Exec,
+    world::{Fighter, NOBODY, Slot},
+};
+
+/// One who has just stopped fighting, of which nothing is told yet.
+pub(crate) struct Stopped {
+    fighter: Fighter,
+    last_foe: Slot,
+}
+
+impl View<'_> {
+    /// Whom each fighter that has lost its target turns to: one who is fighting it, else the first
+    /// enemy fighting in the room. Those with no target have just lost it too, and do not count.
+    fn next_foes(&self, orphans: &[Slot]) -> SmallVec<[Option<Slot>; 8]> {
+        let counts = |foe: &Slot| self.world[*foe].is_alive() && self.world[*foe].target != NOBODY;
+        // Fighters that are alike in these have the same enemies, so a crowd searches the room once.
+        let mut first_enemies = BTreeMap::new();
+        let next_foe = |&orphan: &Slot| {
+            let entity = &self.world[orphan];
+            let first_enemy = || {
+                let mut fighters = self.world.room_of(orphan).fighters.slots().filter(counts);
+                fighters.find(|&foe| self.is_enemy(orphan, foe))
+            };
+            let attackers = entity.attackers.iter().copied();
+            attackers.filter(counts).min_by_key(|&foe| self.world[foe].serial).or_else(|| {
+                if orphans.len() <= 8 {
+                    return first_enemy();
+                }
+                let kind = (entity.room, &entity.team, entity.player, entity.pvp);
+                *first_enemies.entry(kind).or_insert_with(first_enemy)
+            })
+        };
+        orphans.iter().map(next_foe).collect()
+    }
+}
+
+impl Exec<'_> {
+    /// Has the attacker fight the defender, whomever it was fighting before.
+    pub fn start_fight(&mut self, attacker: Slot, defender: Slot) {
+        if self.world[attacker].is_fighting() {
+            self.turn_to(attacker, defender);
+        }
+        self.draw_into_fight(attacker, defender);
+    }
+
+    /// Puts whichever of two living entities in one room is in no fight into one with the other.
+    pub fn draw_into_fight(&mut self, attacker: Slot, defender: Slot) {
+        let pairs = [(attacker, defender), (defender, attacker)];
+        let joined = pairs.map(|(fighter, foe)| {
+            (!self.world[fighter].is_fighting()).then(|| self.join(fighter, foe))
+        });
+        for (joined, (_, foe)) in joined.into_iter().zip(pairs) {
+            if let Some(fighter) = joined.filter(|fighter| fighter.holds(&self.world.entities)) {
+                self.fire(BusEvent::OnEnterCombat, fighter.slot, foe, |_| {});
+            }
+        }
+    }
+
+    /// Has each enemy that has been struck since `began`, and is in no fight, attack the user.
+    pub fn strike_back(&mut self, user: Slot, began: u64) {
+        let mut struck = std::mem::take(&mut self.world.stage.struck);
+        struck.sort_unstable_by_key(|&slot| self.world[slot].serial);
+        struck.dedup();
+        for slot in struck.drain(..) {
+            let view = self.view();
+            if !self.world[slot].is_fighting()
+                && !self.world.any_died_since([user, slot], began)
+                && view.is_at_hand(user, slot)
+                && view.is_enemy(user, slot)
+                && view.may_harm(slot, user)
+            {
+                self.draw_into_fight(slot, user);
+            }
+        }
+        self.world.stage.struck = struck;
+    }
+
+    fn join(&mut self, slot: Slot, foe: Slot) -> Fighter {
+        let rules = &self.program.pack.rules;
+        if self.world.rounds.fighters == 0 && rules.turns == Turns::Timed {
+            self.world.rounds.next = self.world.after(rules.round);
+        }
+        let fighter = Fighter { slot, fight: self.world.next_serial() };
+        self.enlist(fighter, foe);
+        self.world[slot].joined_round = self.world.rounds.completed;
+        self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
+        fighter
+    }
+
+    /// Puts a fighter on every list of fighters.
+    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) {
+        let (slot, member) = (fighter.slot, self.world.member(fighter.slot));
+        self.world[slot].fight = fighter.fight;
+        self.turn_to(slot, foe);
+        self.world.room_of_mut(slot).fighters.insert(member);
+        self.world.rounds.fighters += 1;
+        self.world.rounds.roster.join(fighter);
+        if self.program.profile(self.world[slot].style).swing_time.is_some() {
+            self.world.rounds.timed.join(fighter);
+        }
+    }
+
+    pub fn turn_to(&mut self, fighter: Slot, foe: Slot) {
+        let before = std::mem::replace(&mut self.world[fighter].target, foe);
+        if before != foe {
+            self.world[before].attackers.retain(|&attacker| attacker != fighter);
+            if foe != NOBODY {
+                self.world[foe].attackers.push(fighter);
+            }
+        }
+    }
+
+    /// Takes an entity out of its fight, if it is in one, and out of everyone else's: those who were
+    /// fighting it turn elsewhere or stop.
+    pub fn disengage(&mut self, leaver: Slot) {
+        let stopped = (self.world[leaver].is_fighting())
+            .then(|| self.stop_fighting(leaver, self.world[leaver].target));
+        self.scrub_threat(leaver);
+
+        let mut orphans: SmallVec<[Slot; 8]> = self.world[leaver].attackers.drain(..).collect();
+        orphans.sort_unstable_by_key(|&orphan| self.world[orphan].serial);
+        for &orphan in &orphans {
+            self.world[orphan].target = NOBODY;
+        }
+        self.find_new_foes(&orphans, leaver, stopped);
+    }
+
+    /// Has fighters who have lost their target turn elsewhere or stop. `stopped` has stopped already.
+    pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Stopped>) {
+        let foes = self.view().next_foes(orphans);
+        let mut stopped: SmallVec<[Stopped; 4]> = stopped.into_iter().collect();
+        for (&orphan, &foe) in orphans.iter().zip(&foes) {
+            match foe {
+                Some(foe) => self.turn_to(orphan, foe),
+                None => stopped.push(self.stop_fighting(orphan, lost)),
+            }
+        }
+        // They are told in the order they joined, so the attacker is first at both ends of a fight.
+        stopped.sort_unstable_by_key(|one| one.fighter.fight);
+        for one in &stopped {
+            let (slot, foe) = (one.fighter.slot, one.last_foe);
+            self.tell(EventMask::FIGHT_ENDED, slot, foe, |_| EventKind::FightEnded {});
+        }
+        // Hooks run only now that every list is in order again.
+        for one in &stopped {
+            self.end_turn_counted_affects(one.fighter.slot);
+        }
+    }
+
+    fn stop_fighting(&mut self, slot: Slot, last_foe: Slot) -> Stopped {
+        self.turn_to(slot, NOBODY);
+        let fight = std::mem::take(&mut self.world[slot].fight);
+        let member = self.world.member(slot);
+        self.world.room_of_mut(slot).fighters.remove(member);
+        self.world.rounds.fighters -= 1;
+        self.world.rounds.reorder();
+        if self.world.rounds.fighters == 0 {
+            self.world.rounds.stop();
+        }
+        self.scrub_threat(slot);
+        self.wake_regeneration(slot);
+        Stopped { fighter: Fighter { slot, fight }, last_foe }
+    }
+}

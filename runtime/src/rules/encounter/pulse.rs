@@ -1,0 +1,118 @@
+//! The clock. It skips the pulses in which nothing can happen.
+
+use fracas_ir::{Turns, limits::WHOLE_NUMBER};
+
+use crate::{Refusal, Time, eval::View, rules::Exec, time::pulse_nanos, world::Phase};
+
+/// Keeps one command from running for hours.
+const LONGEST_ADVANCE: u64 = 100_000_000;
+
+impl View<'_> {
+    pub fn has_time_for(&self, pulses: u64) -> Result<(), Refusal> {
+        if pulses > LONGEST_ADVANCE {
+            Err(Refusal::Invalid {
+                why: "the clock advances by at most 100,000,000 pulses at once",
+            })
+        } else if self.world.now + pulses > WHOLE_NUMBER {
+            Err(Refusal::Invalid { why: "the zone's clock has run out" })
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn nanos(&self, time: Time) -> Result<u128, Refusal> {
+        let nanos = time.nanos(&self.program.pack.rules);
+        nanos.ok_or(Refusal::Invalid { why: "a time must be finite and not negative" })
+    }
+}
+
+impl Exec<'_> {
+    /// The `advance` command.
+    pub fn advance_by(&mut self, time: Time) -> Result<(), Refusal> {
+        let nanos = self.view().nanos(time)?.saturating_add(self.world.carry);
+        let pulse = pulse_nanos(&self.program.pack.rules);
+        let pulses = u64::try_from(nanos / pulse).unwrap_or(u64::MAX);
+        self.view().has_time_for(pulses)?;
+        self.world.carry = nanos % pulse;
+        self.advance(pulses, false);
+        Ok(())
+    }
+
+    pub fn advance(&mut self, pulses: u64, stop_at_a_death: bool) {
+        let (end, began) = (self.world.after(pulses), self.world.serial);
+        while self.world.now < end {
+            let soon = self.world.now + 1;
+            let someone_waits = !self.world.rounds.timed.is_empty() && self.begin_timed_actions();
+            let next = self.world.timers.next_pulse().min(self.world.rounds.next);
+            let next = next.min(self.view().next_regeneration()).min(end);
+            self.world.now = if someone_waits { soon } else { next.max(soon) };
+            self.pulse();
+            if stop_at_a_death && self.world.last_death > began {
+                break;
+            }
+        }
+    }
+
+    /// Idle fighters under timed melee begin their next action. Says whether any is still idle.
+    #[inline(never)]
+    fn begin_timed_actions(&mut self) -> bool {
+        if self.program.pack.rules.turns == Turns::Manual {
+            return false;
+        }
+        let world = &mut *self.world;
+        if world.rounds.timed.stale {
+            world.rounds.timed.refresh(&world.entities, self.program.known.combat_order);
+        }
+        let (mut cursor, mut someone_waits) = (0, false);
+        while let Some(&fighter) = self.world.rounds.timed.order.get(cursor) {
+            cursor += 1;
+            if fighter.holds(&self.world.entities) && !self.world[fighter.slot].is_busy() {
+                self.renew_allowance();
+                let entity = &self.world[fighter.slot];
+                let (follows_tactics, has_tactics) = (!entity.player, entity.has_tactics);
+                self.act_when_idle(fighter.slot, follows_tactics);
+                // A tactic may have interrupted, or drawn in, one whose place has gone by.
+                someone_waits |= has_tactics || !self.world[fighter.slot].is_busy();
+            }
+        }
+        someone_waits
+    }
+
+    /// All that follows the clock's going up.
+    #[inline(always)]
+    fn pulse(&mut self) {
+        if self.world.timers.next_pulse() <= self.world.now || !self.world.regenerating.is_empty() {
+            self.run_what_is_due();
+        }
+        if self.world.rounds.next <= self.world.now {
+            self.round();
+        }
+        self.world.sweep();
+    }
+
+    #[inline(never)]
+    fn run_what_is_due(&mut self) {
+        self.run_timers(Phase::Vanish);
+        if !self.world.regenerating.is_empty() {
+            self.regenerate();
+        }
+        if self.world.timers.next_pulse() <= self.world.now {
+            self.run_timers(Phase::Commit);
+        }
+    }
+
+    #[inline(never)]
+    fn run_timers(&mut self, last: Phase) {
+        while let Some(timer) =
+            self.world.timers.pop_due(self.world.now, last, &self.world.entities)
+        {
+            self.renew_allowance();
+            match timer.phase() {
+                Phase::Tick => self.tick(timer.slot, timer.serial),
+                Phase::Expiry => self.expire(timer.slot, timer.serial),
+                Phase::Vanish => self.vanish(timer.slot),
+                Phase::Commit => self.commit(timer.slot),
+            }
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Rounds and turns, by the timer or by hand.
+
+use fracas_ir::{BusEvent, Turns};
+
+use crate::{
+    EventKind, EventMask, Refusal,
+    eval::View,
+    link::bus_bit,
+    rules::Exec,
+    world::{Fighter, NOBODY, Slot},
+};
+
+impl View<'_> {
+    /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
+    pub fn open_turn(&self) -> Option<Slot> {
+        let (slot, began) = self.world.rounds.turn?;
+        let entity = &self.world[slot];
+        (entity.is_alive() && entity.serial < began && !entity.died_since(began)).then_some(slot)
+    }
+}
+
+impl Exec<'_> {
+    /// The timer's round.
+    #[inline]
+    pub fn round(&mut self) {
+        self.world.rounds.next = self.world.now + self.program.pack.rules.round;
+        self.begin_round();
+        let mut cursor = 0;
+        while let Some(fighter) = self.next_fighter(&mut cursor) {
+            self.turn(fighter);
+        }
+        self.world.rounds.completed += 1;
+    }
+
+    #[inline(never)]
+    fn turn(&mut self, fighter: Fighter) {
+        let slot = fighter.slot;
+        let (began, foe) = self.begin_turn(slot);
+        if fighter.holds(&self.world.entities) {
+            self.take_turn(slot, !self.world[slot].player);
+        }
+        self.end_turn(slot, began, foe);
+    }
+
+    #[inline(always)]
+    fn begin_round(&mut self) {
+        let world = &mut *self.world;
+        if world.rounds.roster.stale {
+            world.rounds.roster.refresh(&world.entities, self.program.known.combat_order);
+        }
+        world.rounds.number += 1;
+        self.tell(EventMask::ROUND, NOBODY, NOBODY, |view| EventKind::Round {
+            number: view.world.rounds.number,
+        });
+        if !self.program.per_round_pools.is_empty() {
+            self.refill_per_round_pools();
+        }
+    }
+
+    #[inline(never)]
+    fn refill_per_round_pools(&mut self) {
+        let mut cursor = 0;
+        while let Some(Fighter { slot, .. }) = self.next_fighter(&mut cursor) {
+            for &pool in &self.program.per_round_pools {
+                self.set_pool(NOBODY, slot, pool, self.world[slot].pool(pool).max);
+            }
+        }
+    }
+
+    /// The next in this round's order who is still fighting.
+    #[inline(always)]
+    fn next_fighter(&self, cursor: &mut usize) -> Option<Fighter> {
+        loop {
+            let fighter = *self.world.rounds.roster.order.get(*cursor)?;
+            *cursor += 1;
+            if fighter.holds(&self.world.entities) {
+                return Some(fighter);
+            }
+        }
+    }
+
+    /// Gives the serial of its beginning, and the fighter's opponent then.
+    fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
+        self.renew_allowance();
+        self.follow_threat(slot);
+        self.measure_turn(slot);
+        let (began, foe) = (self.world.next_serial(), self.world[slot].target);
+        self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
+        self.fire(BusEvent::OnTurn, slot, foe, |_| {});
+        (began, foe)
+    }
+
+    /// A tactic or the turn's swings. One under timed melee acts between rounds instead.
+    fn take_turn(&mut self, slot: Slot, follows_tactics: bool) {
+        let entity = &self.world[slot];
+        if entity.is_busy() || self.program.profile(entity.style).swing_time.is_some() {
+            return;
+        }
+        if !(follows_tactics && entity.has_tactics && self.use_tactics(slot).is_some()) {
+            self.swings(slot, self.world[slot].target);
+        }
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self, slot: Slot, began: u64, last_foe: Slot) {
+        let entity = &self.world[slot];
+        let has_an_end = entity.counts_turns || entity.listens & bus_bit(BusEvent::OnTurnEnd) != 0;
+        if has_an_end && !entity.died_since(began) {
+            self.close_turn(slot, began, last_foe);
+        }
+    }
+
+    #[inline(never)]
+    fn close_turn(&mut self, slot: Slot, began: u64, last_foe: Slot) {
+        let entity = &self.world[slot];
+        let foe = if entity.is_fighting() { entity.target } else { last_foe };
+        self.fire(BusEvent::OnTurnEnd, slot, foe, |_| {});
+        if self.world[slot].counts_turns {
+            self.count_turn(slot, began);
+        }
+    }
+
+    /// The `next_turn` command.
+    pub fn next_turn(&mut self) -> Result<(), Refusal> {
+        let rules = &self.program.pack.rules;
+        if rules.turns != Turns::Manual || self.world.rounds.fighters == 0 {
+            return Err(Refusal::NotFighting);
+        }
+        self.view().has_time_for(rules.round)?;
+        if let Some((slot, (_, began))) = self.view().open_turn().zip(self.world.rounds.turn.take())
+        {
+            self.end_turn(slot, began, NOBODY);
+        }
+        let mut cursor = self.world.rounds.cursor.unwrap_or(usize::MAX);
+        let mut next = self.next_fighter(&mut cursor);
+        if next.is_none() && self.world.rounds.fighters > 0 {
+            if self.world.rounds.cursor.take().is_some() {
+                self.world.rounds.completed += 1;
+            }
+            self.advance(rules.round, false);
+            if self.world.rounds.fighters > 0 {
+                self.begin_round();
+                cursor = 0;
+                next = self.next_fighter(&mut cursor);
+            }
+        }
+        if let Some(fighter) = next {
+            // Set first, so that a fight that ends in `OnTurn` closes the turn again.
+            self.world.rounds.cursor = Some(cursor);
+            self.world.rounds.turn = Some((fighter.slot, self.world.serial + 1));
+            self.begin_turn(fighter.slot);
+        }
+        Ok(())
+    }
+
+    /// The `auto` command.
+    pub fn auto(&mut self) -> Result<(), Refusal> {
+        let fighter = self.view().open_turn().filter(|&slot| self.world[slot].is_fighting());
+        let slot = fighter.ok_or(Refusal::NotFighting)?;
+        match self.program.profile(self.world[slot].style).swing_time {
+            Some(_) => self.act_when_idle(slot, true),
+            None => self.take_turn(slot, true),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Coming into a zone, and going from it.
+
+use fracas_ir::AttrId;
+
+use crate::{
+    Cancellation, EventKind, EventMask,
+    rules::Exec,
+    world::{Entity, Life, NOBODY, NOWHERE, Origin, RoomId, Slot},
+};
+
+impl Exec<'_> {
+    /// Puts a named, bare entity in a room and gives it its bases, items, affects, then pools.
+    pub fn spawn(
+        &mut self,
+        entity: Entity,
+        room: RoomId,
+        bases: &[(AttrId, f64)],
+        summoner: Slot,
+    ) -> Slot {
+        let (def, plan) = (&self.program.pack[entity.creature], self.program.plan(entity.creature));
+        let slot = self.admit(entity, room);
+        if summoner != NOBODY {
+            self.world.bind_summon(summoner, slot);
+            // Or summoning would be a way to grow the allowance.
+            self.world.stage.allowance.note(slot);
+        }
+        self.world.stage.arriving = slot;
+
+        self.mark(slot, plan.faulty.iter().copied());
+        for &(attr, base) in bases {
+            self.write_base(slot, attr, base);
+        }
+        self.recompute(slot);
+        self.fill_pools(slot);
+        for &item in &def.equipment {
+            self.give(slot, item, 1);
+            // It was just given, and the verifier saw that it has a slot.
+            let _ = self.equip(slot, item);
+        }
+        for &(item, count) in &def.inventory {
+            self.give(slot, item, count.into());
+        }
+        for &affect in &def.affects {
+            self.attach_innate(slot, affect, Origin::Innate);
+        }
+
+        self.start_pools(slot, |_| true);
+        self.world.stage.arriving = NOBODY;
+        self.pay_for_an_entity(slot);
+        self.wake_regeneration(slot);
+        slot
+    }
+
+    /// Gives an entity a slot, a place in spawn order and a room.
+    pub(crate) fn admit(&mut self, mut entity: Entity, room: RoomId) -> Slot {
+        entity.serial = self.world.next_serial();
+        entity.room = room;
+        let slot = self.world.insert_newcomer(self.program, entity);
+        self.world[slot].master = slot;
+        self.world.list(slot);
+        if self.world[slot].is_alive() {
+            self.world.enter(slot, room);
+        }
+        self.world.revise(slot);
+        self.summarise_affects(slot);
+        slot
+    }
+
+    /// A corpse decays, or a summon ends.
+    pub fn vanish(&mut self, slot: Slot) {
+        self.fade(slot);
+        self.dismiss_summons(slot);
+    }
+
+    /// Removes one whose going the engine did not ask for, and so must be told of.
+    pub fn fade(&mut self, slot: Slot) {
+        self.tell(EventMask::VANISHED, slot, slot, |_| EventKind::Vanished {});
+        self.remove(slot);
+    }
+
+    pub fn despawn(&mut self, slot: Slot) {
+        self.remove(slot);
+        self.dismiss_summons(slot);
+    }
+
+    fn remove(&mut self, slot: Slot) {
+        self.end_life(slot, Life::Gone);
+        self.world.unlist(slot);
+        let (summoner, master) = (self.world[slot].rare().summoner, self.world[slot].master);
+        if summoner != NOBODY {
+            self.world[summoner].rare_mut().summons.retain(|&summon| summon != slot);
+            self.world[master].rare_mut().brood -= 1;
+        }
+        for instance in self.world[slot].affects.clone() {
+            self.release_source(&instance);
+        }
+        self.world[slot].forget_sources();
+        self.cancel_action(slot, Cancellation::Cancelled);
+        self.disengage(slot);
+        self.world[slot].room = NOWHERE;
+        self.end_concentration(slot);
+    }
+}

@@ -1,0 +1,92 @@
+//! Threat: whom a non-player turns to.
+
+use std::cmp::Ordering;
+
+use crate::{
+    eval::View,
+    rules::Exec,
+    world::{Entity, Slot},
+};
+
+impl Entity {
+    /// Whether threat plainly cannot turn it to another foe.
+    #[inline(always)]
+    pub fn is_settled(&self) -> bool {
+        match self.threat[..] {
+            [] => true,
+            [(foe, _)] if foe == self.target => true,
+            _ => self.player,
+        }
+    }
+
+    /// Says whether the source was on its list.
+    #[inline(always)]
+    pub fn raise_threat(&mut self, source: Slot, amount: f64) -> bool {
+        let entry = self.threat.iter_mut().find(|entry| entry.0 == source);
+        entry.map(|entry| entry.1 += amount).is_some()
+    }
+}
+
+impl View<'_> {
+    /// The enemy in its room with the most threat, if any has some.
+    fn greatest_threat(&self, fighter: Slot) -> Option<Slot> {
+        let tie = |foe: Slot| (self.display_name(foe), self.world[foe].serial);
+        let mut greatest: Option<(Slot, f64)> = None;
+        for &(foe, threat) in &self.world[fighter].threat {
+            let beats = match greatest {
+                None => threat > 0.0,
+                Some((rival, most)) => {
+                    threat.total_cmp(&most).then_with(|| tie(rival).cmp(&tie(foe)))
+                        == Ordering::Greater
+                }
+            };
+            if beats && self.is_at_hand(fighter, foe) && self.is_enemy(fighter, foe) {
+                greatest = Some((foe, threat));
+            }
+        }
+        greatest.map(|(foe, _)| foe)
+    }
+}
+
+impl Exec<'_> {
+    #[inline(always)]
+    pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+        if !self.world[victim].raise_threat(source, amount) {
+            self.list_threat(victim, source, amount);
+        }
+    }
+
+    /// Only the living are ever on a list.
+    #[inline(never)]
+    pub fn list_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+        if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
+            self.world[victim].threat.push((source, amount));
+            self.world[source].threatens.push(victim);
+        }
+    }
+
+    /// Drops an entity's threat both ways.
+    pub fn scrub_threat(&mut self, slot: Slot) {
+        while let Some((foe, _)) = self.world[slot].threat.pop() {
+            self.world[foe].threatens.retain(|&victim| victim != slot);
+        }
+        while let Some(victim) = self.world[slot].threatens.pop() {
+            self.world[victim].threat.retain(|entry| entry.0 != slot);
+        }
+    }
+
+    /// Before its turn, a non-player turns to the foe with the most threat.
+    #[inline(always)]
+    pub fn follow_threat(&mut self, fighter: Slot) {
+        if !self.world[fighter].is_settled() {
+            self.turn_to_greatest_threat(fighter);
+        }
+    }
+
+    #[inline(never)]
+    fn turn_to_greatest_threat(&mut self, fighter: Slot) {
+        if let Some(foe) = self.view().greatest_threat(fighter) {
+            self.turn_to(fighter, foe);
+        }
+    }
+}

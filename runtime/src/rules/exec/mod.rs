@@ -1,0 +1,22 @@
+//! What every rule runs on: the allowance of work, ops, the bus, reactions and events.
+
+mod allowance;
+mod bus;
+mod flow;
+mod frames;
+mod numbers;
+mod ops;
+mod reactions;
+mod requests;
+#[allow(missing_docs)]
+mod scorekeeper;
+mod scripts;
+mod tell;
+mod upshots;
+
+pub use self::scorekeeper::*;
+pub(crate) use self::{
+    bus::{Listener, Listeners},
+    reactions::Parry,
+    tell::Outbox,
+};

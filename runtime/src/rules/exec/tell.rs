@@ -1,0 +1,108 @@
+//! Telling the engine. Nothing here may change play.
+
+use fracas_ir::{FormulaId, Place};
+
+use super::Meter;
+use crate::{
+    Event, EventKind, EventMask, Party,
+    eval::View,
+    link::price,
+    rules::Exec,
+    world::{NOBODY, Slot},
+};
+
+pub(crate) struct Outbox {
+    pub mask: EventMask,
+    pub events: Vec<Event>,
+    pub meter: Option<Box<dyn Meter>>,
+}
+
+impl Default for Outbox {
+    fn default() -> Self {
+        Self { mask: EventMask::ALL, events: Vec::new(), meter: None }
+    }
+}
+
+impl Exec<'_> {
+    #[inline(always)]
+    pub fn wants(&self, kind: EventMask) -> bool {
+        self.mask.intersects(kind)
+    }
+
+    /// Makes the event only if the engine asked for its kind.
+    #[inline(always)]
+    pub fn tell(
+        &mut self,
+        kind: EventMask,
+        actor: Slot,
+        target: Slot,
+        event: impl FnOnce(View<'_>) -> EventKind,
+    ) {
+        if self.wants(kind) {
+            self.post(actor, target, event);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
+        let kind = event(self.view());
+        self.push_event(actor, target, kind);
+    }
+
+    fn push_event(&mut self, actor: Slot, target: Slot, kind: EventKind) {
+        let (actor, target) = (self.view().party(actor), self.view().party(target));
+        self.outbox.events.push(Event { pulse: self.world.now, actor, target, kind });
+        self.draws.oracle.iter_mut().for_each(|oracle| oracle.event_is_told());
+    }
+
+    #[cold]
+    pub fn fault(&mut self, place: Option<Place>, message: &str) {
+        self.spend_work(price::SCRIPT_OR_FAULT + price::text(message.len()));
+        self.tell(EventMask::FAULT, NOBODY, NOBODY, |view| EventKind::Fault {
+            message: message.to_owned(),
+            file: place
+                .and_then(|place| view.program.names.files.get(place.file as usize).cloned()),
+            line: place.map(|place| place.line),
+        });
+    }
+
+    pub fn fault_in(&mut self, formula: FormulaId, message: &str) {
+        self.fault(self.program.debug.formulas.get(formula.index()).copied(), message);
+    }
+
+    #[inline(always)]
+    pub fn measure(&mut self, count: impl FnOnce(&mut dyn Meter, View<'_>)) {
+        if let Some(meter) = &mut self.outbox.meter {
+            count(meter.as_mut(), View { program: self.program, world: self.world });
+        }
+    }
+
+    /// Call as a turn begins.
+    #[inline(always)]
+    pub fn measure_turn(&mut self, fighter: Slot) {
+        if self.world[fighter].counts_turns && self.world[fighter].master == fighter {
+            self.measure(|meter, view| {
+                let entity = &view.world[fighter];
+                for instance in entity.affects.iter().filter(|instance| instance.turns.is_some()) {
+                    meter.turn_under(entity.seat(), instance.affect, view.world.now);
+                }
+            });
+        }
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn party(&self, slot: Slot) -> Option<Party> {
+        (slot != NOBODY).then(|| Party {
+            handle: self.world.handle(slot),
+            name: self.world[slot].name.clone(),
+            creature: self.program.names.creatures[self.world[slot].creature.index()].clone(),
+        })
+    }
+
+    /// What `$n` and scripts call an entity: its creature's `name`, else the creature.
+    pub fn display_name(&self, slot: Slot) -> &'a str {
+        self.program.display_name((slot != NOBODY).then(|| self.world[slot].creature))
+    }
+}

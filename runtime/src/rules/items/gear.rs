@@ -1,0 +1,106 @@
+//! Wearing items, and wearing them out.
+
+use fracas_ir::{ItemId, Word};
+
+use crate::{
+    Refusal,
+    eval::View,
+    rules::Exec,
+    rules::damage::points,
+    world::{ModifierValues, Origin, Slot, Worn},
+};
+
+impl<'a> View<'a> {
+    /// The weapon in the `wield` slot, if it works.
+    pub fn wielded(&self, slot: Slot) -> Option<&'a Worn> {
+        let (program, mut gear) = (self.program, self.world[slot].gear.iter());
+        gear.find(|worn| Some(worn.slot) == program.known.wield)
+            .filter(|worn| worn.working && program.pack[worn.item].weapon.is_some())
+    }
+}
+
+impl Exec<'_> {
+    pub fn equip(&mut self, slot: Slot, item: ItemId) -> Result<(), Refusal> {
+        let pack = &self.program.pack;
+        let index = self.view().named_item(slot, item).ok_or(Refusal::NotCarried)?;
+        let place = pack[item].slot.ok_or(Refusal::Invalid { why: "the item has no slot" })?;
+        self.single_out(slot, index);
+        let held = self.world[slot].items[index];
+        if self.world[slot].wears(held.serial) {
+            return Ok(());
+        }
+        if let Some(before) = self.world[slot].gear.iter().find(|worn| worn.slot == place) {
+            self.take_off(slot, before.held);
+        }
+        let (gear, modifiers) = (&mut self.world[slot].gear, ModifierValues::new());
+        let at = gear.partition_point(|worn| pack[worn.slot] < pack[place]);
+        gear.insert(at, Worn { slot: place, item, held: held.serial, working: false, modifiers });
+        if pack[item].durability.is_none() || held.durability > 0 {
+            self.set_working(slot, at, true);
+        }
+        Ok(())
+    }
+
+    pub fn unequip(&mut self, slot: Slot, item: ItemId) -> Result<(), Refusal> {
+        let worn = self.world[slot].gear.iter().find(|worn| worn.item == item);
+        self.take_off(slot, worn.ok_or(Refusal::NotCarried)?.held);
+        Ok(())
+    }
+
+    pub fn take_off(&mut self, slot: Slot, held: u64) {
+        if let Some(at) = self.world[slot].gear.iter().position(|worn| worn.held == held) {
+            self.set_working(slot, at, false);
+            self.world[slot].gear.remove(at);
+        }
+    }
+
+    /// Gives or takes away all that the worn item at `at` gives. It runs no hook or handler.
+    fn set_working(&mut self, slot: Slot, at: usize, working: bool) {
+        let worn = &self.world[slot].gear[at];
+        if worn.working == working {
+            return;
+        }
+        let (def, origin) = (&self.program.pack[worn.item], Origin::Worn(worn.slot));
+        let (given, frame) =
+            (if working { &def.modifiers[..] } else { &[] }, self.frame(slot, slot));
+        self.world[slot].gear[at].modifiers = self.modifier_values(given, &frame);
+        self.world[slot].gear[at].working = working;
+        self.choose_weapon(slot);
+        self.mark_modified(slot, &def.modifiers);
+        self.recompute(slot);
+        if working {
+            for &affect in &def.equip_affects {
+                self.attach_innate(slot, affect, origin);
+            }
+        } else {
+            for serial in self.serials(slot, |instance| instance.origin == origin) {
+                self.detach(slot, serial, false);
+            }
+        }
+    }
+
+    pub(crate) fn choose_weapon(&mut self, slot: Slot) {
+        let pack = &self.program.pack;
+        let wielded = self.view().wielded(slot).and_then(|worn| pack[worn.item].weapon);
+        self.world[slot].weapon = wielded.or(pack[self.world[slot].creature].weapon);
+        self.world.revise(slot);
+    }
+
+    /// Wears down, or repairs, the item in a slot. Says whether one with durability is there.
+    #[inline(never)]
+    pub fn wear_item(&mut self, slot: Slot, place: Word, amount: f64) -> bool {
+        let entity = &mut self.world[slot];
+        let Some(at) = entity.gear.iter().position(|worn| worn.slot == place) else { return false };
+        let Worn { item, held, .. } = entity.gear[at];
+        let held = entity.items.iter_mut().find(|candidate| candidate.serial == held);
+        let Some((held, whole)) = held.zip(self.program.pack[item].durability) else {
+            return false;
+        };
+        held.durability =
+            (i64::from(held.durability) - points(amount)).clamp(0, whole.into()) as u32;
+        let working = held.durability > 0;
+        self.set_working(slot, at, working);
+        self.items_changed(slot);
+        true
+    }
+}

@@ -1,0 +1,5 @@
+//! Items: carried, worn and looted.
+
+mod carry;
+mod gear;
+mod loot;

@@ -1,0 +1,103 @@
+//! Working memory of the runs in progress.
+
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
+
+use fracas_ir::{AttrId, Word};
+
+use super::{Allowance, NOBODY, Slot};
+
+/// An oracle's mark on a check's total, by which it learns whether a formula has read that.
+pub type Seal = std::num::NonZero<u16>;
+
+/// A list of tags in the [`Stage`] that shares its tail with the list it extends. 0 is empty.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct TagChain(u32);
+
+/// Working memory of the runs in progress, reused so that play allocates nothing.
+#[derive(Default)]
+pub(crate) struct Stage {
+    /// Stored values, innermost run last.
+    values: Vec<(Word, f64)>,
+    links: Vec<(Word, TagChain)>,
+    /// Attributes to work out again, by rank.
+    pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
+    /// Who is being put together, and so has no pools to reconcile and nothing to tell.
+    pub arriving: Slot,
+    /// Those whom the areas in progress reach, innermost last.
+    pub reached: Vec<Slot>,
+    /// Those whose `on_depleted` is running, innermost last, each with its attacker.
+    pub depleting: Vec<(Slot, Slot)>,
+    /// Those who have taken a blow, while a harmful ability resolves.
+    pub struck: Vec<Slot>,
+    pub notes_struck: bool,
+    pub allowance: Allowance,
+    /// A scenario's cast.
+    pub cast: Vec<Slot>,
+    pub broken_seal: Cell<Option<Seal>>,
+}
+
+/// A copy of a world has no run in progress.
+impl Clone for Stage {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}
+
+impl Stage {
+    /// Whose kill it is if `agent` kills `victim`. What an `on_depleted` kills is its attacker's.
+    pub fn killer(&self, agent: Slot, victim: Slot) -> Slot {
+        match self.depleting.iter().rfind(|&&(depleted, _)| depleted == agent) {
+            Some(&(_, attacker)) if victim == agent || ![victim, NOBODY].contains(&attacker) => {
+                attacker
+            }
+            _ => agent,
+        }
+    }
+
+    /// No run may be in progress.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.values.clear();
+        self.links.clear();
+    }
+
+    /// Where the values of a run that begins now will start.
+    #[inline(always)]
+    pub fn next_run(&self) -> u32 {
+        self.values.len() as u32
+    }
+
+    pub fn value(&self, run: u32, name: Word) -> Option<f64> {
+        let own = self.values.get(run as usize..)?;
+        own.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
+    }
+
+    pub fn store(&mut self, run: u32, name: Word, value: f64) {
+        match self.values.iter_mut().skip(run as usize).find(|entry| entry.0 == name) {
+            Some(entry) => entry.1 = value,
+            None => self.values.push((name, value)),
+        }
+    }
+
+    /// Drops the values of a run that is over.
+    #[inline]
+    pub fn end(&mut self, run: u32) {
+        self.values.truncate(run as usize);
+    }
+
+    #[inline]
+    pub fn extend(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
+        tags.iter().fold(chain, |chain, &tag| {
+            self.links.push((tag, chain));
+            TagChain(self.links.len() as u32)
+        })
+    }
+
+    pub fn tags(&self, chain: TagChain) -> impl Iterator<Item = Word> {
+        let link = |chain: TagChain| self.links.get((chain.0 as usize).checked_sub(1)?);
+        let links = std::iter::successors(link(chain), move |previous| link(previous.1));
+        links.map(|link| link.0)
+    }
+}
