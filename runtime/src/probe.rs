@@ -10,7 +10,7 @@ use crate::{
 pub use crate::{
     eval::{Oracle, Term, Upshot},
     link::Cause,
-    rules::exec::{BlowKind, Meter},
+    rules::exec::{BlowKind, Scorekeeper},
     world::Seal,
 };
 
@@ -27,7 +27,7 @@ pub fn pack(program: &Program) -> &Pack {
 /// The tools' methods of a [`Zone`].
 pub trait Probe {
     /// Becomes a copy of `template`, a zone of the same program that never changes, reusing its own memory. It keeps its
-    /// own oracle, meter, subscription and script limits; events not yet drained are dropped.
+    /// own oracle, scorekeeper, subscription and script limits; events not yet drained are dropped.
     fn reset(&mut self, template: &Zone, seed: u64);
 
     /// Returns the one it had.
@@ -38,9 +38,9 @@ pub trait Probe {
     /// The seal on a total that a formula has read since the last call, if any has.
     fn broken_seal(&mut self) -> Option<Seal>;
 
-    fn set_meter(&mut self, meter: Box<dyn Meter>);
+    fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>);
 
-    fn meter<T: Meter>(&mut self) -> Option<&mut T>;
+    fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T>;
 
     /// Keeps an entity readable by [`evaluate`](Self::evaluate) after it is gone. Saves keep this.
     fn keep(&mut self, entity: Handle);
@@ -95,12 +95,12 @@ impl Probe for Zone {
         self.world.stage.broken_seal.take()
     }
 
-    fn set_meter(&mut self, meter: Box<dyn Meter>) {
-        self.outbox.meter = Some(meter);
+    fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>) {
+        self.outbox.scorekeeper = Some(scorekeeper);
     }
 
-    fn meter<T: Meter>(&mut self) -> Option<&mut T> {
-        (self.outbox.meter.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T> {
+        (self.outbox.scorekeeper.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
     fn keep(&mut self, entity: Handle) {

@@ -6,10 +6,10 @@ mod effort;
 mod formula;
 mod paths;
 mod question;
-mod screen;
 mod sketch;
 mod term;
 mod throws;
+mod upshots;
 mod weights;
 
 use fracas_ir::Formula;

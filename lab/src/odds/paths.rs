@@ -3,7 +3,7 @@
 //! The runtime cannot pause at a draw, so each path is a fresh run: the choices made so far are
 //! played back, and every draw past them takes its first option.
 //!
-//! The throws of a roll behind a screen go on alike if they have the same upshot. So each is first
+//! The throws of a roll for an upshot go on alike if they have the same upshot. So each is first
 //! run only to be sorted, and then one of each kind is followed, with the chance of them all.
 
 use std::collections::BTreeMap;
@@ -13,8 +13,8 @@ use fracas_ir::{CheckId, Pack};
 use fracas_runtime::probe::{Oracle, Seal, Term, Upshot};
 
 use super::effort::{PATHS, TooLarge};
-use super::screen::Screen;
 use super::throws::{Throw, Throws};
+use super::upshots::Upshots;
 
 /// The draws of one roll, which stand for all that have the same upshot.
 struct Kind {
@@ -44,7 +44,7 @@ impl Options {
 struct Fork {
     options: Options,
     taken: u64,
-    /// If a roll behind a screen begins here, what has been sorted of it so far.
+    /// If a roll for an upshot begins here, what has been sorted of it so far.
     sorted: BTreeMap<usize, Kind>,
 }
 
@@ -87,8 +87,8 @@ struct Run {
     /// What those options hold, of which it has drawn `drawn`.
     draws: Vec<Throw>,
     drawn: usize,
-    /// The fork and the draw at which the screen that is up rose.
-    screened: Option<(usize, usize)>,
+    /// The fork and the draw at which the draws for the present upshot began.
+    upshot_start: Option<(usize, usize)>,
     /// By seal, the checks that it follows by their bands.
     sealed: Vec<CheckId>,
     /// It has sorted a throw, and the rest of it counts for nothing.
@@ -103,12 +103,12 @@ pub struct Paths {
     found: u64,
     refusal: Option<TooLarge>,
     throws: Throws,
-    screen: Screen,
+    upshots: Upshots,
 }
 
 impl Paths {
-    pub fn new(pack: &Pack, screen: Screen) -> Self {
-        Self { throws: Throws::new(pack), screen, ..Self::default() }
+    pub fn new(pack: &Pack, upshots: Upshots) -> Self {
+        Self { throws: Throws::new(pack), upshots, ..Self::default() }
     }
 
     pub fn check_under(&self, seal: Seal) -> CheckId {
@@ -178,17 +178,17 @@ impl Oracle for Paths {
         Some(self.draw(|_| Ok(Options::Chance(probability)))?.total == 1)
     }
 
-    fn screen_rises(&mut self) {
-        self.run.screened = Some((self.run.chances.len(), self.run.drawn));
+    fn draws_for_an_upshot_begin(&mut self) {
+        self.run.upshot_start = Some((self.run.chances.len(), self.run.drawn));
     }
 
-    fn screen_is_breached(&mut self) {
-        self.run.screened = None;
+    fn draws_were_seen(&mut self) {
+        self.run.upshot_start = None;
     }
 
-    fn screen_falls(&mut self, upshot: Upshot) -> Option<Seal> {
-        let (first_fork, first_draw) = self.run.screened.take()?;
-        let kind = self.screen.kind(upshot).filter(|_| !self.has_stopped())?;
+    fn draws_came_to(&mut self, upshot: Upshot) -> Option<Seal> {
+        let (first_fork, first_draw) = self.run.upshot_start.take()?;
+        let kind = self.upshots.kind(upshot).filter(|_| !self.has_stopped())?;
         let Self { forks, run, .. } = self;
         match (&mut forks[first_fork..run.chances.len()], upshot) {
             ([Fork { options: Options::Kinds(_), .. }], Upshot::Band(check, _)) => {

@@ -10,7 +10,7 @@ use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone
 use super::distribution::Gathering;
 use super::effort::{TooLarge, WORK};
 use super::paths::Paths;
-use super::screen::Screen;
+use super::upshots::Upshots;
 use super::{Odds, OddsError};
 use crate::matchup::{Lineup, Matchup, Stage, find};
 use crate::sim::{OUTCOMES, describe_fault};
@@ -86,14 +86,14 @@ impl Odds {
             work_left: most_work,
         };
         inquiry.zone.subscribe(question.events() | EventMask::FAULT);
-        let mut screen = Screen::new(matchup.pack());
+        let mut upshots = Upshots::new(matchup.pack());
         if let Question::Check(name) = question {
-            screen.expose(named_check(matchup.pack(), name)?);
+            upshots.expose(named_check(matchup.pack(), name)?);
         }
         loop {
-            match inquiry.follow(Paths::new(matchup.pack(), screen.clone()))? {
+            match inquiry.follow(Paths::new(matchup.pack(), upshots.clone()))? {
                 Finding::Odds(odds) => return Ok(odds),
-                Finding::TotalMatters(check) => screen.expose(check),
+                Finding::TotalMatters(check) => upshots.expose(check),
             }
         }
     }

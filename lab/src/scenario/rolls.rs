@@ -13,8 +13,8 @@ pub struct Rolls {
     /// Since they were last taken: the draws that met a roll, and how many events were told.
     draws: Vec<Draw>,
     told: usize,
-    /// For each screen that is up, how many of `draws` came before it.
-    screens: Vec<usize>,
+    /// For each upshot being drawn for, how many of `draws` came before it.
+    upshot_starts: Vec<usize>,
 }
 
 /// A draw that met a queued roll.
@@ -23,7 +23,7 @@ pub(super) struct Draw {
     /// Such as `a d20`.
     pub asked: String,
     pub fitted: bool,
-    /// What came of it, if it was behind a screen.
+    /// What came of it, if it was drawn for an upshot.
     pub upshot: Option<Upshot>,
     /// How many events came before it, or before its upshot.
     pub told: usize,
@@ -126,13 +126,13 @@ impl Oracle for Rolls {
         self.told += 1;
     }
 
-    fn screen_rises(&mut self) {
-        self.screens.push(self.draws.len());
+    fn draws_for_an_upshot_begin(&mut self) {
+        self.upshot_starts.push(self.draws.len());
     }
 
-    fn screen_falls(&mut self, upshot: Upshot) -> Option<Seal> {
-        let behind_it = self.draws.iter_mut().skip(self.screens.pop()?);
-        for draw in behind_it.filter(|draw| draw.upshot.is_none()) {
+    fn draws_came_to(&mut self, upshot: Upshot) -> Option<Seal> {
+        let for_it = self.draws.iter_mut().skip(self.upshot_starts.pop()?);
+        for draw in for_it.filter(|draw| draw.upshot.is_none()) {
             (draw.upshot, draw.told) = (Some(upshot), self.told);
         }
         None

@@ -98,7 +98,7 @@ impl<'a> Ring<'a> {
         let lineup = Lineup::new(matchup, leader);
         let mut zone = Zone::new(matchup.program(), 0);
         zone.subscribe(EventMask::FAULT);
-        zone.set_meter(Box::new(Scorer::new(lineup)));
+        zone.set_scorekeeper(Box::new(Scorer::new(lineup)));
         Ok(Self { stage: Stage::new(lineup)?, zone, fell: Vec::new() })
     }
 
@@ -124,7 +124,7 @@ impl<'a> Ring<'a> {
 }
 
 fn scorer(zone: &mut Zone) -> &mut Scorer {
-    zone.meter().expect("a reset keeps the meter")
+    zone.scorekeeper().expect("a reset keeps the scorekeeper")
 }
 
 /// What the living have in their primary pools, and what they could have.

@@ -2,7 +2,7 @@
 
 use fracas_ir::{AffectId, Pack};
 use fracas_runtime::Outcome;
-use fracas_runtime::probe::{BlowKind, Cause, Meter};
+use fracas_runtime::probe::{BlowKind, Cause, Scorekeeper};
 
 use super::tally::{SideTally, Tally, grow};
 use crate::matchup::{Ending, Lineup};
@@ -58,7 +58,7 @@ fn begin_count<K>(sums: &mut Vec<(K, u64)>, key: K, first: u64) {
     sums.push((key, first));
 }
 
-impl Meter for Scorer {
+impl Scorekeeper for Scorer {
     #[inline(always)]
     fn swing(&mut self, seat: u32, outcome: Outcome) {
         self.seats[seat as usize].swings[outcome as usize] += 1;

@@ -2,7 +2,7 @@
 
 use fracas_ir::AffectId;
 use fracas_runtime::command::{Attack, Spawn};
-use fracas_runtime::probe::{BlowKind, Meter, Probe};
+use fracas_runtime::probe::{BlowKind, Probe, Scorekeeper};
 use fracas_runtime::{Command, EventMask, Outcome, Time, Zone};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};

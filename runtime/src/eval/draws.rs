@@ -188,8 +188,10 @@ impl Draws {
                 dice.push(Rolled { face, worth, place: dice.len() as u32 })
             });
         }
-        let is_held = !term.hold.is_open();
-        dice.sort_unstable_by_key(|die| (die.worth, if is_held { die.face } else { 0 }, die.place));
+        let is_bounded = !term.hold.is_open();
+        dice.sort_unstable_by_key(|die| {
+            (die.worth, if is_bounded { die.face } else { 0 }, die.place)
+        });
         let ranks = keep.ranks(dice.len() as u32);
         let kept = &mut dice[ranks.start as usize..ranks.end as usize];
         kept.sort_unstable_by_key(|die| die.place);

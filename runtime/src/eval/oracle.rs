@@ -26,19 +26,19 @@ pub trait Oracle: Any + Send {
     /// The zone has kept an event, which places the draws among its events.
     fn event_is_told(&mut self) {}
 
-    /// The draws from here to [`screen_falls`](Self::screen_falls) change nothing by themselves.
-    fn screen_rises(&mut self) {}
+    /// The draws from here to [`draws_came_to`](Self::draws_came_to) change nothing by themselves.
+    fn draws_for_an_upshot_begin(&mut self) {}
 
     /// Unless this comes between the two.
-    fn screen_is_breached(&mut self) {}
+    fn draws_were_seen(&mut self) {}
 
     /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
-    fn screen_falls(&mut self, _upshot: Upshot) -> Option<Seal> {
+    fn draws_came_to(&mut self, _upshot: Upshot) -> Option<Seal> {
         None
     }
 }
 
-/// What came of the draws behind a screen.
+/// What came of the draws for an upshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Upshot {
     /// A check fell in this band. Its total may yet be read as `$check`, and is told in its event.

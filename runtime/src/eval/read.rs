@@ -38,7 +38,7 @@ impl View<'_> {
             return 0.0;
         }
         let entity = &self.world[slot];
-        let held = |item| self.named_item(slot, item).map(|index| entity.items[index]);
+        let carried = |item| self.named_item(slot, item).map(|index| entity.items[index]);
         let recollection = entity.rare().recollection;
         let until = |deadline| self.world.until_for(slot, deadline) as f64;
         match query {
@@ -66,8 +66,10 @@ impl View<'_> {
             Query::Prevented(tag) => number(self.is_prevented(slot, tag)),
             Query::Cooldown(ability) => until(self.cooled_at(slot, Cooling::Ability(ability))),
             Query::Count(item) => self.item_count(slot, item) as f64,
-            Query::Charges(item) => held(item).map_or(0.0, |held| held.charges.into()),
-            Query::Durability(item) => held(item).map_or(0.0, |held| held.durability.into()),
+            Query::Charges(item) => carried(item).map_or(0.0, |carried| carried.charges.into()),
+            Query::Durability(item) => {
+                carried(item).map_or(0.0, |carried| carried.durability.into())
+            }
             Query::InRoom(room) => number(self.world.room_of(slot).word == Some(room)),
             Query::Threat(foe) => self.regard(slot, self.reader(foe, frame)).threat,
             Query::Distance(other) => self.distance(slot, self.reader(other, frame)),

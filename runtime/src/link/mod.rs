@@ -1,21 +1,21 @@
 //! What the rules would otherwise work out again and again, worked out once at load.
 
+mod attack;
 #[allow(missing_docs)]
 mod cause;
 mod check;
 mod damage_type;
 mod dice_roles;
 mod form;
+mod kind;
 mod listening;
 pub(crate) mod machine;
 mod marks;
 mod names;
-mod plan;
+mod op;
 pub(crate) mod price;
+mod profile;
 mod reads;
-mod step;
-mod strike;
-mod style;
 mod text;
 
 use std::{
@@ -31,8 +31,8 @@ use fracas_ir::{
 pub use self::cause::Cause;
 use self::price::FormulaPrices;
 pub(crate) use self::{
-    check::*, damage_type::*, dice_roles::*, form::*, listening::*, marks::*, names::*, plan::*,
-    reads::*, step::*, strike::*, style::*, text::*,
+    attack::*, check::*, damage_type::*, dice_roles::*, form::*, kind::*, listening::*, marks::*,
+    names::*, op::*, profile::*, reads::*, text::*,
 };
 use crate::Name;
 
@@ -48,9 +48,9 @@ pub(crate) struct Linked {
     pub prices: FormulaPrices,
     /// For each formula with dice that are not simply added, the role of each place in its code.
     pub dice_roles: BTreeMap<usize, Vec<DiceRole>>,
-    pub steps: Vec<Step>,
+    pub ops: Vec<OpLink>,
     pub checks: Vec<CheckLink>,
-    strikes: Vec<Strike>,
+    strikes: Vec<AttackLink>,
     pub damage_types: Vec<DamageTypeLink>,
     pub affects: Vec<AffectLink>,
     /// For each attribute, whether it is some pool's maximum.
@@ -75,9 +75,9 @@ pub(crate) struct Linked {
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
 
-    styles: Vec<Style>,
-    bare_hands: Strike,
-    plans: Vec<OnceLock<Plan>>,
+    styles: Vec<ProfileLink>,
+    bare_hands: AttackLink,
+    kinds: Vec<OnceLock<Kind>>,
 }
 
 pub(crate) struct AffectLink {
@@ -137,15 +137,15 @@ impl Linked {
         let known = Known::new(&pack, &names);
         let forms: Vec<Form> = pack.formulas.iter().map(Form::of).collect();
         Self {
-            steps: pack
+            ops: pack
                 .ops
                 .iter()
-                .map(|op| Step::new(&pack, op, &forms, &known, &prices))
+                .map(|op| OpLink::new(&pack, op, &forms, &known, &prices))
                 .collect(),
             forms,
             dice_roles: unusual_dice(&pack),
             strikes: (0..pack.attacks.len())
-                .map(|attack| Strike::of(&pack, &prices, attack.into()))
+                .map(|attack| AttackLink::of(&pack, &prices, attack.into()))
                 .collect(),
             damage_types: pack
                 .damage_types
@@ -179,11 +179,11 @@ impl Linked {
                 .any(|bit| bit == checkpoint_bit(Checkpoint::BeforeCastCommit)),
             has_broken_profiles: pack.profiles.iter().any(|def| def.broken),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            styles: Style::all(&pack, &prices, &checks),
+            styles: ProfileLink::all(&pack, &prices, &checks),
             checks,
             prices,
-            bare_hands: Strike::default(),
-            plans: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
+            bare_hands: AttackLink::default(),
+            kinds: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
             known,
             names,
             pack,
@@ -196,22 +196,22 @@ impl Linked {
         creature.map_or("", |creature| self.pack[creature].display_name())
     }
 
-    pub fn plan(&self, creature: CreatureId) -> &Plan {
-        self.plans[creature.index()].get_or_init(|| Plan::new(&self.pack, creature))
+    pub fn kind(&self, creature: CreatureId) -> &Kind {
+        self.kinds[creature.index()].get_or_init(|| Kind::new(&self.pack, creature))
     }
 
     #[inline(always)]
-    pub fn style(&self, style: StyleId) -> &Style {
+    pub fn style(&self, style: ProfileIndex) -> &ProfileLink {
         &self.styles[style.0 as usize]
     }
 
     #[inline(always)]
-    pub fn profile(&self, style: StyleId) -> &Profile {
+    pub fn profile(&self, style: ProfileIndex) -> &Profile {
         &self.style(style).profile
     }
 
     #[inline(always)]
-    pub fn strike(&self, attack: Option<AttackId>) -> &Strike {
+    pub fn strike(&self, attack: Option<AttackId>) -> &AttackLink {
         attack.map_or(&self.bare_hands, |attack| &self.strikes[attack.index()])
     }
 }

@@ -132,12 +132,12 @@ impl<'a> EntityView<'a> {
     /// What it carries and wears, oldest first.
     pub fn items(&self) -> impl Iterator<Item = ItemInfo> + use<'a> {
         let (entity, program) = (self.entity(), self.view.program);
-        entity.items.iter().map(move |held| ItemInfo {
-            item: program.names.items[held.item.index()].clone(),
-            count: held.count,
-            worn: entity.wears(held.serial),
-            charges: program.pack[held.item].charges.map(|_| held.charges),
-            durability: program.pack[held.item].durability.map(|_| held.durability),
+        entity.items.iter().map(move |carried| ItemInfo {
+            item: program.names.items[carried.item.index()].clone(),
+            count: carried.count,
+            worn: entity.wears(carried.serial),
+            charges: program.pack[carried.item].charges.map(|_| carried.charges),
+            durability: program.pack[carried.item].durability.map(|_| carried.durability),
         })
     }
 

@@ -6,7 +6,7 @@ use crate::{
     Name,
     eval::View,
     world::{
-        Cooling, Entries, Held, Inert, Instance, Memory, NEVER, NOBODY, Origin, Recipe,
+        Carried, Cooling, Entries, Inert, Instance, Memory, NEVER, NOBODY, Origin, Recipe,
         Recollection, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool, Sheet, Slot,
         stack_limit,
     },
@@ -31,7 +31,7 @@ impl View<'_> {
             respawn_room: rare.respawn_room.clone(),
             dead: !entity.is_alive(),
             deaths: entity.deaths,
-            held: entity.held,
+            downed: entity.downed,
             protection: world.until(entity.protected_until),
             invulnerability: world.until(entity.invulnerable_until),
             lag: world.until(rare.lag_until),
@@ -59,7 +59,7 @@ impl View<'_> {
             .affects
             .extend(entity.affects.iter().map(|instance| self.saved_affect(slot, instance)));
         entries.affects.sort_by_key(|affect| affect.serial);
-        entries.items.extend(entity.items.iter().map(|held| self.saved_item(slot, held)));
+        entries.items.extend(entity.items.iter().map(|carried| self.saved_item(slot, carried)));
         entries.items.sort_by_key(|item| item.serial);
         for &(ability, granted) in &entity.rare().grants {
             entries.grants.insert(names.abilities[ability.index()].clone(), granted);
@@ -123,15 +123,15 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn saved_item(&self, holder: Slot, held: &Held) -> SavedItem {
-        let def = &self.program.pack[held.item];
-        let worn = self.world[holder].gear.iter().find(|worn| worn.held == held.serial);
+    pub(super) fn saved_item(&self, holder: Slot, carried: &Carried) -> SavedItem {
+        let def = &self.program.pack[carried.item];
+        let worn = self.world[holder].gear.iter().find(|worn| worn.carried == carried.serial);
         SavedItem {
-            item: self.program.names.items[held.item.index()].clone(),
-            serial: held.serial,
-            count: held.count,
-            charges: def.charges.map(|_| held.charges),
-            durability: def.durability.map(|_| held.durability),
+            item: self.program.names.items[carried.item.index()].clone(),
+            serial: carried.serial,
+            count: carried.count,
+            charges: def.charges.map(|_| carried.charges),
+            durability: def.durability.map(|_| carried.durability),
             worn: worn.is_some(),
             modifiers: worn.map_or_else(Vec::new, |worn| {
                 self.saved_modifiers(&def.modifiers, &worn.modifiers)

@@ -7,7 +7,7 @@ use super::{Missing, SaveError, open};
 use crate::{
     Handle, Name, Zone,
     eval::{StreamPosition, View},
-    world::{Held, Life, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, Source},
+    world::{Carried, Life, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, UsedFrom},
 };
 
 const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 2 };
@@ -183,7 +183,7 @@ impl View<'_> {
             joined: entity.fight,
         };
         // Looting numbers an item anew.
-        let item = |held: &Held| SavedItem { serial: 0, ..self.saved_item(slot, held) };
+        let item = |carried: &Carried| SavedItem { serial: 0, ..self.saved_item(slot, carried) };
         let share = |share: &Share| SavedShare {
             owner: share.owner.clone(),
             items: share.items.iter().map(item).collect(),
@@ -200,8 +200,8 @@ impl View<'_> {
                 remaining: world.until(action.due),
                 target: Some(action.target),
                 direction: action.direction,
-                item: if let Source::Item(serial) = action.source { Some(serial) } else { None },
-                item_spent: action.source == Source::Spent,
+                item: if let UsedFrom::Item(serial) = action.source { Some(serial) } else { None },
+                item_spent: action.source == UsedFrom::Spent,
             }),
             idle: world.until(rare.idle_until),
             summoner: (rare.summoner != NOBODY).then_some(rare.summoner.0),

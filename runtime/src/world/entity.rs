@@ -4,12 +4,12 @@ use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
 use smallvec::{SmallVec, smallvec};
 
 use super::{
-    Held, Instance, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN, Shared,
-    Slot, Worn, reusable,
+    Carried, Instance, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN,
+    Shared, Slot, Worn, reusable,
 };
 use crate::{
     Name,
-    link::{Barred, Linked, StyleId},
+    link::{Barred, Linked, ProfileIndex},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,7 @@ reusable! {
         pub threat: SmallVec<[(Slot, f64); 1]>,
         pub life: Life,
         /// At 0, but kept alive by an affect.
-        pub held: bool,
+        pub downed: bool,
         pub player: bool,
         /// Who began its line of summoners; itself if it is no summon.
         pub master: Slot,
@@ -51,7 +51,7 @@ reusable! {
         pub counts_turns: bool,
         pub has_damage_factors: bool,
         pub barred: Barred,
-        pub style: StyleId,
+        pub style: ProfileIndex,
         /// The wielded weapon, else the natural attack.
         pub weapon: Option<AttackId>,
         pub regenerating: bool,
@@ -85,7 +85,7 @@ reusable! {
         /// As applied, which is by serial.
         pub affects: Vec<Instance>,
         /// Oldest first, with those that it wears.
-        pub items: Vec<Held>,
+        pub items: Vec<Carried>,
         /// By slot name.
         pub gear: Vec<Worn>,
 
@@ -118,7 +118,7 @@ impl Entity {
             life: Life::Vacant,
             deaths: 0,
             died: 0,
-            held: false,
+            downed: false,
             protected_until: 0,
             invulnerable_until: 0,
             pins: 0,
@@ -137,7 +137,7 @@ impl Entity {
             attackers: Vec::new(),
             threat: SmallVec::new(),
             threatens: Vec::new(),
-            style: StyleId::default(),
+            style: ProfileIndex::default(),
             weapon: None,
             has_tactics: false,
             listens: 0,
@@ -158,7 +158,7 @@ impl Entity {
         Self {
             creature,
             life: Life::Alive,
-            row: Shared(program.plan(creature).row.clone()),
+            row: Shared(program.kind(creature).row.clone()),
             style: def.profile.into(),
             weapon: def.weapon,
             has_tactics: !def.tactics.is_empty(),
@@ -203,7 +203,7 @@ impl Entity {
         self.rare.get_or_insert_with(|| Box::new(PLAIN))
     }
 
-    /// Its place as a [`Meter`](crate::probe::Meter) knows it.
+    /// Its place as a [`Scorekeeper`](crate::probe::Scorekeeper) knows it.
     #[inline(always)]
     pub fn seat(&self) -> u32 {
         self.master.0.saturating_sub(1)
@@ -280,8 +280,8 @@ impl Entity {
         self.affects.iter().position(|instance| instance.serial == serial)
     }
 
-    pub fn wears(&self, held: u64) -> bool {
-        self.gear.iter().any(|worn| worn.held == held)
+    pub fn wears(&self, carried: u64) -> bool {
+        self.gear.iter().any(|worn| worn.carried == carried)
     }
 
     pub fn threat_toward(&self, foe: Slot) -> f64 {

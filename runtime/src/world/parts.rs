@@ -81,7 +81,7 @@ pub(crate) struct Turns {
 /// One instance of an item with charges or durability, or all that there are of a plain one. A load may
 /// leave a pile of like instances, from which one is singled out when it is worn or used.
 #[derive(Clone, Copy)]
-pub(crate) struct Held {
+pub(crate) struct Carried {
     pub item: ItemId,
     pub serial: u64,
     /// At least 1.
@@ -95,8 +95,8 @@ pub(crate) struct Held {
 pub(crate) struct Worn {
     pub slot: Word,
     pub item: ItemId,
-    /// The serial of its [`Held`].
-    pub held: u64,
+    /// The serial of its [`Carried`].
+    pub carried: u64,
     /// Not while its durability is 0.
     pub working: bool,
     pub modifiers: ModifierValues,
@@ -119,14 +119,14 @@ pub(crate) struct Pending {
     pub due: u64,
     pub target: Handle,
     pub direction: Option<u8>,
-    pub source: Source,
+    pub source: UsedFrom,
 }
 
 /// What an action is used from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Source {
+pub(crate) enum UsedFrom {
     Creature,
-    /// The serial of a [`Held`].
+    /// The serial of a [`Carried`].
     Item(u64),
     /// An item that went to pay for the action.
     Spent,
@@ -137,5 +137,5 @@ pub(crate) enum Source {
 pub(crate) struct Share {
     /// A durable id; `None` is free for all.
     pub owner: Option<Name>,
-    pub items: Vec<Held>,
+    pub items: Vec<Carried>,
 }

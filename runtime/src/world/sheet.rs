@@ -30,7 +30,8 @@ pub(crate) struct Sheet {
     pub respawn_room: Option<Name>,
     pub dead: bool,
     pub deaths: u32,
-    pub held: bool,
+    #[serde(rename = "held")]
+    pub downed: bool,
     pub protection: u64,
     pub invulnerability: u64,
     pub lag: u64,

@@ -6,7 +6,7 @@ use crate::{
     Cancellation,
     eval::View,
     rules::Exec,
-    world::{Held, Pending, Slot, Source},
+    world::{Carried, Pending, Slot, UsedFrom},
 };
 
 impl View<'_> {
@@ -20,17 +20,18 @@ impl View<'_> {
     }
 
     /// The items that give it an ability, oldest first.
-    fn givers(&self, slot: Slot, ability: AbilityId) -> impl Iterator<Item = &Held> {
-        self.world[slot].items.iter().filter(move |held| {
-            self.program.pack[held.item].abilities.contains(&ability) && self.is_usable(slot, held)
+    fn givers(&self, slot: Slot, ability: AbilityId) -> impl Iterator<Item = &Carried> {
+        self.world[slot].items.iter().filter(move |carried| {
+            self.program.pack[carried.item].abilities.contains(&ability)
+                && self.is_usable(slot, carried)
         })
     }
 
     /// An item gives its abilities if it is not worn out, and is worn if it has a slot.
-    fn is_usable(&self, slot: Slot, held: &Held) -> bool {
-        let def = &self.program.pack[held.item];
-        (def.durability.is_none() || held.durability > 0)
-            && (def.slot.is_none() || self.world[slot].wears(held.serial))
+    fn is_usable(&self, slot: Slot, carried: &Carried) -> bool {
+        let def = &self.program.pack[carried.item];
+        (def.durability.is_none() || carried.durability > 0)
+            && (def.slot.is_none() || self.world[slot].wears(carried.serial))
     }
 
     pub fn has_ability(&self, slot: Slot, ability: AbilityId) -> bool {
@@ -42,7 +43,7 @@ impl View<'_> {
         let (pack, entity) = (&self.program.pack, &self.world[slot]);
         let mut all = pack[entity.creature].abilities.clone();
         all.extend(entity.rare().grants.iter().map(|grant| grant.0));
-        all.extend(entity.items.iter().flat_map(|held| &pack[held.item].abilities));
+        all.extend(entity.items.iter().flat_map(|carried| &pack[carried.item].abilities));
         all.sort_unstable();
         all.dedup();
         all.retain(|&ability| self.has_ability(slot, ability));
@@ -50,27 +51,29 @@ impl View<'_> {
     }
 
     /// The entity itself if it can, else the oldest item that has the charges.
-    pub fn source_of(&self, slot: Slot, ability: AbilityId, charges: i64) -> Option<Source> {
+    pub fn source_of(&self, slot: Slot, ability: AbilityId, charges: i64) -> Option<UsedFrom> {
         if charges == 0 && self.knows(slot, ability) {
-            return Some(Source::Creature);
+            return Some(UsedFrom::Creature);
         }
-        let giver = self.givers(slot, ability).find(|held| i64::from(held.charges) >= charges);
-        giver.map(|held| Source::Item(held.serial))
+        let giver =
+            self.givers(slot, ability).find(|carried| i64::from(carried.charges) >= charges);
+        giver.map(|carried| UsedFrom::Item(carried.serial))
     }
 
     /// Where among its items an action's source is, if that is an item that it holds.
-    pub fn source_item(&self, slot: Slot, source: Source) -> Option<usize> {
-        self.world[slot].items.iter().position(|held| Source::Item(held.serial) == source)
+    pub fn source_item(&self, slot: Slot, source: UsedFrom) -> Option<usize> {
+        self.world[slot].items.iter().position(|carried| UsedFrom::Item(carried.serial) == source)
     }
 
     /// What a timed swing is made with.
-    pub fn weapon_source(&self, slot: Slot) -> Source {
-        self.wielded(slot).map_or(Source::Creature, |worn| Source::Item(worn.held))
+    pub fn weapon_source(&self, slot: Slot) -> UsedFrom {
+        self.wielded(slot).map_or(UsedFrom::Creature, |worn| UsedFrom::Item(worn.carried))
     }
 
-    pub fn still_has(&self, slot: Slot, source: Source) -> bool {
+    pub fn still_has(&self, slot: Slot, source: UsedFrom) -> bool {
         let is_usable = |index: usize| self.is_usable(slot, &self.world[slot].items[index]);
-        !matches!(source, Source::Item(_)) || self.source_item(slot, source).is_some_and(is_usable)
+        !matches!(source, UsedFrom::Item(_))
+            || self.source_item(slot, source).is_some_and(is_usable)
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     eval::{Frame, View},
     link::{Barred, Cause, price},
     rules::Exec,
-    world::{Cooling, NOBODY, Pending, Phase, Slot, Source},
+    world::{Cooling, NOBODY, Pending, Phase, Slot, UsedFrom},
 };
 
 impl View<'_> {
@@ -77,7 +77,7 @@ impl Exec<'_> {
             if !self.view().still_has(actor, action.source)
                 && let Some(pending) = &mut self.world[actor].rare_mut().pending
             {
-                pending.source = Source::Spent;
+                pending.source = UsedFrom::Spent;
             }
         }
         for &(group, duration) in &def.shared_cooldowns {
@@ -99,7 +99,7 @@ impl Exec<'_> {
         target: Slot,
         duration: u64,
         direction: Option<u8>,
-        source: Source,
+        source: UsedFrom,
     ) {
         let (serial, due, captured) =
             (self.world.next_serial(), self.world.after(duration), self.world.handle(target));

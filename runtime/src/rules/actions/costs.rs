@@ -8,7 +8,7 @@ use crate::{
     eval::{Frame, View},
     rules::Exec,
     rules::damage::points,
-    world::{Slot, Source},
+    world::{Slot, UsedFrom},
 };
 
 /// Costs, floored and summed for each thing that they are paid in.
@@ -37,7 +37,7 @@ impl View<'_> {
         bill
     }
 
-    pub fn can_pay(&self, actor: Slot, bill: &Bill, source: Source) -> bool {
+    pub fn can_pay(&self, actor: Slot, bill: &Bill, source: UsedFrom) -> bool {
         bill.0.iter().all(|&(of, amount)| match of {
             Currency::Pool(pool) => self.can_spend(actor, pool, amount),
             Currency::Item(item) => self.item_count(actor, item) >= amount as u64,
@@ -64,8 +64,8 @@ impl Exec<'_> {
                 Currency::Charges => {
                     if let Some(index) = self.view().source_item(actor, action.source) {
                         self.single_out(actor, index);
-                        let held = &mut self.world[actor].items[index];
-                        held.charges = held.charges.saturating_sub(amount as u32);
+                        let carried = &mut self.world[actor].items[index];
+                        carried.charges = carried.charges.saturating_sub(amount as u32);
                     }
                 }
             }

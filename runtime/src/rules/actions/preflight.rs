@@ -7,7 +7,7 @@ use crate::{
     command::Use,
     eval::View,
     link::Barred,
-    world::{NOBODY, Slot, Source},
+    world::{NOBODY, Slot, UsedFrom},
 };
 
 /// Who means to use what on whom.
@@ -28,7 +28,7 @@ pub(crate) struct Cleared {
     /// The actor, for an ability that aims at nobody.
     pub target: Slot,
     pub direction: Option<u8>,
-    pub source: Source,
+    pub source: UsedFrom,
     pub duration: u64,
 }
 
@@ -65,7 +65,7 @@ impl View<'_> {
             }
             _ => (intent.target, None),
         };
-        self.may_aim(actor, def, target)?;
+        self.may_target(actor, def, target)?;
         let bill = self.bill(actor, def, target);
         let source = self.source_of(actor, ability, bill.charges());
         let source = source.filter(|&source| self.can_pay(actor, &bill, source));
@@ -78,10 +78,10 @@ impl View<'_> {
     /// Preflight again, on what an action captured. A missing target is `NOBODY`.
     pub fn may_commit(&self, action: &Cleared) -> Result<(), Refusal> {
         let (actor, def) = (action.actor, &self.program.pack[action.ability]);
-        let lost = action.source == Source::Creature && !self.has_ability(actor, action.ability);
+        let lost = action.source == UsedFrom::Creature && !self.has_ability(actor, action.ability);
         refuse_if(lost, Refusal::UnknownAbility)?;
         refuse_if(self.is_barred_from(actor, def), Refusal::Prevented)?;
-        self.may_aim(actor, def, action.target)?;
+        self.may_target(actor, def, action.target)?;
         self.may_still_pay(action)
     }
 
@@ -98,7 +98,7 @@ impl View<'_> {
     }
 
     /// From `target_invalid` to `requirement`.
-    fn may_aim(&self, actor: Slot, def: &Ability, target: Slot) -> Result<(), Refusal> {
+    fn may_target(&self, actor: Slot, def: &Ability, target: Slot) -> Result<(), Refusal> {
         let fits = self.is_at_hand(actor, target)
             && match def.target {
                 Targeting::Enemy => self.is_enemy(actor, target),

@@ -159,7 +159,7 @@ impl<'a> Exec<'a> {
         };
         self.world.timers.set(instance.expires, Phase::Expiry, serial, bearer);
         self.world.timers.set(instance.next_tick, Phase::Tick, serial, bearer);
-        self.measure_affect(bearer, affect, true);
+        self.score_affect(bearer, affect, true);
         let index = self.world[bearer].affects.len();
         self.world[bearer].affects.push(instance);
         self.take_source(bearer, index, hook);
@@ -252,8 +252,8 @@ impl<'a> Exec<'a> {
         self.summarise_affects(bearer);
         self.mark_modified(bearer, &def.modifiers);
         if !def.tags.is_empty() {
-            let plan = self.program.plan(self.world[bearer].creature);
-            self.mark(bearer, plan.tag_readers.iter().copied());
+            let kind = self.program.kind(self.world[bearer].creature);
+            self.mark(bearer, kind.tag_readers.iter().copied());
         }
         self.recompute(bearer);
     }
@@ -276,11 +276,11 @@ impl<'a> Exec<'a> {
             turns |= instance.turns.is_some();
             holds |= def.suspends_death;
         }
-        let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.held);
+        let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.downed);
         (entity.listens, entity.listens_widely, entity.barred) = (listens, widely, barred);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
-        entity.held &= holds;
-        if before != (listens, barred, factors, entity.held) {
+        entity.downed &= holds;
+        if before != (listens, barred, factors, entity.downed) {
             self.world.revise(slot);
         }
     }
@@ -294,10 +294,10 @@ impl<'a> Exec<'a> {
     }
 
     /// Call while no instance of the affect is on: before the first comes, or after the last went.
-    pub fn measure_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
-        self.measure(|meter, view| {
+    pub fn score_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
+        self.score(|scorekeeper, view| {
             if view.world[bearer].master == bearer && !view.has_affect(bearer, affect) {
-                meter.affect(view.world[bearer].seat(), affect, on, view.world.now);
+                scorekeeper.affect(view.world[bearer].seat(), affect, on, view.world.now);
             }
         });
     }

@@ -61,7 +61,7 @@ impl Exec<'_> {
         if let Some(base) = entity.written_base(attr) {
             return base;
         }
-        let formula = self.program.plan(entity.creature).bases[attr.index()];
+        let formula = self.program.kind(entity.creature).bases[attr.index()];
         self.value(formula, &Frame::new(self.world, slot, slot))
     }
 
@@ -74,7 +74,7 @@ impl Exec<'_> {
     /// Notes attributes whose inputs changed. A [`recompute`](Self::recompute) of the same entity must
     /// come before any other rule.
     pub(crate) fn mark(&mut self, slot: Slot, attrs: impl IntoIterator<Item = AttrId>) {
-        let rank = &self.program.plan(self.world[slot].creature).rank;
+        let rank = &self.program.kind(self.world[slot].creature).rank;
         for attr in attrs {
             self.world.stage.dirty.push(Reverse((rank[attr.index()], attr)));
         }
@@ -91,7 +91,7 @@ impl Exec<'_> {
     /// Works out the marked attributes and all that read them, then reconciles pools once.
     pub(crate) fn recompute(&mut self, slot: Slot) {
         let program = self.program;
-        let plan = program.plan(self.world[slot].creature);
+        let kind = program.kind(self.world[slot].creature);
         let (mut last, mut changed, mut caps_changed) = (None, false, false);
         while let Some(Reverse((_, attr))) = self.world.stage.dirty.pop() {
             if last.replace(attr) == Some(attr) {
@@ -100,7 +100,7 @@ impl Exec<'_> {
             let value = self.work_out(slot, attr);
             if value != self.world[slot].attr(attr) {
                 self.world[slot].set_attr(attr, value);
-                self.mark(slot, plan.readers[attr.index()].iter().copied());
+                self.mark(slot, kind.readers[attr.index()].iter().copied());
                 changed = true;
                 self.world.revise(slot);
                 caps_changed |= program.caps_a_pool[attr.index()];
@@ -125,12 +125,12 @@ impl Exec<'_> {
 
     fn work_out(&mut self, slot: Slot, attr: AttrId) -> f64 {
         let (def, entity) = (&self.program.pack[attr], &self.world[slot]);
-        let plan = self.program.plan(entity.creature);
-        let formulas = [Some(plan.bases[attr.index()]), def.min, def.max].into_iter().flatten();
+        let kind = self.program.kind(entity.creature);
+        let formulas = [Some(kind.bases[attr.index()]), def.min, def.max].into_iter().flatten();
         let worn = entity.gear.iter().map(|worn| worn.modifiers.len());
         let modifiers = worn.chain(entity.affects.iter().map(|on| 1 + on.modifiers.len()));
         self.spend_work(self.program.prices.of(formulas).saturating_add(1));
-        self.spend_work(price::scan(modifiers.sum::<usize>() + plan.readers[attr.index()].len()));
+        self.spend_work(price::scan(modifiers.sum::<usize>() + kind.readers[attr.index()].len()));
         let (mut sum, mut product) = (self.base(slot, attr), 1.0);
         let (mut at_least, mut at_most) = (f64::MIN, f64::MAX);
         self.view().each_modifier(slot, attr, |_, op, value| match op {
@@ -164,7 +164,7 @@ impl Exec<'_> {
     ) -> bool {
         let target = frame.target;
         // Reading the base again must not raise its fault again.
-        let formula = self.program.plan(self.world[target].creature).bases[attr.index()];
+        let formula = self.program.kind(self.world[target].creature).bases[attr.index()];
         let before = self.world[target].written_base(attr);
         let before = before.unwrap_or_else(|| self.view().read(formula, target, target));
         let after = change(before);

@@ -57,7 +57,7 @@ impl Exec<'_> {
         let instance = entity.affects.remove(index);
         let affect = instance.affect;
         self.release_source(&instance);
-        self.measure_affect(bearer, affect, false);
+        self.score_affect(bearer, affect, false);
         if told {
             self.tell(EventMask::AFFECT_EXPIRED, instance.source, bearer, |view| {
                 EventKind::AffectExpired {

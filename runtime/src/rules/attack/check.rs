@@ -87,7 +87,7 @@ impl<'a> Exec<'a> {
         }
         frame.check.tags = self.world.stage.extend(stakes.tags, &check.tags);
 
-        self.raise_screen();
+        self.begin_upshot();
         let dice = self.roll_dice(&check.roll, frame, Some(&link.tested_faces));
         let mut total = dice + self.key(check.roll.bonus, frame, 0.0);
         total += self.key(stakes.hit_bonus, frame, 0.0);
@@ -105,7 +105,7 @@ impl<'a> Exec<'a> {
             CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
         let rolled = self.choose_band(check, &link.tests, frame, first_face);
         frame.check.success = rolled.success;
-        frame.check.seal = self.lower_screen(Upshot::Band(id, rolled.index));
+        frame.check.seal = self.end_upshot(Upshot::Band(id, rolled.index));
         (frame.bare, frame.other) = (frame.actor, other);
 
         if self.wants(EventMask::CHECK) {

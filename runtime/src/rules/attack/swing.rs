@@ -6,7 +6,7 @@ use super::{Rolled, Stakes};
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Crit, Frame, Rolling, SwingFacts, View},
-    link::{Barred, Linked, Marks, Strike},
+    link::{AttackLink, Barred, Linked, Marks},
     rules::Exec,
     rules::damage::Blow,
     world::Slot,
@@ -27,14 +27,14 @@ impl View<'_> {
         &self,
         attacker: Slot,
         defender: Slot,
-        strike: &Strike,
+        strike: &AttackLink,
     ) -> Result<(), Refusal> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
         let broken = |style| self.program.has_broken_profiles && self.program.profile(style).broken;
         if !this.is_alive() {
             Err(Refusal::Dead)
         } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK))
-            || this.held
+            || this.downed
             || broken(this.style)
         {
             Err(Refusal::Prevented)
@@ -59,19 +59,19 @@ impl View<'_> {
 impl<'a> Exec<'a> {
     /// The wielded weapon, else the natural attack, else bare hands.
     #[inline(always)]
-    pub fn weapon(&self, slot: Slot) -> &'a Strike {
+    pub fn weapon(&self, slot: Slot) -> &'a AttackLink {
         self.program.strike(self.world[slot].weapon)
     }
 
     /// What a turn opens with: the first entry of a routine, else the weapon.
-    pub fn first_strike(&self, slot: Slot) -> &'a Strike {
+    pub fn first_strike(&self, slot: Slot) -> &'a AttackLink {
         let entry = self.program.profile(self.world[slot].style).multiattack.first();
         entry.map_or(self.weapon(slot), |entry| self.program.strike(Some(entry.attack)))
     }
 
     /// The gates, for a swing that is really tried.
     #[inline(always)]
-    pub fn try_gates(&mut self, frame: &Frame, strike: &Strike) -> Result<(), Refusal> {
+    pub fn try_gates(&mut self, frame: &Frame, strike: &AttackLink) -> Result<(), Refusal> {
         let verdict = self.view().swing_gates(frame.actor, frame.target, strike);
         if frame.deliberate && matches!(verdict, Ok(()) | Err(Refusal::Protected)) {
             self.forfeit_protection(frame.actor, frame.target);
@@ -108,7 +108,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Steps 2 to 5, past the gates. Says whether it landed.
-    pub fn swing(&mut self, frame: &mut Frame, strike: &Strike) -> bool {
+    pub fn swing(&mut self, frame: &mut Frame, strike: &AttackLink) -> bool {
         let (attacker, profile) =
             (frame.actor, self.program.profile(self.world[frame.actor].style));
         let [made, met] =
@@ -120,7 +120,7 @@ impl<'a> Exec<'a> {
         }
         self.add_attack_tags(frame, strike);
         let Some((outcome, defence)) = self.rolls(profile, frame, strike) else { return false };
-        self.measure(|meter, view| meter.swing(view.world[attacker].seat(), outcome));
+        self.score(|scorekeeper, view| scorekeeper.swing(view.world[attacker].seat(), outcome));
         self.tell_swing(attacker, frame.target, strike, outcome, defence.by);
         let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
         if landed {
@@ -130,7 +130,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(always)]
-    pub fn add_attack_tags(&mut self, frame: &mut Frame, strike: &Strike) {
+    pub fn add_attack_tags(&mut self, frame: &mut Frame, strike: &AttackLink) {
         let program: &'a Linked = self.program;
         if let Some(tags) = strike.tags.and_then(|attack| program.pack[attack].tags.as_ref()) {
             frame.tags = self.world.stage.extend(frame.tags, tags);
@@ -143,7 +143,7 @@ impl<'a> Exec<'a> {
         &mut self,
         profile: &Profile,
         frame: &mut Frame,
-        strike: &Strike,
+        strike: &AttackLink,
     ) -> Option<(Outcome, Defence)> {
         let extra_dc = if self.program.reacts { self.defender_reactions(frame) } else { 0.0 };
         if self.either_died(frame) {
@@ -218,7 +218,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Step 5: the damage, then `on_hit`.
-    pub fn land(&mut self, profile: &Profile, frame: &mut Frame, strike: &Strike, reduce: f64) {
+    pub fn land(&mut self, profile: &Profile, frame: &mut Frame, strike: &AttackLink, reduce: f64) {
         let mut strikes = 1;
         if frame.swing.crit {
             self.make_critical(frame);
@@ -259,7 +259,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(always)]
-    pub fn run_on_hit(&mut self, frame: &mut Frame, strike: &Strike) {
+    pub fn run_on_hit(&mut self, frame: &mut Frame, strike: &AttackLink) {
         if let Some(ops) =
             strike.on_hit.and_then(|attack| self.program.pack[attack].on_hit.as_ref())
         {
@@ -274,7 +274,7 @@ impl<'a> Exec<'a> {
         &self,
         profile: &Profile,
         attacker: Slot,
-        strike: &Strike,
+        strike: &AttackLink,
     ) -> (Option<FormulaId>, Option<DamageTypeId>) {
         let natural = self.program.strike(self.program.pack[self.world[attacker].creature].weapon);
         let line = strike.over(self.weapon(attacker));
@@ -287,7 +287,7 @@ impl<'a> Exec<'a> {
         &mut self,
         attacker: Slot,
         defender: Slot,
-        strike: &Strike,
+        strike: &AttackLink,
         outcome: Outcome,
         defence: Option<(CheckId, usize)>,
     ) {

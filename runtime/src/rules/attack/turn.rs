@@ -4,7 +4,7 @@ use fracas_ir::{limits::SWINGS_IN_A_TURN, math};
 use smallvec::SmallVec;
 
 use crate::{
-    link::{Barred, Strike},
+    link::{AttackLink, Barred},
     rules::Exec,
     world::Slot,
 };
@@ -38,11 +38,11 @@ impl<'a> Exec<'a> {
     }
 
     /// The attacks of its routine this turn, in order.
-    fn routine(&mut self, attacker: Slot, defender: Slot) -> SmallVec<[&'a Strike; 8]> {
+    fn routine(&mut self, attacker: Slot, defender: Slot) -> SmallVec<[&'a AttackLink; 8]> {
         let (program, frame) = (self.program, self.frame(attacker, defender));
         let entity = &self.world[attacker];
         let mut strikes = SmallVec::new();
-        if entity.barred.any_of(Barred::ACT.with(Barred::ATTACK)) || entity.held {
+        if entity.barred.any_of(Barred::ACT.with(Barred::ATTACK)) || entity.downed {
             return strikes;
         }
         for entry in &program.profile(entity.style).multiattack {

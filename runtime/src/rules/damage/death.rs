@@ -45,7 +45,7 @@ impl Exec<'_> {
         if !entity.affects.iter().any(|instance| self.program.pack[instance.affect].suspends_death)
         {
             self.die(cause, victim, depletion, blow);
-        } else if !std::mem::replace(&mut self.world[victim].held, true) {
+        } else if !std::mem::replace(&mut self.world[victim].downed, true) {
             self.world.revise(victim);
             self.tell(EventMask::DOWNED, killer, victim, |_| EventKind::Downed {});
         }
@@ -94,7 +94,7 @@ impl Exec<'_> {
         self.world.last_death = self.world.next_serial();
         let died = self.world.last_death;
         let entity = &mut self.world[slot];
-        (entity.life, entity.died, entity.held) = (life, died, false);
+        (entity.life, entity.died, entity.downed) = (life, died, false);
     }
 
     pub fn respawn(&mut self, player: Slot) {

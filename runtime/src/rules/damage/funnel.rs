@@ -210,10 +210,10 @@ impl Exec<'_> {
     ) {
         let (source, cause, damage_type) = (frame.agent, frame.cause, tags.damage_type);
         if absorbed + applied > 0 {
-            self.measure(|meter, View { world, .. }| {
+            self.score(|scorekeeper, View { world, .. }| {
                 let seats = [if source == NOBODY { victim } else { source }, victim]
                     .map(|slot| world[slot].seat());
-                meter.blow(
+                scorekeeper.blow(
                     seats[0],
                     seats[1],
                     BlowKind::new(cause, damage_type),

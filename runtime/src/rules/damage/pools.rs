@@ -88,10 +88,10 @@ impl<'a> Exec<'a> {
             to: after.value,
             max: after.max,
         });
-        if self.world[slot].held && self.program.pack[pool].vital && after.value > before.value {
+        if self.world[slot].downed && self.program.pack[pool].vital && after.value > before.value {
             let is_empty = |pool: &Pool| pool.max > 0 && pool.value == 0;
-            let is_still_held = self.view().vital_pools(slot).any(is_empty);
-            self.world[slot].held = is_still_held;
+            let is_still_downed = self.view().vital_pools(slot).any(is_empty);
+            self.world[slot].downed = is_still_downed;
             self.world.revise(slot);
         }
         self.wake_regeneration(slot);

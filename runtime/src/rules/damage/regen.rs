@@ -116,7 +116,7 @@ impl Exec<'_> {
     fn regenerate_pool(&mut self, frame: &Frame, link: &RegenLink) {
         let entity = &self.world[frame.actor];
         if entity.died_since(frame.began)
-            || entity.held
+            || entity.downed
             || entity.is_fighting() && !link.regen.in_combat
         {
             return;

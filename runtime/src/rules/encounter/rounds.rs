@@ -83,7 +83,7 @@ impl Exec<'_> {
     fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
         self.renew_allowance();
         self.follow_threat(slot);
-        self.measure_turn(slot);
+        self.score_turn(slot);
         let (began, foe) = (self.world.next_serial(), self.world[slot].target);
         self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});

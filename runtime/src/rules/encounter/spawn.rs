@@ -17,7 +17,7 @@ impl Exec<'_> {
         bases: &[(AttrId, f64)],
         summoner: Slot,
     ) -> Slot {
-        let (def, plan) = (&self.program.pack[entity.creature], self.program.plan(entity.creature));
+        let (def, kind) = (&self.program.pack[entity.creature], self.program.kind(entity.creature));
         let slot = self.admit(entity, room);
         if summoner != NOBODY {
             self.world.bind_summon(summoner, slot);
@@ -26,7 +26,7 @@ impl Exec<'_> {
         }
         self.world.stage.arriving = slot;
 
-        self.mark(slot, plan.faulty.iter().copied());
+        self.mark(slot, kind.faulty.iter().copied());
         for &(attr, base) in bases {
             self.write_base(slot, attr, base);
         }

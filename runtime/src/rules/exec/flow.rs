@@ -7,14 +7,14 @@ use smallvec::SmallVec;
 
 use crate::{
     eval::Frame,
-    link::{Step, Test},
+    link::{OpLink, Test},
     rules::Exec,
 };
 
 impl<'a> Exec<'a> {
     /// Runs one op at the frame's target.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn flow(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+    pub fn flow(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
         match &step.kind {
             OpKind::DealDamage { .. } => self.deal_damage(step, frame),
             OpKind::If { when, then, otherwise } => {
@@ -30,7 +30,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn rarer_flow(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+    fn rarer_flow(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
         match &step.kind {
             OpKind::Sequence(ops) => ops.iter().all(|&op| self.run_op(op, frame)),
             OpKind::Combined(ops) => self.run(ops, frame),

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
-    link::{Cause, Named, Step, Text, price},
+    link::{Cause, Named, OpLink, Text, price},
     rules::Exec,
     rules::affects::Application,
     rules::damage::Blow,
@@ -31,7 +31,7 @@ impl<'a> Exec<'a> {
     }
 
     pub fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
-        let step: &'a Step = &self.program.steps[id.index()];
+        let step: &'a OpLink = &self.program.ops[id.index()];
         if !step.values_read.is_empty() && self.reads_an_unset_value(step, frame) {
             self.may_go_on(id, step.price, frame);
             return false;
@@ -43,12 +43,12 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn reads_an_unset_value(&self, step: &Step, frame: &Frame) -> bool {
+    fn reads_an_unset_value(&self, step: &OpLink, frame: &Frame) -> bool {
         step.values_read.iter().any(|&name| self.world.stage.value(frame.values, name).is_none())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_here(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+    fn run_here(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
         self.may_go_on(id, step.price, frame)
             && if frame.target == NOBODY {
                 self.reach_nobody(id, frame)
@@ -58,7 +58,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn run_elsewhere(&mut self, id: OpId, step: &'a Step, frame: &mut Frame) -> bool {
+    fn run_elsewhere(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
         let target = match &step.aim {
             Aim::Target => frame.target,
             Aim::Actor => frame.actor,
@@ -70,7 +70,7 @@ impl<'a> Exec<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_at(&mut self, id: OpId, step: &'a Step, target: Slot, frame: &mut Frame) -> bool {
+    fn run_at(&mut self, id: OpId, step: &'a OpLink, target: Slot, frame: &mut Frame) -> bool {
         let outer = std::mem::replace(&mut frame.target, target);
         let succeeded = self.run_here(id, step, frame);
         frame.target = outer;
@@ -85,7 +85,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn run_in_area(&mut self, id: OpId, step: &'a Step, area: &Area, frame: &mut Frame) -> bool {
+    fn run_in_area(&mut self, id: OpId, step: &'a OpLink, area: &Area, frame: &mut Frame) -> bool {
         if !self.may_go_on(id, step.price, frame) {
             return false;
         }
@@ -133,7 +133,7 @@ impl<'a> Exec<'a> {
 
     /// The `deal_damage` op, apart from the rest since most handlers and ticks come to it.
     #[inline(never)]
-    pub fn deal_damage(&mut self, step: &Step, frame: &mut Frame) -> bool {
+    pub fn deal_damage(&mut self, step: &OpLink, frame: &mut Frame) -> bool {
         let mut dealt = 0;
         if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, never_critical } =
             step.kind
@@ -155,7 +155,7 @@ impl<'a> Exec<'a> {
 
     /// Any other op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
     #[inline(never)]
-    pub fn act(&mut self, id: OpId, step: &'a Step, frame: &Frame) -> bool {
+    pub fn act(&mut self, id: OpId, step: &'a OpLink, frame: &Frame) -> bool {
         let (kind, target) = (&step.kind, frame.target);
         let needs_target = !matches!(
             kind,

@@ -24,7 +24,9 @@ pub(crate) enum Parry {
 impl View<'_> {
     pub fn can_react(&self, slot: Slot) -> bool {
         let entity = &self.world[slot];
-        entity.is_alive() && !entity.held && !entity.barred.any_of(Barred::ACT.with(Barred::REACT))
+        entity.is_alive()
+            && !entity.downed
+            && !entity.barred.any_of(Barred::ACT.with(Barred::REACT))
     }
 }
 

@@ -17,7 +17,7 @@ impl Exec<'_> {
             (call.owner, &self.program.names.script_owners[call.script.index()]);
         let acted = !reply.spent.is_empty() || !reply.requests.is_empty();
         if acted || reply.state.is_some() {
-            self.breach_screen();
+            self.expose_draws();
         }
         let did_something = acted || reply.verdict != Verdict::default();
         if let Some(checkpoint) = checkpoint(call.cue).filter(|_| did_something) {

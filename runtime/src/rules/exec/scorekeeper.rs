@@ -10,7 +10,7 @@ use crate::{Outcome, link::Cause};
 ///
 /// A `seat` is an entity's place in the order of spawning, from 0, in a zone whose entities all
 /// spawned before anything else happened. A summon has the seat of whoever began its line.
-pub trait Meter: Any + Send {
+pub trait Scorekeeper: Any + Send {
     fn swing(&mut self, seat: u32, outcome: Outcome);
 
     /// A blow that took something off a pool or a buffer. One with no source is its target's own.

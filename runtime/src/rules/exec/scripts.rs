@@ -109,7 +109,7 @@ impl Exec<'_> {
 
     fn script_fault(&mut self, call: &Call, fault: &ScriptFault, is_overrun: bool) {
         let line = fault.line.unwrap_or(1);
-        self.breach_screen();
+        self.expose_draws();
         self.fault(self.program.debug.script_line(call.script, line), &fault.message);
         self.count_overruns(call, is_overrun);
         if self.is_switched_off(call.owner, call.script) {

@@ -2,7 +2,7 @@
 
 use fracas_ir::{FormulaId, Place};
 
-use super::Meter;
+use super::Scorekeeper;
 use crate::{
     Event, EventKind, EventMask, Party,
     eval::View,
@@ -14,12 +14,12 @@ use crate::{
 pub(crate) struct Outbox {
     pub mask: EventMask,
     pub events: Vec<Event>,
-    pub meter: Option<Box<dyn Meter>>,
+    pub scorekeeper: Option<Box<dyn Scorekeeper>>,
 }
 
 impl Default for Outbox {
     fn default() -> Self {
-        Self { mask: EventMask::ALL, events: Vec::new(), meter: None }
+        Self { mask: EventMask::ALL, events: Vec::new(), scorekeeper: None }
     }
 }
 
@@ -72,20 +72,20 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    pub fn measure(&mut self, count: impl FnOnce(&mut dyn Meter, View<'_>)) {
-        if let Some(meter) = &mut self.outbox.meter {
-            count(meter.as_mut(), View { program: self.program, world: self.world });
+    pub fn score(&mut self, count: impl FnOnce(&mut dyn Scorekeeper, View<'_>)) {
+        if let Some(scorekeeper) = &mut self.outbox.scorekeeper {
+            count(scorekeeper.as_mut(), View { program: self.program, world: self.world });
         }
     }
 
     /// Call as a turn begins.
     #[inline(always)]
-    pub fn measure_turn(&mut self, fighter: Slot) {
+    pub fn score_turn(&mut self, fighter: Slot) {
         if self.world[fighter].counts_turns && self.world[fighter].master == fighter {
-            self.measure(|meter, view| {
+            self.score(|scorekeeper, view| {
                 let entity = &view.world[fighter];
                 for instance in entity.affects.iter().filter(|instance| instance.turns.is_some()) {
-                    meter.turn_under(entity.seat(), instance.affect, view.world.now);
+                    scorekeeper.turn_under(entity.seat(), instance.affect, view.world.now);
                 }
             });
         }

@@ -9,7 +9,7 @@ use crate::{
     eval::View,
     link::price,
     rules::Exec,
-    world::{Held, Slot},
+    world::{Carried, Slot},
 };
 
 impl View<'_> {
@@ -18,16 +18,15 @@ impl View<'_> {
         let entity = &self.world[slot];
         self.world.stage.allowance.spend(price::scan(entity.items.len()));
         let worn = entity.gear.iter().find(|worn| worn.item == item);
-        entity
-            .items
-            .iter()
-            .position(|held| worn.map_or(held.item == item, |worn| worn.held == held.serial))
+        entity.items.iter().position(|carried| {
+            worn.map_or(carried.item == item, |worn| worn.carried == carried.serial)
+        })
     }
 
     pub fn item_count(&self, slot: Slot, item: ItemId) -> u64 {
         self.world.stage.allowance.spend(price::scan(self.world[slot].items.len()));
-        let all = self.world[slot].items.iter().filter(|held| held.item == item);
-        all.map(|held| held.count).sum()
+        let all = self.world[slot].items.iter().filter(|carried| carried.item == item);
+        all.map(|carried| carried.count).sum()
     }
 }
 
@@ -37,7 +36,7 @@ impl Exec<'_> {
         &mut self,
         item: ItemId,
         count: u64,
-    ) -> impl Iterator<Item = Held> + use<> {
+    ) -> impl Iterator<Item = Carried> + use<> {
         let def = &self.program.pack[item];
         let (entries, count) = if def.has_instances() { (count, 1) } else { (count.min(1), count) };
         if entries > ITEM_INSTANCES.into() {
@@ -45,32 +44,32 @@ impl Exec<'_> {
         }
         self.spend_work(entries.min(ITEM_INSTANCES.into()) as u32);
         let (charges, durability) = (def.charges.unwrap_or(0), def.durability.unwrap_or(0));
-        let held = Held { item, serial: 0, count, charges, durability };
-        std::iter::repeat_n(held, entries.min(ITEM_INSTANCES.into()) as usize)
+        let carried = Carried { item, serial: 0, count, charges, durability };
+        std::iter::repeat_n(carried, entries.min(ITEM_INSTANCES.into()) as usize)
     }
 
     pub fn give(&mut self, slot: Slot, item: ItemId, count: u64) {
-        for held in self.make_items(item, count) {
-            self.stow(slot, held);
+        for carried in self.make_items(item, count) {
+            self.stow(slot, carried);
         }
     }
 
-    pub(crate) fn stow(&mut self, slot: Slot, held: Held) {
+    pub(crate) fn stow(&mut self, slot: Slot, carried: Carried) {
         let serial = self.world.next_serial();
-        self.stow_as(slot, held, serial);
+        self.stow_as(slot, carried, serial);
     }
 
     /// Adds it under this serial, or to the plain items of its kind. Gives the serial that it is under.
-    pub(crate) fn stow_as(&mut self, slot: Slot, held: Held, serial: u64) -> u64 {
-        let plain = !self.program.pack[held.item].has_instances();
+    pub(crate) fn stow_as(&mut self, slot: Slot, carried: Carried, serial: u64) -> u64 {
+        let plain = !self.program.pack[carried.item].has_instances();
         let items = &mut self.world[slot].items;
         if let Some(stack) =
-            items.iter_mut().take_while(|_| plain).find(|stack| stack.item == held.item)
+            items.iter_mut().take_while(|_| plain).find(|stack| stack.item == carried.item)
         {
-            stack.count = (stack.count + held.count).min(WHOLE_NUMBER);
+            stack.count = (stack.count + carried.count).min(WHOLE_NUMBER);
             return stack.serial;
         }
-        items.push(Held { serial, ..held });
+        items.push(Carried { serial, ..carried });
         serial
     }
 
@@ -79,20 +78,20 @@ impl Exec<'_> {
         let pile = self.world[slot].items[index];
         if pile.count > 1 && self.program.pack[pile.item].has_instances() {
             self.world[slot].items[index].count = 1;
-            self.stow(slot, Held { count: pile.count - 1, ..pile });
+            self.stow(slot, Carried { count: pile.count - 1, ..pile });
         }
     }
 
     /// Takes up to this many. Of plain items, the worn one goes last.
     pub fn take(&mut self, slot: Slot, item: ItemId, mut count: u64) {
         while let Some(index) = self.view().named_item(slot, item).filter(|_| count > 0) {
-            let held = &mut self.world[slot].items[index];
-            if held.count > count {
-                held.count -= count;
+            let carried = &mut self.world[slot].items[index];
+            if carried.count > count {
+                carried.count -= count;
                 break;
             }
-            count -= held.count;
-            let serial = held.serial;
+            count -= carried.count;
+            let serial = carried.serial;
             self.take_off(slot, serial);
             self.world[slot].items.remove(index);
         }

@@ -25,17 +25,20 @@ impl Exec<'_> {
         let index = self.view().named_item(slot, item).ok_or(Refusal::NotCarried)?;
         let place = pack[item].slot.ok_or(Refusal::Invalid { why: "the item has no slot" })?;
         self.single_out(slot, index);
-        let held = self.world[slot].items[index];
-        if self.world[slot].wears(held.serial) {
+        let carried = self.world[slot].items[index];
+        if self.world[slot].wears(carried.serial) {
             return Ok(());
         }
         if let Some(before) = self.world[slot].gear.iter().find(|worn| worn.slot == place) {
-            self.take_off(slot, before.held);
+            self.take_off(slot, before.carried);
         }
         let (gear, modifiers) = (&mut self.world[slot].gear, ModifierValues::new());
         let at = gear.partition_point(|worn| pack[worn.slot] < pack[place]);
-        gear.insert(at, Worn { slot: place, item, held: held.serial, working: false, modifiers });
-        if pack[item].durability.is_none() || held.durability > 0 {
+        gear.insert(
+            at,
+            Worn { slot: place, item, carried: carried.serial, working: false, modifiers },
+        );
+        if pack[item].durability.is_none() || carried.durability > 0 {
             self.set_working(slot, at, true);
         }
         Ok(())
@@ -43,12 +46,12 @@ impl Exec<'_> {
 
     pub fn unequip(&mut self, slot: Slot, item: ItemId) -> Result<(), Refusal> {
         let worn = self.world[slot].gear.iter().find(|worn| worn.item == item);
-        self.take_off(slot, worn.ok_or(Refusal::NotCarried)?.held);
+        self.take_off(slot, worn.ok_or(Refusal::NotCarried)?.carried);
         Ok(())
     }
 
-    pub fn take_off(&mut self, slot: Slot, held: u64) {
-        if let Some(at) = self.world[slot].gear.iter().position(|worn| worn.held == held) {
+    pub fn take_off(&mut self, slot: Slot, carried: u64) {
+        if let Some(at) = self.world[slot].gear.iter().position(|worn| worn.carried == carried) {
             self.set_working(slot, at, false);
             self.world[slot].gear.remove(at);
         }
@@ -91,14 +94,14 @@ impl Exec<'_> {
     pub fn wear_item(&mut self, slot: Slot, place: Word, amount: f64) -> bool {
         let entity = &mut self.world[slot];
         let Some(at) = entity.gear.iter().position(|worn| worn.slot == place) else { return false };
-        let Worn { item, held, .. } = entity.gear[at];
-        let held = entity.items.iter_mut().find(|candidate| candidate.serial == held);
-        let Some((held, whole)) = held.zip(self.program.pack[item].durability) else {
+        let Worn { item, carried, .. } = entity.gear[at];
+        let carried = entity.items.iter_mut().find(|candidate| candidate.serial == carried);
+        let Some((carried, whole)) = carried.zip(self.program.pack[item].durability) else {
             return false;
         };
-        held.durability =
-            (i64::from(held.durability) - points(amount)).clamp(0, whole.into()) as u32;
-        let working = held.durability > 0;
+        carried.durability =
+            (i64::from(carried.durability) - points(amount)).clamp(0, whole.into()) as u32;
+        let working = carried.durability > 0;
         self.set_working(slot, at, working);
         self.items_changed(slot);
         true

@@ -9,7 +9,7 @@ use crate::{
     eval::Frame,
     link::price,
     rules::Exec,
-    world::{Held, Life, NOBODY, Origin, Share, Slot},
+    world::{Carried, Life, NOBODY, Origin, Share, Slot},
 };
 
 impl Exec<'_> {
@@ -44,7 +44,7 @@ impl Exec<'_> {
         }
     }
 
-    fn roll_table(&mut self, table: &LootTable, frame: &Frame) -> Vec<Held> {
+    fn roll_table(&mut self, table: &LootTable, frame: &Frame) -> Vec<Carried> {
         let mut items = Vec::new();
         for entry in &table.entries {
             let weights = entry.pick.iter().filter_map(|&(_, weight)| weight);
@@ -69,7 +69,7 @@ impl Exec<'_> {
             self.detach(victim, serial, false);
         }
         while let Some(worn) = self.world[victim].gear.last() {
-            self.take_off(victim, worn.held);
+            self.take_off(victim, worn.carried);
         }
         let rules = &self.program.pack.rules;
         let owned_until = self.world.after(rules.corpse_ownership);
@@ -100,12 +100,13 @@ impl Exec<'_> {
             return Err(Refusal::NotOwner);
         }
         let shares = self.world[corpse].rare_mut().corpse.iter_mut().filter(|share| is_open(share));
-        let taken: Vec<Held> = shares.flat_map(|share| std::mem::take(&mut share.items)).collect();
+        let taken: Vec<Carried> =
+            shares.flat_map(|share| std::mem::take(&mut share.items)).collect();
         let mut counts: BTreeMap<ItemId, u64> = BTreeMap::new();
-        for held in taken {
-            let count = counts.entry(held.item).or_default();
-            *count = count.saturating_add(held.count);
-            self.stow(looter, held);
+        for carried in taken {
+            let count = counts.entry(carried.item).or_default();
+            *count = count.saturating_add(carried.count);
+            self.stow(looter, carried);
         }
         for (item, count) in counts {
             self.tell(EventMask::LOOT, looter, corpse, |view| EventKind::Loot {

@@ -3,12 +3,12 @@
 use fracas_ir::{ItemId, limits::ITEM_INSTANCES};
 
 use super::{Loader, names::Table};
-use crate::world::{Entries, Held, SavedItem, Slot, Worn};
+use crate::world::{Carried, Entries, SavedItem, Slot, Worn};
 
 impl Loader<'_, '_> {
     /// A saved item as the pack now has it. A count that has become instances is several, and the last is a
     /// pile of all those past the most that are made at once.
-    pub fn held(&mut self, slot: Slot, item: ItemId, saved: &SavedItem) -> Vec<Held> {
+    pub fn carried(&mut self, slot: Slot, item: ItemId, saved: &SavedItem) -> Vec<Carried> {
         let def = &self.exec.program.pack[item];
         let left = |saved: Option<u32>, whole: Option<u32>| {
             whole.map(|whole| saved.map_or(whole, |saved| saved.min(whole)))
@@ -22,8 +22,8 @@ impl Loader<'_, '_> {
         let splits = def.has_instances() && saved.charges.is_none() && saved.durability.is_none();
         let singles = if splits { saved.count.min(ITEM_INSTANCES.into()) - 1 } else { 0 };
         let (charges, durability) = (charges.unwrap_or(0), durability.unwrap_or(0));
-        let one = Held { item, serial: 0, count: 1, charges, durability };
-        let rest = Held { count: saved.count - singles, ..one };
+        let one = Carried { item, serial: 0, count: 1, charges, durability };
+        let rest = Carried { count: saved.count - singles, ..one };
         std::iter::repeat_n(one, singles as usize).chain([rest]).collect()
     }
 
@@ -40,39 +40,40 @@ impl Loader<'_, '_> {
             }
         }
         // A count that has become instances adds items that are newer than all the saved ones.
-        self.exec.world[slot].items.sort_by_key(|held| held.serial);
+        self.exec.world[slot].items.sort_by_key(|carried| carried.serial);
     }
 
     fn carry(&mut self, slot: Slot, item: ItemId, saved: SavedItem) {
-        let all = self.held(slot, item, &saved);
+        let all = self.carried(slot, item, &saved);
         let Some((first, rest)) = all.split_first() else { return };
         let serial = self.exec.stow_as(slot, *first, saved.serial);
         if serial != saved.serial {
             self.merged_items.insert(saved.serial, serial);
         }
-        for &held in rest {
-            self.exec.stow(slot, held);
+        for &carried in rest {
+            self.exec.stow(slot, carried);
         }
         if saved.worn {
-            self.wear(slot, Held { serial, ..*first }, saved);
+            self.wear(slot, Carried { serial, ..*first }, saved);
         }
     }
 
     /// Of two that want one slot, the older has it.
-    fn wear(&mut self, slot: Slot, held: Held, saved: SavedItem) {
+    fn wear(&mut self, slot: Slot, carried: Carried, saved: SavedItem) {
         let pack = &self.exec.program.pack;
-        let (def, gear) = (&pack[held.item], &self.exec.world[slot].gear);
+        let (def, gear) = (&pack[carried.item], &self.exec.world[slot].gear);
         let subject = self.subject(slot, "item_defs", &saved.item);
         let Some(place) = def.slot.filter(|&place| gear.iter().all(|worn| worn.slot != place))
         else {
             return self.report.compare_flags(&subject, "worn", [true, false]);
         };
         let at = gear.partition_point(|worn| pack[worn.slot] < pack[place]);
-        let working = def.durability.is_none() || held.durability > 0;
+        let working = def.durability.is_none() || carried.durability > 0;
         let (given, frame) =
             (if working { &def.modifiers[..] } else { &[] }, self.exec.frame(slot, slot));
         let modifiers = self.modifiers(&subject, given, saved.modifiers, &frame);
-        let worn = Worn { slot: place, item: held.item, held: held.serial, working, modifiers };
+        let worn =
+            Worn { slot: place, item: carried.item, carried: carried.serial, working, modifiers };
         self.exec.world[slot].gear.insert(at, worn);
         self.exec.choose_weapon(slot);
         self.exec.mark_modified(slot, &def.modifiers);

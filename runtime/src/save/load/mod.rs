@@ -98,7 +98,7 @@ impl<'a, 'z> Loader<'a, 'z> {
         let (program, slot, entries) =
             (self.exec.program, arrival.slot, &mut arrival.sheet.entries);
         self.exec.world.stage.arriving = slot;
-        self.exec.mark(slot, program.plan(self.exec.world[slot].creature).faulty.iter().copied());
+        self.exec.mark(slot, program.kind(self.exec.world[slot].creature).faulty.iter().copied());
         let table =
             Table { key: "bases", section: "attribute_defs", defs: &program.pack.attributes };
         let bases: Vec<(AttrId, f64)> =
@@ -147,11 +147,11 @@ impl<'a, 'z> Loader<'a, 'z> {
         if !inert.is_empty() {
             self.exec.world[slot].rare_mut().inert = Some(Box::new(inert));
         }
-        self.exec.world[slot].held = sheet.held && self.exec.view().is_at_zero(slot);
+        self.exec.world[slot].downed = sheet.downed && self.exec.view().is_at_zero(slot);
         self.exec.world.revise(slot);
         self.exec.summarise_affects(slot);
         let itself = self.subject(slot, "creature_defs", &sheet.creature);
-        self.report.compare_flags(&itself, "downed", [sheet.held, self.exec.world[slot].held]);
+        self.report.compare_flags(&itself, "downed", [sheet.downed, self.exec.world[slot].downed]);
     }
 
     fn subject(&self, slot: Slot, section: &'static str, name: &Name) -> Option<Subject> {

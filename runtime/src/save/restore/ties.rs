@@ -11,7 +11,7 @@ use crate::{
     save::SaveError,
     save::check::{require, require_finite, require_whole},
     save::snapshot::{Resident, SavedAction, SavedRounds},
-    world::{Entity, Fighter, Life, NOBODY, Pending, Phase, Share, Slot, Source},
+    world::{Entity, Fighter, Life, NOBODY, Pending, Phase, Share, Slot, UsedFrom},
 };
 
 impl Restorer<'_, '_> {
@@ -77,7 +77,7 @@ impl Restorer<'_, '_> {
             let (defs, mut items) = (&self.loader.exec.program.pack.items, Vec::new());
             for saved in &share.items {
                 if let Some(item) = self.loader.find(slot, "item_defs", defs, &saved.item) {
-                    items.extend(self.loader.held(slot, item, saved));
+                    items.extend(self.loader.carried(slot, item, saved));
                 }
             }
             self.loader.exec.world[slot]
@@ -131,8 +131,10 @@ impl Restorer<'_, '_> {
             });
             return Ok(());
         }
-        let source = item
-            .map_or(if saved.item_spent { Source::Spent } else { Source::Creature }, Source::Item);
+        let source = item.map_or(
+            if saved.item_spent { UsedFrom::Spent } else { UsedFrom::Creature },
+            UsedFrom::Item,
+        );
         let (target, due) =
             (saved.target.unwrap_or(Handle::new(0, 0)), exec.world.after(remaining));
         let action = Pending {

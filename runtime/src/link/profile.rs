@@ -4,7 +4,7 @@ use fracas_ir::{CheckId, Pack, Profile};
 
 use super::{CheckLink, price::FormulaPrices};
 
-pub(crate) struct Style {
+pub(crate) struct ProfileLink {
     pub profile: Profile,
     /// The price of its part in a swing that it makes, and in one that it meets.
     pub prices: [u32; 2],
@@ -12,9 +12,9 @@ pub(crate) struct Style {
 
 /// An index into the program's styles. 0 is that of a creature with no profile.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct StyleId(pub u32);
+pub(crate) struct ProfileIndex(pub u32);
 
-impl Style {
+impl ProfileLink {
     pub(super) fn all(pack: &Pack, prices: &FormulaPrices, checks: &[CheckLink]) -> Vec<Self> {
         let profiles = std::iter::once(Profile::default())
             .chain(pack.profiles.iter().map(|def| def.body.clone()));
@@ -28,7 +28,7 @@ impl Style {
     }
 }
 
-impl From<Option<fracas_ir::ProfileId>> for StyleId {
+impl From<Option<fracas_ir::ProfileId>> for ProfileIndex {
     fn from(profile: Option<fracas_ir::ProfileId>) -> Self {
         Self(profile.map_or(0, |profile| profile.0 + 1))
     }

@@ -7,7 +7,7 @@ use fracas_ir::{AttrId, CreatureId, FormulaId, Instr, Pack, Query, math};
 use super::machine;
 
 /// Made when the first of its kind spawns, so that memory follows the creatures in use.
-pub(crate) struct Plan {
+pub(crate) struct Kind {
     pub bases: Vec<FormulaId>,
     /// Each attribute's place in an order that has it after all that it reads.
     pub rank: Vec<u32>,
@@ -20,7 +20,7 @@ pub(crate) struct Plan {
     pub faulty: Vec<AttrId>,
 }
 
-impl Plan {
+impl Kind {
     pub fn new(pack: &Pack, creature: CreatureId) -> Self {
         let count = pack.attributes.len();
         let mut bases: Vec<FormulaId> = pack.attributes.iter().map(|def| def.base).collect();

@@ -4,14 +4,14 @@ use fracas_ir::{AttrId, CheckId, Instr, Pack};
 use fracas_runtime::probe::Upshot;
 
 #[derive(Clone, Default)]
-pub struct Screen {
+pub struct Upshots {
     /// Checks whose totals matter.
     exposed: Vec<CheckId>,
     /// `combat_order`, if nothing reads it but rounds, of which a question has none.
     initiative: Option<AttrId>,
 }
 
-impl Screen {
+impl Upshots {
     pub fn new(pack: &Pack) -> Self {
         let order = fracas_ir::find(&pack.attributes, "combat_order");
         Self { exposed: Vec::new(), initiative: order.filter(|&order| !may_be_read(pack, order)) }

@@ -9,7 +9,7 @@ use super::{
 
 /// An attack whose keys can be laid over another's with no allocation.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Strike {
+pub(crate) struct AttackLink {
     pub attack: Option<AttackId>,
     pub dice: Option<FormulaId>,
     pub damage_type: Option<DamageTypeId>,
@@ -24,7 +24,7 @@ pub(crate) struct Strike {
     pub price: u32,
 }
 
-impl Strike {
+impl AttackLink {
     pub(super) fn of(pack: &Pack, prices: &FormulaPrices, id: AttackId) -> Self {
         let attack = &pack[id];
         Self {

@@ -8,7 +8,7 @@ use super::{
     values_read,
 };
 
-pub(crate) struct Step {
+pub(crate) struct OpLink {
     pub aim: Aim,
     pub kind: OpKind,
     /// The values that must be set for it to run.
@@ -30,7 +30,7 @@ pub(crate) enum Test {
     Formula,
 }
 
-impl Step {
+impl OpLink {
     pub(super) fn new(
         pack: &Pack,
         op: &Op,
