@@ -139,7 +139,7 @@ impl Author {
 #[derive(Default)]
 struct Counted(Vec<String>);
 
-impl Meter for Counted {
+impl Scorekeeper for Counted {
     fn swing(&mut self, seat: u32, outcome: Outcome) {
         self.0.push(format!("{seat} {outcome:?}"));
     }
@@ -165,7 +165,7 @@ fn a_zone_that_tells_less_plays_the_same_melee() {
         let mut zones = masks.map(|mask| {
             let mut zone = Zone::new(&program, seed);
             zone.subscribe(mask);
-            zone.set_meter(Box::new(Counted::default()));
+            zone.set_scorekeeper(Box::new(Counted::default()));
             zone
         });
         let spawns = CAST.iter().zip(["a", "b", "a", "b"]);
@@ -181,7 +181,7 @@ fn a_zone_that_tells_less_plays_the_same_melee() {
                 let result = zone.send(&command);
                 let mut events = drain(zone);
                 events.retain(|event| event.kind.name() != "check");
-                let counted = std::mem::take(&mut zone.meter::<Counted>().unwrap().0);
+                let counted = std::mem::take(&mut zone.scorekeeper::<Counted>().unwrap().0);
                 (events, (result, counted, zone.snapshot()))
             });
             assert!(general == aimed, "seed {seed}, by aims:\n{creatures}{variant}");
