@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use fracas_compiler::Options;
 use fracas_fuzz::{assert_presentable, compile_source, fight, load, seeds, text::Phrases};
+use fracas_luau::api::Site;
 use fracas_luau::source::{HOOKS, RESERVED, meter};
 use fracas_runtime::Zone;
 use fracas_runtime::command::{Damage, Spawn};
@@ -58,7 +59,7 @@ fn compare(source: &str) {
     let metered = meter(source);
     let Ok(original) = parse(source) else { return };
     let chunk = match metered {
-        Ok(metered) => metered.chunk,
+        Ok(metered) => metered.chunk(Site::Op).text,
         Err(error) => {
             return assert!(error.past_limit || is_barred(source), "good Luau: {error:?}");
         }

@@ -11,6 +11,7 @@ local hooks = {}
 for place, name in names do
   hooks[place] = special[name] or same
 end
+table.insert(hooks, {}) -- for the fields of `ctx`, all of which are nil
 
 return function(script, is_metered)
   local told = {}
@@ -24,7 +25,7 @@ return function(script, is_metered)
 
   setfenv(script, {
     print = tell, select = select, type = type, ipairs = ipairs, setmetatable = setmetatable,
-    state = {}, a = 2, b = 3, c = "4", n = 5, s = "s", t = {1, 2}, f = same,
+    state = {}, ctx = {}, a = 2, b = 3, c = "4", n = 5, s = "s", t = {1, 2}, f = same,
   })
   if is_metered then
     script = script(table.unpack(hooks))

@@ -6,6 +6,7 @@
 //! starts, and such expressions go through the [`HOOKS`]. Lines stay where they were. Type annotations
 //! are dropped, so Luau never runs text that was skipped here.
 
+mod chunk;
 mod expressions;
 mod rewriter;
 mod statements;
@@ -16,6 +17,8 @@ use std::ops::Range;
 
 use fracas_ir::limits::SCRIPT_BYTES;
 
+use chunk::Uses;
+pub use chunk::{Chunk, MOST_FIELDS};
 use rewriter::Rewriter;
 
 /// Starts the name of each hook. No script may use it.
@@ -57,8 +60,8 @@ pub struct Work {
 
 #[derive(Clone, Debug)]
 pub struct Metered<'a> {
-    /// A chunk that takes the hooks and returns the script as a function.
-    pub chunk: String,
+    body: String,
+    uses: Uses<'a>,
     /// Of the outermost body, which calls no hook to pay for itself.
     pub work: Work,
     /// The most fields in one table constructor.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fracas_ir::limits::{SCRIPT_CHAIN, SCRIPT_NESTING};
 
 use super::tokens::{Kind, Token};
-use super::{HOOKS, Metered, RESERVED, SyntaxError, Work};
+use super::{Metered, RESERVED, SyntaxError, Uses, Work};
 
 pub type Parsed<T = ()> = Result<T, SyntaxError>;
 
@@ -23,6 +23,8 @@ pub struct Rewriter<'a> {
     height: usize,
     pub body: Body,
     pub widest_table: u32,
+    /// The name that each target of an assignment starts with.
+    pub written: Vec<&'a str>,
 }
 
 /// The loop or function being read.
@@ -51,8 +53,8 @@ impl Body {
 
 impl<'a> Rewriter<'a> {
     pub fn new(source: &'a str, tokens: Vec<Token<'a>>) -> Self {
-        let (edits, body) = (Vec::new(), Body::function(true));
-        Self { source, tokens, next: 0, edits, depth: 0, height: 0, body, widest_table: 0 }
+        let (edits, written, body) = (Vec::new(), Vec::new(), Body::function(true));
+        Self { source, tokens, next: 0, edits, depth: 0, height: 0, body, widest_table: 0, written }
     }
 
     pub fn script(mut self) -> Parsed<Metered<'a>> {
@@ -60,18 +62,24 @@ impl<'a> Rewriter<'a> {
         if self.peek().kind != Kind::End {
             return Err(self.expected("the end of the script"));
         }
-        let hooks = HOOKS.map(|hook| format!("{RESERVED}{hook}")).join(",");
-        let mut chunk = format!("local {hooks}=... return function(...) ");
+        let mut body = String::new();
         self.edits.sort_by_key(|(span, rank, _)| (span.start, *rank));
         let mut copied = 0;
         for (span, _, text) in &self.edits {
-            chunk.extend([&self.source[copied..span.start], text]);
-            chunk.extend(self.source[span.clone()].matches('\n'));
+            body.extend([&self.source[copied..span.start], text]);
+            body.extend(self.source[span.clone()].matches('\n'));
             copied = span.end;
         }
-        chunk.extend([&self.source[copied..], "\nend"]);
+        body += &self.source[copied..];
+        let uses = Uses::new(&self.tokens, self.written);
         let strings = self.tokens.iter().filter_map(Token::string).collect();
-        Ok(Metered { chunk, work: self.body.total(), widest_table: self.widest_table, strings })
+        Ok(Metered {
+            body,
+            uses,
+            work: self.body.total(),
+            widest_table: self.widest_table,
+            strings,
+        })
     }
 
     pub fn peek(&self) -> Token<'a> {

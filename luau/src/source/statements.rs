@@ -3,7 +3,7 @@
 use super::RESERVED;
 use super::expressions::Shape;
 use super::rewriter::{Body, Parsed, Rewriter};
-use super::tokens::Kind;
+use super::tokens::{Kind, Token};
 
 const COMPOUND: [&str; 8] = ["+=", "-=", "*=", "/=", "//=", "%=", "^=", "..="];
 
@@ -163,7 +163,8 @@ impl<'a> Rewriter<'a> {
 
     fn function_statement(&mut self) -> Parsed {
         let start = self.advance().start;
-        self.name()?;
+        let name = self.name()?;
+        self.written.push(name.text);
         if self.at(".") || self.at(":") {
             self.open(start, format!(" {RESERVED}stored(true);"));
         }
@@ -202,11 +203,12 @@ impl<'a> Rewriter<'a> {
     }
 
     fn assignment_or_call(&mut self) -> Parsed {
-        let start = self.peek().start;
+        let Token { start, text: first, .. } = self.peek();
         let mut target = self.suffixed()?;
         if matches!(target, Shape::Call) && !self.at("=") {
             return Ok(());
         }
+        self.written.push(first);
         if COMPOUND.contains(&self.peek().text) {
             return self.compound_assignment(start, target);
         }
@@ -226,6 +228,7 @@ impl<'a> Rewriter<'a> {
                 break;
             }
             targets += 1;
+            self.written.push(self.peek().text);
             target = self.nested(Self::suffixed)?;
         }
         if !self.take("=") {

@@ -2,11 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::api::Site;
 
 #[track_caller]
 fn check(source: &str, rewritten: &str) {
-    let chunk = meter(source).unwrap().chunk.replace(RESERVED, "@");
-    let body = chunk.split_once("function(...) ").unwrap().1.strip_suffix("\nend").unwrap();
+    let body = meter(source).unwrap().body.replace(RESERVED, "@");
     assert_eq!(body.replace(' ', ""), rewritten.replace(' ', ""));
 }
 
@@ -57,6 +57,16 @@ fn no_remainder_is_left_to_luau() {
 }
 
 #[test]
+fn a_script_takes_the_fields_that_it_may_read() {
+    let fields = |source| meter(source).unwrap().chunk(Site::Op).fields;
+    assert_eq!(fields("f(ctx.value, `{ctx.actor}`, ctx.value, ctx.luck)"), ["value", "actor"]);
+    for all in ["f(ctx)", "f(ctx[k])", "ctx.actor = 1", "a, ctx.n = 1", "function ctx.f() end"] {
+        assert_eq!(fields(all), ["actor", "target", "source", "value"], "{all}");
+    }
+    assert!(Site::ALL.iter().all(|site| site.fields().len() <= MOST_FIELDS));
+}
+
+#[test]
 fn strings_and_comments_are_left_alone() {
     let source = "--[=[ a .. b ]] ]=] x = `\\{ ..` -- ..\ny = '\\'..' z = [[..]]";
     check(source, source);
@@ -96,7 +106,7 @@ proptest! {
         source in r#"(a|1|é|\.\.=?|\+=|[ \n=,.:(){}\[\]<>^`'\\]|::|--|do |end |if |local |function){0,12}"#
     ) {
         match meter(&source) {
-            Ok(script) => prop_assert_eq!(script.chunk.lines().count(), source.split('\n').count() + 1),
+            Ok(script) => prop_assert_eq!(script.chunk(Site::Op).text.lines().count(), source.split('\n').count() + 1),
             Err(error) => prop_assert!(source.get(error.span).is_some()),
         }
     }

@@ -78,12 +78,12 @@ impl Host<'_> {
     }
 
     /// A table's entries by name, in order, so that the same mistake is always found first.
-    pub fn entries(&mut self, what: &str, value: &Value) -> Result<Vec<(String, Value)>> {
+    pub fn named_values(&mut self, what: &str, value: &Value) -> Result<Vec<(String, Value)>> {
         let mut entries = Vec::new();
         self.run.meter.sweep();
         table(what, value)?.for_each(|key: Value, value: Value| {
             self.run.meter.charge(600);
-            self.run.check()?;
+            self.run.heed_limits()?;
             let Some(name) = key.as_string() else {
                 return Err(Error::runtime(format!("each key of {what} must be a name")));
             };

@@ -40,7 +40,7 @@ impl Crowd {
             if written.contains(['\\', '\n']) {
                 crowd.assumed += 1;
             } else {
-                crowd.add_string(written.as_bytes());
+                crowd.add_string(written.as_bytes(), written.as_ptr().addr());
             }
         }
         Self { assumed: crowd.longest_chain(), ..Self::default() }
@@ -50,9 +50,9 @@ impl Crowd {
         self.assumed + self.longest
     }
 
-    /// `text` must be Luau's own copy. Says whether that took bookkeeping.
-    pub fn add_string(&mut self, text: &[u8]) -> bool {
-        self.add(Identity::Address(text.as_ptr().addr()), || hash_string(text))
+    /// `address` is that of Luau's copy of the text. Says whether that took bookkeeping.
+    pub fn add_string(&mut self, text: &[u8], address: usize) -> bool {
+        self.add(Identity::Address(address), || hash_string(text))
     }
 
     pub fn add_number(&mut self, number: f64) -> bool {
@@ -61,11 +61,18 @@ impl Crowd {
         })
     }
 
+    #[inline]
     fn add(&mut self, identity: Identity, hash: impl FnOnce() -> u32) -> bool {
         if self.unexamined < FEW {
             (self.unexamined, self.assumed) = (self.unexamined + 1, self.assumed + 1);
             return false;
         }
+        self.examine(identity, hash);
+        true
+    }
+
+    #[inline(never)]
+    fn examine(&mut self, identity: Identity, hash: impl FnOnce() -> u32) {
         if self.seen.insert(identity) {
             self.chains.resize(2 * LARGEST, 0);
             let hash = hash() as usize;
@@ -75,7 +82,6 @@ impl Crowd {
                 self.longest = self.longest.max((*chain).into());
             }
         }
-        true
     }
 }
 

@@ -27,7 +27,7 @@ impl Drawn {
 impl Host<'_> {
     fn draw(&mut self, dice: u64, draw: impl FnOnce(&mut Draws) -> i64) -> Result<f64> {
         self.run.meter.charge(200 + dice * DIE);
-        self.run.check()?;
+        self.run.heed_limits()?;
         let drawn = &mut self.run.drawn;
         if drawn.used == drawn.results.len() {
             drawn.results.push(draw(self.draws));

@@ -1,7 +1,7 @@
 //! The methods of a handle.
 
 use fracas_luau::api::Section;
-use mlua::{Error, IntoLuaMulti, Lua, Result, Table, Value};
+use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Result, Table, Value};
 
 use super::{
     arguments::{number, optional},
@@ -29,15 +29,15 @@ struct Methods<'a> {
 }
 
 impl Methods<'_> {
-    fn read<R: IntoLuaMulti>(
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,
         name: &'static str,
-        read: impl Fn(&Lua, &mut Host<'_>, Slot, [&Value; 2]) -> Result<R> + Send + 'static,
+        work: impl Fn(&Lua, &mut Host<'_>, Slot, A) -> Result<R> + Send + 'static,
     ) -> Result<()> {
-        let method = function(self.lua, move |lua, host, (on, a, b): (Value, Value, Value)| {
+        let method = function(self.lua, move |lua, host, (on, arguments): (Value, A)| {
             let slot = host.run.slot(&on).ok_or_else(|| needs_colon("self", name))?;
             host.run.meter.charge(350);
-            read(lua, host, slot, [&a, &b])
+            work(lua, host, slot, arguments)
         })?;
         self.table.raw_set(name, method)
     }
@@ -47,8 +47,8 @@ impl Methods<'_> {
         name: &'static str,
         ask: impl Fn(&mut Host<'_>, [&Value; 2]) -> Result<Ask> + Send + 'static,
     ) -> Result<()> {
-        self.read(name, move |_, host, target, arguments| {
-            let ask = ask(host, arguments)?;
+        self.add(name, move |_, host, target, (first, second): (Value, Value)| {
+            let ask = ask(host, [&first, &second])?;
             host.request(target, ask);
             Ok(())
         })
@@ -60,31 +60,31 @@ pub fn needs_colon(on: &str, method: &str) -> Error {
 }
 
 fn reads(methods: &Methods<'_>) -> Result<()> {
-    methods.read("id", |lua, host, slot, _| host.string(lua, &*host.view.world[slot].id))?;
-    methods.read("name", |lua, host, slot, _| host.string(lua, host.view.display_name(slot)))?;
-    methods.read("attr", |_, host, slot, [name, _]| {
-        let attr = host.named(Section::Attribute, &host.view.program.pack.attributes, name)?;
-        Ok(host.view.world[slot].attr(attr))
+    methods.add("id", |lua, host, slot, ()| host.string(lua, &*host.view.world[slot].id))?;
+    methods.add("name", |lua, host, slot, ()| host.string(lua, host.view.display_name(slot)))?;
+    methods.add("attr", |_, host, slot, name: Value| {
+        let attr = host.named(Section::Attribute, &host.view.program.pack.attributes, &name)?;
+        Ok(host.view.world[host.reader(slot)].attr(attr))
     })?;
-    methods.read("resource", |_, host, slot, [name, _]| {
-        let pool = host.pool(name)?;
-        Ok((host.view.world[slot].pool(pool).value - host.spent(slot, pool)) as f64)
+    methods.add("resource", |_, host, slot, name: Value| {
+        let pool = host.pool(&name)?;
+        Ok((host.view.world[host.reader(slot)].pool(pool).value - host.consumed(slot, pool)) as f64)
     })?;
-    methods.read("resource_max", |_, host, slot, [name, _]| {
-        Ok(host.view.world[slot].pool(host.pool(name)?).max as f64)
+    methods.add("resource_max", |_, host, slot, name: Value| {
+        Ok(host.view.world[host.reader(slot)].pool(host.pool(&name)?).max as f64)
     })?;
-    methods.read("has_affect", |_, host, slot, [name, _]| {
-        let affect = host.affect(name)?;
-        Ok(host.view.has_affect(slot, affect))
+    methods.add("has_affect", |_, host, slot, name: Value| {
+        let affect = host.affect(&name)?;
+        Ok(host.view.has_affect(host.reader(slot), affect))
     })?;
-    methods.read("has_tag", |_, host, slot, [tag, _]| {
-        let tag = host.view.program.names.word(&host.text("a tag", tag)?);
-        Ok(tag.is_some_and(|tag| host.view.has_tag(slot, tag)))
+    methods.add("has_tag", |_, host, slot, tag: Value| {
+        let tag = host.view.program.names.word(&host.text("a tag", &tag)?);
+        Ok(tag.is_some_and(|tag| host.view.has_tag(host.reader(slot), tag)))
     })?;
-    methods.read("is_player", |_, host, slot, _| Ok(host.view.world[slot].player))?;
-    methods.read("is_dead", |_, host, slot, _| Ok(!host.view.world[slot].is_alive()))?;
-    methods.read("is_enemy", |_, host, slot, [of, _]| {
-        let of = optional(of, |of| host.entity("whose enemy it is", of))?;
+    methods.add("is_player", |_, host, slot, ()| Ok(host.view.world[slot].player))?;
+    methods.add("is_dead", |_, host, slot, ()| Ok(!host.view.world[slot].is_alive()))?;
+    methods.add("is_enemy", |_, host, slot, of: Value| {
+        let of = optional(&of, |of| host.entity("whose enemy it is", of))?;
         Ok(host.view.is_enemy(of.unwrap_or(host.run.call.owner), slot))
     })
 }
@@ -121,17 +121,19 @@ fn acts(methods: &Methods<'_>) -> Result<()> {
     methods.act("remove_affect", |host, [affect, _]| {
         Ok(Ask::RemoveAffect { affect: host.affect(affect)? })
     })?;
-    methods.read("attack", |_, host, attacker, [target, _]| {
+    methods.add("attack", |_, host, attacker, target: Value| {
         if attacker != host.run.call.owner {
             return Err(Error::runtime("only `self` can attack, as in `self:attack(target)`"));
         }
-        host.request(host.entity("the target", target)?, Ask::Attack);
+        host.request(host.entity("the target", &target)?, Ask::Attack);
         Ok(())
     })?;
-    methods.act("send", |host, [text, _]| Ok(Ask::Send { text: host.told("the text", text)? }))?;
+    methods.act("send", |host, [text, _]| {
+        Ok(Ask::Send { text: host.text_to_tell("the text", text)? })
+    })?;
     methods.act("emit", |host, [name, values]| {
-        let name = host.told("the name", name)?.into();
-        let entries = optional(values, |values| host.entries("the values", values))?;
+        let name = host.text_to_tell("the name", name)?.into();
+        let entries = optional(values, |values| host.named_values("the values", values))?;
         let values = entries.unwrap_or_default().into_iter().map(|(name, value)| {
             let value = match value {
                 Value::Boolean(truth) => f64::from(truth),
@@ -144,6 +146,10 @@ fn acts(methods: &Methods<'_>) -> Result<()> {
 }
 
 impl Host<'_> {
+    fn reader(&self, slot: Slot) -> Slot {
+        self.run.call.reader(self.view.world, slot)
+    }
+
     fn request(&mut self, target: Slot, ask: Ask) {
         self.run.meter.charge(REQUEST);
         self.run.reply.requests.push(Request { target, ask });
@@ -157,17 +163,10 @@ impl Host<'_> {
         }
     }
 
-    fn told(&mut self, what: &str, value: &Value) -> Result<String> {
+    fn text_to_tell(&mut self, what: &str, value: &Value) -> Result<String> {
         let text = self.text(what, value)?;
         self.run.meter.charge_each(text.len() as u64, TOLD_BYTE);
         Ok(text.to_owned())
-    }
-
-    /// Hands the script a string.
-    pub fn string(&mut self, lua: &Lua, text: impl AsRef<[u8]>) -> Result<Value> {
-        let string = lua.create_string(text)?;
-        self.run.meter.string(&string.as_bytes());
-        Ok(Value::String(string))
     }
 
     fn options<const N: usize>(
@@ -177,7 +176,7 @@ impl Host<'_> {
         keys: [&str; N],
     ) -> Result<[Value; N]> {
         let mut values = [const { Value::Nil }; N];
-        for (name, value) in self.entries(what, table)? {
+        for (name, value) in self.named_values(what, table)? {
             let index = keys.iter().position(|key| *key == name).ok_or_else(|| {
                 Error::runtime(format!("`{name}` is not one of `{}`", keys.join("`, `")))
             })?;

@@ -1,4 +1,4 @@
-//! Builds what scripts see. All of it is read-only, and none of it changes from run to run.
+//! Builds what scripts see. They can change none of it.
 
 use std::sync::LazyLock;
 
@@ -17,24 +17,32 @@ use super::{
 };
 
 /// It has no line numbers, so that an error in it points at the script that called it.
-static PRELUDE: LazyLock<Result<Vec<u8>>> =
-    LazyLock::new(|| Compiler::new().set_debug_level(0).compile(include_str!("prelude.luau")));
+static PRELUDE: LazyLock<std::result::Result<Vec<u8>, String>> = LazyLock::new(|| {
+    let compiler = Compiler::new().set_debug_level(0);
+    compiler.compile(include_str!("prelude.luau")).map_err(|error| error.to_string())
+});
 
 pub struct Environment {
-    /// The globals for each of [`Site::ALL`].
-    pub globals: Vec<Table>,
-    /// What a metered chunk takes.
+    /// For each of [`Site::ALL`].
+    pub scopes: Vec<Scope>,
     pub hooks: Vec<Value>,
+}
+
+pub struct Scope {
+    pub globals: Table,
+    /// What `ev` or `ctx` shows. Each run writes those that it may read, before it reads any.
+    pub fields: Table,
 }
 
 impl Environment {
     pub fn new(lua: &Lua) -> Result<Self> {
-        let (native, host, records) = (lua.globals(), hooks::host(lua)?, lua.create_table()?);
+        let (native, host, records) =
+            (lua.globals(), hooks::for_prelude(lua)?, lua.create_table()?);
         let math: Table = native.raw_get("math")?;
         math::replace(lua, &math)?;
         host.raw_set("pow", math.raw_get::<Function>("pow")?)?;
         host.raw_set("records", &records)?;
-        let prelude = lua.load(PRELUDE.as_ref().map_err(Error::clone)?).set_name("=");
+        let prelude = lua.load(PRELUDE.as_ref().map_err(Error::runtime)?).set_name("=");
         let ours: Table = prelude.set_mode(ChunkMode::Binary).call(host)?;
 
         let shared = pick(lua, BASE_FUNCTIONS, ours.raw_get("base")?, &native)?;
@@ -51,26 +59,25 @@ impl Environment {
         set_type_metatables(lua, shared.raw_get("string")?)?;
 
         let rx = frozen(reaction::methods(lua)?);
-        let (of_globals, of_record) = (globals_metatable(lua)?, record_metatable(lua)?);
-        let globals = Site::ALL.map(|site| {
+        let of_globals = globals_metatable(lua)?;
+        let scopes = Site::ALL.map(|site| {
             let globals = lua.create_table()?;
             shared.for_each(|name: Value, value: Value| globals.raw_set(name, value))?;
-            let record = lua.create_table()?;
-            record.set_metatable(Some(of_record.clone()))?;
-            let fields = lua.create_sequence_from(site.fields().iter().map(|field| field.name))?;
-            records.raw_set(&record, fields)?;
+            let (record, fields) = (lua.create_table()?, lua.create_table_with_capacity(0, 8)?);
+            record.set_metatable(Some(record_metatable(lua, fields.clone())?))?;
+            records.raw_set(&record, &fields)?;
             globals.raw_set(site.record(), frozen(record))?;
             if let Site::Reaction(_) = site {
                 globals.raw_set("rx", &rx)?;
             }
             globals.set_metatable(Some(of_globals.clone()))?;
-            Ok(frozen(globals))
+            Ok(Scope { globals: frozen(globals), fields })
         });
         // Only the prelude runs in Luau's own globals, and this lets it skip calls for `type` and such.
         native.set_safeenv(true);
         let hooks: Table = ours.raw_get("hooks")?;
         Ok(Self {
-            globals: globals.into_iter().collect::<Result<_>>()?,
+            scopes: scopes.into_iter().collect::<Result<_>>()?,
             hooks: HOOKS.iter().map(|name| hooks.raw_get(*name)).collect::<Result<_>>()?,
         })
     }
@@ -113,7 +120,8 @@ fn set_type_metatables(lua: &Lua, strings: Table) -> Result<()> {
 }
 
 fn globals_metatable(lua: &Lua) -> Result<Table> {
-    let read = function(lua, |lua, host, (_, name): (Value, LuaString)| {
+    // Any value reads as a `bool`, and nothing is cheaper to read.
+    let read = function(lua, |lua, host, (_, name): (bool, LuaString)| {
         host.run.meter.charge(350);
         (name == "state").then(|| host.state(lua)).transpose()
     })?;
@@ -122,21 +130,18 @@ fn globals_metatable(lua: &Lua) -> Result<Table> {
             "cannot assign to the global `{name}`; use a `local`, or `state`"
         )))
     })?;
-    accessors(lua, read, write)
+    accessors(lua, Value::Function(read), write)
 }
 
-fn record_metatable(lua: &Lua) -> Result<Table> {
-    let read = function(lua, |lua, host, (_, name): (Value, Value)| {
-        name.as_string().map_or(Ok(Value::Nil), |name| host.field(lua, &name.as_bytes()))
-    })?;
+fn record_metatable(lua: &Lua, fields: Table) -> Result<Table> {
     let write = lua.create_function(|_, ()| -> Result<()> {
         Err(Error::runtime(
             "what a script is told is read-only; a reaction changes it through `rx`",
         ))
     })?;
-    accessors(lua, read, write)
+    accessors(lua, Value::Table(fields), write)
 }
 
-fn accessors(lua: &Lua, read: Function, write: Function) -> Result<Table> {
-    metatable(lua, [("__index", Value::Function(read)), ("__newindex", Value::Function(write))])
+fn accessors(lua: &Lua, read: Value, write: Function) -> Result<Table> {
+    metatable(lua, [("__index", read), ("__newindex", Value::Function(write))])
 }

@@ -30,7 +30,7 @@ pub fn message(error: &Error) -> String {
 }
 
 /// The text of any value that was raised.
-pub fn text(raised: &Value) -> String {
+pub fn of_raised(raised: &Value) -> String {
     match raised {
         Value::Error(error) => message(error),
         Value::String(text) => String::from_utf8_lossy(unplaced(&text.as_bytes())).into(),

@@ -13,7 +13,7 @@ use super::{
 /// What calling a hook takes, beyond its interrupt.
 const HOOK: u64 = 80;
 
-pub fn host(lua: &Lua) -> Result<Table> {
+pub fn for_prelude(lua: &Lua) -> Result<Table> {
     let host = lua.create_table()?;
     let add = |name: &str, function: Result<mlua::Function>| host.raw_set(name, function?);
     add(
@@ -30,10 +30,11 @@ pub fn host(lua: &Lua) -> Result<Table> {
         "intern",
         metering(lua, |meter, text: LuaString| {
             meter.charge(2 * HOOK);
-            meter.intern(&text.as_bytes());
+            let text = text.as_bytes();
+            meter.intern(&text, text.as_ptr().addr());
         }),
     )?;
-    add("list", metering(lua, |meter, values| meter.list(count(values))))?;
+    add("pass_values", metering(lua, |meter, values| meter.pass_values(count(values))))?;
     add("sweep", metering(lua, |meter, ()| meter.sweep()))?;
     add(
         "metatable",
@@ -60,7 +61,8 @@ pub fn host(lua: &Lua) -> Result<Table> {
         passing(lua, |meter, value| {
             if let Value::String(text) = value {
                 meter.charge(2 * HOOK);
-                meter.string(&text.as_bytes());
+                let text = text.as_bytes();
+                meter.hold_string(&text, text.as_ptr().addr());
             }
             Ok(())
         }),
@@ -123,7 +125,7 @@ pub fn host(lua: &Lua) -> Result<Table> {
             if !matches!(raised, Value::Error(_) | Value::String(_)) {
                 return Ok(raised);
             }
-            let text = errors::text(&raised);
+            let text = errors::of_raised(&raised);
             if errors::is_out_of_memory(&text) {
                 meter.run_out_of_memory();
             }

@@ -1,4 +1,4 @@
-//! Hides the host's locale from Luau.
+//! Hides the engine's locale from Luau.
 //!
 //! Luau reads numerals, formats numbers and classes letters with the C library, from inside its parser
 //! and its operators, where no wrapper reaches. Only the C library can be told to use another locale,
@@ -39,7 +39,7 @@ mod platform {
     impl Drop for CLocale {
         #[inline]
         fn drop(&mut self) {
-            // SAFETY: this thread was using it, and has run none of the host's code since.
+            // SAFETY: this thread was using it, and has run none of the engine's code since.
             unsafe { libc::uselocale(self.0) };
         }
     }

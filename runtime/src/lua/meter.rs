@@ -41,7 +41,7 @@ pub struct Meter {
     crowd: Crowd,
     slowest_numeral: u64,
     slow_pattern: u64,
-    widest_list: u64,
+    most_values: u64,
     /// Their addresses. Luau frees none during a run.
     metatables: Vec<usize>,
     /// No table has more entries than this.
@@ -163,17 +163,19 @@ impl Meter {
         owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
 
-    /// A string has come into the run. `text` is Luau's own copy.
-    pub fn string(&mut self, text: &[u8]) {
+    /// A string has come into the run. `address` is that of Luau's copy of the text.
+    #[inline]
+    pub fn hold_string(&mut self, text: &[u8], address: usize) {
         self.hold(text.len(), numeral::price(text));
-        self.intern(text);
+        self.intern(text, address);
     }
 
     /// Luau has made a string, and so has looked for it among all the others.
-    pub fn intern(&mut self, text: &[u8]) {
+    #[inline]
+    pub fn intern(&mut self, text: &[u8], address: usize) {
         let length = text.len() as u64;
         self.charge_each(length, 2);
-        let was_counted = self.crowd.add_string(text);
+        let was_counted = self.crowd.add_string(text, address);
         self.crowded(was_counted);
         self.charge_each(self.crowd.longest_chain(), COLLISION + length / 32);
     }
@@ -186,7 +188,7 @@ impl Meter {
 
     fn crowded(&mut self, was_counted: bool) {
         self.charge(if was_counted { COUNT_A_KEY } else { 0 });
-        self.reprice();
+        self.reprice_lookups();
     }
 
     fn hold(&mut self, length: usize, numeral_price: u64) {
@@ -199,10 +201,10 @@ impl Meter {
     }
 
     /// So many values are being passed or returned at once.
-    pub fn list(&mut self, values: u64) {
+    pub fn pass_values(&mut self, values: u64) {
         self.charge_each(values, 10);
-        self.add_entries(values.saturating_sub(self.widest_list));
-        self.widest_list = self.widest_list.max(values);
+        self.add_entries(values.saturating_sub(self.most_values));
+        self.most_values = self.most_values.max(values);
         self.reprice();
     }
 
@@ -223,11 +225,17 @@ impl Meter {
     fn reprice(&mut self) {
         let metatables = self.metatables.len() as u64;
         let owed = [
-            self.operations.raise(self.widest_list.saturating_add(metatables * 15)),
-            self.conversions.raise(self.slowest_numeral.saturating_mul(1 + self.widest_list / 4)),
-            self.lookups.raise(self.crowd.longest_chain() * COLLISION * (1 + metatables)),
+            self.operations.raise(self.most_values.saturating_add(metatables * 15)),
+            self.conversions.raise(self.slowest_numeral.saturating_mul(1 + self.most_values / 4)),
         ];
         owed.into_iter().for_each(|ticks| self.charge(ticks));
+        self.reprice_lookups();
+    }
+
+    fn reprice_lookups(&mut self) {
+        let tables = 1 + self.metatables.len() as u64;
+        let owed = self.lookups.raise(self.crowd.longest_chain() * COLLISION * tables);
+        self.charge(owed);
     }
 
     pub fn add_entries(&mut self, entries: u64) {

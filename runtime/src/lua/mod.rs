@@ -20,6 +20,7 @@ mod reaction;
 mod record;
 mod run;
 mod state;
+mod stock;
 mod vm;
 
 use std::cell::RefCell;

@@ -1,7 +1,15 @@
 //! What arithmetic on a string may take, in ticks. Luau first reads it as a number, with the C library,
 //! and that goes on for as long as the text looks like one.
 
+#[inline]
 pub fn price(text: &[u8]) -> u64 {
+    match text.first().map(u8::to_ascii_lowercase) {
+        Some(letter @ b'a'..=b'z') if letter != b'i' && letter != b'n' => 0,
+        _ => price_of_reading(text),
+    }
+}
+
+fn price_of_reading(text: &[u8]) -> u64 {
     let is_space = |byte: &&u8| byte.is_ascii_whitespace() || **byte == b'\x0b';
     let before = text.iter().take_while(is_space).count();
     let start = &text[before..];

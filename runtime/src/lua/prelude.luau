@@ -2,7 +2,7 @@
 -- order, and no address shows. Prices are in the meter's ticks.
 
 local host = ...
-local charge, compare, list, sweep, change = host.charge, host.compare, host.list, host.sweep, host.change
+local charge, compare, pass_values, sweep, change = host.charge, host.compare, host.pass_values, host.sweep, host.change
 local key, stored, rank, metamethod = host.key, host.stored, host.rank, host.metamethod
 local LARGEST = 2 ^ 30
 
@@ -48,7 +48,7 @@ end
 
 local function spread(...)
 	local count = select("#", ...)
-	if count > 16 then list(count) end
+	if count > 16 then pass_values(count) end
 	return ...
 end
 
@@ -96,16 +96,10 @@ local function precedes(first, second)
 	return if kind(first) == 3 then by_rank(first, second) else first < second
 end
 
--- `ev` and `ctx` are empty, and stand for the fields that this lists.
+-- `ev` and `ctx` are empty, and each is a view of another table.
 local records = host.records
 
-local function contents(subject)
-	local names = records[subject]
-	if not names then return subject end
-	local copy = {}
-	for _, name in names do copy[name] = subject[name] end
-	return copy
-end
+local function contents(subject) return records[subject] or subject end
 
 -- A walk is a place among a table's keys, as they were when it was made.
 local function walk_of(subject, stores)
@@ -114,7 +108,7 @@ local function walk_of(subject, stores)
 end
 
 -- Of the keys that a table gains on the way, a walk meets those that lengthen a list.
-local function step(walk)
+local function advance(walk)
 	local subject, last = walk.subject, walk.last
 	while true do
 		local name = walk.keys[walk.passed + 1]
@@ -176,7 +170,7 @@ function base.next(subject, after)
 	subject = contents(subject)
 	local walks, stores = host.walks()
 	local walk = walks[subject]
-	if walk and after ~= nil and rawequal(walk.last, after) then return step(walk) end
+	if walk and after ~= nil and rawequal(walk.last, after) then return advance(walk) end
 	if not (walk and walk.stores == stores) then
 		-- Most who ask for the first key want no other, so it takes a second asking to sort them.
 		if after == nil and not (rawequal(walks.asked, subject) and walks.asked_at == stores) then
@@ -191,7 +185,7 @@ function base.next(subject, after)
 		end
 	end
 	seek(walk, after)
-	return step(walk)
+	return advance(walk)
 end
 
 function base.pairs(subject)
@@ -204,14 +198,14 @@ local function each_entry(subject)
 	-- The loop may hand its keys to `next`, which must not take them for those of an earlier walk.
 	local earlier = host.walks()[subject]
 	if earlier then earlier.last = nil end
-	return step, walk_of(contents(subject))
+	return advance, walk_of(contents(subject))
 end
 
-local function each_result(advance, argument, first)
-	if advance == base.next and first == nil then return each_entry(argument) end
+local function each_result(iterator, argument, first)
+	if iterator == base.next and first == nil then return each_entry(argument) end
 	-- Luau would go through a table itself.
-	if type(advance) == "table" then return function(...) return advance(...) end, argument, first end
-	return advance, argument, first
+	if type(iterator) == "table" then return function(...) return iterator(...) end, argument, first end
+	return iterator, argument, first
 end
 
 local function iterate(subject, argument, first)
@@ -275,7 +269,7 @@ function base.rawset(subject, name, value) return rawset(subject, key(name), sto
 
 function base.unpack(subject, first, last)
 	first, last = whole(first or 1), whole(last or size(subject))
-	list(span(first, last))
+	pass_values(span(first, last))
 	return table.unpack(subject, first, last)
 end
 
@@ -427,8 +421,8 @@ end
 
 function strings.gmatch(text, pattern)
 	price_match(text, pattern)
-	local advance = string.gmatch(text, pattern)
-	return function() return made(advance()) end
+	local iterator = string.gmatch(text, pattern)
+	return function() return made(iterator()) end
 end
 
 function strings.gsub(text, pattern, replacement, most)

@@ -13,22 +13,22 @@ use crate::{rules::points, script::Cue, world::Slot};
 
 pub fn methods(lua: &Lua) -> Result<Table> {
     let rx = lua.create_table()?;
-    add(lua, &rx, "modify", |host, what, amount| {
+    add(lua, &rx, "modify", |lua, host, what, amount| {
         let what = host.text("what to modify", what)?;
-        host.modify(&what, number("the amount", amount)?);
-        Ok(())
+        let changed = host.modify(&what, number("the amount", amount)?);
+        changed.map_or(Ok(()), |field| host.refresh(lua, field))
     })?;
-    add(lua, &rx, "cancel", |host, _, _| {
+    add(lua, &rx, "cancel", |_, host, _, _| {
         host.run.reply.verdict.cancel = host.allowed().is_some_and(|allowed| allowed.cancel);
         Ok(())
     })?;
-    add(lua, &rx, "replace_target", |host, target, _| {
+    add(lua, &rx, "replace_target", |_, host, target, _| {
         if host.allowed().is_some_and(|allowed| allowed.replace_target) {
             host.run.reply.verdict.redirect = Some(host.entity("the target", target)?);
         }
         Ok(())
     })?;
-    add(lua, &rx, "consume_resource", |host, pool, amount| {
+    add(lua, &rx, "consume_resource", |_, host, pool, amount| {
         let pool = host.pool(pool)?;
         host.consume(pool, number("the amount", amount)?)
     })?;
@@ -39,15 +39,15 @@ fn add<R: IntoLuaMulti>(
     lua: &Lua,
     rx: &Table,
     name: &'static str,
-    work: impl Fn(&mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
+    work: impl Fn(&Lua, &mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
 ) -> Result<()> {
     let address = rx.to_pointer().addr();
-    let method = function(lua, move |_, host, (on, a, b): (Value, Value, Value)| {
+    let method = function(lua, move |lua, host, (on, a, b): (Value, Value, Value)| {
         if !on.is_table() || on.to_pointer().addr() != address {
             return Err(needs_colon("rx", name));
         }
         host.run.meter.charge(350);
-        work(host, &a, &b)
+        work(lua, host, &a, &b)
     })?;
     rx.raw_set(name, method)
 }
@@ -60,17 +60,24 @@ impl Host<'_> {
         }
     }
 
-    fn modify(&mut self, what: &str, by: f64) {
+    /// Returns the field of `ev` that shows the change.
+    fn modify(&mut self, what: &str, by: f64) -> Option<&'static str> {
         let (owner, verdict) = (self.run.call.owner, &mut self.run.reply.verdict);
-        let add = |sum: &mut f64| *sum = (*sum + by).clamp(f64::MIN, f64::MAX);
+        let add = |sum: &mut f64, field| {
+            *sum = (*sum + by).clamp(f64::MIN, f64::MAX);
+            Some(field)
+        };
         match (self.run.call.cue, what) {
-            (Cue::ToHit { .. }, "ac") => add(&mut verdict.dc),
-            (Cue::AfterRoll { roller, .. }, "ac") if roller != owner => add(&mut verdict.dc),
-            (Cue::AfterRoll { roller, .. }, "total") if roller == owner => add(&mut verdict.total),
+            (Cue::ToHit { .. }, "ac") => add(&mut verdict.dc, "dc"),
+            (Cue::AfterRoll { roller, .. }, "ac") if roller != owner => add(&mut verdict.dc, "dc"),
+            (Cue::AfterRoll { roller, .. }, "total") if roller == owner => {
+                add(&mut verdict.total, "total")
+            }
             (Cue::DamageTaken { amount, .. }, "amount") if by < 0.0 => {
                 verdict.amount = points(amount + verdict.amount + by).max(0) as f64 - amount;
+                Some("amount")
             }
-            _ => {}
+            _ => None,
         }
     }
 
@@ -79,7 +86,7 @@ impl Host<'_> {
             return Err(Error::runtime("a cost cannot be negative"));
         }
         let (owner, amount) = (self.run.call.owner, points(amount));
-        let total = self.spent(owner, pool) + amount;
+        let total = self.consumed(owner, pool) + amount;
         let can_pay = self.view.can_spend(owner, pool, total);
         if can_pay && amount > 0 {
             let spent = &mut self.run.reply.spent;
@@ -92,7 +99,7 @@ impl Host<'_> {
     }
 
     /// What this run has so far taken from an entity's pool.
-    pub fn spent(&self, slot: Slot, pool: PoolId) -> i64 {
+    pub fn consumed(&self, slot: Slot, pool: PoolId) -> i64 {
         let spent = self.run.reply.spent.iter().find(|entry| entry.0 == pool);
         spent.filter(|_| slot == self.run.call.owner).map_or(0, |entry| entry.1)
     }

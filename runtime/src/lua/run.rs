@@ -3,7 +3,7 @@
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table, Value};
 use smallvec::{SmallVec, smallvec};
 
-use super::{dice::Drawn, errors, meter::Meter};
+use super::{dice::Drawn, errors, meter::Meter, record::Record, stock::Stock};
 use crate::{
     draws::Draws,
     program::Linked,
@@ -29,15 +29,19 @@ pub struct Run {
     met: SmallVec<[Slot; 4]>,
 }
 
-/// A run, with the zone that it reads.
+/// What callbacks work with: a run, the zone that it reads, and what its VM keeps for it.
 pub struct Host<'a> {
     pub run: &'a mut Run,
     pub view: View<'a>,
     pub draws: &'a mut Draws,
+    pub stock: &'a mut Stock,
+    pub record: &'a Record,
 }
 
 scoped_tls_hkt::scoped_thread_local!(
-    static mut CURRENT: for<'a> (&'a mut Run, &'a Linked, &'a World, &'a mut Draws)
+    static mut CURRENT: for<'a> (
+        &'a mut Run, &'a Linked, &'a World, &'a mut Draws, &'a mut Stock, &'a Record
+    )
 );
 
 impl Run {
@@ -77,13 +81,16 @@ impl Run {
 
     /// Fails if it is past a limit.
     #[inline]
-    pub fn check(&self) -> mlua::Result<()> {
+    pub fn heed_limits(&self) -> mlua::Result<()> {
         self.meter.stop().map_or(Ok(()), |_| Err(mlua::Error::runtime("stopped")))
     }
+}
 
-    /// Lets callbacks reach this run while `call` lasts.
-    pub fn lend<T>(&mut self, view: View<'_>, draws: &mut Draws, call: impl FnOnce() -> T) -> T {
-        CURRENT.set((self, view.program, view.world, draws), call)
+impl Host<'_> {
+    /// Lets callbacks reach it while `script` lasts.
+    pub fn lend<T>(self, script: impl FnOnce() -> T) -> T {
+        let Self { run, view, draws, stock, record } = self;
+        CURRENT.set((run, view.program, view.world, draws, stock, record), script)
     }
 }
 
@@ -98,9 +105,9 @@ pub fn with_host<T>(
     lua: &Lua,
     work: impl FnOnce(&mut Host<'_>) -> mlua::Result<T>,
 ) -> mlua::Result<T> {
-    CURRENT.with(|(run, program, world, draws)| {
-        let result = work(&mut Host { run, view: View { program, world }, draws });
-        run.check().inspect_err(|_| {
+    CURRENT.with(|(run, program, world, draws, stock, record)| {
+        let result = work(&mut Host { run, view: View { program, world }, draws, stock, record });
+        run.heed_limits().inspect_err(|_| {
             run.stopped_on = run.stopped_on.or_else(|| errors::current_line(lua));
         })?;
         result

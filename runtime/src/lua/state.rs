@@ -36,7 +36,7 @@ impl Host<'_> {
                 self.run.meter.key(*number);
             }
             self.run.meter.look_up(1);
-            self.run.check()?;
+            self.run.heed_limits()?;
             table.raw_set(self.value_of(lua, key)?, self.value_of(lua, value)?)?;
         }
         Ok(table)

@@ -1,9 +1,17 @@
 use std::collections::BTreeSet;
 
+use fracas_ir::{Creature, DamageType, DamageTypeId, Def, Pack, PoolId, Script, ScriptId};
 use fracas_luau::api::{ENTITY_METHODS, Function, LIBRARIES, RX_METHODS, Site};
 use mlua::{LightUserData, Table, Value};
 
-use super::Vm;
+use super::{Vm, WARM, environment::Scope};
+use crate::{
+    Program, ScriptLimits, Zone,
+    command::Spawn,
+    rules::{BlowTags, View},
+    script::{Call, Cue},
+    world::NOBODY,
+};
 
 fn names(table: &Table) -> BTreeSet<String> {
     assert!(table.is_readonly());
@@ -18,7 +26,7 @@ fn set<'a>(names: impl IntoIterator<Item = &'a str>) -> BTreeSet<String> {
 fn the_vm_has_exactly_the_api_table() {
     let vm = Vm::new().unwrap();
     let methods = |all: &[Function]| set(all.iter().map(|method| method.name));
-    for (site, globals) in Site::ALL.into_iter().zip(&vm.environment.globals) {
+    for (site, Scope { globals, .. }) in Site::ALL.into_iter().zip(&vm.environment.scopes) {
         // `state` is made when it is first read.
         assert_eq!(names(globals), set(site.all_globals().filter(|name| *name != "state")));
         for library in LIBRARIES {
@@ -39,5 +47,48 @@ fn a_zone_with_no_scripts_starts_no_vm() {
     let program = crate::Program::load(&fracas_ir::encode(&pack, None)).unwrap();
     let mut zone = crate::Zone::new(&program, 1);
     zone.send(serde_json::from_str::<crate::Command>(r#"{"advance": 100}"#).unwrap()).unwrap();
-    assert!(super::WARM.with_borrow(Option::is_none));
+    assert!(WARM.with_borrow(Option::is_none));
+}
+
+#[test]
+fn a_run_spends_the_same_steps_in_a_warm_vm_as_in_a_new_one() {
+    // Each is repeated until a tick's difference would be a step's.
+    let scripts = [
+        "local _ = ev.tags.fire and ev.type == self:name() and ev.source:id() .. i",
+        "local _ = next(ev.tags, (next(ev.tags))) for _ in ev do end",
+        "local _ = next(math, 'abs') rx:modify('amount', -1) state[i % 7] = ev.amount",
+        "setmetatable({}, ev.tags) pcall(self.attr, self, i)",
+    ];
+    let script =
+        |body| Script { source: format!("for i = 1, 400 do {body} end"), owner: "orc".into() };
+    let pack = Pack {
+        layers: vec![fracas_ir::Layer { name: "steps".into(), ..<_>::default() }],
+        damage_types: vec![Def::<DamageType> { name: "fire".into(), ..Def::default() }],
+        creatures: vec![Def::<Creature> { name: "orc".into(), ..Def::default() }],
+        pools: vec![Def { name: "hp".into(), ..Def::default() }],
+        scripts: scripts.map(script).into(),
+        ..Pack::default()
+    };
+    let mut zone = Zone::new(&Program::load(&fracas_ir::encode(&pack, None)).unwrap(), 1);
+    zone.send(Spawn::new("orc", "orc")).unwrap();
+    let owner = zone.world.in_spawn_order()[0];
+    let blow = BlowTags { damage_type: Some(DamageTypeId(0)), ..BlowTags::default() };
+    let cue = Cue::DamageTaken { source: owner, amount: 500.0, pool: PoolId(0), blow };
+    let mut steps = |script: usize| {
+        let (script, remembered) = (ScriptId::from(script), (NOBODY, NOBODY));
+        let call = Call { script, owner, affect_source: NOBODY, remembered, cue };
+        let view = View { program: zone.program.linked(), world: &zone.world };
+        let limits = ScriptLimits::default().steps(1 << 30).memory(1 << 30);
+        let ran = super::run(limits, &call, view, &mut zone.draws, &mut Vec::new());
+        assert_eq!(ran.outcome.err().map(|fault| fault.message), None);
+        ran.steps
+    };
+    let in_new_vms = [0, 1, 2, 3].map(|script| {
+        WARM.set(None);
+        steps(script)
+    });
+    assert!(in_new_vms.iter().all(|steps| *steps > 400));
+    for _ in 0..2 {
+        assert_eq!([0, 1, 2, 3].map(&mut steps), in_new_vms);
+    }
 }

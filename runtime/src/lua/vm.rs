@@ -1,16 +1,18 @@
 //! A Luau VM, with the scripts that it has compiled.
 
 use fracas_ir::ScriptId;
-use fracas_luau::api::Site;
+use fracas_luau::{api::Site, source::Chunk};
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value, chunk::ChunkMode};
 
 use super::{
-    environment::Environment,
+    environment::{Environment, Scope},
     errors::{self, SCRIPT},
     locale::CLocale,
     meter::Meter,
-    run::{self, Run},
+    record::Record,
+    run::{self, Host, Run},
     state,
+    stock::Stock,
 };
 use crate::{ScriptLimits, draws::Draws, rules::View, script::ScriptFault};
 
@@ -20,6 +22,7 @@ const GARBAGE: usize = 192 << 10;
 pub struct Vm {
     pub(super) lua: Lua,
     pub(super) environment: Environment,
+    stock: Stock,
     xpcall: Function,
     locate: Function,
     /// By script number, which several programs may share.
@@ -34,6 +37,7 @@ struct Compiled {
     source: String,
     site: Site,
     function: Function,
+    record: Record,
     meter: Meter,
 }
 
@@ -51,6 +55,7 @@ impl Vm {
         Ok(Self {
             lua,
             environment,
+            stock: Stock::new(),
             xpcall,
             locate,
             compiled,
@@ -129,17 +134,23 @@ impl Vm {
             message: error.message,
         })?;
         let meter = Meter::of_source(&metered);
-        let Environment { globals, hooks } = &self.environment;
-        let globals = &globals[Site::ALL.iter().take_while(|other| **other != site).count()];
-        let chunk = self.lua.load(metered.chunk).set_name(SCRIPT).set_mode(ChunkMode::Text);
+        let Environment { scopes, hooks } = &self.environment;
+        let Scope { globals, fields: table } =
+            &scopes[Site::ALL.iter().take_while(|other| **other != site).count()];
+        let Chunk { text, fields: names } = metered.chunk(site);
+        let record =
+            Record::new(&self.lua, names, table.clone()).map_err(|error| errors::fault(&error))?;
+        let chunk = self.lua.load(text).set_name(SCRIPT).set_mode(ChunkMode::Text);
         let function = (chunk.set_environment(globals.clone()))
-            .call(hooks.iter().cloned().collect::<MultiValue>())
+            .call(
+                hooks.iter().cloned().chain([Value::Table(table.clone())]).collect::<MultiValue>(),
+            )
             .map_err(|error| errors::fault(&error))?;
-        Ok(Compiled { source: source.to_owned(), site, function, meter })
+        Ok(Compiled { source: source.to_owned(), site, function, record, meter })
     }
 
     fn call(
-        &self,
+        &mut self,
         (id, place): (ScriptId, usize),
         run: &mut Run,
         view: View<'_>,
@@ -147,14 +158,19 @@ impl Vm {
     ) -> Result<(), ScriptFault> {
         let script = &self.compiled[id.index()][place];
         run.meter = script.meter.within(&run.meter);
-        let called = run.lend(view, draws, || self.xpcall.call((&script.function, &self.locate)));
+        let mut host = Host { run, view, draws, stock: &mut self.stock, record: &script.record };
+        let [a, b, c, d, e, f] = &host.fields(&self.lua).map_err(|error| errors::fault(&error))?;
+        let arguments = (&script.function, &self.locate, a, b, c, d, e, f);
+        let called = host.lend(|| self.xpcall.call(arguments));
         let state = run.state.take();
         run.walks = None;
         match called.map_err(|error| errors::fault(&error))? {
             (true, returned) => {
                 run.reply.returned_false = matches!(returned, Value::Boolean(false))
             }
-            (false, raised) => return Err(errors::located(&errors::text(&raised), run.stopped_on)),
+            (false, raised) => {
+                return Err(errors::located(&errors::of_raised(&raised), run.stopped_on));
+            }
         }
         let kept = state.map(|state| state::keep(state, &mut run.meter)).transpose();
         run.reply.state = kept.map_err(|error| errors::fault(&error))?;

@@ -78,8 +78,19 @@ fn what_scripts_share_is_read_only() {
         "setmetatable(math, {})",
         "ev.magnitude = 1",
         "self.mine = 1",
+        "ev.x = 1",
+        "ev.magnitude += 1",
+        "local n n, ev.x = 1, 2",
+        "function ev.x() end",
+        "local told = ev told.x = 1",
+        "(ev).x = 1",
+        "rawset(ev, 'x', 1)",
+        "ev = {}",
+        "self = ev.other",
+        "function self() end",
     ] {
-        let witness = "print(x, f, state.x, ev.magnitude, math.floor(1.5), ('ab'):len(), #table)";
+        let witness =
+            "print(x or ev.x, f, state.x, ev.magnitude, math.floor(1.5), ('ab'):len(), #table)";
         let said = hurt(&mut zone(&[(WHEN_HURT, vandal), (WHEN_HURT, witness)]));
         assert!(said.starts_with("11: ") && said.ends_with("\nnil nil nil 10 1 2 0"), "{said}");
     }

@@ -42,6 +42,24 @@ fn later_reads_see_calls_on_rx() {
 }
 
 #[test]
+fn ev_shows_the_run_in_hand_however_it_is_read() {
+    let at = Site::Reaction(Checkpoint::AfterRoll);
+    for read in ["ev.dc", "ev['dc']", "(function(told) return told.dc end)(ev)"] {
+        let script = format!("rx:modify('ac', -2) print(1e12 - {read})");
+        let mut zone = zone(&[(at, &script), (at, &script)]);
+        zone.send(Swing::new("orc", "hero")).unwrap();
+        assert_eq!(said(&mut zone), "2\n4", "{read}");
+    }
+    let script = "print(ev.source, ev.type, next(ev.tags), select('#', ...))";
+    let mut zone = zone(&[(Site::Reaction(Checkpoint::OnDamageTaken), script)]);
+    for _ in 0..2 {
+        assert_eq!(hurt(&mut zone), "orc fire fire 0");
+        zone.send(Damage::new("hero", 1.0)).unwrap();
+        assert_eq!(said(&mut zone), "nil nil nil 0");
+    }
+}
+
+#[test]
 fn handles_compare_and_read() {
     check(
         "print(ev.other == ev.other, ev.other == self, self:id(), ev.other:is_enemy())",
