@@ -72,9 +72,14 @@ impl<'a> Lowerer<'a> {
     }
 
     fn round(&mut self, round: &Formula) -> Option<u64> {
-        let pulses = math::pulses(self.number(round, Limits::Number)?);
+        // Whether it is written in rounds shows in whether the length of a round changes it.
+        let [one, other] = [1, 2].map(|length| {
+            self.pack.rules.round = length;
+            self.number(round, Limits::Number)
+        });
+        let pulses = math::pulses(one?);
         let message = match pulses {
-            _ if round.contains("round") => "a round cannot be measured in rounds",
+            _ if one != other => "a round cannot be measured in rounds",
             0 => "a round must last at least one pulse",
             _ => return Some(pulses),
         };

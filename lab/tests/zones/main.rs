@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod accents;
 mod characters;
 mod damaged_saves;
 mod edited_packs;

@@ -71,8 +71,10 @@ fn an_argument_inside_count_of_reads_whom_it_reads_at_the_call() {
 
 #[test]
 fn a_rule_may_call_a_formula_that_is_a_number() {
-    let pack = program(build("formula_defs: {beat: 6s}\nrules: {pulse: 500ms, round: beat()}"));
+    let pack =
+        program(build("formula_defs: {a_round: 6s}\nrules: {pulse: 500ms, round: a_round()}"));
     assert_eq!(pack.rules.round, 12);
+    check("formula_defs: {beat: 2 rounds}\nrules: {round: beat()}", &["E0205 beat()"]);
 }
 
 #[test]
