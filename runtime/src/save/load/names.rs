@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fracas_ir::{Def, find, listing};
+use fracas_ir::{Def, by_name, find, listing};
 
 use super::Loader;
 use crate::{
@@ -105,7 +105,9 @@ impl Loader<'_, '_> {
             let (section, name) = owner.split_once('.')?;
             let renamed = program.names.renamed(section, name);
             let now = renamed.map_or_else(|| owner.clone(), |it| format!("{section}.{it}").into());
-            self.script_owners.contains(&now).then_some(now)
+            let has_scripts =
+                |now: &str| Some(Name::from(now)).filter(|now| self.script_owners.contains(now));
+            by_name(&now, has_scripts)
         });
         for (owner, state) in states {
             let place = places.remove(&owner);
