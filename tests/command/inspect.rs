@@ -89,7 +89,7 @@ ability_defs:
 #[test]
 fn a_named_formula_is_shown_with_its_calls_written_out() {
     let formulas = "formula_defs: {half: {params: [n], value: n / 2}, edge: {params: [n], value: half(n + might)}}";
-    let folder = Folder::new().with("p.yaml", &format!("{ARENA}{formulas}"));
+    let folder = Folder::new().with("p.yaml", format!("{ARENA}{formulas}"));
     let found = &folder.run("inspect p.yaml edge --json").exits(0).json()["definitions"][0];
     assert_eq!(found["code"], "edge(n) = (n + might) / 2");
     let contents = folder.run("inspect p.yaml --json").exits(0).json();
