@@ -38,8 +38,12 @@ pub fn read(path: &str) -> Vec<String> {
 /// Whole packs, each as one file, some with mistakes.
 pub fn packs() -> Vec<String> {
     let built_in = fracas_packs::names().filter_map(fracas_packs::files).map(|files| {
-        let texts = files.iter().map(|(_, bytes)| String::from_utf8_lossy(bytes));
-        texts.collect::<Vec<_>>().join("---\n")
+        let text_of = |ending: &str| {
+            let files = files.iter().filter(|(path, _)| path.ends_with(ending));
+            files.map(|(_, bytes)| String::from_utf8_lossy(bytes)).collect::<Vec<_>>()
+        };
+        let table = text_of(".csv").first().map(|table| format!("{TABLE}{table}"));
+        text_of(".yaml").join("---\n") + &table.unwrap_or_default()
     });
     let arena = read("lab/tests/rules/arena").concat();
     let rules = read("lab/tests/rules").into_iter().map(|text| {

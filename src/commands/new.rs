@@ -76,7 +76,10 @@ fn copy_of(built_in: &str) -> Outcome<Files> {
     let with_schema = |(path, text): (String, &[u8])| {
         let up = "../".repeat(path.matches('/').count());
         let text = String::from_utf8_lossy(text);
-        (path, format!("# yaml-language-server: $schema={up}{SCHEMA}\n#\n{text}"))
+        match files::is_yaml(Path::new(&path)) {
+            true => (path, format!("# yaml-language-server: $schema={up}{SCHEMA}\n#\n{text}")),
+            false => (path, text.into_owned()),
+        }
     };
     Ok(files.into_iter().map(with_schema).collect())
 }

@@ -185,7 +185,15 @@ impl<'r> Reader<'r, '_> {
 
     /// The reader of a formula. Only in one does an argument gain brackets.
     fn formula(self) -> Self {
-        let bracketed = self.present().and_then(|node| self.decoder.views.as_formula(node.span));
+        let views = self.decoder.views;
+        let Some(made) = self.present().filter(|node| views.is_view(node.span.file)) else {
+            return Self { wanted: FORMULA, ..self };
+        };
+        if let Some(problem) = views.misread_cell(made.span) {
+            self.decoder.add(problem.clone());
+            return self.placeholder();
+        }
+        let bracketed = views.as_formula(made.span);
         if bracketed.is_some() {
             self.decoder.found.borrow_mut().bracketed.insert(self.span);
         }

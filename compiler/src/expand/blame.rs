@@ -94,7 +94,8 @@ impl<'f> Evidence<'f> {
     fn blame(&self, mut problem: Problem) -> (Problem, Span) {
         if let Some(blank) = self.blank_behind(&problem) {
             let needed_at = std::mem::replace(&mut problem.span, blank.at);
-            let help = format!("give {} a value in this row", quote(&blank.key));
+            let help =
+                format!("give {} a value in this row", quote(blank.key.text().unwrap_or_default()));
             problem =
                 problem.label("this has none").related(needed_at, "it is needed here").help(help);
         }
@@ -137,7 +138,7 @@ impl<'f> Evidence<'f> {
         let blanks = self.blanks.get(&problem.span)?.iter().copied();
         let mut blanks =
             blanks.filter(|_| matches!(problem.code, Code::MissingKey | Code::BadArguments));
-        blanks.find(|blank| problem.message.contains(&quote(&blank.key)))
+        blanks.find(|blank| problem.message.contains(&quote(blank.key.text().unwrap_or_default())))
     }
 
     /// The argument that is at fault in a joined text, if one is. The fix is made to fit either way.

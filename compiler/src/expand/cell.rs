@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::joined::{Joined, Piece};
 use super::scope::Value;
-use super::table::Table;
+use super::table::{Table, ambiguous_number, misread_as_a_formula};
 use super::{Expander, Scope};
 use crate::codes::Code;
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::quote;
-use crate::yaml::{self, Kind, Node};
+use crate::yaml::{self, BYTES_IN_A_NODE, Kind, Node};
 
 impl Expander<'_, '_> {
     pub(super) fn cell(&mut self, table: &Table, row: usize, column: usize, depth: usize) -> Value {
@@ -28,9 +28,16 @@ impl Expander<'_, '_> {
         if raw.is_empty() {
             return Value::Blank(written);
         }
-        if let Some(problem) = comma_in_a_number(&raw, written) {
+        // It may be long, and yet stand for little.
+        if !self.charge(raw.len() / BYTES_IN_A_NODE) {
+            return bad;
+        }
+        if let Some(problem) = ambiguous_number(&raw, written, table.separator) {
             self.report().add(problem);
             return bad;
+        }
+        if let Some(problem) = misread_as_a_formula(&raw, written) {
+            self.views().no_formulas.insert(written, problem);
         }
         let is_yaml = raw.starts_with(['[', '{']);
         if !is_yaml && !(is_quoted && raw.contains(['"', '\r'])) {
@@ -79,19 +86,4 @@ fn unescape(written: Span, raw: Arc<str>, is_quoted: bool) -> Joined {
         }
     }
     Joined::new(text.into(), written, raw, pieces)
-}
-
-/// `1,5` is one and a half in some places, and `1,500` is not in others.
-fn comma_in_a_number(cell: &str, span: Span) -> Option<Problem> {
-    let number = cell.trim_start_matches(['-', '+']).trim_end_matches(['%', 'm', 's', ' ']);
-    let (whole, fraction) = number.split_once(',')?;
-    let is_digits = |part: &str| {
-        part.starts_with(|first: char| first.is_ascii_digit())
-            && part.chars().all(|next| next.is_ascii_digit() || matches!(next, '.' | ','))
-    };
-    (is_digits(whole) && is_digits(fraction)).then(|| {
-        let message = format!("{} has a decimal comma, or one between thousands", quote(cell));
-        let help = "write `1.5` and `1500`, or `[1, 5]` for a list; in a spreadsheet, change the column's number format";
-        Problem::new(Code::BadTable, span, message).help(help)
-    })
 }

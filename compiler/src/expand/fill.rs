@@ -8,7 +8,7 @@ use fracas_ir::limits::YAML_NESTING;
 
 use super::placeholder::whole_placeholder;
 use super::scope::{Bindings, Value};
-use super::size::size_and_height;
+use super::size::{size_and_height, text_size};
 use super::views::Blank;
 use super::{Expander, FOR_EACH, Scope};
 use crate::codes::Code;
@@ -29,7 +29,7 @@ impl Expander<'_, '_> {
     pub fn fill_definition(&mut self, node: &Node, left_out: &[&str], scope: &Scope) -> Node {
         match node.is_map() {
             true => self.fill_map(node, left_out, scope, 0),
-            false => node.clone(),
+            false => self.fill(node, scope, 0).unwrap_or_else(|_| node.clone()),
         }
     }
 
@@ -75,7 +75,7 @@ impl Expander<'_, '_> {
 
     fn place(&mut self, value: Value, placeholder: Span, depth: usize) -> Filled {
         let mut node = match value {
-            Value::Blank(at) => return Err(at),
+            Value::Blank(at) => return self.leave_out(at),
             Value::Name(name) => Node::new(placeholder, Kind::Plain(name)),
             Value::Given(node) => Node { span: self.views().place(node.span, placeholder), ..node },
         };
@@ -88,6 +88,12 @@ impl Expander<'_, '_> {
             self.refuse_depth(placeholder);
         }
         Ok(if self.charge(size) { node } else { Node::new(placeholder, Kind::Bad) })
+    }
+
+    /// It makes nothing, but is work all the same.
+    fn leave_out(&mut self, blank: Span) -> Filled {
+        self.charge(1);
+        Err(blank)
     }
 
     fn refuse_depth(&mut self, span: Span) {
@@ -130,7 +136,7 @@ impl Expander<'_, '_> {
             let value = match self.fill(&entry.value, scope, depth + 1) {
                 Ok(value) => value,
                 Err(at) => {
-                    self.views().blanks.push(Blank { map: span, key: entry.name().into(), at });
+                    self.views().blanks.push(Blank { map: span, key: entry.key.clone(), at });
                     continue;
                 }
             };
@@ -154,13 +160,13 @@ impl Expander<'_, '_> {
         let whole = key.text().and_then(whole_placeholder);
         let mut filled = match whole.and_then(|name| Some((name, self.value(name, scope, depth)?)))
         {
-            Some((_, Value::Blank(at))) => return Err(at),
+            Some((_, Value::Blank(at))) => return self.leave_out(at),
             Some((name, value)) => {
                 let placeholder = scope.span(key.span);
                 match self.as_text(name, value, placeholder) {
                     Some((text, at)) => {
                         let span = at.map_or(placeholder, |at| self.views().place(at, placeholder));
-                        let size = super::size::text_size(&text);
+                        let size = text_size(&text);
                         self.made(Node::new(span, Kind::Quoted(text)), size, scope)
                     }
                     None => Node::new(placeholder, Kind::Bad),

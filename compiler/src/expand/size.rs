@@ -10,7 +10,7 @@ pub fn text_size(text: &str) -> usize {
     let bytes = text.as_bytes();
     for (at, byte) in bytes.iter().enumerate() {
         operators += usize::from(match byte {
-            b'+' | b'-' | b'*' | b'/' | b'^' | b',' => true,
+            b'+' | b'-' | b'*' | b'/' | b'^' | b',' | b'(' | b'<' | b'>' | b'=' => true,
             b'r' => bytes[..at].ends_with(b" o"),
             b'd' => bytes[..at].ends_with(b" an"),
             _ => false,

@@ -19,9 +19,15 @@ pub fn needs_brackets(before: &str, argument: &str, after: &str) -> bool {
     if argument.chars().all(|next| continues_name(next) || matches!(next, '.' | '$')) {
         return false;
     }
-    match (argument.len() <= LONGEST_PARSED).then(|| parse(argument).map(|formula| formula.kind)) {
-        Some(Ok(ExprKind::Path(_))) => false,
-        Some(Ok(ExprKind::Dice(..))) => !starts_with_suffix(after) && !ends_in_a_count(before),
+    let outside = [argument.split(['(', ')']).next(), argument.rsplit(['(', ')']).next()];
+    if outside.into_iter().flatten().any(|text| text.contains(['+', '*', '/']))
+        || argument.len() > LONGEST_PARSED
+    {
+        return true;
+    }
+    match parse(argument).map(|formula| formula.kind) {
+        Ok(ExprKind::Path(_)) => false,
+        Ok(ExprKind::Dice(..)) => !starts_with_suffix(after) && !ends_in_a_count(before),
         _ => true,
     }
 }

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use super::Row;
 use super::joined::Joined;
 use crate::model::Section;
+use crate::report::Problem;
 use crate::span::Span;
+use crate::yaml::Node;
 
 /// Files are numbered from 0, and views from here.
 const FIRST_VIEW: u32 = 1 << 31;
@@ -24,6 +26,8 @@ pub struct Views {
     pub(super) searched: HashSet<Span>,
     /// Keys that were left out for want of a value.
     pub(super) blanks: Vec<Blank>,
+    /// The cells that are an error if they are read as formulas.
+    pub(super) no_formulas: BTreeMap<Span, Problem>,
 }
 
 pub(super) enum View {
@@ -60,7 +64,7 @@ pub(super) struct Stray {
 
 pub(super) struct Blank {
     pub map: Span,
-    pub key: Arc<str>,
+    pub key: Node,
     /// The blank cell, or the row that lacks the value.
     pub at: Span,
 }
@@ -129,6 +133,16 @@ impl Views {
     pub fn as_formula(&self, text: Span) -> Option<(Span, &str)> {
         let formula = self.joined(text.file)?.formula?;
         Some((formula, self.text(formula.file)?))
+    }
+
+    /// The error for a cell that is, or is in, a formula, and must not be.
+    pub fn misread_cell(&self, formula: Span) -> Option<&Problem> {
+        let of_cell = |span: Span| match self.get(span.file) {
+            Some(View::Placed { argument, .. }) => self.no_formulas.get(argument),
+            _ => self.no_formulas.get(&span),
+        };
+        let pieces = self.joined(formula.file).into_iter().flat_map(|joined| &joined.pieces);
+        pieces.filter_map(|piece| piece.argument).chain([formula]).find_map(of_cell)
     }
 
     /// What made the text at a span, from the nearest use outwards.

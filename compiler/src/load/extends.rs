@@ -17,8 +17,8 @@ use crate::span::Span;
 use crate::wording::{cycle, quote};
 use crate::yaml::{Entry, Kind, Node};
 
-/// What says where a definition comes from is its own, and is not handed down. A template is in no
-/// program, so what it extends is: the first of these.
+/// What says where a definition comes from is its own, and is not handed down. But a template is in no
+/// program, so its heir takes its `extends`.
 const NOT_INHERITED: &[&str] = &["extends", "override", "renamed_from", WITH, "add", "remove"];
 
 pub struct Resolver<'m, 'r, 'a> {
@@ -271,36 +271,30 @@ impl<'m, 'r, 'a> Resolver<'m, 'r, 'a> {
             (Parent::None, _) => false,
             (_, below) => below.as_ref().is_none_or(|(_, orphan)| *orphan),
         };
-        let (mut not_below, not_above) = match link.parent {
-            Parent::Found(Place::Template(_), _) => (&NOT_INHERITED[1..], &NOT_INHERITED[..1]),
+        let (extends, others) = NOT_INHERITED.split_at(1);
+        let mut left_out = match link.parent {
+            Parent::Found(Place::Template(_), _) => (others, extends),
             _ => (NOT_INHERITED, &[][..]),
         };
-        let (mut merged, mut is_first) = (below.map(|(node, _)| node), true);
+        let mut merged = below.map(|(node, _)| node);
         for run in link.parts.split_inclusive(has_edits) {
-            if self.expander.is_abandoned() {
-                break;
+            let patch = |below, above| lay_over(&below, &[], above, extends);
+            let mut node = run[1..].iter().fold(run[0].clone(), patch);
+            if let Some(below) = merged.filter(|_| !self.expander.is_abandoned()) {
+                node = lay_over(&below, left_out.0, &node, left_out.1);
+                if let Parent::Found(_, span) = link.parent {
+                    self.count(&node, span);
+                }
             }
-            let patch = |below, above| lay_over(&below, &[], above, &["extends"]);
-            let own = run[1..].iter().fold(run[0].clone(), patch);
-            let not_above = if is_first { not_above } else { &NOT_INHERITED[..1] };
-            let node =
-                merged.map_or(own.clone(), |below| lay_over(&below, not_below, &own, not_above));
-            let Reading { files, report, .. } = &mut *self.expander.reading;
-            let last = &run[run.len() - 1];
-            merged = Some(if has_edits(last) {
-                edit_lists(&node, last, orphan, &files.views, report)
-            } else {
-                node
-            });
-            (not_below, is_first) = (&[], false);
+            if let Some(editor) =
+                run.last().filter(|last| has_edits(last) && !self.expander.is_abandoned())
+            {
+                let Reading { files, report, .. } = &mut *self.expander.reading;
+                node = edit_lists(&node, editor, orphan, &files.views, report);
+            }
+            (merged, left_out) = (Some(node), (&[][..], extends));
         }
-        let node = merged.unwrap_or(Node::new(self.expander.cause, Kind::Bad));
-        if let Parent::Found(_, span) = link.parent
-            && !self.expander.is_abandoned()
-        {
-            self.count(&node, span);
-        }
-        (node, orphan)
+        (merged.unwrap_or(Node::new(self.expander.cause, Kind::Bad)), orphan)
     }
 
     fn count(&mut self, node: &Node, extends: Span) {

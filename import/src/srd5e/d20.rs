@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use fracas_compiler::internal::read_yaml;
+use fracas_compiler::{Options, Overlay, compile};
 
 use crate::names::Taken;
 use crate::section::Section;
@@ -16,14 +16,13 @@ pub struct Library {
 impl Library {
     pub fn load() -> Self {
         let mut library = Self::default();
-        for (path, bytes) in fracas_packs::files("d20").unwrap_or_default() {
-            let documents = read_yaml(path.as_ref(), String::from_utf8_lossy(bytes).into_owned());
-            let file = documents.expect("built-in packs are valid").pop().unwrap_or_default();
-            for section in Section::ALL {
-                for name in file[section.key()].as_object().into_iter().flat_map(|all| all.keys()) {
-                    library.claim(section, name);
-                    library.defined.insert((section, name.clone()));
-                }
+        let d20 = compile(&Overlay::new(), "d20", Options::default());
+        for found in d20.declarations() {
+            let is_here = |section: &Section| section.key() == found.section;
+            let Some(section) = Section::ALL.into_iter().find(is_here) else { continue };
+            library.claim(section, found.name);
+            if !found.is_template {
+                library.defined.insert((section, found.name.to_owned()));
             }
         }
         library

@@ -1,5 +1,6 @@
 //! CSV and TSV files: their columns, and where each cell is.
 
+mod formats;
 mod header;
 mod records;
 
@@ -13,12 +14,14 @@ use crate::model::Text;
 use crate::report::{Problem, Report};
 use crate::span::Span;
 use crate::yaml::Node;
+pub use formats::{ambiguous_number, misread_as_a_formula};
 use header::{column_name, find_title, separator};
 pub use records::Cell;
 use records::{Record, Records};
 
 pub struct Table {
     file: u32,
+    pub separator: u8,
     header: Vec<Column>,
     /// The first column of each name.
     columns: HashMap<String, usize>,
@@ -87,7 +90,7 @@ impl Table {
         let Some(first) = records.next() else {
             return refuse(0..0, "this table is empty", "name its columns in its first row");
         };
-        let mut table = Self::with_header(file, text, &first);
+        let mut table = Self::with_header(file, separator, text, &first);
         if wanted.iter().all(|name| !table.columns.contains_key(name))
             && let Some(line) = find_title(text, first.bytes.end, wanted)
         {
@@ -101,7 +104,7 @@ impl Table {
         let rows: Vec<_> = records.collect();
         let shortest = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         for row in rows {
-            match table.overflow(&row, text, separator, shortest) {
+            match table.overflow(&row, text, shortest) {
                 Some(problem) => {
                     report.add(problem);
                     table.is_flawed = true;
@@ -112,7 +115,7 @@ impl Table {
         Some(table)
     }
 
-    fn with_header(file: u32, text: &str, first: &Record) -> Self {
+    fn with_header(file: u32, separator: u8, text: &str, first: &Record) -> Self {
         let (mut header, mut columns) = (Vec::<Column>::new(), HashMap::new());
         for cell in &first.cells {
             let (name, span) = (column_name(&text[cell.bytes()]), Span::new(file, cell.bytes()));
@@ -122,18 +125,12 @@ impl Table {
             }
             header.push(Column { name, span, twin: None });
         }
-        Self { file, header, columns, rows: Vec::new(), is_flawed: false }
+        Self { file, separator, header, columns, rows: Vec::new(), is_flawed: false }
     }
 
     /// Blank cells past the last column are harmless, unless they may have been pushed there by a
     /// number that was split at its comma.
-    fn overflow(
-        &self,
-        row: &Record,
-        text: &str,
-        separator: u8,
-        shortest: usize,
-    ) -> Option<Problem> {
+    fn overflow(&self, row: &Record, text: &str, shortest: usize) -> Option<Problem> {
         let (count, width) = (row.cells.len(), self.header.len());
         let extra = row.cells.get(width..).filter(|extra| !extra.is_empty())?;
         let is_digits = |cell: &Cell| {
@@ -142,12 +139,12 @@ impl Table {
         let is_split =
             |pair: &[Cell]| pair[0].end + 1 == pair[1].start && pair.iter().all(is_digits);
         let may_be_split =
-            separator == b',' && count > shortest && row.cells.windows(2).any(is_split);
+            self.separator == b',' && count > shortest && row.cells.windows(2).any(is_split);
         let culprit = extra
             .iter()
             .find(|cell| !cell.is_blank())
             .or(extra.first().filter(|_| may_be_split))?;
-        let help = match separator {
+        let help = match self.separator {
             b',' => "put a cell that holds a comma in quotes, and write a decimal with a point",
             _ => "put a cell that holds the separator in quotes, or name the column in the header",
         };

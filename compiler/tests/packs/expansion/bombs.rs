@@ -49,6 +49,16 @@ fn templates_that_call_templates_twice() {
 }
 
 #[test]
+fn what_is_left_out_counts_too() {
+    let blanks = format!("[{}]", "<z>, ".repeat(1000));
+    let inner = format!("{{for_each: [{{z: }}], op: combined, ops: {blanks}}}");
+    let rows = format!("{{a: {TEN}, b: {TEN}, c: {TEN}, e: {TEN}}}");
+    refused(&format!(
+        "ability_defs: {{a: {{on_resolve: {{for_each: {rows}, op: combined, ops: {inner}}}}}}}"
+    ));
+}
+
+#[test]
 fn nesting_that_grows() {
     refused(&chain(200, "meta: <x>", "extends: t#, with: {x: {a: <x>}}", "1"));
     let calls = |length| {

@@ -105,6 +105,14 @@ fn templates_and_patches_may_be_repeated_and_what_is_made_may_be_patched() {
 }
 
 #[test]
+fn a_loot_table_that_is_only_a_list_repeats_its_entries_too() {
+    same(
+        "item_defs: {a: , b: }\nloot_table_defs: {all: [{for_each: {i: item_defs}, item: <i>}]}",
+        "item_defs: {a: , b: }\nloot_table_defs: {all: [{item: a}, {item: b}]}",
+    );
+}
+
+#[test]
 fn meta_is_filled_in_but_repeats_nothing() {
     let pack = program(build("item_defs: {<n>: {for_each: {n: [a]}, meta: [{for_each: <n>}]}}"));
     assert_eq!(pack.items[0].meta.as_deref(), Some(r#"[{"for_each":"a"}]"#));

@@ -71,6 +71,9 @@ fn what_could_be_misread_is_refused_at_its_cell() {
     for (table, error, cause) in [
         ("id;name;hit_points;tags\nrat;;1,5;".to_owned(), "E0905 1,5", "decimal comma"),
         (format!("{header}rat,,\"1,500\","), "E0905 1,500", "thousands"),
+        ("id;name;hit_points;tags\nrat;;1.500;".to_owned(), "E0905 1.500", "thousands"),
+        (format!("{header}rat,(3),(3),"), "E0905 (3)", "negative"),
+        (format!("{header}rat,2024-01-06,2024-01-06,"), "E0905 2024-01-06", "date"),
         (format!("{header}rat,,1,5,[a]"), "E0905 [a]", "decimal"),
         (format!("{header}bat,,1,\nrat,,1,5,"), "E0905 ", "decimal"),
         (format!("Monsters\n\n{header}rat,,1,"), "E0905 Monsters", "line 3"),
