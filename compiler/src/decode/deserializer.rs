@@ -96,6 +96,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         match name {
             "Spanned" => visitor.visit_seq(access::SpannedParts::new(self)),
             "Both" => visitor.visit_seq(access::Halves::new(self)),
+            "Header" | "Aim" if self.partial => self.sparse_map(fields, visitor),
             _ => self.fixed_map(fields, visitor),
         }
     }

@@ -35,7 +35,29 @@ impl<'r, 'a> Reader<'r, 'a> {
         fields: Keys,
         visitor: V,
     ) -> Result<V::Value, Error> {
-        let outcome = visitor.visit_seq(SeqDeserializer::new(self.fields(fields).into_iter()));
+        self.offer(fields, self.fields(fields), visitor)
+    }
+
+    /// For the first half of a [`Both`](super::Both) that has a default for every field, of which
+    /// most are seldom written: it is offered none past the last that is.
+    pub(super) fn sparse_map<'de, V: Visitor<'de>>(
+        self,
+        fields: Keys,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let place = |entry: &Entry| fields.iter().position(|field| *field == entry.name());
+        let offered =
+            &fields[..self.entries().iter().filter_map(place).max().map_or(0, |last| last + 1)];
+        self.offer(fields, self.fields(offered), visitor)
+    }
+
+    fn offer<'de, V: Visitor<'de>>(
+        self,
+        fields: Keys,
+        readers: Vec<Self>,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        let outcome = visitor.visit_seq(SeqDeserializer::new(readers.into_iter()));
         if self.partial {
             self.decoder.shared_keys.set(fields);
         }
