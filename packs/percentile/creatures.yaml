@@ -6,17 +6,8 @@ item_defs:
   buckler: {slot: off_hand, modifiers: [{attr: block, value: 10%}]}
 
 creature_defs:
-  master:
-    name: the master
-    attributes: {weapon_skill: 99, luck: 0, critical: 0}
-    equipment: [sword]
-
-  bulwark:
-    name: the bulwark
-    attributes: {weapon_skill: 60, agility: 100}   # dodges 25% and, in plate, blocks 50%
-    equipment: [maul, plate]
-
-  gambler:
-    name: the gambler
-    attributes: {weapon_skill: 45, luck: 25, critical: 30, agility: 30}
-    equipment: [sword, leather]
+  <id>:
+    for_each: fighters.csv
+    name: the <id>
+    attributes: {weapon_skill: <weapon_skill>, luck: <luck>, critical: <critical>, agility: <agility>}
+    equipment: [<weapon>, <armour>]

@@ -15,6 +15,9 @@ attribute_defs:
 pool_defs:
   hp: {name: health, max_attr: max_hp, vital: true}
 
+formula_defs:
+  badly_hurt: hp < hp.max / 2
+
 damage_type_defs:
   physical:
   holy:
@@ -30,7 +33,7 @@ creature_defs:
     abilities:
       [holy_blast, enrage, impatience, all_out_attack, flex, chaos_beam, intimidate, battle_cry, finisher]
     tactics:
-      - {use: enrage, when: hp < hp.max / 2 and not has_affect(enraged)}
+      - {use: enrage, when: badly_hurt() and not has_affect(enraged)}
       - {use: battle_cry, when: $round == 0}
       - {use: chaos_beam, when: $round == 1}
       - {use: all_out_attack, when: $round == 2}

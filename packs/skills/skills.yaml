@@ -9,7 +9,7 @@ ability_defs:
       else: {op: deal_damage, amount: 10, type: holy}
 
   enrage:   # a test with one branch fails when the test does
-    on_resolve: {op: if, when: hp < hp.max / 2, then: {op: apply_affect, affect: enraged}}
+    on_resolve: {op: if, when: badly_hurt(), then: {op: apply_affect, affect: enraged}}
 
   impatience:   # a value read from the fight, and passed on
     on_resolve:
@@ -36,9 +36,8 @@ ability_defs:
     on_resolve:
       op: random
       options:
-        - ops: {op: apply_affect, affect: stunned}
-        - ops: {op: apply_affect, affect: frozen}
-        - ops: {op: apply_affect, affect: burning}
+        - for_each: {affect: [stunned, frozen, burning]}
+          ops: {op: apply_affect, affect: <affect>}
 
   intimidate:   # a table: the less charisma, the more attack is lost
     target: enemy

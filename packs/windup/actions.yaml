@@ -27,23 +27,17 @@ ability_defs:
     # The engine owns the map: it flies the jet, and sends `resolve` with firebolt at what it meets.
     on_resolve: {op: emit, name: projectile, values: {range: 8}}
 
-  shoot:
-    name: a bow shot
+  <missile>:
+    for_each:
+      - {missile: shoot, name: a bow shot, range: 12, time: 1.5s, spends: arrow, dice: 1d8}
+      - {missile: throw_knife, name: a thrown knife, range: 4, time: 750ms, spends: knife, dice: 1d6}
+    name: <name>
     target: enemy
     kind: ranged
-    range: 12
-    cast_time: 1.5s
-    costs: [{item: arrow, count: 1}]
-    on_resolve: {op: deal_damage, amount: 1d8, type: pierce}
-
-  throw_knife:
-    name: a thrown knife
-    target: enemy
-    kind: ranged
-    range: 4
-    cast_time: 750ms
-    costs: [{item: knife, count: 1}]
-    on_resolve: {op: deal_damage, amount: 1d6, type: pierce}
+    range: <range>
+    cast_time: <time>
+    costs: [{item: <spends>, count: 1}]
+    on_resolve: {op: deal_damage, amount: <dice>, type: pierce}
 
   zap:
     target: enemy

@@ -9,7 +9,7 @@ fn the_tutorial_goes_as_it_is_written() {
     let page = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/tutorial.md");
     for Block { language, option: file, text, place } in every_block(page.as_ref()) {
         match language.as_str() {
-            "yaml" => folder.write(&file, text),
+            "yaml" | "csv" => folder.write(&file, text),
             "diff" => {
                 let (old, new) = text.trim_end()[1..].split_once("\n+").unwrap();
                 let before = String::from_utf8(folder.read(&file)).unwrap();

@@ -49,6 +49,8 @@ impl Offers<'_> {
                     self.offer(name, Icon::MODULE, Some("built-in pack".into()), "");
                 }
             }
+            // A parameter is often called after the key that it is for.
+            [parameter, "with", ..] => self.names(names::kinds_for(parameter)),
             _ if !shape.is_name() => {}
             ["extends", _, section] => self.names(&[Kind::Defined(section)]),
             [_, "cast", _, "scenario_defs"] => self.names(names::kinds_for("creature")),

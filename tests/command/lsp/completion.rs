@@ -268,6 +268,14 @@ fn a_lua_file_is_completed_for_where_the_pack_uses_it() {
     assert!(labels(&mut Editor::new(Folder::new()), "init.lua", "self:¦").is_empty());
 }
 
+/// A value of a `for_each` could be meant for anything.
+fn is_in_a_row(before: &str) -> bool {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let line = before.rsplit('\n').next().unwrap_or_default();
+    let parent = before.rsplit('\n').find(|above| indent(above) < indent(line)).unwrap_or_default();
+    line.contains("for_each:") || parent.contains("for_each:")
+}
+
 /// Where the compiler resolves a name, completion offers it. One place is tried for each section and
 /// each way of leading up to the name.
 #[test]
@@ -283,6 +291,12 @@ fn the_names_in_the_built_in_packs_are_offered_where_they_stand() {
             let file = &used.location.file;
             let Ok(path) = file.path().strip_prefix(&folder) else { continue };
             let (before, after) = file.text().split_at(used.location.bytes.start);
+            if used.location.text() != used.name
+                || path.extension().unwrap() != "yaml"
+                || is_in_a_row(before)
+            {
+                continue;
+            }
             let key = before.rsplit_once(':').and_then(|(left, _)| left.rsplit([' ', '{']).next());
             let lead = (used.section, key.map(str::to_owned), before.chars().next_back());
             if tried.insert(lead) {
