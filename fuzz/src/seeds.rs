@@ -70,7 +70,7 @@ pub fn documents(yaml: &str) -> Option<Vec<Value>> {
     // By way of JSON, since ciborium panics on a YAML tag.
     let read =
         |text| Value::serialized(&serde_yaml::from_str::<serde_json::Value>(text).ok()?).ok();
-    yaml.split("\n---\n").map(read).collect()
+    yaml.split(TABLE).next()?.split("\n---\n").map(read).collect()
 }
 
 /// Every text that the packs hold under one of these keys.

@@ -71,8 +71,7 @@ impl Reading<'_> {
 
         let skipped = &self.report.skipped[skipped_before..];
         let mentions = |word| skipped.iter().any(|&span| self.files.text(span).contains(word));
-        // What a dependency or a `for_each` defines is written nowhere in the text that was passed over.
-        let may_define = mentions("depend") || mentions(FOR_EACH);
+        let (may_depend, may_repeat) = (mentions("depend"), mentions(FOR_EACH));
         let is_misshapen = |document: &Node| !matches!(document.kind, Kind::Map(_) | Kind::Null);
         let may_be_named = mentions("pack") || documents.first().is_some_and(is_misshapen);
         let is_missing = manifest.pack.is_none() && !self.report.incomplete && !may_be_named;
@@ -80,7 +79,8 @@ impl Reading<'_> {
             let problem = Problem::new(Code::MissingKey, start, "the key `pack` is missing");
             self.report.add(problem.help("start the file with the pack's name: `pack: my_game`"));
         }
-        self.report.incomplete |= may_define;
+        self.report.incomplete |= may_depend;
+        self.report.unmade.extend(may_repeat.then(|| "<any name>".to_owned()));
 
         let text = |text: Option<Text>| text.map(|text| text.value);
         Layer {

@@ -268,12 +268,16 @@ fn a_lua_file_is_completed_for_where_the_pack_uses_it() {
     assert!(labels(&mut Editor::new(Folder::new()), "init.lua", "self:¦").is_empty());
 }
 
-/// A value of a `for_each` could be meant for anything.
-fn is_in_a_row(before: &str) -> bool {
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let line = before.rsplit('\n').next().unwrap_or_default();
-    let parent = before.rsplit('\n').find(|above| indent(above) < indent(line)).unwrap_or_default();
-    line.contains("for_each:") || parent.contains("for_each:")
+/// A value of a `for_each`, or a default, could be meant for anything.
+fn is_for_a_placeholder(before: &str) -> bool {
+    let mut least = usize::MAX;
+    let mut this_and_outer_lines = before.rsplit('\n').filter(|line| {
+        let indent = line.len() - line.trim_start().len();
+        let is_outer = indent < least;
+        least = least.min(indent);
+        is_outer
+    });
+    this_and_outer_lines.any(|line| line.contains("for_each:") || line.contains("params:"))
 }
 
 /// Where the compiler resolves a name, completion offers it. One place is tried for each section and
@@ -293,7 +297,7 @@ fn the_names_in_the_built_in_packs_are_offered_where_they_stand() {
             let (before, after) = file.text().split_at(used.location.bytes.start);
             if used.location.text() != used.name
                 || path.extension().unwrap() != "yaml"
-                || is_in_a_row(before)
+                || is_for_a_placeholder(before)
             {
                 continue;
             }

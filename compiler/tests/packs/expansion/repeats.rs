@@ -134,6 +134,15 @@ fn scenarios_are_repeated_in_the_order_of_their_rows() {
 }
 
 #[test]
+fn a_syntax_error_in_a_repeated_definition_hides_its_names() {
+    let compilation = crate::support::build_alone(
+        "creature_defs: {imp: {inventory: {orb_1: 1}}}\nitem_defs:\n  orb_<n>: {for_each: {n: [1}}",
+    );
+    let codes: Vec<_> = compilation.diagnostics().iter().map(|found| found.code).collect();
+    assert_eq!(codes, ["E0102"]);
+}
+
+#[test]
 fn two_of_one_name_show_both_rows() {
     refuses(
         "item_defs: {<id>: {for_each: [{id: a, n: 1}, {id: b}, {id: a, n: 2}]}}",
