@@ -71,7 +71,12 @@ impl Instr {
     }
 
     pub fn is_random(&self) -> bool {
-        matches!(self, Self::Dice(_) | Self::Range | Self::Chance)
+        use Instr::*;
+        match self {
+            Dice(_) | Range | Chance => true,
+            Const(_) | Attr(..) | Query(..) | Context(_) | Value(_) => false,
+            Unary(_) | Binary(_) | Clamp | Lookup(_) | SkipUnless(_) | Skip(_) => false,
+        }
     }
 }
 

@@ -191,12 +191,26 @@ pub struct Choice {
 impl Op {
     /// The formulas of its own keys, its check's or attack's included, but not those of nested ops.
     pub fn formulas(&self, pack: &Pack) -> Vec<FormulaId> {
-        use OpKind::*;
-        let mut all = match self.aim {
-            Aim::Area(area) => vec![area.radius, area.filter, area.limit],
-            _ => Vec::new(),
+        let narrowing = match self.aim {
+            Aim::Area(area) => [area.radius, area.filter, area.limit],
+            Aim::Target | Aim::Actor | Aim::Source | Aim::Other => [None; 3],
         };
-        match &self.kind {
+        narrowing.into_iter().flatten().chain(self.kind.formulas(pack)).collect()
+    }
+
+    /// The ops that it runs one level down: branches, a check's bands, an attack's `on_hit` and a
+    /// called ability.
+    pub fn nested(&self, pack: &Pack) -> Vec<OpId> {
+        self.kind.nested(pack)
+    }
+}
+
+impl OpKind {
+    /// As [`Op::formulas`], without those of an area.
+    pub fn formulas(&self, pack: &Pack) -> Vec<FormulaId> {
+        use OpKind::*;
+        let mut all = Vec::new();
+        match self {
             DealDamage { amount: one, .. }
             | Heal { amount: one, .. }
             | ModifyResource { amount: one, .. }
@@ -228,11 +242,9 @@ impl Op {
         all.into_iter().flatten().collect()
     }
 
-    /// The ops that it runs one level down: branches, a check's bands, an attack's `on_hit` and a
-    /// called ability.
-    pub fn nested(&self, pack: &Pack) -> Vec<OpId> {
+    fn nested(&self, pack: &Pack) -> Vec<OpId> {
         use OpKind::*;
-        let lists: Vec<&Ops> = match &self.kind {
+        let lists: Vec<&Ops> = match self {
             Sequence(ops) | Combined(ops) | Tagged { ops, .. } | Repeat { ops, .. } => vec![ops],
             Either { test, then, otherwise } => {
                 [test].into_iter().chain(then).chain(otherwise).collect()
@@ -245,7 +257,12 @@ impl Op {
             Check(check) => pack[*check].bands.iter().map(|band| &band.ops).collect(),
             Attack(attack) => pack[*attack].on_hit.iter().collect(),
             Call(ability) => vec![&pack[*ability].on_resolve],
-            _ => Vec::new(),
+            DealDamage { .. } | Heal { .. } | ModifyResource { .. } | SetResource { .. } => vec![],
+            SetAttribute { .. } | ModifyAttribute { .. } | AddThreat { .. } => vec![],
+            ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | WearItem { .. } => vec![],
+            InterruptAction | InterruptConcentration | Lag { .. } | SetCooldown { .. } => vec![],
+            SetTarget | Disengage | Summon { .. } | Kill | Lua(_) | Read { .. } | Fail => vec![],
+            Act { .. } | Send { .. } | Emit { .. } => vec![],
         };
         lists.into_iter().flatten().copied().collect()
     }

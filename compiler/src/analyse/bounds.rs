@@ -146,38 +146,14 @@ impl<'a> Bounds<'a> {
     }
 
     fn step(&self, instr: &Instr, operands: &[Interval]) -> Interval {
-        use Query::*;
         match (instr, operands) {
             (Instr::Const(value), _) if value.is_finite() => Interval::exactly(*value),
             (Instr::Chance, [p]) if p.low >= 1.0 && !p.may_fail => Interval::exactly(1.0),
+            (Instr::Chance, _) => TRUTH,
             (Instr::Attr(_, attr), _) => self.attribute(*attr),
-            (
-                Instr::Query(
-                    _,
-                    HasTag(_) | HasAffect(_) | Prevented(_) | InRoom(_) | IsTargeting(_),
-                ),
-                _,
-            )
-            | (Instr::Query(_, IsDead | IsPlayer | IsFighting | IsBusy) | Instr::Chance, _) => {
-                TRUTH
-            }
-            (
-                Instr::Query(_, Threat(_))
-                | Instr::Context(Context::CheckTotal | Context::CheckMargin)
-                | Instr::Value(_),
-                _,
-            ) => ANY,
-            (
-                Instr::Context(
-                    Context::CheckSuccess
-                    | Context::CheckHasTag(_)
-                    | Context::BlowHasTag(_)
-                    | Context::SwingCrit,
-                ),
-                _,
-            ) => TRUTH,
-            // A negative magnitude makes an application harmful whatever the affect's class.
-            (Instr::Query(..) | Instr::Context(_), _) => NOT_NEGATIVE,
+            (Instr::Query(_, query), _) => of_query(*query),
+            (Instr::Context(context), _) => of_context(*context),
+            (Instr::Value(_), _) => ANY,
             (Instr::Unary(op), [operand]) => operand.unary(*op),
             (Instr::Binary(op), [left, right]) => left.apply(*op, *right),
             (Instr::Clamp, [value, low, high]) => {
@@ -194,8 +170,34 @@ impl<'a> Bounds<'a> {
                 may_fail: operands.iter().any(|operand| operand.may_fail),
                 ..term(*dice, operands)
             },
-            _ => FAILING,
+            // What an error has left behind.
+            (Instr::Const(_) | Instr::Unary(_) | Instr::Binary(_) | Instr::Clamp, _)
+            | (Instr::Lookup(_) | Instr::Range | Instr::Skip(_) | Instr::SkipUnless(_), _) => {
+                FAILING
+            }
         }
+    }
+}
+
+fn of_query(query: Query) -> Interval {
+    use Query::*;
+    match query {
+        HasTag(_) | HasAffect(_) | Prevented(_) | InRoom(_) | IsTargeting(_) => TRUTH,
+        IsDead | IsPlayer | IsFighting | IsBusy => TRUTH,
+        Pool(_) | PoolMax(_) | Stacks(_) | Remaining(_) | Cooldown(_) | Deaths => NOT_NEGATIVE,
+        Count(_) | Charges(_) | Durability(_) | Distance(_) | CountOf(..) => NOT_NEGATIVE,
+        Threat(_) => ANY,
+    }
+}
+
+fn of_context(context: Context) -> Interval {
+    use Context::*;
+    match context {
+        CheckSuccess | CheckHasTag(_) | BlowHasTag(_) | SwingCrit => TRUTH,
+        // A negative magnitude makes an application harmful whatever the affect's class.
+        Magnitude => NOT_NEGATIVE,
+        Round | SwingIndex | DepletionAmount | DepletionApplied | DepletionOverflow => NOT_NEGATIVE,
+        CheckTotal | CheckMargin => ANY,
     }
 }
 

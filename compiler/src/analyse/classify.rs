@@ -185,7 +185,7 @@ fn hooks(affect: &Affect) -> impl Iterator<Item = OpId> {
 pub fn all_ops(affect: &Def<Affect>) -> impl Iterator<Item = OpId> {
     let handlers = affect.handlers.iter().filter_map(|handler| match handler {
         Handler::Ops(_, ops) => Some(ops),
-        _ => None,
+        Handler::Script(..) | Handler::Reaction(..) => None,
     });
     hooks(affect).chain(handlers.flatten().copied())
 }

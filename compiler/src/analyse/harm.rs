@@ -23,29 +23,39 @@ pub fn outright_risk(
 ) -> Option<&'static str> {
     use OpKind::*;
     let worsens = |attr, op, amount| may_worsen(pack, bounds, attr, op, amount);
+    if !on_bearer && !matches!(op, Lua(_)) {
+        return None;
+    }
     Some(match *op {
         Lua(_) => "runs Lua, which may do anything",
-        _ if !on_bearer => return None,
         DealDamage { .. } | Attack(_) => "may damage its bearer",
         Kill => "may kill its bearer",
-        ModifyResource { amount, .. } if bounds.of(amount).low < 0.0 => {
-            "may lower its bearer's pool"
+        ModifyResource { amount, .. } => {
+            (bounds.of(amount).low < 0.0).then_some("may lower its bearer's pool")?
         }
-        SetResource { take_higher: false, .. } => "may lower its bearer's pool",
-        SetAttribute { attr, amount } if worsens(attr, None, amount) => {
-            "may worsen its bearer's attribute"
+        SetResource { take_higher, .. } => {
+            (!take_higher).then_some("may lower its bearer's pool")?
         }
-        ModifyAttribute { attr, amount } if worsens(attr, Some(ModifierOp::Add), amount) => {
-            "may worsen its bearer's attribute"
+        SetAttribute { attr, amount } => {
+            worsens(attr, None, amount).then_some("may worsen its bearer's attribute")?
         }
+        ModifyAttribute { attr, amount } => worsens(attr, Some(ModifierOp::Add), amount)
+            .then_some("may worsen its bearer's attribute")?,
         WearItem { .. } => "may wear its bearer's item",
         InterruptAction | InterruptConcentration => "may interrupt its bearer",
         Lag { .. } | SetCooldown { .. } => "may hold its bearer back",
         SetTarget => "may turn its bearer on someone",
-        ApplyAffect { magnitude, .. } if bounds.or_zero(magnitude).low < 0.0 => {
-            "may apply an affect with a negative magnitude"
+        ApplyAffect { magnitude, .. } => (bounds.or_zero(magnitude).low < 0.0)
+            .then_some("may apply an affect with a negative magnitude")?,
+        // These go by the class of what they remove.
+        RemoveAffect { .. } | Dispel { .. } => return None,
+        Heal { .. } | AddThreat { .. } | Disengage | Summon { .. } => return None,
+        Act { .. } | Send { .. } | Emit { .. } | Read { .. } | Fail => return None,
+        // The ops inside these are asked about in their turn.
+        Sequence(_) | Combined(_) | Tagged { .. } | Repeat { .. } | Call(_) | Check(_) => {
+            return None;
         }
-        _ => return None,
+        Either { .. } | If { .. } | Switch { .. } | Random(_) => return None,
     })
 }
 

@@ -1,6 +1,6 @@
-//! Ops: whom they run on, and those that act.
+//! Ops: whom they run on, and what each does.
 
-use fracas_ir::{self as ir, OpId, OpKind as Lowered};
+use fracas_ir::{self as ir, Instr, OpId, OpKind as Lowered};
 use fracas_luau::api::Site;
 
 use super::{Limits, Lowerer, OpNote, WordKind, WordRole};
@@ -21,7 +21,7 @@ impl<'a> Lowerer<'a> {
             ir::Aim::Target => outer,
             ir::Aim::Source | ir::Aim::Other | ir::Aim::Area(_) => None,
         };
-        let kind = self.skill_tree(&op.own, op.span).or_else(|| self.effect(&op.own));
+        let kind = self.kind(&op.own, op.span);
         self.aimed_at_self = outer;
         let callee = match &op.own {
             OpKind::Call { ability, .. } => ability.span,
@@ -75,8 +75,8 @@ impl<'a> Lowerer<'a> {
         (ir::Aim::Area(ir::Area { group: group.value.into(), radius, filter, limit }), group.span)
     }
 
-    /// None for a skill-tree op, or if it would lead to an ability or a check that is not there.
-    fn effect(&mut self, kind: &'a OpKind) -> Option<Lowered> {
+    /// None if it would lead to an ability or a check that is not there.
+    fn kind(&mut self, kind: &'a OpKind, span: Span) -> Option<Lowered> {
         use Section::*;
         Some(match kind {
             OpKind::DealDamage { amount, damage_type, resource, tags, fixed, critical } => {
@@ -166,7 +166,42 @@ impl<'a> Lowerer<'a> {
                     .collect(),
             },
             OpKind::Lua { code } => Lowered::Lua(self.script(code, Site::Op)),
-            _ => return None,
+            OpKind::Sequence { ops } => Lowered::Sequence(self.ops(ops)),
+            OpKind::Combined { ops } => Lowered::Combined(self.ops(ops)),
+            OpKind::Either { test, then, otherwise } => Lowered::Either {
+                test: self.ops(test),
+                then: self.branch(then),
+                otherwise: self.branch(otherwise),
+            },
+            OpKind::If { when, then, otherwise } => Lowered::If {
+                when: self.formula(when),
+                then: self.branch(then),
+                otherwise: self.branch(otherwise),
+            },
+            OpKind::Chance { p, then, otherwise } => Lowered::If {
+                when: self.combined(&[p], Limits::None, Some(Instr::Chance)),
+                then: self.branch(then),
+                otherwise: self.branch(otherwise),
+            },
+            OpKind::Read { value, into } => {
+                Lowered::Read { value: self.formula(value), into: self.value_name(into) }
+            }
+            OpKind::Constant { value, into } => Lowered::Read {
+                value: self.limited(value, Limits::Number),
+                into: self.value_name(into),
+            },
+            OpKind::Range { min, max, into } => Lowered::Read {
+                value: self.combined(&[min, max], Limits::None, Some(Instr::Range)),
+                into: self.value_name(into),
+            },
+            OpKind::Switch { value, cases, otherwise } => {
+                self.switch(span, value, cases, otherwise)
+            }
+            OpKind::Random { options } => self.random(options),
+            OpKind::Repeat { times, ops } => {
+                Lowered::Repeat { times: self.formula(times), ops: self.ops(ops) }
+            }
+            OpKind::Fail {} => Lowered::Fail,
         })
     }
 }

@@ -66,12 +66,12 @@ impl<'a> Lowerer<'a> {
         if ladder.is_empty() {
             parts.other_faults = parts.other_faults.saturating_sub(ladder.faults);
         }
-        let rung = |(at, check): (usize, &'a CheckRef)| {
+        let one = |(at, check): (usize, &'a CheckRef)| {
             self.part(parts, Part::Avoidance(at), check.faults, |this| {
                 this.swing_check(check, SwingRole::Avoidance)
             })?
         };
-        ladder.iter().enumerate().filter_map(rung).collect()
+        ladder.iter().enumerate().filter_map(one).collect()
     }
 
     /// Lowers a part that can be bad without the rest of its profile, unless it is to be left out.

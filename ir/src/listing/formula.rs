@@ -119,12 +119,14 @@ impl Reader<'_> {
     }
 
     fn context(&self, context: Context) -> String {
+        use Context::*;
         let name = lower(&context).replacen('_', ".", 1);
         match context {
-            Context::CheckHasTag(tag) | Context::BlowHasTag(tag) => {
-                format!("${name}({})", self.pack[tag])
+            CheckHasTag(tag) | BlowHasTag(tag) => format!("${name}({})", self.pack[tag]),
+            Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess | SwingIndex
+            | SwingCrit | DepletionAmount | DepletionApplied | DepletionOverflow => {
+                format!("${name}")
             }
-            _ => format!("${name}"),
         }
     }
 }

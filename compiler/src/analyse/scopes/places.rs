@@ -15,14 +15,16 @@ fn handler_has(event: BusEvent) -> &'static [Need] {
         OnCheck => &[Target, Source, Magnitude, Other, Swing, Check, CheckTags],
         OnHit | OnDamageTaken => &[Target, Source, Magnitude, Other, Swing, Blow],
         OnKill | OnDeath => DEPLETION,
-        _ => &[Target, Source, Magnitude, Other],
+        OnEnterCombat | OnTurn | OnTurnEnd | OnHealed | OnLeaveRoom | OnAbilityResolved
+        | OnApplyAffect | OnAffectExpire => &[Target, Source, Magnitude, Other],
     }
 }
 
 fn handlers(program: &Program, found: &mut Findings, handlers: &[Handler]) {
     for handler in handlers {
-        if let Handler::Ops(event, ops) = handler {
-            found.ops(program, handler_has(*event), ops);
+        match handler {
+            Handler::Ops(event, ops) => found.ops(program, handler_has(*event), ops),
+            Handler::Script(..) | Handler::Reaction(..) => {}
         }
     }
 }

@@ -141,53 +141,51 @@ impl<'a> Walk<'a> {
                 self.summary.opaque |= note.opaque;
                 return;
             }
-            _ => {}
+            Aim::Target | Aim::Actor | Aim::Source => {}
         }
         self.kind(id);
         self.summary.opaque |= note.opaque;
     }
 
     fn kind(&mut self, id: OpId) {
+        use OpKind::*;
         let (pack, note) = (self.program.pack, &self.program.notes.ops[id.index()]);
-        let op = &pack[id];
+        let kind = &pack[id].kind;
         let here = Origin { span: note.callee, ..note.origin };
-        match &op.kind {
-            OpKind::Call(ability) => return self.call(Callee::Ability(*ability), here),
-            OpKind::Check(check) => {
-                self.roll(*check, here);
-                return [Need::Check, Need::CheckTags].into_iter().for_each(|need| self.bind(need));
-            }
-            OpKind::Attack(attack) => {
-                self.swing();
-                return self.attack(*attack);
-            }
-            _ => {}
+        // A check and an attack bind more for some of their formulas than for others.
+        if !matches!(kind, Check(_) | Attack(_)) {
+            self.formulas(kind.formulas(pack));
         }
-        let area = if let Aim::Area(area) = op.aim {
-            [area.radius, area.filter, area.limit]
-        } else {
-            [None; 3]
-        };
-        self.formulas(op.formulas(pack).into_iter().skip(area.iter().flatten().count()));
-        match &op.kind {
-            OpKind::Sequence(ops) | OpKind::Combined(ops) | OpKind::Tagged { ops, .. } => {
-                self.ops(ops)
+        match kind {
+            Call(ability) => self.call(Callee::Ability(*ability), here),
+            Check(check) => {
+                self.roll(*check, here);
+                [Need::Check, Need::CheckTags].into_iter().for_each(|need| self.bind(need));
             }
-            OpKind::Repeat { ops, .. } => self.again_and_again(|walk| walk.ops(ops)),
-            OpKind::Either { test, then, otherwise } => {
+            Attack(attack) => {
+                self.swing();
+                self.attack(*attack);
+            }
+            Sequence(ops) | Combined(ops) | Tagged { ops, .. } => self.ops(ops),
+            Repeat { ops, .. } => self.again_and_again(|walk| walk.ops(ops)),
+            Either { test, then, otherwise } => {
                 self.ops(test);
                 self.branches(then.iter().chain(otherwise));
             }
-            OpKind::If { then, otherwise, .. } => self.branches(then.iter().chain(otherwise)),
-            OpKind::Switch { cases, otherwise, .. } => {
+            If { then, otherwise, .. } => self.branches(then.iter().chain(otherwise)),
+            Switch { cases, otherwise, .. } => {
                 self.branches(cases.iter().map(|case| &case.ops).chain(otherwise))
             }
-            OpKind::Random(choices) => self.branches(choices.iter().map(|choice| &choice.ops)),
-            OpKind::Read { into, .. } => self.bind(Need::Value(*into)),
-            OpKind::DealDamage { .. } => {
+            Random(choices) => self.branches(choices.iter().map(|choice| &choice.ops)),
+            Read { into, .. } => self.bind(Need::Value(*into)),
+            DealDamage { .. } => {
                 self.program.damage.into_iter().for_each(|word| self.bind(Need::Value(word)))
             }
-            _ => {}
+            Heal { .. } | ModifyResource { .. } | SetResource { .. } | AddThreat { .. } => {}
+            SetAttribute { .. } | ModifyAttribute { .. } | WearItem { .. } | Summon { .. } => {}
+            ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | Kill | Lua(_) | Fail => {}
+            InterruptAction | InterruptConcentration | Lag { .. } | SetCooldown { .. } => {}
+            SetTarget | Disengage | Act { .. } | Send { .. } | Emit { .. } => {}
         }
     }
 
