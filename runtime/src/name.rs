@@ -1,36 +1,33 @@
 //! Text that is cheap to copy.
 
-use std::{borrow::Borrow, fmt, ops::Deref, sync::Arc};
+use std::{borrow::Borrow, fmt, ops::Deref};
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use smol_str::SmolStr;
 
 /// The name of a definition, an entity, a room or a team. Cloning it never allocates.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(transparent)]
-pub struct Name(Arc<str>);
+// A short one is kept in place, so that an event counts no references and threads contend for none.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, transparent))]
+pub struct Name(#[cfg_attr(feature = "schema", schemars(with = "String"))] SmolStr);
 
 impl Name {
     /// The text.
+    #[inline]
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-impl Clone for Name {
-    fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        share(&mut self.0, &source.0);
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self)
     }
 }
 
-/// `Arc::clone_from` that leaves the count alone when it can, since threads contend for it.
-pub(crate) fn share<T: ?Sized>(target: &mut Arc<T>, source: &Arc<T>) {
-    if !Arc::ptr_eq(target, source) {
-        *target = Arc::clone(source);
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::from)
     }
 }
 

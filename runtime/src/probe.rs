@@ -5,7 +5,9 @@ use std::any::Any;
 use fracas_ir::{DebugInfo, FormulaId, OpId, Pack};
 
 use crate::{
-    Command, Handle, LoadError, Program, Refusal, Time, Zone, command::Resolve, world::NOBODY,
+    Command, Handle, LoadError, Program, Refusal, Time, Zone,
+    command::Resolve,
+    world::{NOBODY, Stance},
 };
 pub use crate::{
     eval::{Oracle, Term, Upshot},
@@ -26,9 +28,13 @@ pub fn pack(program: &Program) -> &Pack {
 
 /// The tools' methods of a [`Zone`].
 pub trait Probe {
-    /// Becomes a copy of `template`, a zone of the same program that never changes, reusing its own memory. It keeps its
+    /// Becomes a copy of `template`, a zone of the same program, reusing its own memory. It keeps its
     /// own oracle, scorekeeper, subscription and script limits; events not yet drained are dropped.
     fn reset(&mut self, template: &Zone, seed: u64);
+
+    /// With folding off, each step of each swing is bound anew from the pack as written. It changes nothing
+    /// but the speed, which is what tests use it to show.
+    fn set_folding(&mut self, folds: bool);
 
     /// Returns the one it had.
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>>;
@@ -77,10 +83,15 @@ pub trait Probe {
 
 impl Probe for Zone {
     fn reset(&mut self, template: &Zone, seed: u64) {
-        self.world.reset(&template.world);
+        self.world.clone_from(&template.world);
         self.draws.reseed(seed);
         self.outbox.events.clear();
         self.recording = None;
+    }
+
+    fn set_folding(&mut self, folds: bool) {
+        self.plans.set_folding(folds);
+        self.world.entities.iter_mut().for_each(|entity| entity.take_stance(Stance::UNKNOWN));
     }
 
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>> {

@@ -157,3 +157,14 @@ fn a_reload_switches_a_script_on_again_and_a_restore_does_not() {
     zone.reload(&program(&source)).unwrap();
     assert_eq!(faults(&mut zone), 1);
 }
+
+#[test]
+fn a_reload_is_not_held_to_one_commands_allowance_of_work() {
+    let mut zone = zone(BEFORE, json!([]));
+    for name in (0..400).map(|number| format!("imp_{number}")) {
+        let strong = json!({"affect": {"target": name, "affect": "strong"}});
+        send(&mut zone, json!([{"spawn": {"as": name, "creature": "imp"}}, strong]));
+    }
+    reload(&mut zone, &[("value: 2", &format!("value: {}", ["1000d2kh999"; 10].join(" + ")))]);
+    assert_eq!(zone.entities().filter(|one| one.attribute("might") > Some(9990.0)).count(), 400);
+}

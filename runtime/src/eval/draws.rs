@@ -73,28 +73,6 @@ impl Draws {
         }
     }
 
-    /// A die of at least two sides, when there is no oracle.
-    #[inline(always)]
-    pub fn seeded_die(&mut self, sides: u32) -> u32 {
-        self.below(sides) + 1
-    }
-
-    #[inline(always)]
-    pub fn seeded_dice(&mut self, count: u32, sides: u32) -> i64 {
-        let mut sum = 0;
-        for _ in 0..count {
-            sum += i64::from(self.seeded_die(sides));
-        }
-        sum
-    }
-
-    #[inline(always)]
-    pub fn seeded_chance(&mut self, probability: f64) -> bool {
-        probability >= 1.0
-            || probability > 0.0
-                && f64::from(self.stream.next_u32()) < probability * 4_294_967_296.0
-    }
-
     /// A whole number with both ends included, which are no further from 0 than 2^62.
     pub fn die(&mut self, lowest: i64, highest: i64) -> i64 {
         if highest <= lowest {
@@ -117,7 +95,7 @@ impl Draws {
             return probability >= 1.0;
         }
         let decided = self.oracle.as_mut().and_then(|oracle| oracle.chance(probability));
-        decided.unwrap_or_else(|| self.seeded_chance(probability))
+        decided.unwrap_or_else(|| f64::from(self.stream.next_u32()) < probability * 4_294_967_296.0)
     }
 
     /// One of several by whole weights: one draw from 1 to their sum. `None` if that is 0.
@@ -130,24 +108,51 @@ impl Draws {
         })
     }
 
-    /// `NdS` with no suffix and at least two sides. With `tested`, its faces go to `kept`.
+    /// So many rolls of `NdS` with no suffix and at least two sides. With `tested`, its faces go to `kept`.
     #[inline(always)]
-    pub fn plain_term(&mut self, count: u32, sides: u32, tested: Option<&[i32]>) -> i64 {
-        if count != 1 || self.oracle.is_some() {
-            return self.many_plain_dice(count, sides, tested);
+    pub fn plain_term(
+        &mut self,
+        count: u32,
+        sides: u32,
+        times: u32,
+        tested: Option<&[i32]>,
+    ) -> i64 {
+        if self.oracle.is_some() {
+            return self.plain_term_by_oracle(count, sides, times, tested);
         }
-        let face = self.seeded_die(sides);
-        if tested.is_some() {
-            self.kept.push(face as i32);
+        let mut sum = 0;
+        for _ in 0..count * times {
+            let face = self.below(sides) + 1;
+            if tested.is_some() {
+                self.kept.push(face as i32);
+            }
+            sum += i64::from(face);
         }
-        face.into()
+        sum
     }
 
-    fn many_plain_dice(&mut self, count: u32, sides: u32, tested: Option<&[i32]>) -> i64 {
-        if self.oracle.is_none() && tested.is_none() {
-            return self.seeded_dice(count, sides);
+    #[cold]
+    fn plain_term_by_oracle(
+        &mut self,
+        count: u32,
+        sides: u32,
+        times: u32,
+        tested: Option<&[i32]>,
+    ) -> i64 {
+        self.term_times(&Term::new(&Dice::default(), count, 1, sides as i32), times, tested)
+    }
+
+    /// Whether enough of the dice kept from `first` on show a face.
+    #[inline(always)]
+    pub fn shows(&self, first: usize, wanted: fracas_ir::Faces) -> bool {
+        let (mut missing, mut next) = (wanted.count, first);
+        // Stopping early also keeps this from being vectorised, which would slow it for the usual one die.
+        while missing > 0 {
+            let Some(&face) = self.kept.get(next) else { return false };
+            missing -= u32::from(face == wanted.face);
+            next += 1;
         }
-        self.term(&Term::new(&Dice::default(), count, 1, sides as i32), tested)
+        true
     }
 
     /// The sum of so many rolls of a term.

@@ -2,11 +2,10 @@
 
 use std::num::NonZero;
 
-use fracas_ir::{DamageTypeId, Word};
+use fracas_ir::{AffectId, CheckId, DamageTypeId};
 
-use super::View;
 use crate::{
-    link::{Cause, Marks, Role},
+    link::{Cause, Marks},
     world::{NOBODY, Seal, Slot, TagChain, World},
 };
 
@@ -80,6 +79,8 @@ pub(crate) struct CheckFacts {
     pub success: bool,
     /// An oracle wants to know if the total or the margin is read.
     pub seal: Option<Seal>,
+    /// Its tags are its own, and these of the run that rolled it.
+    pub id: Option<CheckId>,
     pub tags: TagChain,
 }
 
@@ -134,12 +135,24 @@ impl Frame {
         }
     }
 
+    /// Where an affect's own formulas and hooks run: the bearer acts, and the source has the credit.
     #[inline(always)]
-    pub fn role(&self, role: Role) -> Slot {
-        match role {
-            Role::Bare => self.bare,
-            Role::Actor => self.actor,
-            Role::Target => self.target,
+    pub fn of_a_hook(
+        world: &World,
+        bearer: Slot,
+        affect: AffectId,
+        [source, memory]: [Slot; 2],
+        magnitude: f64,
+    ) -> Self {
+        let frame =
+            Self { agent: source, agent_at_actor: source, ..Self::new(world, bearer, bearer) };
+        Self {
+            source,
+            memory,
+            remembered: source,
+            magnitude,
+            cause: Cause::Affect(affect),
+            ..frame
         }
     }
 
@@ -168,17 +181,5 @@ impl Frame {
     #[inline]
     pub fn swing_of(&self, blow: BlowTags) -> SwingFacts {
         if blow.marks.any_of(Marks::SWING) { self.swing } else { SwingFacts::default() }
-    }
-}
-
-impl View<'_> {
-    /// `mark` is the one that the tag names, if any.
-    #[inline(always)]
-    pub fn blow_has_tag(&self, blow: &BlowTags, tag: Word, mark: Marks) -> bool {
-        blow.marks.any_of(mark)
-            || blow
-                .damage_type
-                .is_some_and(|id| self.program.damage_types[id.index()].tag == Some(tag))
-            || self.world.stage.tags(blow.chain).any(|has| has == tag)
     }
 }

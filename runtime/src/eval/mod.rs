@@ -1,14 +1,14 @@
 //! Reading a zone: frames, formulas and the draws that they make.
 
 pub(crate) mod draws;
-mod evaluation;
 mod frame;
+mod machine;
 #[allow(missing_docs)]
 mod oracle;
 mod read;
 
 pub use self::oracle::*;
-pub(crate) use self::{draws::*, evaluation::*, frame::*};
+pub(crate) use self::{draws::*, frame::*, machine::*};
 use crate::{link::Linked, world::World};
 
 /// A zone, to read.

@@ -2,14 +2,15 @@
 
 use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 
-use super::{Frame, View};
+use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
-    link::{Cause, Marks, price},
+    link::{Cause, Read},
     world::{Cooling, NEVER, NOBODY, Regard, Slot},
 };
 
 impl View<'_> {
     /// Whom a scope names.
+    #[inline(always)]
     pub fn scope(&self, scope: Scope, frame: &Frame) -> Slot {
         match scope {
             Scope::Bare => frame.bare,
@@ -24,22 +25,32 @@ impl View<'_> {
     }
 
     /// Whose values a scope reads: for a source that is dead or gone, the memory of it.
-    #[inline]
+    #[inline(always)]
     pub fn reader(&self, scope: Scope, frame: &Frame) -> Slot {
         let slot = self.scope(scope, frame);
-        let memory = if scope == Scope::Source { frame.memory_of(slot) } else { NOBODY };
-        if memory == NOBODY || self.world[slot].is_alive() { slot } else { memory }
+        let is_remembered = scope == Scope::Source && frame.memory_of(slot) != NOBODY;
+        if is_remembered && !self.world[slot].is_alive() { frame.memory } else { slot }
     }
 
-    /// Any query but `count_of`.
-    pub fn query(&self, scope: Scope, query: Query, frame: &Frame) -> f64 {
+    /// Any read but `count_of`, which is the machine's.
+    #[inline(always)]
+    pub fn read_once(&self, read: &Read, frame: &Frame) -> f64 {
+        match *read {
+            Read::Attr(scope, attr) => self.world[self.reader(scope, frame)].attr(attr),
+            Read::Query(scope, query) => self.query(scope, query, frame),
+            Read::Context(context) => self.context(context, frame),
+            Read::Value(name) => self.world.stage.value(frame.values, name).unwrap_or(0.0),
+        }
+    }
+
+    #[inline(never)]
+    fn query(&self, scope: Scope, query: Query, frame: &Frame) -> f64 {
         let slot = self.reader(scope, frame);
         if slot == NOBODY {
             return 0.0;
         }
         let entity = &self.world[slot];
         let carried = |item| self.named_item(slot, item).map(|index| entity.items[index]);
-        let recollection = entity.rare().recollection;
         let until = |deadline| self.world.until_for(slot, deadline) as f64;
         match query {
             Query::Pool(pool) => entity.pool(pool).value as f64,
@@ -80,7 +91,9 @@ impl View<'_> {
             Query::IsTargeting(foe) => {
                 number(self.regard(slot, self.reader(foe, frame)).is_targeting)
             }
-            Query::IsBusy => number(recollection.map_or(entity.is_busy(), |then| then.was_busy)),
+            Query::IsBusy => {
+                number(entity.rare().recollection.map_or(entity.is_busy(), |then| then.was_busy))
+            }
             Query::CountOf(..) => 0.0,
         }
     }
@@ -92,15 +105,14 @@ impl View<'_> {
             (Some(then), _) if then.bearer == other => then.toward_bearer,
             (_, Some(then)) if then.bearer == slot => then.from_bearer,
             _ => {
-                self.world.stage.allowance.spend(price::scan(this.threat.len()));
                 let is_targeting = other != NOBODY && this.target == other;
                 Regard { threat: this.threat_toward(other), is_targeting }
             }
         }
     }
 
-    #[inline]
-    pub fn context(&self, context: Context, frame: &Frame) -> f64 {
+    #[inline(never)]
+    fn context(&self, context: Context, frame: &Frame) -> f64 {
         match context {
             Context::Round => {
                 let actor = &self.world[frame.actor];
@@ -114,14 +126,8 @@ impl View<'_> {
             Context::CheckTotal => frame.check.unseal(self.world).total,
             Context::CheckMargin => frame.check.unseal(self.world).margin,
             Context::CheckSuccess => number(frame.check.success),
-            Context::CheckHasTag(tag) => {
-                number(self.world.stage.tags(frame.check.tags).any(|has| has == tag))
-            }
-            Context::BlowHasTag(tag) => number(self.blow_has_tag(
-                &frame.blow,
-                tag,
-                Marks::named(self.program.known.marks, tag),
-            )),
+            Context::CheckHasTag(tag) => number(self.check_has_tag(&frame.check, tag)),
+            Context::BlowHasTag(tag) => number(self.blow_has_tag(&frame.blow, tag)),
             Context::SwingIndex => frame.swing.index.into(),
             Context::SwingCrit => number(frame.swing.crit),
             Context::DepletionAmount => frame.depletion.amount as f64,
@@ -130,27 +136,41 @@ impl View<'_> {
         }
     }
 
-    pub fn has_tag(&self, slot: Slot, tag: Word) -> bool {
-        let (pack, entity) = (&self.program.pack, &self.world[slot]);
-        pack[entity.creature].tags.contains(&tag)
-            || entity.affects.iter().any(|instance| pack[instance.affect].tags.contains(&tag))
+    fn check_has_tag(&self, check: &CheckFacts, tag: Word) -> bool {
+        check.id.is_some_and(|id| self.program.pack[id].tags.contains(&tag))
+            || self.world.stage.tags(check.tags).any(|has| has == tag)
     }
 
+    #[inline]
+    fn blow_has_tag(&self, blow: &BlowTags, tag: Word) -> bool {
+        blow.marks.any_of(self.program.words[tag.index()].mark)
+            || blow
+                .damage_type
+                .is_some_and(|id| self.program.damage_types[id.index()].tag == Some(tag))
+            || self.world.stage.tags(blow.chain).any(|has| has == tag)
+    }
+
+    #[inline]
+    pub fn has_tag(&self, slot: Slot, tag: Word) -> bool {
+        let (word, entity) = (&self.program.words[tag.index()], &self.world[slot]);
+        let creatures = || &self.program.creatures[entity.creature().index()].tags;
+        entity.bits.has(word.given)
+            || word.is_a_creatures_tag && creatures().binary_search(&tag).is_ok()
+    }
+
+    #[inline]
     pub fn has_affect(&self, slot: Slot, affect: AffectId) -> bool {
         self.world[slot].instances(affect).next().is_some()
     }
 
     /// By an affect or by its room.
     pub fn is_prevented(&self, slot: Slot, tag: Word) -> bool {
-        let pack = &self.program.pack;
-        self.world[slot]
-            .affects
-            .iter()
-            .any(|instance| pack[instance.affect].prevents.contains(&tag))
-            || self.world.room_of(slot).prevents.iter().any(|name| **name == pack[tag])
+        self.world[slot].bits.has(self.program.words[tag.index()].prevented)
+            || self.world.room_of(slot).prevents.iter().any(|name| **name == self.program.pack[tag])
     }
 
     /// The larger of the two coordinate differences; 0 if either has no coordinates.
+    #[inline]
     pub fn distance(&self, first: Slot, second: Slot) -> f64 {
         match (self.world[first].at, self.world[second].at) {
             (Some([x, y]), Some([to_x, to_y])) => {

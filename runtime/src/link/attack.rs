@@ -1,66 +1,45 @@
-//! Attacks, in the form that swings use.
+//! Attacks, with the keys of an `attack` op laid over them.
 
-use fracas_ir::{AttackId, DamageTypeId, FormulaId, Pack};
+use fracas_ir::{Attack, AttackId, FormulaId, Pack};
 
-use super::{
-    Cause,
-    price::{self, FormulaPrices},
-};
+use super::Cause;
 
-/// An attack whose keys can be laid over another's with no allocation.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct AttackLink {
+/// What a swing is made with.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Arms {
+    /// A weapon, a natural attack or a routine's entry. `None` is bare hands.
     pub attack: Option<AttackId>,
-    pub dice: Option<FormulaId>,
-    pub damage_type: Option<DamageTypeId>,
-    pub bonus: Option<FormulaId>,
-    pub hit_bonus: Option<FormulaId>,
-    pub mult: Option<FormulaId>,
-    pub reach: Option<FormulaId>,
-    /// The attacks that give these keys.
-    pub name: Option<AttackId>,
-    pub tags: Option<AttackId>,
-    pub on_hit: Option<AttackId>,
-    pub price: u32,
+    /// An `attack` op's own.
+    pub keys: Option<AttackId>,
 }
 
-impl AttackLink {
-    pub(super) fn of(pack: &Pack, prices: &FormulaPrices, id: AttackId) -> Self {
-        let attack = &pack[id];
-        Self {
-            attack: Some(id),
-            dice: attack.dice,
-            damage_type: attack.damage_type,
-            bonus: attack.bonus,
-            hit_bonus: attack.hit_bonus,
-            mult: attack.mult,
-            reach: attack.reach,
-            name: attack.name.as_ref().map(|_| id),
-            tags: attack.tags.as_ref().map(|_| id),
-            on_hit: attack.on_hit.as_ref().map(|_| id),
-            price: (prices.of(attack.formulas()))
-                .saturating_add(price::each(attack.tags.as_ref().map_or(0, Vec::len))),
-        }
+impl Arms {
+    pub fn of(attack: Option<AttackId>) -> Self {
+        Self { attack, keys: None }
+    }
+
+    /// The attacks that give its keys, the one that wins first.
+    #[inline(always)]
+    pub fn layers(self) -> impl Iterator<Item = AttackId> + Clone {
+        self.keys.into_iter().chain(self.attack)
     }
 
     #[inline(always)]
-    pub fn cause(&self) -> Cause {
-        self.attack.map_or(Cause::Unarmed, Cause::Attack)
+    pub fn key<'a, T>(self, pack: &'a Pack, key: impl Fn(&'a Attack) -> Option<T>) -> Option<T> {
+        self.keys.and_then(|keys| key(&pack[keys])).or_else(|| key(&pack[self.attack?]))
     }
 
-    pub fn over(&self, weapon: &Self) -> Self {
-        Self {
-            attack: weapon.attack,
-            dice: self.dice.or(weapon.dice),
-            damage_type: self.damage_type.or(weapon.damage_type),
-            bonus: self.bonus.or(weapon.bonus),
-            hit_bonus: self.hit_bonus.or(weapon.hit_bonus),
-            mult: self.mult.or(weapon.mult),
-            reach: self.reach.or(weapon.reach),
-            name: self.name.or(weapon.name),
-            tags: self.tags.or(weapon.tags),
-            on_hit: self.on_hit.or(weapon.on_hit),
-            price: self.price.saturating_add(weapon.price),
-        }
+    /// The attack that gives a key.
+    pub fn giver(self, pack: &Pack, has_key: impl Fn(&Attack) -> bool) -> Option<AttackId> {
+        self.layers().find(|&attack| has_key(&pack[attack]))
+    }
+
+    pub fn formulas(self, pack: &Pack) -> impl Iterator<Item = FormulaId> {
+        self.layers().flat_map(|attack| pack[attack].formulas())
+    }
+
+    #[inline(always)]
+    pub fn cause(self) -> Cause {
+        self.attack.map_or(Cause::Unarmed, Cause::Attack)
     }
 }

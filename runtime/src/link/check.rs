@@ -1,69 +1,226 @@
-//! Checks, with each band's tests in the form that is quickest to try.
+//! Checks, in the form that is rolled.
 
-use fracas_ir::{Band, Check, Faces, FormulaId, Pack};
+use fracas_ir::{Band, Check, CheckId, Faces, FormulaId, Pack, Roll, Versus, math};
 
-use super::price::{self, FormulaPrices};
+use super::{Formulas, Number, price};
 use crate::Name;
 
 pub(crate) struct CheckLink {
     pub name: Option<Name>,
     pub label: Name,
-    /// Beside its bands.
-    pub tests: Vec<BandTest>,
     /// With no bands, `fail` and `success`.
     pub band_labels: Vec<Name>,
-    pub tested_faces: Vec<i32>,
     pub price: u32,
+    /// With nothing folded, so that it serves anyone at any time.
+    pub plan: CheckPlan,
 }
 
-/// Most bands have one test, or none.
-#[derive(Clone, Copy)]
-pub(crate) enum BandTest {
-    Always,
-    Shows(i32),
-    MarginAtLeast(f64),
-    TotalAtLeast(FormulaId),
-    TotalAtMost(FormulaId),
-    Several,
+pub(crate) struct CheckPlan {
+    pub id: CheckId,
+    pub target_rolls: bool,
+    pub roll: RollPlan,
+    pub hit_bonus: Number,
+    pub dc: Dc,
+    pub tested_faces: Box<[i32]>,
+    pub bands: Bands,
+}
+
+pub(crate) enum Dc {
+    Number(Number),
+    Contest(Box<RollPlan>),
+}
+
+pub(crate) struct RollPlan {
+    pub dice: Number,
+    /// Unless it is known which dice they call for.
+    pub sway: Option<Box<Sway>>,
+    pub bonus: Number,
+}
+
+pub(crate) struct Sway {
+    pub boon: Number,
+    pub bane: Number,
+    pub boon_dice: Option<Number>,
+    pub bane_dice: Option<Number>,
+}
+
+/// The tests of every band that may win, in one list.
+pub(crate) struct Bands {
+    pub tests: Box<[BandTest]>,
+    pub otherwise: Winner,
+}
+
+pub(crate) struct BandTest {
+    pub condition: Condition,
+    /// If this is the last test of its band.
+    pub wins: Option<Winner>,
+    /// Where the next band's tests begin.
+    pub next_band: usize,
+}
+
+#[repr(u8)]
+pub(crate) enum Condition {
+    TotalAtLeast(Number),
+    TotalAtMost(Number),
+    MarginAtLeast(Number),
+    MarginAtMost(Number),
+    Shows(Faces),
+    When(Number),
+    TotalIsTrue,
+}
+
+/// What it means that a band has won.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+pub(crate) struct Winner {
+    /// Where its label is in the check's list.
+    pub index: u32,
+    pub success: bool,
+    pub critical: bool,
+    pub has_ops: bool,
+    pub reduces: bool,
+}
+
+/// Whom the bare names of one of a check's formulas read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Roller,
+    /// The target, in a contest.
+    Opponent,
 }
 
 impl CheckLink {
-    pub(super) fn new(pack: &Pack, prices: &FormulaPrices, check: &Check) -> Self {
-        let mut tested_faces: Vec<i32> =
-            check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
-        tested_faces.sort_unstable();
-        tested_faces.dedup();
+    pub(super) fn new(pack: &Pack, formulas: &Formulas, id: CheckId) -> Self {
+        let check = &pack[id];
         let band_labels = match check.bands.as_slice() {
             [] => vec!["fail".into(), "success".into()],
             bands => bands.iter().map(|band| Name::from(&band.label)).collect(),
         };
-        let tests = check.bands.iter().map(|band| BandTest::of(pack, band)).collect();
         let lists = price::each(1 + check.bands.len() + check.tags.len());
-        let price = prices.of(check.formulas()).saturating_add(lists);
         Self {
             name: check.template.as_ref().map(Name::from),
             label: Name::from(&check.label),
-            tests,
             band_labels,
-            tested_faces,
-            price,
+            price: formulas.price(check.formulas()).saturating_add(lists),
+            plan: CheckPlan::new(pack, id, None, &|formula, _| formulas.written(formula)),
         }
     }
 }
 
-impl BandTest {
-    pub(super) fn of(pack: &Pack, band: &Band) -> Self {
-        let number =
-            |formula: FormulaId| pack[formula].as_constant().filter(|value| value.is_finite());
-        match (band.tests().count(), band) {
-            (0, Band { faces: None, .. }) => Self::Always,
-            (0, Band { faces: Some(Faces { face, count: 1 }), .. }) => Self::Shows(*face),
-            (1, Band { faces: None, min: Some(min), .. }) => Self::TotalAtLeast(*min),
-            (1, Band { faces: None, max: Some(max), .. }) => Self::TotalAtMost(*max),
-            (1, Band { faces: None, margin_min: Some(min), .. }) => {
-                number(*min).map_or(Self::Several, Self::MarginAtLeast)
-            }
-            _ => Self::Several,
+impl CheckPlan {
+    pub fn new(
+        pack: &Pack,
+        id: CheckId,
+        hit_bonus: Option<FormulaId>,
+        number: &dyn Fn(FormulaId, Side) -> Number,
+    ) -> Self {
+        let (check, rollers) = (&pack[id], &|formula| number(formula, Side::Roller));
+        let mut tested_faces: Vec<i32> =
+            check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
+        tested_faces.sort_unstable();
+        tested_faces.dedup();
+        Self {
+            id,
+            target_rolls: check.target_rolls,
+            roll: RollPlan::new(&check.roll, rollers),
+            hit_bonus: hit_bonus.map_or(Number::ZERO, rollers),
+            dc: match &check.versus {
+                Versus::Nothing => Dc::Number(Number::ZERO),
+                Versus::Dc(dc) => Dc::Number(rollers(*dc)),
+                Versus::Contest(roll) => Dc::Contest(
+                    RollPlan::new(roll, &|formula| number(formula, Side::Opponent)).into(),
+                ),
+            },
+            tested_faces: tested_faces.into(),
+            bands: Bands::new(check, rollers),
         }
     }
+}
+
+impl RollPlan {
+    fn new(roll: &Roll, number: &dyn Fn(FormulaId) -> Number) -> Self {
+        let [boon, bane, dice, bonus] = [roll.boon, roll.bane, roll.dice, roll.bonus]
+            .map(|key| key.map_or(Number::ZERO, number));
+        let sway = Sway {
+            boon,
+            bane,
+            boon_dice: roll.boon_dice.map(number),
+            bane_dice: roll.bane_dice.map(number),
+        };
+        match sway.boon.as_constant().zip(sway.bane.as_constant()) {
+            Some((boon, bane)) => {
+                Self { dice: sway.dice(boon, bane).cloned().unwrap_or(dice), sway: None, bonus }
+            }
+            None => Self { dice, sway: Some(sway.into()), bonus },
+        }
+    }
+}
+
+impl Sway {
+    /// What is rolled in place of the plain dice, if anything. A side that is not a number sways nothing.
+    pub fn dice(&self, boon: f64, bane: f64) -> Option<&Number> {
+        if math::above(boon, 0.0) && math::at_least(0.0, bane) {
+            self.boon_dice.as_ref()
+        } else if math::above(bane, 0.0) && math::at_least(0.0, boon) {
+            self.bane_dice.as_ref()
+        } else {
+            None
+        }
+    }
+}
+
+impl Bands {
+    fn new(check: &Check, number: &dyn Fn(FormulaId) -> Number) -> Self {
+        let mut tests = Vec::new();
+        for (index, band) in (0..).zip(&check.bands) {
+            let winner = Winner {
+                index,
+                success: band.success,
+                critical: band.critical && !check.target_rolls,
+                has_ops: !band.ops.is_empty(),
+                reduces: band.reduce.is_some(),
+            };
+            let Some(conditions) = conditions(band, number) else { continue };
+            if conditions.is_empty() {
+                return Self { tests: tests.into(), otherwise: winner };
+            }
+            let next_band = tests.len() + conditions.len();
+            for condition in conditions {
+                let wins = (tests.len() + 1 == next_band).then_some(winner);
+                tests.push(BandTest { condition, wins, next_band });
+            }
+        }
+        // The last band has no test, so there are no bands.
+        let condition = match check.versus {
+            Versus::Nothing => Condition::TotalIsTrue,
+            Versus::Dc(_) | Versus::Contest(_) => Condition::MarginAtLeast(Number::ZERO),
+        };
+        let wins = Some(Winner { index: 1, success: true, ..Winner::default() });
+        Self {
+            tests: [BandTest { condition, wins, next_band: 1 }].into(),
+            otherwise: Winner::default(),
+        }
+    }
+}
+
+/// In the order that they are tried. `None` if it cannot win, and trying it could neither draw nor fault.
+fn conditions(band: &Band, number: &dyn Fn(FormulaId) -> Number) -> Option<Vec<Condition>> {
+    let bounds = [band.min, band.max, band.margin_min, band.margin_max].map(|key| key.map(number));
+    let is_idle = bounds.iter().flatten().all(|bound| bound.as_constant().is_some());
+    let when = band.when.map(number);
+    let is_known =
+        |truth| when.as_ref().and_then(Number::as_constant).map(math::truth) == Some(truth);
+    if is_idle && is_known(false) {
+        return None;
+    }
+    let (is_certain, [min, max, margin_min, margin_max]) = (is_known(true), bounds);
+    let all = [
+        min.map(Condition::TotalAtLeast),
+        max.map(Condition::TotalAtMost),
+        margin_min.map(Condition::MarginAtLeast),
+        margin_max.map(Condition::MarginAtMost),
+        band.faces.map(Condition::Shows),
+        when.filter(|_| !is_certain).map(Condition::When),
+    ];
+    Some(all.into_iter().flatten().collect())
 }

@@ -2,14 +2,12 @@
 
 use fracas_ir::{AttrId, DamageType, Def, Pack, PoolId, Word, find};
 
-use super::{Names, price::FormulaPrices};
+use super::{Formulas, Names};
 
 pub(crate) struct DamageTypeLink {
     pub pool: Option<PoolId>,
     pub soak: Option<AttrId>,
     pub tag: Option<Word>,
-    /// The whole of `resist`, where it is the same for everyone.
-    pub flat_resist: Option<f64>,
     /// Of its `resist`.
     pub price: u32,
 }
@@ -18,20 +16,14 @@ impl DamageTypeLink {
     pub(super) fn new(
         pack: &Pack,
         names: &Names,
-        prices: &FormulaPrices,
+        formulas: &Formulas,
         def: &Def<DamageType>,
     ) -> Self {
-        let flat_resist = def.resist.iter().try_fold(1.0, |product, entry| {
-            let factor = pack[entry.factor].as_constant()?;
-            (entry.tag.is_none() && factor.is_finite()).then_some(product * factor)
-        });
-        let pool = def.target_resource.or(pack.primary_pool);
         Self {
-            pool,
+            pool: def.target_resource.or(pack.primary_pool),
             soak: find(&pack.attributes, &format!("soak_{}", def.name)),
             tag: names.word(&def.name),
-            flat_resist,
-            price: prices.of(def.resist.iter().map(|entry| entry.factor)),
+            price: formulas.price(def.resist.iter().map(|entry| entry.factor)),
         }
     }
 }

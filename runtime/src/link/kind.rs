@@ -1,57 +1,65 @@
-//! A creature's attributes: the order they are worked out in, and the values its kind starts with.
+//! What all of one creature share: the order that their attributes are worked out in, and the values
+//! that they start with.
 
 use std::sync::Arc;
 
-use fracas_ir::{AttrId, CreatureId, FormulaId, Instr, Pack, Query, math};
+use fracas_ir::{AttrId, CreatureId, FormulaId, Pack, Query, math};
 
-use super::machine;
+use super::{Basis, Formulas, Read, fold, price};
 
 /// Made when the first of its kind spawns, so that memory follows the creatures in use.
 pub(crate) struct Kind {
-    pub bases: Vec<FormulaId>,
-    /// Each attribute's place in an order that has it after all that it reads.
-    pub rank: Vec<u32>,
-    /// For each attribute, those that read it.
-    pub readers: Vec<Vec<AttrId>>,
+    pub attributes: Vec<Derivation>,
     pub tag_readers: Vec<AttrId>,
-    /// Every value with no modifier on, shared by all of its kind.
+    /// Every value with no modifier on.
     pub row: Arc<[f64]>,
     /// Those that were not a number here, and so must fault at each spawn.
     pub faulty: Vec<AttrId>,
 }
 
+/// How one attribute of a creature is worked out.
+pub(crate) struct Derivation {
+    pub base: FormulaId,
+    /// Its place in an order that has it after all that it reads.
+    pub rank: u32,
+    /// The attributes that read it.
+    pub readers: Vec<AttrId>,
+    pub price: u32,
+}
+
 impl Kind {
-    pub fn new(pack: &Pack, creature: CreatureId) -> Self {
-        let count = pack.attributes.len();
-        let mut bases: Vec<FormulaId> = pack.attributes.iter().map(|def| def.base).collect();
+    pub fn new(pack: &Pack, formulas: &Formulas, creature: CreatureId) -> Self {
+        let bases = pack.attributes.iter().map(|def| def.base);
+        let mut attributes: Vec<_> =
+            bases.map(|base| Derivation { base, rank: 0, readers: Vec::new(), price: 0 }).collect();
         for &(attr, base) in &pack[creature].attributes {
-            bases[attr.index()] = base;
+            attributes[attr.index()].base = base;
         }
 
-        let mut readers = vec![Vec::new(); count];
-        let mut tag_readers = Vec::new();
-        let mut unknown_inputs = vec![0usize; count];
+        let (mut tag_readers, mut unknown_inputs) = (Vec::new(), vec![0usize; attributes.len()]);
         for (index, def) in pack.attributes.iter().enumerate() {
-            let formulas = [Some(bases[index]), def.min, def.max].into_iter().flatten();
-            for instr in formulas.flat_map(|formula| &pack[formula].code) {
-                match instr {
-                    Instr::Attr(_, input) => {
-                        readers[input.index()].push(AttrId::from(index));
-                        unknown_inputs[index] += 1;
-                    }
-                    Instr::Query(..) => tag_readers.push(AttrId::from(index)),
-                    _ => {}
+            let own = [Some(attributes[index].base), def.min, def.max].into_iter().flatten();
+            attributes[index].price = formulas.price(own.clone()).saturating_add(1);
+            for read in own.flat_map(|formula| Read::all(&pack[formula].code)) {
+                if let Basis::Attribute(_, input) = read.basis() {
+                    attributes[input.index()].readers.push(index.into());
+                    unknown_inputs[index] += 1;
+                } else {
+                    tag_readers.push(index.into());
                 }
             }
         }
 
-        let mut order: Vec<usize> = (0..count).filter(|&attr| unknown_inputs[attr] == 0).collect();
-        let mut rank = vec![0; count];
+        let mut order: Vec<usize> =
+            (0..attributes.len()).filter(|&attr| unknown_inputs[attr] == 0).collect();
         let mut next = 0;
         while let Some(&attr) = order.get(next) {
-            rank[attr] = next as u32;
+            let derivation = &mut attributes[attr];
+            derivation.rank = next as u32;
+            derivation.price =
+                derivation.price.saturating_add(price::scan(derivation.readers.len()));
             next += 1;
-            for reader in &readers[attr] {
+            for reader in &derivation.readers {
                 unknown_inputs[reader.index()] -= 1;
                 if unknown_inputs[reader.index()] == 0 {
                     order.push(reader.index());
@@ -59,33 +67,31 @@ impl Kind {
             }
         }
 
-        let (row, faulty) = starting_values(pack, creature, &bases, &order);
-        Self { bases, rank, readers, tag_readers, row: row.into(), faulty }
+        let (row, faulty) = starting_values(pack, creature, &attributes, &order);
+        Self { attributes, tag_readers, row: row.into(), faulty }
     }
 }
 
 fn starting_values(
     pack: &Pack,
     creature: CreatureId,
-    bases: &[FormulaId],
+    attributes: &[Derivation],
     order: &[usize],
 ) -> (Vec<f64>, Vec<AttrId>) {
-    let mut row = vec![0.0; bases.len()];
-    let mut faulty = Vec::new();
+    let (mut row, mut faulty) = (vec![0.0; attributes.len()], Vec::new());
     for &attr in order {
-        let def = &pack.attributes[attr];
-        let work_out = |formula: FormulaId| {
-            machine::execute(&pack[formula].code, |instr, _| match instr {
-                Instr::Attr(_, input) => row[input.index()],
-                Instr::Query(_, Query::HasTag(tag)) => {
-                    math::number(pack[creature].tags.contains(tag))
-                }
-                _ => 0.0,
-            })
+        let known = |read| match read {
+            Read::Attr(_, input) => Some(row[input.index()]),
+            Read::Query(_, Query::HasTag(tag)) => {
+                Some(math::number(pack[creature].tags.contains(&tag)))
+            }
+            // The verifier lets an attribute read nothing else.
+            _ => None,
         };
-        let min = def.min.map_or(f64::MIN, work_out);
-        let max = def.max.map_or(f64::MAX, work_out);
-        let value = math::clamp(work_out(bases[attr]), min, max);
+        let work_out = |formula| fold(pack, formula, known).as_constant().unwrap_or(f64::NAN);
+        let def = &pack.attributes[attr];
+        let (min, max) = (def.min.map_or(f64::MIN, work_out), def.max.map_or(f64::MAX, work_out));
+        let value = math::clamp(work_out(attributes[attr].base), min, max);
         if value.is_nan() {
             faulty.push(AttrId::from(attr));
         } else {

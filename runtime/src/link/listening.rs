@@ -17,12 +17,6 @@ pub(crate) fn handler_bit(handler: &Handler) -> u32 {
     }
 }
 
-/// What more than one of them wants.
-pub(super) fn listens_twice(handlers: &[Handler]) -> u32 {
-    let bits = handlers.iter().map(handler_bit);
-    bits.fold((0, 0), |(once, twice), bit| (once | bit, twice | once & bit)).1
-}
-
 pub(super) fn listens(handlers: &[Handler]) -> u32 {
     handlers.iter().fold(0, |all, handler| all | handler_bit(handler))
 }

@@ -1,7 +1,5 @@
 //! The tags that the engine itself puts on a blow.
 
-use fracas_ir::Word;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Marks(u8);
 
@@ -28,9 +26,9 @@ impl Marks {
         self.0 & other.0 != 0
     }
 
-    /// The mark that a tag names, if any. `words` runs beside [`NAMES`](Self::NAMES).
-    pub fn named(words: [Option<Word>; 4], tag: Word) -> Self {
-        Self(words.iter().position(|&word| word == Some(tag)).map_or(0, |bit| 1 << bit))
+    /// The mark that a tag names, if any.
+    pub(super) fn named(tag: &str) -> Self {
+        Self(Self::NAMES.iter().position(|&name| name == tag).map_or(0, |bit| 1 << bit))
     }
 
     /// Of four things that run beside [`NAMES`](Self::NAMES), those that are marked.

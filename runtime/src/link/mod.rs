@@ -1,38 +1,37 @@
 //! What the rules would otherwise work out again and again, worked out once at load.
 
+mod affect;
 mod attack;
 #[allow(missing_docs)]
 mod cause;
 mod check;
+mod creature;
 mod damage_type;
+mod dependence;
 mod dice_roles;
-mod form;
+mod fold;
+mod formulas;
 mod kind;
 mod listening;
-pub(crate) mod machine;
 mod marks;
 mod names;
+mod number;
 mod op;
 pub(crate) mod price;
-mod profile;
-mod reads;
+mod read;
+mod stats;
 mod text;
+mod words;
 
-use std::{
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
+use std::sync::Arc;
 
-use fracas_ir::{
-    AttackId, Checkpoint, CreatureId, DebugInfo, Def, Handler, Instr, Pack, PoolId, Profile, Query,
-    Regen,
-};
+use fracas_ir::{Checkpoint, CreatureId, DebugInfo, Pack, PoolId, Profile};
 
 pub use self::cause::Cause;
-use self::price::FormulaPrices;
 pub(crate) use self::{
-    attack::*, check::*, damage_type::*, dice_roles::*, form::*, kind::*, listening::*, marks::*,
-    names::*, op::*, profile::*, reads::*, text::*,
+    affect::*, attack::*, check::*, creature::*, damage_type::*, dependence::*, dice_roles::*,
+    fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*, op::*, read::*,
+    stats::*, text::*, words::*,
 };
 use crate::Name;
 
@@ -44,147 +43,73 @@ pub(crate) struct Linked {
     pub names: Names,
     pub known: Known,
 
-    pub forms: Vec<Form>,
-    pub prices: FormulaPrices,
-    /// For each formula with dice that are not simply added, the role of each place in its code.
-    pub dice_roles: BTreeMap<usize, Vec<DiceRole>>,
+    pub formulas: Formulas,
+    pub words: Vec<WordLink>,
     pub ops: Vec<OpLink>,
     pub checks: Vec<CheckLink>,
-    strikes: Vec<AttackLink>,
+    pub attributes: Vec<AttrLink>,
+    pub pools: Vec<PoolLink>,
     pub damage_types: Vec<DamageTypeLink>,
     pub affects: Vec<AffectLink>,
-    /// For each attribute, whether it is some pool's maximum.
-    pub caps_a_pool: Vec<bool>,
+    pub creatures: Vec<CreatureLink>,
+    profiles: Vec<ProfileLink>,
 
-    /// For each pool, the absorb pools that front it.
-    pub buffers: Vec<Vec<PoolId>>,
-
-    /// For each creature, what it and the pools may listen for.
-    pub creature_listens: Vec<u32>,
     /// The pools that have handlers, with what they listen for.
     pub listening_pools: Vec<(PoolId, u32)>,
     pub per_round_pools: Vec<PoolId>,
     pub regenerating_pools: Vec<RegenLink>,
     /// Whether any pool regenerates out of a fight, and in one.
     pub regenerates: [bool; 2],
-    /// Whether anything has a reaction at all, and one at `BeforeCastCommit`.
-    pub reacts: bool,
+    /// Whether anything has a reaction at `BeforeCastCommit`.
     pub counters: bool,
-    pub has_broken_profiles: bool,
-    pub has_buffers: bool,
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
-
-    styles: Vec<ProfileLink>,
-    bare_hands: AttackLink,
-    kinds: Vec<OnceLock<Kind>>,
-}
-
-pub(crate) struct AffectLink {
-    pub listens: u32,
-    pub listens_twice: u32,
-    pub barred: Barred,
-    /// Whether it may read its source after that one is dead or gone.
-    pub remembers_source: bool,
-    /// Beside its modifiers.
-    pub modifiers: Box<[ModifierLink]>,
-    /// Of applying it, and of its `damage_taken_mult`.
-    pub price: u32,
-    pub factors_price: u32,
-}
-
-/// What a modifier's value names, and so is not multiplied by again.
-#[derive(Clone, Copy)]
-pub(crate) struct ModifierLink {
-    pub names_magnitude: bool,
-    pub names_own_stacks: bool,
-}
-
-pub(crate) struct RegenLink {
-    pub pool: PoolId,
-    pub regen: Regen,
-    /// Its amount changes only with the entity's own attributes and pools.
-    pub steady: bool,
 }
 
 impl Linked {
     pub fn new(pack: Pack, debug: DebugInfo, hash: String) -> Self {
-        let names = Names::new(&pack, &debug.files);
-        let pools = || pack.pools.iter().zip((0..).map(PoolId));
-
-        let mut caps_a_pool = vec![false; pack.attributes.len()];
-        let mut buffers = vec![Vec::new(); pack.pools.len()];
-        for (def, pool) in pools() {
-            match (def.max_attr, def.fronts) {
-                (Some(attr), _) => caps_a_pool[attr.index()] = true,
-                (None, Some(fronted)) => buffers[fronted.index()].push(pool),
-                (None, None) => {}
-            }
-        }
-        let regenerating_pools: Vec<RegenLink> =
-            pools().filter_map(|(def, pool)| Some(regen_link(&pack, pool, def.regen?))).collect();
-        let prices = FormulaPrices::new(&pack);
-        let mut checks: Vec<CheckLink> =
-            pack.checks.iter().map(|check| CheckLink::new(&pack, &prices, check)).collect();
+        let (names, formulas, words) =
+            (Names::new(&pack, &debug.files), Formulas::new(&pack), word_links(&pack));
+        let check = |index: usize| CheckLink::new(&pack, &formulas, index.into());
+        let mut checks: Vec<CheckLink> = (0..pack.checks.len()).map(check).collect();
         for named in &pack.named_checks {
             checks[named.body.index()].name = Some(Name::from(&named.name));
         }
-        let pools_listen = pack.pools.iter().fold(0, |all, def| all | listens(&def.handlers));
-        let handlers = (pack.creatures.iter().flat_map(|def| &def.handlers))
-            .chain(pack.pools.iter().flat_map(|def| &def.handlers))
-            .chain(pack.affects.iter().flat_map(|def| &def.handlers));
+        let damage_type = |def| DamageTypeLink::new(&pack, &names, &formulas, def);
+        let damage_types: Vec<_> = pack.damage_types.iter().map(damage_type).collect();
+        let regenerating_pools = RegenLink::all(&pack);
 
-        let known = Known::new(&pack, &names);
-        let forms: Vec<Form> = pack.formulas.iter().map(Form::of).collect();
+        let pools = pack.pools.iter().zip((0..).map(PoolId));
+        let listening = pools.clone().map(|(def, pool)| (pool, listens(&def.handlers)));
+        let listening_pools: Vec<_> = listening.filter(|&(_, listens)| listens != 0).collect();
+        let pools_listen = listening_pools.iter().fold(0, |all, pool| all | pool.1);
+        let creatures: Vec<_> =
+            pack.creatures.iter().map(|def| CreatureLink::new(def, pools_listen)).collect();
+        let affects = AffectLink::all(&pack, &formulas, &words);
+        let mut listeners = (creatures.iter().map(|link| link.listens))
+            .chain(affects.iter().map(|link| link.listens));
         Self {
-            ops: pack
-                .ops
-                .iter()
-                .map(|op| OpLink::new(&pack, op, &forms, &known, &prices))
-                .collect(),
-            forms,
-            dice_roles: unusual_dice(&pack),
-            strikes: (0..pack.attacks.len())
-                .map(|attack| AttackLink::of(&pack, &prices, attack.into()))
-                .collect(),
-            damage_types: pack
-                .damage_types
-                .iter()
-                .map(|def| DamageTypeLink::new(&pack, &names, &prices, def))
-                .collect(),
-            affects: affect_links(&pack, &prices),
-            caps_a_pool,
-            has_buffers: pack.pools.iter().any(|def| def.max_attr.is_none()),
-            buffers,
-            creature_listens: pack
-                .creatures
-                .iter()
-                .map(|def| listens(&def.handlers) | pools_listen)
-                .collect(),
-            listening_pools: pools()
-                .map(|(def, pool)| (pool, listens(&def.handlers)))
-                .filter(|&(_, listens)| listens != 0)
-                .collect(),
-            per_round_pools: pools()
-                .filter(|(def, _)| def.per_round)
-                .map(|(_, pool)| pool)
-                .collect(),
+            known: Known::new(&pack, &names),
+            ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
+            attributes: AttrLink::all(&pack, &damage_types),
+            pools: PoolLink::all(&pack, &regenerating_pools),
+            profiles: ProfileLink::all(&pack, &formulas, &checks),
+            per_round_pools: pools.filter(|(def, _)| def.per_round).map(|(_, pool)| pool).collect(),
             regenerates: [
                 !regenerating_pools.is_empty(),
                 regenerating_pools.iter().any(|link| link.regen.in_combat),
             ],
-            regenerating_pools,
-            reacts: handlers.clone().any(|handler| matches!(handler, Handler::Reaction(..))),
-            counters: (handlers.map(handler_bit))
-                .any(|bit| bit == checkpoint_bit(Checkpoint::BeforeCastCommit)),
-            has_broken_profiles: pack.profiles.iter().any(|def| def.broken),
+            counters: listeners
+                .any(|listens| listens & checkpoint_bit(Checkpoint::BeforeCastCommit) != 0),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            styles: ProfileLink::all(&pack, &prices, &checks),
+            listening_pools,
+            regenerating_pools,
+            creatures,
+            affects,
+            damage_types,
             checks,
-            prices,
-            bare_hands: AttackLink::default(),
-            kinds: pack.creatures.iter().map(|_| OnceLock::new()).collect(),
-            known,
+            words,
+            formulas,
             names,
             pack,
             debug,
@@ -196,76 +121,20 @@ impl Linked {
         creature.map_or("", |creature| self.pack[creature].display_name())
     }
 
+    #[inline]
     pub fn kind(&self, creature: CreatureId) -> &Kind {
-        self.kinds[creature.index()].get_or_init(|| Kind::new(&self.pack, creature))
+        self.creatures[creature.index()]
+            .kind
+            .get_or_init(|| Kind::new(&self.pack, &self.formulas, creature))
     }
 
     #[inline(always)]
-    pub fn style(&self, style: ProfileIndex) -> &ProfileLink {
-        &self.styles[style.0 as usize]
+    pub fn profile_link(&self, profile: ProfileIndex) -> &ProfileLink {
+        &self.profiles[profile.0 as usize]
     }
 
     #[inline(always)]
-    pub fn profile(&self, style: ProfileIndex) -> &Profile {
-        &self.style(style).profile
+    pub fn profile(&self, profile: ProfileIndex) -> &Profile {
+        &self.profile_link(profile).def
     }
-
-    #[inline(always)]
-    pub fn strike(&self, attack: Option<AttackId>) -> &AttackLink {
-        attack.map_or(&self.bare_hands, |attack| &self.strikes[attack.index()])
-    }
-}
-
-fn unusual_dice(pack: &Pack) -> BTreeMap<usize, Vec<DiceRole>> {
-    let unusual = |code: &[Instr]| {
-        let is_dice = |instr: &Instr| matches!(instr, Instr::Dice(_));
-        let roles = code.iter().any(is_dice).then(|| dice_roles(code))?;
-        let mut each = code.iter().zip(&roles);
-        each.any(|(instr, &role)| is_dice(instr) && role != DiceRole::Added).then_some(roles)
-    };
-    let formulas = pack.formulas.iter().enumerate();
-    formulas.filter_map(|(index, formula)| Some((index, unusual(&formula.code)?))).collect()
-}
-
-fn regen_link(pack: &Pack, pool: PoolId, regen: Regen) -> RegenLink {
-    let steady = pack[regen.amount].code.iter().all(|instr| match instr {
-        Instr::Query(_, query) => matches!(query, Query::Pool(_) | Query::PoolMax(_)),
-        other => !matches!(other, Instr::Context(_)) && !other.is_random(),
-    });
-    RegenLink { pool, regen, steady }
-}
-
-fn affect_links(pack: &Pack, prices: &FormulaPrices) -> Vec<AffectLink> {
-    let mut readers = SourceReaders::new(pack);
-    let link = |(index, def): (usize, &Def<fracas_ir::Affect>)| {
-        let modifier = |modifier: &fracas_ir::Modifier| {
-            let named = Named::by(pack, modifier.value);
-            let names_own_stacks = named.stacks.iter().any(|stacks| stacks.1.index() == index);
-            ModifierLink { names_magnitude: named.magnitude, names_own_stacks }
-        };
-        let modifiers: Box<[ModifierLink]> = def.modifiers.iter().map(modifier).collect();
-        let values = || def.modifiers.iter().map(|modifier| modifier.value);
-        let reworked = values().zip(&modifiers).filter(|(_, link)| link.names_own_stacks);
-        let reworked: Vec<_> = reworked.map(|(value, _)| value).collect();
-
-        let mut handlers = def.handlers.iter();
-        let remembers_source = reads_source(pack, &reworked)
-            || def.on_tick.iter().chain(&def.on_expire).any(|&op| readers.may_read(op))
-            || handlers.any(|handler| match handler {
-                Handler::Ops(_, ops) => ops.iter().any(|&op| readers.may_read(op)),
-                Handler::Script(..) | Handler::Reaction(..) => true,
-            });
-        let keys = [def.duration, def.turns, def.max_stacks, def.tick_every].into_iter().flatten();
-        let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
-        AffectLink {
-            listens: listens(&def.handlers),
-            listens_twice: listens_twice(&def.handlers),
-            barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
-            remembers_source,
-            modifiers,
-            price: prices.of(values().chain(keys)).saturating_add(price::scan(lists)),
-            factors_price: prices.of(def.damage_taken_mult.iter().map(|entry| entry.factor)),
-        }
-    };
-    pack.affects.iter().enumerate().map(link).collect()
 }

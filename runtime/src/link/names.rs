@@ -95,8 +95,6 @@ pub(crate) struct Known {
     pub wield: Option<Word>,
     pub value: Option<Word>,
     pub damage: Option<Word>,
-    /// `swing`, `tick`, `proc` and `crit`, in the order of their marks.
-    pub marks: [Option<Word>; 4],
 }
 
 impl Known {
@@ -112,7 +110,6 @@ impl Known {
             wield: names.word("wield"),
             value: names.word("value"),
             damage: names.word("damage"),
-            marks: super::Marks::NAMES.map(|name| names.word(name)),
         }
     }
 }
@@ -127,6 +124,8 @@ impl Barred {
     pub const REACT: Self = Self(4);
     pub const MOVE: Self = Self(8);
     pub const AIM: Self = Self(16);
+    /// `--keep-going` met a bad `multiattack` in its profile, so it can neither swing nor be swung at.
+    pub const BROKEN: Self = Self(32);
 
     pub fn of<'a>(tags: impl IntoIterator<Item = &'a str>) -> Self {
         tags.into_iter().fold(Self::default(), |barred, tag| {

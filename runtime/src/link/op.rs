@@ -1,81 +1,84 @@
 //! Ops, with what running one would otherwise have to look up.
 
-use fracas_ir::{Aim, Context, Op, OpKind, Pack, Word};
+use fracas_ir::{Aim, Op, OpKind, Pack, Word};
 
-use super::{
-    Form, Known, Marks, Named, Text,
-    price::{self, FormulaPrices},
-    values_read,
-};
+use super::{Formulas, Named, Text, price, values_read};
 
 pub(crate) struct OpLink {
     pub aim: Aim,
     pub kind: OpKind,
     /// The values that must be set for it to run.
     pub values_read: Box<[Word]>,
-    pub test: Test,
+    /// It fails, evaluating nothing, if its target has died in the run.
+    pub needs_its_target: bool,
     /// By the amount of a blow or a heal.
     pub named: Named,
     pub text: Text,
     pub price: u32,
 }
 
-/// The predicate of an `if`, where it is one of those that open most handlers.
-#[derive(Clone, Copy)]
-#[repr(u8)]
-pub(crate) enum Test {
-    Chance(f64),
-    /// With the mark that the tag names, if any.
-    BlowHasTag(Word, Marks),
-    Formula,
-}
-
 impl OpLink {
-    pub(super) fn new(
-        pack: &Pack,
-        op: &Op,
-        forms: &[Form],
-        known: &Known,
-        prices: &FormulaPrices,
-    ) -> Self {
-        let predicate = match op.kind {
-            OpKind::If { when, .. } => forms[when.index()],
-            _ => Form::Code,
-        };
-        let test = match predicate {
-            Form::FixedChance(probability) => Test::Chance(probability),
-            Form::Context(Context::BlowHasTag(tag)) => {
-                Test::BlowHasTag(tag, Marks::named(known.marks, tag))
-            }
-            _ => Test::Formula,
-        };
+    pub(super) fn new(pack: &Pack, formulas: &Formulas, op: &Op) -> Self {
         let (mut named, mut text) = Default::default();
-        let lists = match &op.kind {
-            OpKind::DealDamage { amount, tags, .. } => {
-                named = Named::by(pack, *amount);
-                price::each(tags.len())
-            }
-            OpKind::Heal { amount, .. } => {
-                named = Named::by(pack, *amount);
-                0
+        match &op.kind {
+            OpKind::DealDamage { amount, .. } | OpKind::Heal { amount, .. } => {
+                named = Named::by(pack, *amount)
             }
             OpKind::Act { text: written, .. } | OpKind::Send { text: written } => {
-                text = Text::new(written);
-                price::text(written.len())
+                text = Text::new(written)
             }
-            OpKind::Emit { name, values } => price::text(
-                values.iter().map(|value| 32 + value.0.len()).sum::<usize>() + name.len(),
-            ),
-            OpKind::Switch { cases, .. } => price::scan(cases.len()),
-            OpKind::Random(choices) => price::scan(choices.len()),
-            OpKind::Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
-            OpKind::Call(ability) => price::each(pack[*ability].tags.len()),
-            OpKind::Tagged { tags, .. } => price::each(tags.len()),
-            _ => 0,
-        };
-        let formulas = op.formulas(pack);
-        let values_read = values_read(pack, &formulas);
-        let price = prices.of(formulas).saturating_add(lists).saturating_add(price::OP);
-        Self { aim: op.aim, kind: op.kind.clone(), values_read, test, named, text, price }
+            _ => {}
+        }
+        let own = op.formulas(pack);
+        Self {
+            aim: op.aim,
+            kind: op.kind.clone(),
+            values_read: values_read(pack, &own),
+            needs_its_target: needs_its_target(&op.kind),
+            named,
+            text,
+            price: formulas
+                .price(own)
+                .saturating_add(lists_price(pack, &op.kind))
+                .saturating_add(price::OP),
+        }
+    }
+}
+
+fn needs_its_target(kind: &OpKind) -> bool {
+    use OpKind::*;
+    match kind {
+        DealDamage { .. } | Heal { .. } | ModifyResource { .. } | SetResource { .. } => true,
+        SetAttribute { .. } | ModifyAttribute { .. } | ApplyAffect { .. } => true,
+        RemoveAffect { .. } | Dispel { .. } | Attack(_) | Check(_) | AddThreat { .. } => true,
+        WearItem { .. } | InterruptAction | InterruptConcentration | Lag { .. } => true,
+        SetCooldown { .. } | SetTarget | Disengage | Kill | Send { .. } => true,
+        Summon { .. } | Act { .. } | Emit { .. } | Lua(_) => false,
+        Sequence(_) | Combined(_) | Either { .. } | If { .. } | Read { .. } | Switch { .. } => {
+            false
+        }
+        Random(_) | Repeat { .. } | Call(_) | Tagged { .. } | Fail => false,
+    }
+}
+
+/// The price of going through its lists and its text, which may be as long as a pack.
+fn lists_price(pack: &Pack, kind: &OpKind) -> u32 {
+    use OpKind::*;
+    match kind {
+        DealDamage { tags, .. } | Tagged { tags, .. } => price::each(tags.len()),
+        Call(ability) => price::each(pack[*ability].tags.len()),
+        Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
+        Act { text, .. } | Send { text } => price::text(text.len()),
+        Emit { name, values } => {
+            price::custom_event(name, values.iter().map(|value| value.0.as_str()))
+        }
+        Switch { cases, .. } => price::scan(cases.len()),
+        Random(choices) => price::scan(choices.len()),
+        Heal { .. } | ModifyResource { .. } | SetResource { .. } | SetAttribute { .. } => 0,
+        ModifyAttribute { .. } | ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } => 0,
+        Attack(_) | AddThreat { .. } | WearItem { .. } | InterruptAction => 0,
+        InterruptConcentration | Lag { .. } | SetCooldown { .. } | SetTarget | Disengage => 0,
+        Summon { .. } | Kill | Lua(_) | Sequence(_) | Combined(_) | Either { .. } => 0,
+        If { .. } | Read { .. } | Repeat { .. } | Fail => 0,
     }
 }

@@ -77,7 +77,7 @@ impl EntityView<'_> {
         let attr: AttrId = find(&program.pack.attributes, attribute)?;
         let def = &program.pack[attr];
         let read = |formula| self.view.read(formula, self.slot, NOBODY);
-        let formula = program.kind(entity.creature).bases[attr.index()];
+        let formula = program.kind(entity.creature()).attributes[attr.index()].base;
         let (base, base_from) = match entity.written_base(attr) {
             Some(base) => (base, BaseOrigin::Written),
             None if formula == def.base => (read(formula), BaseOrigin::Attribute),

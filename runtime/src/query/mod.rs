@@ -48,7 +48,7 @@ impl<'a> EntityView<'a> {
 
     /// The creature that it is.
     pub fn creature(&self) -> &'a Name {
-        &self.view.program.names.creatures[self.entity().creature.index()]
+        &self.view.program.names.creatures[self.entity().creature().index()]
     }
 
     /// Its team.
@@ -118,7 +118,7 @@ impl<'a> EntityView<'a> {
     /// Its affects, as applied.
     pub fn affects(&self) -> impl Iterator<Item = AffectInfo> + use<'a> {
         let view = self.view;
-        self.entity().affects.iter().map(move |instance| AffectInfo {
+        self.entity().affects().iter().map(move |instance| AffectInfo {
             affect: view.program.names.affects[instance.affect.index()].clone(),
             source: view.party(instance.source),
             stacks: instance.stacks,

@@ -14,7 +14,9 @@ pub(crate) mod exec;
 mod items;
 
 pub(crate) use self::exec::Outbox;
-use crate::{EventMask, ScriptLimits, Zone, eval::Draws, link::Linked, world::World};
+use crate::{
+    EventMask, ScriptLimits, Zone, eval::Draws, link::Linked, rules::attack::Plans, world::World,
+};
 #[cfg(feature = "lua")]
 pub(crate) use {
     self::damage::points,
@@ -27,6 +29,7 @@ pub(crate) struct Exec<'a> {
     pub world: &'a mut World,
     pub draws: &'a mut Draws,
     outbox: &'a mut Outbox,
+    plans: &'a mut Plans,
     script_limits: ScriptLimits,
     /// What the engine is subscribed to.
     mask: EventMask,
@@ -43,6 +46,7 @@ impl<'a> Exec<'a> {
             world: &mut zone.world,
             draws: &mut zone.draws,
             outbox: &mut zone.outbox,
+            plans: &mut zone.plans,
             script_limits: zone.script_limits,
         }
     }

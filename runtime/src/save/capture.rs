@@ -21,7 +21,7 @@ impl View<'_> {
             clock: has_own_clock.then(|| world.clock_of(slot)),
             name: entity.name.clone(),
             id: entity.id.clone(),
-            creature: self.program.names.creatures[entity.creature.index()].clone(),
+            creature: self.program.names.creatures[entity.creature().index()].clone(),
             team: entity.team.clone(),
             player: entity.player,
             pvp: entity.pvp,
@@ -45,9 +45,9 @@ impl View<'_> {
         let (pack, names, entity) = (&self.program.pack, &self.program.names, &self.world[slot]);
         let Inert { mut entries, resized } =
             entity.rare().inert.as_deref().cloned().unwrap_or_default();
-        entries.bases.extend(
-            entity.rare().bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)),
-        );
+        entries
+            .bases
+            .extend(entity.bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)));
         for (index, (name, pool)) in names.pools.iter().zip(&entity.pools).enumerate() {
             let now = SavedPool::from(*pool);
             let untouched = resized.get(name).filter(|[loaded, _]| *loaded == now);
@@ -57,7 +57,7 @@ impl View<'_> {
         }
         entries
             .affects
-            .extend(entity.affects.iter().map(|instance| self.saved_affect(slot, instance)));
+            .extend(entity.affects().iter().map(|instance| self.saved_affect(slot, instance)));
         entries.affects.sort_by_key(|affect| affect.serial);
         entries.items.extend(entity.items.iter().map(|carried| self.saved_item(slot, carried)));
         entries.items.sort_by_key(|item| item.serial);
@@ -98,7 +98,7 @@ impl View<'_> {
             player: (source != bearer && applier.player).then(|| SavedPlayer {
                 name: applier.name.clone(),
                 id: applier.id.clone(),
-                creature: self.program.names.creatures[applier.creature.index()].clone(),
+                creature: self.program.names.creatures[applier.creature().index()].clone(),
                 team: applier.team.clone(),
                 pvp: applier.pvp,
             }),

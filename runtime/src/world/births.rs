@@ -49,7 +49,8 @@ impl World {
     /// Gives an entity a slot, under a handle that has never meant another in this zone.
     pub fn insert_newcomer(&mut self, program: &Linked, entity: Entity) -> Slot {
         let mut digest = DefaultHasher::new();
-        let (creature, room) = (&program.pack[entity.creature].name, &self.room(entity.room).name);
+        let (creature, room) =
+            (&program.pack[entity.creature()].name, &self.room(entity.room).name);
         (&entity.name, &entity.id, &entity.team, creature, room, self.now).hash(&mut digest);
 
         let (identity, mut slot) = (digest.finish(), self.insert(entity));

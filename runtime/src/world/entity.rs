@@ -1,15 +1,16 @@
 //! An entity.
 
-use fracas_ir::{AffectId, AttackId, AttrId, CreatureId, PoolId};
-use smallvec::{SmallVec, smallvec};
+use std::ops::{Deref, DerefMut};
+
+use fracas_ir::{AttrId, CreatureId, PoolId};
 
 use super::{
-    Carried, Instance, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN,
-    Shared, Slot, Worn, reusable,
+    Carried, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN, Slot, Spare,
+    Traits, Worn, by_key, reusable,
 };
 use crate::{
     Name,
-    link::{Barred, Linked, ProfileIndex},
+    link::{Barred, Bits, Linked, ProfileIndex},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,188 +26,181 @@ pub(crate) enum Life {
 }
 
 reusable! {
-    /// What every turn reads comes first, to share two cache lines.
+    /// What every turn reads comes first, to share cache lines.
     #[repr(C, align(64))]
     pub(crate) struct Entity {
         /// The serial of its joining the fight that it is in, or 0.
         pub fight: u64,
+        pub protected_until: u64,
         pub target: Slot,
+        pub room: RoomId,
+        /// Who began its line of summoners; itself if it is no summon.
+        pub master: Slot,
+        pub profile: ProfileIndex,
         /// Derived: the bus events and checkpoints that some handler of its may want.
         pub listens: u32,
-        pub revision: u64,
-        rare: Option<Box<Rare>>,
-        pub threat: SmallVec<[(Slot, f64); 1]>,
         pub life: Life,
         /// At 0, but kept alive by an affect.
         pub downed: bool,
         pub player: bool,
-        /// Who began its line of summoners; itself if it is no summon.
-        pub master: Slot,
-        pub pools: SmallVec<[Pool; 2]>,
-
-        // Derived from the rest.
-        /// Of `listens`, what is wanted by any but a single handler of a single affect.
-        pub listens_widely: u32,
         pub has_tactics: bool,
         pub counts_turns: bool,
         pub has_damage_factors: bool,
         pub barred: Barred,
-        pub style: ProfileIndex,
-        /// The wielded weapon, else the natural attack.
-        pub weapon: Option<AttackId>,
         pub regenerating: bool,
         pub in_on_hit: bool,
-
         pub pvp: bool,
         pub show_rolls: bool,
-        pub creature: CreatureId,
+        /// A scenario reads it even after it is gone.
+        pub kept: bool,
+        rare: Spare<Rare>,
+        /// By slot.
+        pub threat: Vec<(Slot, f64)>,
+        pub pools: Vec<Pool>,
+        traits: Traits,
+        pub at: Option<[f64; 2]>,
+
         pub generation: u32,
+        pub deaths: u32,
         pub name: Name,
         pub id: Name,
         pub team: Name,
         /// Its place in spawn order.
         pub serial: u64,
-        pub at: Option<[f64; 2]>,
-        pub room: RoomId,
-
         /// The serial of its last death or its going: a run that began before it saw it die.
         pub died: u64,
-        pub protected_until: u64,
         pub invulnerable_until: u64,
-        pub deaths: u32,
-        /// How many affects have it as their source or their memory.
-        pub pins: u32,
-
-        /// Its creature's values, and its own where they differ, by attribute.
-        pub row: Shared<[f64]>,
-        pub own_values: Vec<(AttrId, f64)>,
-        /// A bit for each of `own_values`, by index modulo 64, so that most reads need no search.
-        pub own_bits: u64,
-        /// As applied, which is by serial.
-        pub affects: Vec<Instance>,
+        /// The zone's count of completed rounds when it joined its fight.
+        pub joined_round: u64,
+        /// Derived: what its affects give and prevent.
+        pub bits: Bits,
+        /// Bases that a spawn, an op or the engine replaced, by attribute.
+        pub bases: Vec<(AttrId, f64)>,
         /// Oldest first, with those that it wears.
         pub items: Vec<Carried>,
         /// By slot name.
         pub gear: Vec<Worn>,
-
-        /// The zone's count of completed rounds when it joined its fight.
-        pub joined_round: u64,
         /// Those whose target it is.
         pub attackers: Vec<Slot>,
         /// Those whose threat lists it is on.
         pub threatens: Vec<Slot>,
-        /// A scenario reads it even after it is gone.
-        pub kept: bool,
+        /// How many affects have it as their source or their memory.
+        pub pins: u32,
+    }
+}
+
+impl Deref for Entity {
+    type Target = Traits;
+
+    #[inline(always)]
+    fn deref(&self) -> &Traits {
+        &self.traits
+    }
+}
+
+impl DerefMut for Entity {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Traits {
+        &mut self.traits
     }
 }
 
 impl Entity {
     pub fn nobody(program: &Linked) -> Self {
-        let mobs = &program.names.mobs;
-        Self {
-            name: mobs.clone(),
-            id: mobs.clone(),
-            team: mobs.clone(),
-            creature: CreatureId(0),
-            generation: 0,
-            serial: 0,
-            player: false,
-            pvp: false,
-            show_rolls: false,
-            room: NOWHERE,
-            at: None,
-            life: Life::Vacant,
-            deaths: 0,
-            died: 0,
-            downed: false,
-            protected_until: 0,
-            invulnerable_until: 0,
-            pins: 0,
-            kept: false,
-            master: NOBODY,
-            row: Shared(program.zeros.clone()),
-            own_values: Vec::new(),
-            own_bits: 0,
-            pools: smallvec![Pool::default(); program.pack.pools.len()],
-            affects: Vec::new(),
-            items: Vec::new(),
-            gear: Vec::new(),
-            fight: 0,
-            target: NOBODY,
-            joined_round: 0,
-            attackers: Vec::new(),
-            threat: SmallVec::new(),
-            threatens: Vec::new(),
-            style: ProfileIndex::default(),
-            weapon: None,
-            has_tactics: false,
-            listens: 0,
-            listens_widely: 0,
-            barred: Barred::default(),
-            has_damage_factors: false,
-            counts_turns: false,
-            regenerating: false,
-            in_on_hit: false,
-            revision: 0,
-            rare: None,
-        }
+        Self::new(program, None)
     }
 
     /// One of this creature with nothing on it, empty pools and no name.
     pub fn bare(program: &Linked, creature: CreatureId) -> Self {
         let def = &program.pack[creature];
         Self {
-            creature,
             life: Life::Alive,
-            row: Shared(program.kind(creature).row.clone()),
-            style: def.profile.into(),
-            weapon: def.weapon,
+            profile: def.profile.into(),
             has_tactics: !def.tactics.is_empty(),
-            ..Self::nobody(program)
+            ..Self::new(program, Some(creature))
+        }
+    }
+
+    fn new(program: &Linked, creature: Option<CreatureId>) -> Self {
+        let mobs = &program.names.mobs;
+        Self {
+            fight: 0,
+            protected_until: 0,
+            target: NOBODY,
+            room: NOWHERE,
+            master: NOBODY,
+            profile: ProfileIndex::default(),
+            listens: 0,
+            life: Life::Vacant,
+            downed: false,
+            player: false,
+            has_tactics: false,
+            counts_turns: false,
+            has_damage_factors: false,
+            barred: Barred::default(),
+            regenerating: false,
+            in_on_hit: false,
+            pvp: false,
+            show_rolls: false,
+            kept: false,
+            rare: Spare::default(),
+            threat: Vec::new(),
+            pools: vec![Pool::default(); program.pack.pools.len()],
+            traits: Traits::new(program, creature),
+            at: None,
+            generation: 0,
+            deaths: 0,
+            name: mobs.clone(),
+            id: mobs.clone(),
+            team: mobs.clone(),
+            serial: 0,
+            died: 0,
+            invulnerable_until: 0,
+            joined_round: 0,
+            bits: Bits::default(),
+            bases: Vec::new(),
+            items: Vec::new(),
+            gear: Vec::new(),
+            attackers: Vec::new(),
+            threatens: Vec::new(),
+            pins: 0,
         }
     }
 
     /// A copy to read later, which refers to nobody but the bearer of the affect that keeps it.
     pub fn memory(&self, recollection: Recollection) -> Self {
-        let mut memory = Self {
-            life: Life::Memory,
-            pins: 0,
-            kept: false,
-            target: NOBODY,
-            regenerating: false,
-            ..self.clone()
-        };
-        memory.attackers = Vec::new();
-        memory.threat = SmallVec::new();
-        memory.threatens = Vec::new();
+        let mut memory = self.clone();
+        (memory.life, memory.pins, memory.kept) = (Life::Memory, 0, false);
+        (memory.target, memory.regenerating) = (NOBODY, false);
+        (memory.attackers, memory.threat, memory.threatens) = Default::default();
         memory.forget_sources();
         let rare = memory.rare_mut();
-        let (bases, cooldowns) =
-            (std::mem::take(&mut rare.bases), std::mem::take(&mut rare.cooldowns));
-        *rare = Rare { bases, cooldowns, recollection: Some(recollection), ..PLAIN };
+        let cooldowns = std::mem::take(&mut rare.cooldowns);
+        *rare = Rare { cooldowns, recollection: Some(recollection), ..PLAIN };
         memory
     }
 
     /// Leaves its affects to be read, but no longer pinning anyone.
     pub fn forget_sources(&mut self) {
-        for instance in &mut self.affects {
+        for instance in self.affects_mut() {
             (instance.source, instance.memory) = (NOBODY, NOBODY);
         }
     }
 
     #[inline]
     pub fn rare(&self) -> &Rare {
-        self.rare.as_deref().unwrap_or(&SHARED_PLAIN)
+        self.rare.get().unwrap_or(&SHARED_PLAIN)
     }
 
+    #[inline]
     pub fn rare_mut(&mut self) -> &mut Rare {
-        self.rare.get_or_insert_with(|| Box::new(PLAIN))
+        self.rare.get_or_insert(&SHARED_PLAIN)
     }
 
     /// Its place as a [`Scorekeeper`](crate::probe::Scorekeeper) knows it.
     #[inline(always)]
     pub fn seat(&self) -> u32 {
-        self.master.0.saturating_sub(1)
+        self.master.0.wrapping_sub(1)
     }
 
     #[inline]
@@ -214,6 +208,7 @@ impl Entity {
         self.life == Life::Alive
     }
 
+    #[inline]
     pub fn is_present(&self) -> bool {
         matches!(self.life, Life::Alive | Life::Dead)
     }
@@ -225,7 +220,7 @@ impl Entity {
 
     #[inline]
     pub fn is_busy(&self) -> bool {
-        self.rare.as_ref().is_some_and(|rare| rare.pending.is_some())
+        self.rare.get().is_some_and(|rare| rare.pending.is_some())
     }
 
     #[inline]
@@ -233,37 +228,14 @@ impl Entity {
         self.died > serial
     }
 
-    #[inline(always)]
-    pub fn attr(&self, attr: AttrId) -> f64 {
-        if self.own_bits & own_bit(attr) == 0 {
-            self.row.0[attr.index()]
-        } else {
-            self.own_attr(attr)
-        }
-    }
-
-    #[inline(never)]
-    fn own_attr(&self, attr: AttrId) -> f64 {
-        lookup(&self.own_values, attr).unwrap_or_else(|| self.row.0[attr.index()])
-    }
-
-    /// An attribute that the pack may not define, in which case it is 0.
-    #[inline(always)]
-    pub fn known_attr(&self, attr: Option<AttrId>) -> f64 {
-        attr.map_or(0.0, |attr| self.attr(attr))
-    }
-
-    pub fn set_attr(&mut self, attr: AttrId, value: f64) {
-        self.own_bits |= own_bit(attr);
-        store(&mut self.own_values, attr, value);
-    }
-
+    #[inline]
     pub fn written_base(&self, attr: AttrId) -> Option<f64> {
-        lookup(&self.rare().bases, attr)
+        by_key::get(&self.bases, attr)
     }
 
+    #[inline]
     pub fn write_base(&mut self, attr: AttrId, base: f64) {
-        store(&mut self.rare_mut().bases, attr, base);
+        by_key::set(&mut self.bases, attr, base);
     }
 
     #[inline]
@@ -271,39 +243,11 @@ impl Entity {
         self.pools[pool.index()]
     }
 
-    pub fn instances(&self, affect: AffectId) -> impl Iterator<Item = &Instance> {
-        self.affects.iter().filter(move |instance| instance.affect == affect)
-    }
-
-    /// Where in `affects` the instance with this serial is.
-    pub fn find_instance(&self, serial: u64) -> Option<usize> {
-        self.affects.iter().position(|instance| instance.serial == serial)
-    }
-
     pub fn wears(&self, carried: u64) -> bool {
         self.gear.iter().any(|worn| worn.carried == carried)
     }
 
     pub fn threat_toward(&self, foe: Slot) -> f64 {
-        self.threat.iter().find(|entry| entry.0 == foe).map_or(0.0, |entry| entry.1)
-    }
-}
-
-#[inline(always)]
-fn own_bit(attr: AttrId) -> u64 {
-    1 << (attr.0 % 64)
-}
-
-fn lookup(sorted: &[(AttrId, f64)], attr: AttrId) -> Option<f64> {
-    if sorted.len() <= 8 {
-        return sorted.iter().find(|entry| entry.0 == attr).map(|entry| entry.1);
-    }
-    sorted.binary_search_by_key(&attr, |entry| entry.0).ok().map(|index| sorted[index].1)
-}
-
-fn store(sorted: &mut Vec<(AttrId, f64)>, attr: AttrId, value: f64) {
-    match sorted.binary_search_by_key(&attr, |entry| entry.0) {
-        Ok(index) => sorted[index].1 = value,
-        Err(index) => sorted.insert(index, (attr, value)),
+        by_key::get(&self.threat, foe).unwrap_or(0.0)
     }
 }

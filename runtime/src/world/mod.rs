@@ -2,6 +2,7 @@
 
 mod allowance;
 mod births;
+pub(crate) mod by_key;
 mod entity;
 mod parts;
 mod rare;
@@ -12,6 +13,7 @@ mod script_state;
 mod sheet;
 mod stage;
 mod timers;
+mod traits;
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -21,8 +23,18 @@ use std::{
 
 pub use self::stage::Seal;
 pub(crate) use self::{
-    allowance::Allowance, entity::*, parts::*, rare::*, reuse::Shared, room::*, roster::*,
-    script_state::Data, sheet::*, stage::*, timers::*,
+    allowance::Allowance,
+    entity::*,
+    parts::*,
+    rare::*,
+    reuse::{Shared, Spare},
+    room::*,
+    roster::*,
+    script_state::Data,
+    sheet::*,
+    stage::*,
+    timers::*,
+    traits::*,
 };
 use self::{births::Births, reuse::reusable};
 use crate::{Handle, Name, Who, link::Linked};
@@ -53,7 +65,6 @@ reusable! {
         pub carry: u128,
         /// Orders spawns, deaths, runs, fights, affects, items and actions against each other.
         pub serial: u64,
-        revisions: u64,
         /// The serial of the latest death.
         pub last_death: u64,
         /// Numbers the names of summons.
@@ -82,7 +93,6 @@ impl World {
             now: 0,
             carry: 0,
             serial: 0,
-            revisions: 0,
             last_death: 0,
             summoned: 0,
             entities: vec![Entity::nobody(program)],
@@ -104,23 +114,6 @@ impl World {
     pub fn next_serial(&mut self) -> u64 {
         self.serial += 1;
         self.serial
-    }
-
-    /// Notes a change to an entity's attributes, affects, weapon, place or life.
-    #[inline]
-    pub fn revise(&mut self, slot: Slot) {
-        self.revisions += 1;
-        self[slot].revision = self.revisions;
-    }
-
-    /// Becomes a copy of a template.
-    pub fn reset(&mut self, template: &Self) {
-        if !Arc::ptr_eq(&self.directory.0, &template.directory.0) {
-            self.entities.clear();
-        }
-        let revisions = self.revisions.max(template.revisions);
-        self.clone_from(template);
-        self.revisions = revisions;
     }
 
     /// The pulse that is `duration` from now.
@@ -283,6 +276,14 @@ impl World {
                 self.vacate(slot);
             }
         }
+    }
+}
+
+/// Takes a slot off a list that has it at most once, in no order.
+#[inline]
+pub(crate) fn forget(slots: &mut Vec<Slot>, slot: Slot) {
+    if let Some(index) = slots.iter().position(|&listed| listed == slot) {
+        slots.swap_remove(index);
     }
 }
 

@@ -1,52 +1,50 @@
 //! The part of an entity that most never need.
 
-use fracas_ir::{AbilityId, AttrId, PoolId, ScriptId};
+use fracas_ir::{AbilityId, PoolId, ScriptId};
 
-use super::{Cooling, Data, Inert, NEVER, NOBODY, Pending, Recollection, Share, Slot};
+use super::{Cooling, Data, Inert, NEVER, NOBODY, Pending, Recollection, Share, Slot, reusable};
 use crate::Name;
 
-/// What most entities never have, kept apart so that an idle one stays small.
-#[derive(Clone)]
-pub(crate) struct Rare {
-    /// Bases that a spawn, an op or the engine replaced, by attribute.
-    pub bases: Vec<(AttrId, f64)>,
-    /// Abilities granted (true) or revoked (false).
-    pub grants: Vec<(AbilityId, bool)>,
-    pub cooldowns: Vec<(Cooling, u64)>,
-    pub lag_until: u64,
-    /// Under timed melee, when it may next act unasked.
-    pub idle_until: u64,
-    pub pending: Option<Pending>,
-    pub action_sequence: u32,
-    /// The run whose affects it keeps up, and their bearers and serials.
-    pub cast: u64,
-    pub concentration: Vec<(Slot, u64)>,
-    pub summoner: Slot,
-    pub summons: Vec<Slot>,
-    /// How many entities have it as their master.
-    pub brood: u32,
-    /// When its corpse decays, or its summoning ends.
-    pub vanishes: u64,
-    pub corpse: Vec<Share>,
-    pub owned_until: u64,
-    pub respawn_room: Option<Name>,
-    /// Each script's `state`, by the definition that holds the script.
-    pub states: Vec<(Name, Data)>,
-    /// How far its scripts' clock is ahead of the zone's, since it was loaded.
-    pub clock_lead: i64,
-    /// How many runs in a row each script has gone past its limits, where any has.
-    pub overruns: Vec<(ScriptId, u8)>,
-    /// What regeneration has gathered toward the next point of each pool, where that is not 0.
-    pub fractions: Vec<(PoolId, f64)>,
-    /// Of a memory.
-    pub recollection: Option<Recollection>,
-    pub inert: Option<Box<Inert>>,
+reusable! {
+    /// What most entities never have, kept apart so that an idle one stays small.
+    pub(crate) struct Rare {
+        /// Abilities granted (true) or revoked (false).
+        pub grants: Vec<(AbilityId, bool)>,
+        pub cooldowns: Vec<(Cooling, u64)>,
+        pub lag_until: u64,
+        /// Under timed melee, when it may next act unasked.
+        pub idle_until: u64,
+        pub pending: Option<Pending>,
+        pub action_sequence: u32,
+        /// The run whose affects it keeps up, and their bearers and serials.
+        pub cast: u64,
+        pub concentration: Vec<(Slot, u64)>,
+        pub summoner: Slot,
+        pub summons: Vec<Slot>,
+        /// How many entities have it as their master.
+        pub brood: u32,
+        /// When its corpse decays, or its summoning ends.
+        pub vanishes: u64,
+        pub corpse: Vec<Share>,
+        pub owned_until: u64,
+        pub respawn_room: Option<Name>,
+        /// Each script's `state`, by the definition that holds the script.
+        pub states: Vec<(Name, Data)>,
+        /// How far its scripts' clock is ahead of the zone's, since it was loaded.
+        pub clock_lead: i64,
+        /// How many runs in a row each script has gone past its limits, where any has.
+        pub overruns: Vec<(ScriptId, u8)>,
+        /// What regeneration has gathered toward the next point of each pool, where that is not 0.
+        pub fractions: Vec<(PoolId, f64)>,
+        /// Of a memory.
+        pub recollection: Option<Recollection>,
+        pub inert: Option<Box<Inert>>,
+    }
 }
 
 pub(crate) static SHARED_PLAIN: Rare = PLAIN;
 
 pub(crate) const PLAIN: Rare = Rare {
-    bases: Vec::new(),
     grants: Vec::new(),
     cooldowns: Vec::new(),
     lag_until: 0,

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::name::share;
-
 /// Defines a struct whose `clone_from` reuses its memory, which the derived one does not.
 macro_rules! reusable {
     ($(#[$attribute:meta])* pub(crate) struct $name:ident {
@@ -38,6 +36,56 @@ impl<T: ?Sized> Clone for Shared<T> {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        share(&mut self.0, &source.0);
+        // Threads contend for the count.
+        if !Arc::ptr_eq(&self.0, &source.0) {
+            self.0 = Arc::clone(&source.0);
+        }
+    }
+}
+
+/// A box that may be empty, and keeps its memory through a reset that empties it.
+pub(crate) struct Spare<T> {
+    used: Option<Box<T>>,
+    unused: Option<Box<T>>,
+}
+
+impl<T: Clone> Spare<T> {
+    #[inline(always)]
+    pub fn get(&self) -> Option<&T> {
+        self.used.as_deref()
+    }
+
+    #[inline]
+    pub fn get_or_insert(&mut self, value: &T) -> &mut T {
+        self.used.get_or_insert_with(|| filled(self.unused.take(), value))
+    }
+}
+
+#[inline(never)]
+fn filled<T: Clone>(unused: Option<Box<T>>, value: &T) -> Box<T> {
+    let Some(mut unused) = unused else { return Box::new(value.clone()) };
+    T::clone_from(&mut unused, value);
+    unused
+}
+
+impl<T> Default for Spare<T> {
+    fn default() -> Self {
+        Self { used: None, unused: None }
+    }
+}
+
+impl<T: Clone> Clone for Spare<T> {
+    fn clone(&self) -> Self {
+        Self { used: self.used.clone(), unused: None }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if self.used.is_some() {
+            self.unused = self.used.take();
+        }
+        if let Some(value) = source.get() {
+            self.get_or_insert(value);
+        }
     }
 }

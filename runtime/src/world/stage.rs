@@ -13,6 +13,13 @@ pub type Seal = std::num::NonZero<u16>;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct TagChain(u32);
 
+impl TagChain {
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
 /// Working memory of the runs in progress, reused so that play allocates nothing.
 #[derive(Default)]
 pub(crate) struct Stage {
@@ -20,7 +27,7 @@ pub(crate) struct Stage {
     values: Vec<(Word, f64)>,
     links: Vec<(Word, TagChain)>,
     /// Attributes to work out again, by rank.
-    pub dirty: BinaryHeap<Reverse<(u32, AttrId)>>,
+    pub dirty: BinaryHeap<Reverse<u64>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
     pub arriving: Slot,
     /// Those whom the areas in progress reach, innermost last.
@@ -56,6 +63,17 @@ impl Stage {
         }
     }
 
+    #[inline]
+    pub fn mark(&mut self, rank: u32, attr: AttrId) {
+        self.dirty.push(Reverse(u64::from(rank) << 32 | u64::from(attr.0)));
+    }
+
+    /// The marked attribute of the lowest rank. One that was marked twice comes twice.
+    #[inline]
+    pub fn next_marked(&mut self) -> Option<AttrId> {
+        self.dirty.pop().map(|Reverse(marked)| AttrId(marked as u32))
+    }
+
     /// No run may be in progress.
     #[inline]
     pub fn clear(&mut self) {
@@ -87,8 +105,13 @@ impl Stage {
         self.values.truncate(run as usize);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
+        if tags.is_empty() { chain } else { self.link(chain, tags) }
+    }
+
+    #[inline(never)]
+    fn link(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
         tags.iter().fold(chain, |chain, &tag| {
             self.links.push((tag, chain));
             TagChain(self.links.len() as u32)

@@ -65,7 +65,7 @@ impl Timer {
 
     fn stands(&self, entities: &[Entity]) -> bool {
         let entity = &entities[self.slot.0 as usize];
-        let instance = || entity.find_instance(self.serial).map(|index| &entity.affects[index]);
+        let instance = || entity.find_instance(self.serial).map(|index| &entity.affects()[index]);
         entity.is_present()
             && match self.phase() {
                 Phase::Tick => {

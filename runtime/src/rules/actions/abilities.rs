@@ -15,7 +15,7 @@ impl View<'_> {
         let entity = &self.world[slot];
         match entity.rare().grants.iter().find(|grant| grant.0 == ability) {
             Some(&(_, granted)) => granted,
-            None => self.program.pack[entity.creature].abilities.contains(&ability),
+            None => self.program.pack[entity.creature()].abilities.contains(&ability),
         }
     }
 
@@ -41,7 +41,7 @@ impl View<'_> {
     /// Every ability that an entity has, by name.
     pub fn abilities(&self, slot: Slot) -> Vec<AbilityId> {
         let (pack, entity) = (&self.program.pack, &self.world[slot]);
-        let mut all = pack[entity.creature].abilities.clone();
+        let mut all = pack[entity.creature()].abilities.clone();
         all.extend(entity.rare().grants.iter().map(|grant| grant.0));
         all.extend(entity.items.iter().flat_map(|carried| &pack[carried.item].abilities));
         all.sort_unstable();

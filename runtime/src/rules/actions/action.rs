@@ -57,7 +57,7 @@ impl Exec<'_> {
         }
         let frame = self.frame(actor, action.target);
         let shared = def.shared_cooldowns.iter().map(|&(_, duration)| duration);
-        self.spend_work(self.program.prices.of(shared.chain(def.cooldown).chain(def.lag)));
+        self.spend_work(self.program.formulas.price(shared.chain(def.cooldown).chain(def.lag)));
         self.spend_work(price::OP.saturating_mul(price::each(1 + def.shared_cooldowns.len())));
         // Preflight read it in silence; only now may it fault.
         self.key(def.cast_time, &frame, 0.0);

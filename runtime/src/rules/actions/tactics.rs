@@ -37,8 +37,8 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     pub fn use_tactics(&mut self, fighter: Slot) -> Option<&'a Tactic> {
         let fight = self.world[fighter].fight;
-        for tactic in &self.program.pack[self.world[fighter].creature].tactics {
-            let when = self.program.prices.of(tactic.when);
+        for tactic in &self.program.pack[self.world[fighter].creature()].tactics {
+            let when = self.program.formulas.price(tactic.when);
             if !self.afford_on_credit(
                 when.saturating_add(price::scan(self.world[fighter].items.len() + 8)),
             ) {

@@ -5,7 +5,7 @@ use fracas_ir::{Affect, AffectId, BusEvent, Class, Stacking, limits, math};
 use crate::{
     EventKind, EventMask, Refusal,
     eval::{Frame, View},
-    link::{Barred, Cause, price},
+    link::{Barred, price},
     rules::Exec,
     world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns},
 };
@@ -26,7 +26,7 @@ impl View<'_> {
 
     fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
         let pack = &self.program.pack;
-        self.world[bearer].affects.iter().map(|instance| &pack[instance.affect]).any(|ward| {
+        self.world[bearer].affects().iter().map(|instance| &pack[instance.affect]).any(|ward| {
             ward.immune_to_affects.contains(&affect)
                 || pack[affect]
                     .category
@@ -37,7 +37,7 @@ impl View<'_> {
     /// Where the instance is that applying this again would act on.
     fn reapplied(&self, bearer: Slot, affect: AffectId, source: Slot) -> Option<usize> {
         let per_source = self.program.pack[affect].per_source;
-        self.world[bearer].affects.iter().position(|instance| {
+        self.world[bearer].affects().iter().position(|instance| {
             instance.affect == affect
                 && instance.origin == Origin::Applied
                 && (!per_source || instance.source == source)
@@ -56,8 +56,9 @@ impl<'a> Exec<'a> {
             return false;
         }
         // One's own cast ends before the new one is applied, and so is no longer there to ignore it.
-        let is_ignored =
-            |index: usize| !def.concentration || self.world[bearer].affects[index].source != source;
+        let is_ignored = |index: usize| {
+            !def.concentration || self.world[bearer].affects()[index].source != source
+        };
         if def.stacking == Stacking::Ignore
             && self.view().reapplied(bearer, affect, source).is_some_and(is_ignored)
         {
@@ -81,7 +82,7 @@ impl<'a> Exec<'a> {
         if def.concentration {
             self.keep_up(bearer, index);
         }
-        let instance = &self.world[bearer].affects[index];
+        let instance = &self.world[bearer].affects()[index];
         let (stacks, magnitude, expires) = (instance.stacks, instance.magnitude, instance.expires);
         self.tell(EventMask::AFFECT_APPLIED, source, bearer, |view| EventKind::AffectApplied {
             affect: view.program.names.affects[affect.index()].clone(),
@@ -110,7 +111,7 @@ impl<'a> Exec<'a> {
         }
     }
 
-    /// Where an affect's own formulas and hooks run: the bearer acts, and the source has the credit.
+    /// Begins a run of an affect's own formulas or hooks.
     pub(crate) fn hook_frame(
         &mut self,
         bearer: Slot,
@@ -119,16 +120,15 @@ impl<'a> Exec<'a> {
         memory: Slot,
         magnitude: f64,
     ) -> Frame {
-        let cause = Cause::Affect(affect);
-        let frame = Frame { agent: source, agent_at_actor: source, ..self.frame(bearer, bearer) };
-        Frame { source, memory, remembered: source, magnitude, cause, ..frame }
+        self.world.next_serial();
+        Frame::of_a_hook(self.world, bearer, affect, [source, memory], magnitude)
     }
 
     /// Adds a new instance, and gives its index.
     fn attach(&mut self, application: Application, origin: Origin, hook: &Frame) -> Option<usize> {
         let (affect, bearer) = (application.affect, hook.actor);
         let def = &self.program.pack[affect];
-        if self.world[bearer].affects.len() >= limits::AFFECTS_ON_AN_ENTITY {
+        if self.world[bearer].affects().len() >= limits::AFFECTS_ON_AN_ENTITY {
             let message =
                 format!("an entity has at most 256 affects, so {} was not applied", def.name);
             self.fault(None, &message);
@@ -160,8 +160,8 @@ impl<'a> Exec<'a> {
         self.world.timers.set(instance.expires, Phase::Expiry, serial, bearer);
         self.world.timers.set(instance.next_tick, Phase::Tick, serial, bearer);
         self.score_affect(bearer, affect, true);
-        let index = self.world[bearer].affects.len();
-        self.world[bearer].affects.push(instance);
+        let index = self.world[bearer].affects().len();
+        self.world[bearer].affects_mut().push(instance);
         self.take_source(bearer, index, hook);
         Some(index)
     }
@@ -176,7 +176,7 @@ impl<'a> Exec<'a> {
     ) -> usize {
         let bearer = hook.actor;
         let (duration, turns) = self.lifetime(def, application, hook);
-        let mut instance = self.world[bearer].affects[index].clone();
+        let mut instance = self.world[bearer].affects()[index].clone();
         let before = (instance.expires, instance.next_tick);
         if def.stacking == Stacking::Extend {
             hook.magnitude = instance.magnitude;
@@ -208,7 +208,7 @@ impl<'a> Exec<'a> {
             self.world.timers.set(instance.next_tick, Phase::Tick, instance.serial, bearer);
         }
         self.release_source(&instance);
-        self.world[bearer].affects[index] = instance;
+        self.world[bearer].affects_mut()[index] = instance;
         self.take_source(bearer, index, hook);
         index
     }
@@ -233,13 +233,14 @@ impl<'a> Exec<'a> {
     /// Works out again the modifiers that name the stacks of the instance at `index`, which have changed.
     pub(crate) fn follow_stacks(&mut self, bearer: Slot, index: usize) {
         let Instance { affect, source, memory, magnitude, stacks, .. } =
-            self.world[bearer].affects[index];
+            self.world[bearer].affects()[index];
         let hook =
             self.hook_frame(bearer, affect, source, memory, magnitude).with_own_stacks(stacks);
         let (def, link) = (&self.program.pack[affect], &self.program.affects[affect.index()]);
         for (at, modifier) in def.modifiers.iter().enumerate() {
             if link.modifiers[at].names_own_stacks {
-                self.world[bearer].affects[index].modifiers[at] = self.value(modifier.value, &hook);
+                self.world[bearer].affects_mut()[index].modifiers[at] =
+                    self.value(modifier.value, &hook);
             }
         }
     }
@@ -248,11 +249,10 @@ impl<'a> Exec<'a> {
     pub(crate) fn affects_changed(&mut self, bearer: Slot, affect: AffectId) {
         let def = &self.program.pack[affect];
         self.spend_work(self.program.affects[affect.index()].price);
-        self.spend_work(price::scan(self.world[bearer].affects.len()));
         self.summarise_affects(bearer);
         self.mark_modified(bearer, &def.modifiers);
         if !def.tags.is_empty() {
-            let kind = self.program.kind(self.world[bearer].creature);
+            let kind = self.program.kind(self.world[bearer].creature());
             self.mark(bearer, kind.tag_readers.iter().copied());
         }
         self.recompute(bearer);
@@ -263,26 +263,28 @@ impl<'a> Exec<'a> {
         let program = self.program;
         let mut barred = self.world.room_of(slot).barred;
         let entity = &mut self.world[slot];
-        let mut listens = program.creature_listens[entity.creature.index()];
-        let mut widely = listens;
-        let (mut factors, mut turns, mut holds) = (false, false, false);
-        for instance in &entity.affects {
-            let (def, link) =
-                (&program.pack[instance.affect], &program.affects[instance.affect.index()]);
-            widely |= listens & link.listens | link.listens_twice;
-            listens |= link.listens;
-            barred = barred.with(link.barred);
-            factors |= !def.damage_taken_mult.is_empty();
+        if program.profile(entity.profile).broken {
+            barred = barred.with(Barred::BROKEN);
+        }
+        let (mut listens, mut bits) = (
+            program.creatures[entity.creature().index()].listens,
+            std::mem::take(&mut entity.bits),
+        );
+        let (mut factors, mut turns, mut suspends_death, mut work) = (false, false, false, 0);
+        bits.clear();
+        for instance in entity.affects() {
+            let link = &program.affects[instance.affect.index()];
+            link.bits.iter().for_each(|&bit| bits.insert(bit));
+            (listens, barred) = (listens | link.listens, barred.with(link.barred));
+            factors |= link.has_damage_factors;
             turns |= instance.turns.is_some();
-            holds |= def.suspends_death;
+            suspends_death |= link.suspends_death;
+            work += 1 + link.bits.len();
         }
-        let before = (entity.listens, entity.barred, entity.has_damage_factors, entity.downed);
-        (entity.listens, entity.listens_widely, entity.barred) = (listens, widely, barred);
+        (entity.listens, entity.barred, entity.bits) = (listens, barred, bits);
         (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
-        entity.downed &= holds;
-        if before != (listens, barred, factors, entity.downed) {
-            self.world.revise(slot);
-        }
+        entity.downed &= suspends_death;
+        self.spend_work(price::scan(work));
     }
 
     /// One who cannot act loses its pending action and its concentration.

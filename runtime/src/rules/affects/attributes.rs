@@ -1,12 +1,10 @@
 //! Attributes: folding modifiers over a base, eagerly and in the creature's order.
 
-use std::cmp::Reverse;
-
 use fracas_ir::{AffectId, AttrId, ItemId, Modifier, ModifierOp, math};
 
 use crate::{
     eval::{Frame, View},
-    link::price,
+    link::{Derivation, price},
     rules::Exec,
     world::{ModifierValues, Slot},
 };
@@ -19,23 +17,29 @@ pub(crate) enum Giver {
 }
 
 impl View<'_> {
-    /// An attribute's modifiers in the order they fold, with magnitude and stacks counted.
+    /// An attribute's modifiers in the order they fold, with magnitude and stacks counted. Gives how many
+    /// modifiers and affects it went through.
     #[inline]
     pub fn each_modifier(
         &self,
         slot: Slot,
         attr: AttrId,
         mut fold: impl FnMut(Giver, ModifierOp, f64),
-    ) {
-        let (pack, entity) = (&self.program.pack, &self.world[slot]);
+    ) -> usize {
+        let (pack, entity, mut passed) = (&self.program.pack, &self.world[slot], 0);
         for worn in entity.gear.iter().filter(|worn| worn.working) {
+            passed += worn.modifiers.len();
             for (modifier, &value) in pack[worn.item].modifiers.iter().zip(&worn.modifiers) {
                 if modifier.attr == attr {
                     fold(Giver::Item(worn.item), modifier.op, value);
                 }
             }
         }
-        for instance in &entity.affects {
+        for instance in entity.affects() {
+            passed += 1 + instance.modifiers.len();
+            if instance.modifiers.is_empty() {
+                continue;
+            }
             let links = &self.program.affects[instance.affect.index()].modifiers;
             let modifiers = pack[instance.affect].modifiers.iter().zip(links);
             for ((modifier, link), &value) in modifiers.zip(&instance.modifiers) {
@@ -51,20 +55,11 @@ impl View<'_> {
                 }
             }
         }
+        passed
     }
 }
 
 impl Exec<'_> {
-    /// An attribute's base as it stands, before modifiers.
-    pub fn base(&mut self, slot: Slot, attr: AttrId) -> f64 {
-        let entity = &self.world[slot];
-        if let Some(base) = entity.written_base(attr) {
-            return base;
-        }
-        let formula = self.program.kind(entity.creature).bases[attr.index()];
-        self.value(formula, &Frame::new(self.world, slot, slot))
-    }
-
     /// Replaces a base, to take effect at the next [`recompute`](Self::recompute).
     pub(crate) fn write_base(&mut self, slot: Slot, attr: AttrId, base: f64) {
         self.world[slot].write_base(attr, base.clamp(f64::MIN, f64::MAX));
@@ -74,9 +69,9 @@ impl Exec<'_> {
     /// Notes attributes whose inputs changed. A [`recompute`](Self::recompute) of the same entity must
     /// come before any other rule.
     pub(crate) fn mark(&mut self, slot: Slot, attrs: impl IntoIterator<Item = AttrId>) {
-        let rank = &self.program.kind(self.world[slot].creature).rank;
+        let kind = self.program.kind(self.world[slot].creature());
         for attr in attrs {
-            self.world.stage.dirty.push(Reverse((rank[attr.index()], attr)));
+            self.world.stage.mark(kind.attributes[attr.index()].rank, attr);
         }
     }
 
@@ -85,25 +80,39 @@ impl Exec<'_> {
     }
 
     pub fn modifier_values(&mut self, modifiers: &[Modifier], frame: &Frame) -> ModifierValues {
-        modifiers.iter().map(|modifier| self.value(modifier.value, frame)).collect()
+        let mut values = ModifierValues::new();
+        for modifier in modifiers {
+            values.push(self.value(modifier.value, frame));
+        }
+        values
     }
 
     /// Works out the marked attributes and all that read them, then reconciles pools once.
+    #[inline]
     pub(crate) fn recompute(&mut self, slot: Slot) {
-        let program = self.program;
-        let kind = program.kind(self.world[slot].creature);
-        let (mut last, mut changed, mut caps_changed) = (None, false, false);
-        while let Some(Reverse((_, attr))) = self.world.stage.dirty.pop() {
+        if !self.world.stage.dirty.is_empty() {
+            self.recompute_marked(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn recompute_marked(&mut self, slot: Slot) {
+        let (program, frame) = (self.program, Frame::new(self.world, slot, slot));
+        let kind = program.kind(self.world[slot].creature());
+        let (mut last, mut wakes, mut caps_changed) = (None, false, false);
+        while let Some(attr) = self.world.stage.next_marked() {
             if last.replace(attr) == Some(attr) {
                 continue;
             }
-            let value = self.work_out(slot, attr);
+            let derivation = &kind.attributes[attr.index()];
+            let value = self.work_out(attr, derivation, &frame);
             if value != self.world[slot].attr(attr) {
-                self.world[slot].set_attr(attr, value);
-                self.mark(slot, kind.readers[attr.index()].iter().copied());
-                changed = true;
-                self.world.revise(slot);
-                caps_changed |= program.caps_a_pool[attr.index()];
+                self.world[slot].set_attr(program, attr, value);
+                for &reader in &derivation.readers {
+                    self.world.stage.mark(kind.attributes[reader.index()].rank, reader);
+                }
+                wakes |= program.attributes[attr.index()].feeds_regeneration;
+                caps_changed |= program.attributes[attr.index()].caps_a_pool;
                 if program.known.combat_order == Some(attr) {
                     self.world.rounds.reorder();
                 }
@@ -115,41 +124,40 @@ impl Exec<'_> {
             if caps_changed {
                 self.fill_pools(slot);
             }
-        } else if changed {
+        } else {
             if caps_changed {
                 self.reconcile_pools(slot);
             }
-            self.wake_regeneration(slot);
+            if wakes {
+                self.wake_regeneration(slot);
+            }
         }
     }
 
-    fn work_out(&mut self, slot: Slot, attr: AttrId) -> f64 {
-        let (def, entity) = (&self.program.pack[attr], &self.world[slot]);
-        let kind = self.program.kind(entity.creature);
-        let formulas = [Some(kind.bases[attr.index()]), def.min, def.max].into_iter().flatten();
-        let worn = entity.gear.iter().map(|worn| worn.modifiers.len());
-        let modifiers = worn.chain(entity.affects.iter().map(|on| 1 + on.modifiers.len()));
-        self.spend_work(self.program.prices.of(formulas).saturating_add(1));
-        self.spend_work(price::scan(modifiers.sum::<usize>() + kind.readers[attr.index()].len()));
-        let (mut sum, mut product) = (self.base(slot, attr), 1.0);
+    #[inline(always)]
+    fn work_out(&mut self, attr: AttrId, derivation: &Derivation, frame: &Frame) -> f64 {
+        let (def, slot) = (&self.program.pack[attr], frame.actor);
+        let base = self.world[slot].written_base(attr);
+        let (mut sum, mut product) =
+            (base.unwrap_or_else(|| self.value(derivation.base, frame)), 1.0);
         let (mut at_least, mut at_most) = (f64::MIN, f64::MAX);
-        self.view().each_modifier(slot, attr, |_, op, value| match op {
+        let passed = self.view().each_modifier(slot, attr, |_, op, value| match op {
             ModifierOp::Add => sum += value,
             ModifierOp::Mul => product *= value,
             ModifierOp::AtLeast => at_least = at_least.max(value),
             ModifierOp::AtMost => at_most = at_most.min(value),
         });
+        self.spend_work(derivation.price.saturating_add(price::scan(passed)));
         let mut value = sum * product;
         if !value.is_finite() {
             value = self.not_a_number(def.base, 0.0);
         }
         value = math::clamp(value, at_least, at_most);
         if def.min.is_some() || def.max.is_some() {
-            let frame = Frame::new(self.world, slot, slot);
             value = math::clamp(
                 value,
-                self.key(def.min, &frame, f64::MIN),
-                self.key(def.max, &frame, f64::MAX),
+                self.key(def.min, frame, f64::MIN),
+                self.key(def.max, frame, f64::MAX),
             );
         }
         value
@@ -164,7 +172,8 @@ impl Exec<'_> {
     ) -> bool {
         let target = frame.target;
         // Reading the base again must not raise its fault again.
-        let formula = self.program.kind(self.world[target].creature).bases[attr.index()];
+        let formula =
+            self.program.kind(self.world[target].creature()).attributes[attr.index()].base;
         let before = self.world[target].written_base(attr);
         let before = before.unwrap_or_else(|| self.view().read(formula, target, target));
         let after = change(before);

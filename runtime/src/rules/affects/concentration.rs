@@ -25,7 +25,7 @@ impl Exec<'_> {
 
     /// Adds the instance at `index` to what its source keeps up.
     pub(crate) fn keep_up(&mut self, bearer: Slot, index: usize) {
-        let instance = &self.world[bearer].affects[index];
+        let instance = &self.world[bearer].affects()[index];
         let (source, serial) = (instance.source, instance.serial);
         if source != NOBODY {
             self.world[source].rare_mut().concentration.push((bearer, serial));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask,
-    eval::Frame,
+    eval::{Frame, View},
     link::Marks,
     rules::Exec,
     world::{Instance, Origin, Phase, Slot},
@@ -14,22 +14,29 @@ use crate::{
 /// Instances by serial, which stays good while hooks add and remove others.
 type Serials = SmallVec<[u64; 8]>;
 
+impl View<'_> {
+    /// Where the hooks of an instance that has been on run. Its stacks are part of `$magnitude`.
+    #[inline(always)]
+    fn instance_frame(&self, bearer: Slot, instance: &Instance) -> Frame {
+        let Instance { affect, source, memory, stacks, .. } = *instance;
+        Frame {
+            stacks,
+            ..Frame::of_a_hook(self.world, bearer, affect, [source, memory], instance.scale())
+        }
+    }
+}
+
 impl Exec<'_> {
     pub fn tick(&mut self, bearer: Slot, serial: u64) {
         let Some(index) = self.world[bearer].find_instance(serial) else { return };
-        let next_tick = self.world.after(self.world[bearer].affects[index].tick_every);
+        let next_tick = self.world.after(self.world[bearer].affects()[index].tick_every);
         self.world.timers.set(next_tick, Phase::Tick, serial, bearer);
-        let instance = &mut self.world[bearer].affects[index];
-        instance.next_tick = next_tick;
-        let instance = instance.clone();
-        let mut hook = Frame { marks: Marks::TICK, ..self.instance_frame(bearer, &instance) };
-        self.run_hook(&self.program.pack[instance.affect].on_tick, &mut hook);
-    }
-
-    /// Begins a hook of an instance that has been on, whose stacks are part of `$magnitude`.
-    fn instance_frame(&mut self, bearer: Slot, instance: &Instance) -> Frame {
-        let Instance { affect, source, memory, stacks, .. } = *instance;
-        Frame { stacks, ..self.hook_frame(bearer, affect, source, memory, instance.scale()) }
+        self.world[bearer].set_next_tick(index, next_tick);
+        self.world.next_serial();
+        let instance = &self.world[bearer].affects()[index];
+        let on_tick = &self.program.pack[instance.affect].on_tick;
+        let mut hook = Frame { marks: Marks::TICK, ..self.view().instance_frame(bearer, instance) };
+        self.run_hook(on_tick, &mut hook);
     }
 
     /// The dead run no hooks.
@@ -43,7 +50,8 @@ impl Exec<'_> {
     pub fn expire(&mut self, bearer: Slot, serial: u64) {
         let Some(instance) = self.detach(bearer, serial, true) else { return };
         let Instance { affect, source, .. } = instance;
-        let mut hook = self.instance_frame(bearer, &instance);
+        self.world.next_serial();
+        let mut hook = self.view().instance_frame(bearer, &instance);
         self.run_hook(&self.program.pack[affect].on_expire, &mut hook);
         if !self.world[bearer].died_since(hook.began) {
             self.fire(BusEvent::OnAffectExpire, bearer, source, |_| {});
@@ -54,7 +62,7 @@ impl Exec<'_> {
     pub fn detach(&mut self, bearer: Slot, serial: u64, told: bool) -> Option<Instance> {
         let entity = &mut self.world[bearer];
         let index = entity.find_instance(serial).filter(|_| entity.is_present())?;
-        let instance = entity.affects.remove(index);
+        let instance = entity.affects_mut().remove(index);
         let affect = instance.affect;
         self.release_source(&instance);
         self.score_affect(bearer, affect, false);
@@ -78,7 +86,7 @@ impl Exec<'_> {
     }
 
     pub fn serials(&self, bearer: Slot, wanted: impl Fn(&Instance) -> bool) -> Serials {
-        let instances = self.world[bearer].affects.iter();
+        let instances = self.world[bearer].affects().iter();
         instances.filter(|instance| wanted(instance)).map(|instance| instance.serial).collect()
     }
 
@@ -87,8 +95,7 @@ impl Exec<'_> {
     pub fn count_turn(&mut self, bearer: Slot, began: u64) {
         for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
             let entity = &mut self.world[bearer];
-            let turns =
-                entity.find_instance(serial).and_then(|index| entity.affects[index].turns.as_mut());
+            let turns = entity.find_instance(serial).and_then(|index| entity.turns_mut(index));
             if let Some(turns) = turns.filter(|turns| turns.from < began) {
                 turns.left = turns.left.saturating_sub(1);
                 if turns.left == 0 {
@@ -111,7 +118,7 @@ impl Exec<'_> {
     fn may_remove(&mut self, frame: &Frame, serial: u64) -> Option<usize> {
         let entity = &self.world[frame.target];
         let index = entity.find_instance(serial).filter(|_| !entity.died_since(frame.began))?;
-        let Instance { affect, magnitude, .. } = entity.affects[index];
+        let Instance { affect, magnitude, .. } = entity.affects()[index];
         self.gate_if(!self.view().is_harmful(affect, magnitude), frame).then_some(index)
     }
 
@@ -124,7 +131,7 @@ impl Exec<'_> {
         for serial in self.serials(bearer, wanted) {
             let Some(index) = self.may_remove(frame, serial) else { continue };
             removed = true;
-            let instance = &mut self.world[bearer].affects[index];
+            let instance = &mut self.world[bearer].affects_mut()[index];
             if stacks < instance.stacks.into() {
                 instance.stacks -= stacks as u32;
                 self.follow_stacks(bearer, index);

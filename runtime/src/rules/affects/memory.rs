@@ -30,7 +30,7 @@ impl View<'_> {
 impl Exec<'_> {
     /// Pins an instance's source, and remembers it as it is if the affect may outlast and read it.
     pub fn take_source(&mut self, bearer: Slot, index: usize, hook: &Frame) {
-        let (source, affect) = (hook.source, self.world[bearer].affects[index].affect);
+        let (source, affect) = (hook.source, self.world[bearer].affects()[index].affect);
         let remembers = self.program.affects[affect.index()].remembers_source;
         let original = if hook.memory == NOBODY || self.world[source].is_alive() {
             source
@@ -46,7 +46,7 @@ impl Exec<'_> {
         };
         self.world.pin(source);
         self.world.pin(memory);
-        let instance = &mut self.world[bearer].affects[index];
+        let instance = &mut self.world[bearer].affects_mut()[index];
         (instance.source, instance.memory) = (source, memory);
     }
 
@@ -54,10 +54,10 @@ impl Exec<'_> {
     pub fn pay_for_an_entity(&self, slot: Slot) {
         let entity = &self.world[slot];
         let states = entity.rare().states.iter().map(|state| state.1.bytes(0).unwrap_or(0));
-        let parts = entity.pools.len() + entity.own_values.len() + entity.items.len();
+        let parts = entity.pools.len() + entity.own_value_count() + entity.items.len();
         let ties = entity.threat.len() + entity.threatens.len() + entity.attackers.len();
         self.spend_work(price::ENTITY);
-        self.spend_work(price::each(parts + 4 * entity.affects.len()));
+        self.spend_work(price::each(parts + 4 * entity.affects().len()));
         self.spend_work(price::scan(ties + states.sum::<usize>()));
     }
 }

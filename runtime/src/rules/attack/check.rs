@@ -1,54 +1,35 @@
 //! Checks: one mechanism for attacks, saves, skills and contests.
 
-use fracas_ir::{
-    Band, BusEvent, Check, CheckId, FormulaId, Roll, Versus, limits::CRIT_COUNT, math,
-};
+use fracas_ir::{BusEvent, CheckId, Checkpoint, Versus, limits::CRIT_COUNT, math};
 
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     eval::{CheckFacts, Crit, Frame, Rolling, Upshot},
-    link::{BandTest, Marks},
+    link::{
+        Bands, CheckPlan, Condition, Dc, Marks, Number, RollPlan, Sway, Winner, checkpoint_bit,
+    },
     rules::Exec,
     world::{NOBODY, Slot, TagChain},
 };
 
-/// What a swing adds to a check.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Stakes {
-    pub hit_bonus: Option<FormulaId>,
-    pub extra_dc: f64,
-    /// The tags of the ability or the attack that caused it.
-    pub tags: TagChain,
-}
-
-/// How a check came out. Its facts are in the frame.
-#[derive(Clone, Copy)]
-pub(crate) struct Rolled<'a> {
-    pub success: bool,
-    pub critical: bool,
-    pub band: Option<&'a Band>,
-    /// Where its label is in the check's list.
-    pub index: usize,
-}
-
 impl<'a> Exec<'a> {
-    /// The `check` op and command: a critical band makes the damage under it critical, and a save
-    /// keeps any critical from its bands.
+    /// The `check` op and command: a critical band makes the damage under it critical, and a save keeps
+    /// any critical from its bands.
     #[inline(never)]
     pub fn check(&mut self, id: CheckId, frame: &mut Frame) -> bool {
-        let rolled = self.roll_check(id, frame, Stakes { tags: frame.tags, ..Stakes::default() });
-        let outer = (frame.crit, frame.marks);
-        if rolled.critical {
+        let plan = &self.program.checks[id.index()].plan;
+        let winner = self.roll_check(plan, frame, frame.tags, 0.0);
+        let (outer, saw_a_save) =
+            ((frame.crit, frame.marks), frame.saw_a_save || plan.target_rolls);
+        if winner.critical {
             self.make_critical(frame);
         }
-        let is_a_save = self.program.pack[id].target_rolls;
-        if is_a_save {
+        if plan.target_rolls {
             frame.drop_critical();
         }
-        let saw_a_save = frame.saw_a_save || is_a_save;
-        self.run_band(rolled, frame);
+        self.run_band(id, winner, frame);
         ((frame.crit, frame.marks), frame.saw_a_save) = (outer, saw_a_save);
-        rolled.success
+        winner.success
     }
 
     pub fn make_critical(&self, frame: &mut Frame) {
@@ -58,162 +39,132 @@ impl<'a> Exec<'a> {
         frame.marks = frame.marks.with(Marks::CRIT);
     }
 
-    /// Runs a band's ops. A check among them does not outlast them as `$check`.
     #[inline(always)]
-    pub fn run_band(&mut self, rolled: Rolled<'a>, frame: &mut Frame) {
-        if let Some(band) = rolled.band.filter(|band| !band.ops.is_empty()) {
-            let facts = frame.check;
-            self.run(&band.ops, frame);
-            frame.check = facts;
+    pub fn run_band(&mut self, check: CheckId, winner: Winner, frame: &mut Frame) {
+        if winner.has_ops {
+            self.run_band_ops(check, winner.index as usize, frame);
         }
     }
 
-    /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`.
-    #[inline]
-    pub fn roll_check(&mut self, id: CheckId, frame: &mut Frame, stakes: Stakes) -> Rolled<'a> {
-        let (check, link): (&'a Check, _) =
-            (&self.program.pack[id], &self.program.checks[id.index()]);
-        let (roller, party) = if check.target_rolls {
-            (frame.target, frame.actor)
-        } else {
-            (frame.actor, frame.target)
-        };
-        let party = if party == roller { NOBODY } else { party };
-        let first_face = self.draws.kept.len();
-        frame.bare = roller;
-        let other = frame.other;
-        if check.target_rolls && other == NOBODY {
+    /// A check among them does not outlast them as `$check`.
+    #[inline(never)]
+    fn run_band_ops(&mut self, check: CheckId, band: usize, frame: &mut Frame) {
+        let facts = frame.check;
+        self.run(&self.program.pack[check].bands[band].ops, frame);
+        frame.check = facts;
+    }
+
+    /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`. `tags` are
+    /// those of the ability or the attack that caused it. The check's facts are left in the frame.
+    #[inline(never)]
+    pub fn roll_check(
+        &mut self,
+        plan: &CheckPlan,
+        frame: &mut Frame,
+        tags: TagChain,
+        extra_dc: f64,
+    ) -> Winner {
+        let (mut roller, mut party, other) = (frame.actor, frame.target, frame.other);
+        if plan.target_rolls {
+            (roller, party) = (party, roller);
+        }
+        if party == roller {
+            party = NOBODY;
+        }
+        if plan.target_rolls && other == NOBODY {
             frame.other = party;
         }
-        frame.check.tags = self.world.stage.extend(stakes.tags, &check.tags);
+        (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(plan.id), tags);
+        let first_face = self.draws.kept.len();
 
         self.begin_upshot();
-        let dice = self.roll_dice(&check.roll, frame, Some(&link.tested_faces));
-        let mut total = dice + self.key(check.roll.bonus, frame, 0.0);
-        total += self.key(stakes.hit_bonus, frame, 0.0);
-        let mut dc = stakes.extra_dc
-            + match &check.versus {
-                Versus::Nothing => 0.0,
-                Versus::Dc(dc) => self.value(*dc, frame),
-                Versus::Contest(roll) => self.contest(roll, frame),
+        let dice = self.roll_dice(&plan.roll, frame, Some(&plan.tested_faces));
+        let mut total = dice + self.number(&plan.roll.bonus, frame);
+        total += self.number(&plan.hit_bonus, frame);
+        let mut dc = extra_dc
+            + match &plan.dc {
+                Dc::Number(dc) => self.number(dc, frame),
+                Dc::Contest(roll) => self.contest(roll, frame),
             };
-        if self.program.reacts {
-            (total, dc) = self.after_roll(id, frame.check.tags, roller, party, total, dc);
+        let mut bands = &plan.bands;
+        if (self.world[roller].listens | self.world[party].listens)
+            & checkpoint_bit(Checkpoint::AfterRoll)
+            != 0
+        {
+            [total, dc] = self.after_roll(plan.id, tags, [roller, party], [total, dc]);
+            // A reaction may have changed what was folded into them.
+            bands = &self.program.checks[plan.id.index()].plan.bands;
         }
 
         frame.check =
             CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
-        let rolled = self.choose_band(check, &link.tests, frame, first_face);
-        frame.check.success = rolled.success;
-        frame.check.seal = self.end_upshot(Upshot::Band(id, rolled.index));
+        let winner = self.choose_band(bands, frame, first_face);
+        frame.check.success = winner.success;
+        frame.check.seal = self.end_upshot(|_| Upshot::Band(plan.id, winner.index as usize));
         (frame.bare, frame.other) = (frame.actor, other);
 
         if self.wants(EventMask::CHECK) {
-            self.tell_check(id, [roller, party], [dice, total, dc], rolled, first_face);
+            self.tell_check(plan.id, [roller, party], [dice, total, dc], winner, first_face);
         }
         self.draws.kept.truncate(first_face);
         self.fire(BusEvent::OnCheck, roller, party, |handler| {
             (handler.check, handler.swing) = (frame.check, frame.swing);
         });
-        rolled
+        winner
     }
 
     #[inline(always)]
-    fn roll_dice(&mut self, roll: &Roll, frame: &Frame, tested: Option<&[i32]>) -> f64 {
-        let dice = if roll.boon.is_some() || roll.bane.is_some() {
-            self.weigh_sides(roll, frame)
-        } else {
-            roll.dice
-        };
-        match dice {
-            Some(dice) => self.roll(dice, frame, Rolling { times: 1, tested }),
-            None => 0.0,
-        }
-    }
-
-    /// Which dice boon and bane call for.
-    fn weigh_sides(&mut self, roll: &Roll, frame: &Frame) -> Option<FormulaId> {
-        let [boon, bane] = [roll.boon, roll.bane]
-            .map(|side| side.map_or(0.0, |side| self.value_or(side, frame, f64::NAN)));
-        // Neither test holds for a side that is not a number.
-        let alternative = if math::above(boon, 0.0) && math::at_least(0.0, bane) {
-            roll.boon_dice
-        } else if math::above(bane, 0.0) && math::at_least(0.0, boon) {
-            roll.bane_dice
-        } else {
-            None
-        };
-        alternative.or(roll.dice)
+    fn roll_dice(&mut self, roll: &RollPlan, frame: &Frame, tested: Option<&[i32]>) -> f64 {
+        let swayed = roll.sway.as_ref().and_then(|sway| self.swayed_dice(sway, frame));
+        self.roll(swayed.unwrap_or(&roll.dice), frame, Rolling { times: 1, tested })
     }
 
     #[inline(never)]
-    fn contest(&mut self, roll: &Roll, frame: &Frame) -> f64 {
-        let frame = Frame { bare: frame.target, ..*frame };
-        self.roll_dice(roll, &frame, None) + self.key(roll.bonus, &frame, 0.0)
+    fn swayed_dice<'p>(&mut self, sway: &'p Sway, frame: &Frame) -> Option<&'p Number> {
+        let boon = self.number_or(&sway.boon, frame, f64::NAN);
+        sway.dice(boon, self.number_or(&sway.bane, frame, f64::NAN))
     }
 
-    #[inline(always)]
-    fn choose_band(
-        &mut self,
-        check: &'a Check,
-        tests: &[BandTest],
-        frame: &Frame,
-        first_face: usize,
-    ) -> Rolled<'a> {
-        for (index, (band, test)) in check.bands.iter().zip(tests).enumerate() {
-            let holds = match *test {
-                BandTest::Always => true,
-                BandTest::Shows(face) => {
-                    self.draws.kept.iter().skip(first_face).any(|&kept| kept == face)
-                }
-                BandTest::MarginAtLeast(min) => math::at_least(frame.check.margin, min),
-                BandTest::TotalAtLeast(min) => {
-                    math::at_least(frame.check.total, self.value(min, frame))
-                }
-                BandTest::TotalAtMost(max) => {
-                    math::at_least(self.value(max, frame), frame.check.total)
-                }
-                BandTest::Several => self.band_holds(band, frame, first_face),
+    #[inline(never)]
+    fn contest(&mut self, roll: &RollPlan, frame: &Frame) -> f64 {
+        let frame = Frame { bare: frame.target, ..*frame };
+        self.roll_dice(roll, &frame, None) + self.number(&roll.bonus, &frame)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn choose_band(&mut self, bands: &Bands, frame: &Frame, first_face: usize) -> Winner {
+        let (CheckFacts { total, margin, .. }, mut next) = (frame.check, 0);
+        while let Some(test) = bands.tests.get(next) {
+            let holds = match &test.condition {
+                Condition::TotalAtLeast(min) => math::at_least(total, self.number(min, frame)),
+                Condition::TotalAtMost(max) => math::at_least(self.number(max, frame), total),
+                Condition::MarginAtLeast(min) => math::at_least(margin, self.number(min, frame)),
+                Condition::MarginAtMost(max) => math::at_least(self.number(max, frame), margin),
+                Condition::Shows(wanted) => self.draws.shows(first_face, *wanted),
+                Condition::When(when) => math::truth(self.number(when, frame)),
+                Condition::TotalIsTrue => math::truth(total),
             };
-            if holds {
-                let critical = band.critical && !check.target_rolls;
-                return Rolled { success: band.success, critical, band: Some(band), index };
+            match (holds, test.wins) {
+                (true, Some(winner)) => return winner,
+                (true, None) => next += 1,
+                (false, _) => next = test.next_band,
             }
         }
-        let success = match check.versus {
-            Versus::Nothing => math::truth(frame.check.total),
-            _ => math::at_least(frame.check.margin, 0.0),
-        };
-        Rolled { success, critical: false, band: None, index: success.into() }
+        bands.otherwise
     }
 
     #[inline(never)]
-    fn band_holds(&mut self, band: &Band, frame: &Frame, first_face: usize) -> bool {
-        let CheckFacts { total, margin, .. } = frame.check;
-        band.min.is_none_or(|min| math::at_least(total, self.value(min, frame)))
-            && band.max.is_none_or(|max| math::at_least(self.value(max, frame), total))
-            && band.margin_min.is_none_or(|min| math::at_least(margin, self.value(min, frame)))
-            && band.margin_max.is_none_or(|max| math::at_least(self.value(max, frame), margin))
-            && band.faces.is_none_or(|wanted| {
-                let showing =
-                    self.draws.kept[first_face..].iter().filter(|&&face| face == wanted.face);
-                showing.count() >= wanted.count as usize
-            })
-            && band.when.is_none_or(|when| self.holds(when, frame))
-    }
-
-    #[cold]
     fn tell_check(
         &mut self,
         id: CheckId,
         [roller, party]: [Slot; 2],
         [dice, total, dc]: [f64; 3],
-        rolled: Rolled<'_>,
+        winner: Winner,
         first_face: usize,
     ) {
         let (check, link) = (&self.program.pack[id], &self.program.checks[id.index()]);
         let faces = Faces(self.draws.kept[first_face..].into());
-        self.tell(EventMask::CHECK, roller, party, |view| EventKind::Check {
+        self.post(roller, party, |view| EventKind::Check {
             check: link.name.clone(),
             label: link.label.clone(),
             dice,
@@ -221,8 +172,8 @@ impl<'a> Exec<'a> {
             total,
             dc,
             opposed: check.versus != Versus::Nothing,
-            band: link.band_labels[rolled.index].clone(),
-            success: rolled.success,
+            band: link.band_labels[winner.index as usize].clone(),
+            success: winner.success,
             visibility: match check.visibility {
                 Some(fracas_ir::Visibility::Show) => Visibility::Show,
                 Some(fracas_ir::Visibility::Summary) => Visibility::Summary,

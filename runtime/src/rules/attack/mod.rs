@@ -1,8 +1,10 @@
 //! Checks and swings.
 
 mod check;
+mod plan;
+mod plans;
 mod swing;
 mod timed_melee;
 mod turn;
 
-pub(crate) use self::check::{Rolled, Stakes};
+pub(crate) use self::{plan::*, plans::Plans};

@@ -1,47 +1,45 @@
 //! A swing, in its five steps.
 
-use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, OpId, Profile, limits, math};
+use std::sync::Arc;
 
-use super::{Rolled, Stakes};
+use fracas_ir::{AttackId, CheckId, Checkpoint, FormulaId, OpId, limits, math};
+
+use super::Plan;
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
-    eval::{Crit, Frame, Rolling, SwingFacts, View},
-    link::{AttackLink, Barred, Linked, Marks},
+    eval::{Frame, Rolling, SwingFacts, View},
+    link::{Arms, Barred, Marks, Winner, checkpoint_bit},
     rules::Exec,
     rules::damage::Blow,
-    world::Slot,
+    world::{Slot, Worn},
 };
 
-/// What the defender's ladder made of a swing.
-#[derive(Clone, Copy, Default)]
+/// How the defender's checks ended a swing, or lessened it.
+#[derive(Clone, Copy)]
 struct Defence {
-    /// The check and the band that ended the ladder.
-    by: Option<(CheckId, usize)>,
+    check: CheckId,
+    band: u32,
     reduce: Option<f64>,
 }
 
 impl View<'_> {
     /// Step 1: why a swing cannot be made, if it cannot.
     #[inline(always)]
-    pub fn swing_gates(
-        &self,
-        attacker: Slot,
-        defender: Slot,
-        strike: &AttackLink,
-    ) -> Result<(), Refusal> {
+    pub fn swing_gates(&self, attacker: Slot, defender: Slot, arms: Arms) -> Result<(), Refusal> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
-        let broken = |style| self.program.has_broken_profiles && self.program.profile(style).broken;
+        let reach = || arms.key(&self.program.pack, |attack| attack.reach);
         if !this.is_alive() {
             Err(Refusal::Dead)
-        } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK))
+        } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK).with(Barred::BROKEN))
             || this.downed
-            || broken(this.style)
         {
             Err(Refusal::Prevented)
-        } else if attacker == defender || !self.is_at_hand(attacker, defender) || broken(that.style)
+        } else if attacker == defender
+            || !self.is_at_hand(attacker, defender)
+            || that.barred.any_of(Barred::BROKEN)
         {
             Err(Refusal::TargetInvalid)
-        } else if strike.reach.is_some_and(|reach| self.is_beyond(reach, attacker, defender)) {
+        } else if reach().is_some_and(|reach| self.is_beyond(reach, attacker, defender)) {
             Err(Refusal::OutOfRange)
         } else if !self.may_harm(attacker, defender) {
             Err(Refusal::Protected)
@@ -50,29 +48,23 @@ impl View<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
         math::above(self.distance(actor, target), self.read(range, actor, target))
     }
-}
-
-impl<'a> Exec<'a> {
-    /// The wielded weapon, else the natural attack, else bare hands.
-    #[inline(always)]
-    pub fn weapon(&self, slot: Slot) -> &'a AttackLink {
-        self.program.strike(self.world[slot].weapon)
-    }
 
     /// What a turn opens with: the first entry of a routine, else the weapon.
-    pub fn first_strike(&self, slot: Slot) -> &'a AttackLink {
-        let entry = self.program.profile(self.world[slot].style).multiattack.first();
-        entry.map_or(self.weapon(slot), |entry| self.program.strike(Some(entry.attack)))
+    pub fn first_arms(&self, slot: Slot) -> Arms {
+        let entry = self.program.profile(self.world[slot].profile).multiattack.first();
+        Arms::of(entry.map(|entry| entry.attack).or(self.world[slot].weapon()))
     }
+}
 
+impl Exec<'_> {
     /// The gates, for a swing that is really tried.
     #[inline(always)]
-    pub fn try_gates(&mut self, frame: &Frame, strike: &AttackLink) -> Result<(), Refusal> {
-        let verdict = self.view().swing_gates(frame.actor, frame.target, strike);
+    pub fn try_gates(&mut self, frame: &Frame, arms: Arms) -> Result<(), Refusal> {
+        let verdict = self.view().swing_gates(frame.actor, frame.target, arms);
         if frame.deliberate && matches!(verdict, Ok(()) | Err(Refusal::Protected)) {
             self.forfeit_protection(frame.actor, frame.target);
         }
@@ -82,228 +74,188 @@ impl<'a> Exec<'a> {
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
     #[inline(never)]
     pub fn attack_op(&mut self, outer: &Frame, keys: Option<AttackId>, op: Option<OpId>) -> bool {
-        let strike = self.program.strike(keys).over(self.weapon(outer.actor));
+        let (actor, swing) = (outer.actor, SwingFacts::default());
+        let arms = Arms { attack: self.world[actor].weapon(), keys };
         let mut frame = Frame {
-            agent: outer.actor,
-            agent_at_actor: outer.actor,
+            agent: actor,
+            agent_at_actor: actor,
             magnitude: 1.0,
             stacks: 1,
-            crit: Crit::NONE,
-            marks: outer.marks.without(Marks::CRIT),
-            swing: SwingFacts::default(),
+            swing,
             ..*outer
         };
-        if self.try_gates(&frame, &strike).is_err() {
-            return false;
-        }
-        let landed = self.nested(
-            frame.actor,
-            |exec| exec.place_of(op?),
-            |exec| {
-                exec.draw_into_fight(frame.actor, frame.target);
-                !exec.either_died(&frame) && exec.swing(&mut frame, &strike)
-            },
-        );
-        landed == Some(true)
+        frame.drop_critical();
+        let swing = |exec: &mut Self, frame: &mut Frame| {
+            exec.draw_into_fight(frame.actor, frame.target);
+            !exec.either_died(frame) && exec.swing(frame, arms)
+        };
+        self.try_gates(&frame, arms).is_ok()
+            && self.nested(actor, |exec| exec.place_of(op?), |exec| swing(exec, &mut frame))
+                == Some(true)
     }
 
     /// Steps 2 to 5, past the gates. Says whether it landed.
-    pub fn swing(&mut self, frame: &mut Frame, strike: &AttackLink) -> bool {
-        let (attacker, profile) =
-            (frame.actor, self.program.profile(self.world[frame.actor].style));
-        let [made, met] =
-            [attacker, frame.target].map(|slot| self.program.style(self.world[slot].style));
-        if !self.afford_on_credit(
-            strike.price.saturating_add(made.prices[0]).saturating_add(met.prices[1]),
-        ) {
-            return false;
+    #[inline(never)]
+    pub fn swing(&mut self, frame: &mut Frame, arms: Arms) -> bool {
+        let mut plan = self.take_plan(frame, arms);
+        let landed = self.afford_on_credit(plan.price) && self.follow(&mut plan, frame);
+        self.keep_plan(frame.actor, plan);
+        landed
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) -> bool {
+        if let Some(attack) = plan.tags {
+            let tags = self.program.pack[attack].tags.as_deref().unwrap_or_default();
+            frame.tags = self.world.stage.extend(frame.tags, tags);
         }
-        self.add_attack_tags(frame, strike);
-        let Some((outcome, defence)) = self.rolls(profile, frame, strike) else { return false };
-        self.score(|scorekeeper, view| scorekeeper.swing(view.world[attacker].seat(), outcome));
-        self.tell_swing(attacker, frame.target, strike, outcome, defence.by);
+        let mut extra_dc = 0.0;
+        if self.listens(frame.target, checkpoint_bit(Checkpoint::ToHit)) {
+            extra_dc = self.defender_reactions(frame.actor, frame.target);
+            if self.either_died(frame) {
+                return false;
+            }
+            self.update_plan(plan, frame);
+        }
+
+        let (mut outcome, mut defence) = (self.roll_to_hit(plan, frame, extra_dc), None);
+        if outcome != Outcome::Miss {
+            frame.swing.crit = outcome == Outcome::Crit;
+            if !(plan.avoidance.is_empty() || frame.swing.crit && plan.crit_skips_avoidance) {
+                defence = self.avoidance(plan, frame);
+            }
+            if defence.is_some_and(|defence: Defence| defence.reduce.is_none()) {
+                outcome = Outcome::Avoided;
+            } else if self.either_died(frame) {
+                return false;
+            }
+        }
+
+        self.score(|scorekeeper, view| scorekeeper.swing(view.world[frame.actor].seat(), outcome));
+        if self.wants(EventMask::SWING) {
+            self.tell_swing(plan, frame, outcome, defence);
+        }
         let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
         if landed {
-            self.land(profile, frame, strike, defence.reduce.unwrap_or(0.0));
+            self.land(plan, frame, defence.and_then(|defence| defence.reduce).unwrap_or(0.0));
         }
         landed
     }
 
-    #[inline(always)]
-    pub fn add_attack_tags(&mut self, frame: &mut Frame, strike: &AttackLink) {
-        let program: &'a Linked = self.program;
-        if let Some(tags) = strike.tags.and_then(|attack| program.pack[attack].tags.as_ref()) {
-            frame.tags = self.world.stage.extend(frame.tags, tags);
-        }
-    }
-
-    /// Steps 2 to 4: reactions, `to_hit` and avoidance. `None` if a death cut the swing short.
-    #[inline(always)]
-    fn rolls(
-        &mut self,
-        profile: &Profile,
-        frame: &mut Frame,
-        strike: &AttackLink,
-    ) -> Option<(Outcome, Defence)> {
-        let extra_dc = if self.program.reacts { self.defender_reactions(frame) } else { 0.0 };
-        if self.either_died(frame) {
-            return None;
-        }
-        let stakes = Stakes { hit_bonus: strike.hit_bonus, extra_dc, tags: frame.tags };
-        let outcome = self.roll_to_hit(profile, frame, stakes);
-        if outcome == Outcome::Miss {
-            return Some((outcome, Defence::default()));
-        }
-        frame.swing.crit = outcome == Outcome::Crit;
-        let unstoppable = frame.swing.crit && profile.crit_skips_avoidance;
-        let defence = if unstoppable { Defence::default() } else { self.avoidance(frame) };
-        if defence.by.is_some() && defence.reduce.is_none() {
-            return Some((Outcome::Avoided, defence));
-        }
-        (!self.either_died(frame)).then_some((outcome, defence))
-    }
-
-    #[inline(always)]
-    fn roll_to_hit(&mut self, profile: &Profile, frame: &mut Frame, stakes: Stakes) -> Outcome {
-        if let Some(check) = profile.to_hit {
-            let rolled = self.roll_check(check, frame, stakes);
-            self.run_band(rolled, frame);
-            match rolled {
-                Rolled { success: false, .. } => return Outcome::Miss,
-                Rolled { critical: true, .. } => return Outcome::Crit,
+    /// Step 3.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn roll_to_hit(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame, extra_dc: f64) -> Outcome {
+        if let Some(check) = &plan.to_hit {
+            let winner = self.roll_check(check, frame, frame.tags, extra_dc);
+            self.run_band(check.id, winner, frame);
+            match winner {
+                Winner { success: false, .. } => return Outcome::Miss,
+                Winner { critical: true, .. } => return Outcome::Crit,
                 _ => {}
             }
         }
-        match profile.crit_check {
-            Some(check) if self.confirm_critical(check, frame) => Outcome::Crit,
-            _ => Outcome::Hit,
+        if plan.crit_check.is_some() && self.confirm_critical(plan, frame) {
+            Outcome::Crit
+        } else {
+            Outcome::Hit
         }
     }
 
     #[inline(never)]
-    fn confirm_critical(&mut self, check: CheckId, frame: &mut Frame) -> bool {
-        if self.either_died(frame) {
+    fn confirm_critical(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) -> bool {
+        self.update_plan(plan, frame);
+        let Some(check) = plan.crit_check.as_ref().filter(|_| !self.either_died(frame)) else {
             return false;
-        }
+        };
         let to_hit = frame.check;
-        let rolled =
-            self.roll_check(check, frame, Stakes { tags: frame.tags, ..Stakes::default() });
-        self.run_band(rolled, frame);
+        let winner = self.roll_check(check, frame, frame.tags, 0.0);
+        self.run_band(check.id, winner, frame);
         frame.check = to_hit;
-        rolled.success
+        winner.success
     }
 
-    #[inline(always)]
-    fn avoidance(&mut self, swing: &Frame) -> Defence {
-        for &check in &self.program.profile(self.world[swing.target].style).avoidance {
+    /// Step 4.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn avoidance(&mut self, plan: &mut Arc<Plan>, swing: &Frame) -> Option<Defence> {
+        for index in 0..plan.avoidance.len() {
             if self.either_died(swing) {
                 break;
             }
-            let mut frame = Frame::new(self.world, swing.target, swing.actor);
-            frame.swing = swing.swing;
-            let rolled = self.roll_check(
-                check,
-                &mut frame,
-                Stakes { tags: swing.tags, ..Stakes::default() },
-            );
-            let reduce = rolled.band.and_then(|band| band.reduce).filter(|_| rolled.success);
-            let reduce = reduce.map(|reduce| self.value(reduce, &frame));
-            self.run_band(rolled, &mut frame);
+            self.update_plan(plan, swing);
+            let check = &plan.avoidance[index];
+            let mut frame =
+                Frame { swing: swing.swing, ..Frame::new(self.world, swing.target, swing.actor) };
+            let winner = self.roll_check(check, &mut frame, swing.tags, 0.0);
+            let reduce = (winner.success && winner.reduces)
+                .then(|| self.reduction(check.id, winner, &frame));
+            self.run_band(check.id, winner, &mut frame);
             self.world.stage.end(frame.values);
-            if rolled.success {
-                return Defence { by: Some((check, rolled.index)), reduce };
+            if winner.success {
+                return Some(Defence { check: check.id, band: winner.index, reduce });
             }
         }
-        Defence::default()
+        None
+    }
+
+    #[inline(never)]
+    fn reduction(&mut self, check: CheckId, winner: Winner, frame: &Frame) -> f64 {
+        self.key(self.program.pack[check].bands[winner.index as usize].reduce, frame, 0.0)
     }
 
     /// Step 5: the damage, then `on_hit`.
-    pub fn land(&mut self, profile: &Profile, frame: &mut Frame, strike: &AttackLink, reduce: f64) {
-        let mut strikes = 1;
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn land(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame, reduce: f64) {
+        let mut blows = 1;
         if frame.swing.crit {
             self.make_critical(frame);
             let asked = self.world[frame.actor].known_attr(self.program.known.crit_strikes);
-            strikes = math::small_count(asked).clamp(1, limits::CRIT_COUNT);
+            blows = math::small_count(asked).clamp(1, limits::CRIT_COUNT);
         }
-        let (dice, damage_type) = match strike.dice {
-            Some(dice) => (Some(dice), strike.damage_type),
-            None => self.next_in_line(profile, frame.actor, strike),
-        };
-
-        let rolling = Rolling::times(frame.crit.dice);
         loop {
-            let mut amount = match dice {
-                Some(dice) => self.roll(dice, frame, rolling),
-                None => 0.0,
-            };
-            if let Some(bonus) = strike.bonus.or(profile.damage_bonus) {
-                amount += self.roll(bonus, frame, rolling);
-            }
-            amount = amount * self.key(strike.mult, frame, 1.0) * frame.crit.mult - reduce;
-            self.deal(
-                frame,
-                frame.target,
-                &Blow { amount, pool: None, tags: frame.swing_tags(damage_type) },
-            );
-            strikes -= 1;
-            let price = || {
-                strike
-                    .price
-                    .saturating_add(self.program.style(self.world[frame.actor].style).prices[0])
-            };
-            if strikes == 0 || self.either_died(frame) || !self.afford_on_credit(price()) {
+            self.update_plan(plan, frame);
+            let rolling = Rolling::times(frame.crit.dice);
+            let mut amount = self.roll(&plan.dice, frame, rolling);
+            amount += self.roll(&plan.bonus, frame, rolling);
+            amount = amount * self.number(&plan.mult, frame) * frame.crit.mult - reduce;
+            let blow = Blow { amount, pool: None, tags: frame.swing_tags(plan.damage_type) };
+            self.funnel(frame, frame.target, &blow, &plan.armour, None);
+            blows -= 1;
+            if blows == 0 || self.either_died(frame) || !self.afford_on_credit(plan.blow_price) {
                 break;
             }
         }
-        self.run_on_hit(frame, strike);
-    }
-
-    #[inline(always)]
-    pub fn run_on_hit(&mut self, frame: &mut Frame, strike: &AttackLink) {
-        if let Some(ops) =
-            strike.on_hit.and_then(|attack| self.program.pack[attack].on_hit.as_ref())
-        {
+        if let Some(attack) = plan.on_hit {
             frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
-            self.run(ops, frame);
+            self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
         }
     }
 
-    /// The dice, and the type if it has none, of an attack that has no dice of its own.
     #[inline(never)]
-    fn next_in_line(
-        &self,
-        profile: &Profile,
-        attacker: Slot,
-        strike: &AttackLink,
-    ) -> (Option<FormulaId>, Option<DamageTypeId>) {
-        let natural = self.program.strike(self.program.pack[self.world[attacker].creature].weapon);
-        let line = strike.over(self.weapon(attacker));
-        let line = if line.dice.is_some() { line } else { line.over(natural) };
-        (line.dice.or(profile.unarmed_dice), line.damage_type)
-    }
-
-    #[inline(always)]
-    pub fn tell_swing(
+    fn tell_swing(
         &mut self,
-        attacker: Slot,
-        defender: Slot,
-        strike: &AttackLink,
+        plan: &Plan,
+        swing: &Frame,
         outcome: Outcome,
-        defence: Option<(CheckId, usize)>,
+        defence: Option<Defence>,
     ) {
-        self.tell(EventMask::SWING, attacker, defender, move |view| {
+        self.post(swing.actor, swing.target, |view| {
             let (program, names) = (view.program, &view.program.names);
-            let wielded = view
-                .wielded(attacker)
-                .filter(|worn| program.pack[worn.item].weapon == strike.attack);
+            let is_swung = |worn: &&Worn| program.pack[worn.item].weapon == plan.key.arms.attack;
             EventKind::Swing {
                 outcome,
-                attack: strike.name.and_then(|attack| names.attacks[attack.index()].clone()),
-                item: wielded.map(|worn| names.items[worn.item.index()].clone()),
-                defence: defence.map(|(check, band)| {
+                attack: plan.name.and_then(|attack| names.attacks[attack.index()].clone()),
+                item: view
+                    .wielded(swing.actor)
+                    .filter(is_swung)
+                    .map(|worn| names.items[worn.item.index()].clone()),
+                defence: defence.map(|Defence { check, band, .. }| {
                     let link = &program.checks[check.index()];
                     let has_bands = !program.pack[check].bands.is_empty();
-                    if has_bands { link.band_labels[band].clone() } else { link.label.clone() }
+                    if has_bands {
+                        link.band_labels[band as usize].clone()
+                    } else {
+                        link.label.clone()
+                    }
                 }),
             }
         });

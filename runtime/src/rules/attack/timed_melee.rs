@@ -2,13 +2,13 @@
 
 use fracas_ir::FormulaId;
 
-use crate::{Cancellation, Refusal, eval::Frame, rules::Exec, world::Slot};
+use crate::{Cancellation, Refusal, eval::Frame, link::Arms, rules::Exec, world::Slot};
 
 impl Exec<'_> {
     /// A fighter with a `swing_time` and nothing to do begins a tactic or a wind-up.
     pub fn act_when_idle(&mut self, fighter: Slot, follows_tactics: bool) {
         let entity = &self.world[fighter];
-        let Some(swing_time) = self.program.profile(entity.style).swing_time else { return };
+        let Some(swing_time) = self.program.profile(entity.profile).swing_time else { return };
         if !entity.is_fighting() || entity.is_busy() || self.world.now < entity.rare().idle_until {
             return;
         }
@@ -45,10 +45,9 @@ impl Exec<'_> {
     /// The gates of a whole turn's swings: a routine is in reach if any attack of it is.
     fn try_turn_gates(&mut self, frame: &Frame) -> Result<(), Refusal> {
         let (program, Frame { actor, target, .. }) = (self.program, *frame);
-        let routine = program.profile(self.world[actor].style).multiattack.iter();
-        let reaching = routine
-            .map(|entry| program.strike(Some(entry.attack)))
-            .find(|strike| self.view().swing_gates(actor, target, strike).is_ok());
-        self.try_gates(frame, reaching.unwrap_or(self.first_strike(actor)))
+        let routine = program.profile(self.world[actor].profile).multiattack.iter();
+        let mut arms = routine.map(|entry| Arms::of(Some(entry.attack)));
+        let reaching = arms.find(|&arms| self.view().swing_gates(actor, target, arms).is_ok());
+        self.try_gates(frame, reaching.unwrap_or(self.view().first_arms(actor)))
     }
 }

@@ -37,11 +37,11 @@ impl Exec<'_> {
 
     pub(super) fn obey_swing(&mut self, swing: &command::Swing) -> Obeyed {
         let actor = self.view().actor(&swing.actor)?;
-        let (target, strike) =
-            (self.world.present(&swing.target).unwrap_or(NOBODY), self.first_strike(actor));
-        let mut frame = Frame { cause: strike.cause(), ..self.command_frame(actor, target) };
-        self.try_gates(&frame, strike)?;
-        self.swing(&mut frame, strike);
+        let (target, arms) =
+            (self.world.present(&swing.target).unwrap_or(NOBODY), self.view().first_arms(actor));
+        let mut frame = Frame { cause: arms.cause(), ..self.command_frame(actor, target) };
+        self.try_gates(&frame, arms)?;
+        self.swing(&mut frame, arms);
         Ok(())
     }
 

@@ -42,11 +42,13 @@ impl Exec<'_> {
         if !def.vital || entity.died_since(began) || entity.pool(pool).value > 0 {
             return;
         }
-        if !entity.affects.iter().any(|instance| self.program.pack[instance.affect].suspends_death)
+        if !entity
+            .affects()
+            .iter()
+            .any(|instance| self.program.pack[instance.affect].suspends_death)
         {
             self.die(cause, victim, depletion, blow);
         } else if !std::mem::replace(&mut self.world[victim].downed, true) {
-            self.world.revise(victim);
             self.tell(EventMask::DOWNED, killer, victim, |_| EventKind::Downed {});
         }
     }
@@ -89,7 +91,6 @@ impl Exec<'_> {
     /// From here on an entity is dead to gates, heals and every run that has begun.
     pub fn end_life(&mut self, slot: Slot, life: Life) {
         self.world.withdraw(slot);
-        self.world.revise(slot);
         self.stop_regeneration(slot);
         self.world.last_death = self.world.next_serial();
         let died = self.world.last_death;
@@ -113,7 +114,6 @@ impl Exec<'_> {
         let protected_until = self.world.after(rules.spawn_protection);
         let entity = &mut self.world[player];
         (entity.life, entity.at, entity.protected_until) = (Life::Alive, None, protected_until);
-        self.world.revise(player);
         self.summarise_affects(player);
         self.fill_pools(player);
         self.drop_fractions(player);

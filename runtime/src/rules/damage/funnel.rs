@@ -3,7 +3,7 @@
 use fracas_ir::{BusEvent, Checkpoint, PoolId, math};
 use smallvec::SmallVec;
 
-use super::Mitigated;
+use super::{Armour, Mitigated};
 use crate::{
     EventKind, EventMask,
     eval::{BlowTags, DepletionFacts, Frame, View},
@@ -29,52 +29,70 @@ pub(crate) struct Visited<'a> {
 
 impl Exec<'_> {
     /// Deals a blow for whoever has the credit of the run's. Gives what came off pools and buffers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn deal(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> i64 {
         if victim == frame.actor && frame.agent_at_actor != frame.agent {
-            return self.deal(&Frame { agent: frame.agent_at_actor, ..*frame }, victim, blow);
+            return self.deal_for_another(frame, blow);
         }
-        if self.gate(frame, victim) { self.funnel(frame, victim, blow, None) } else { 0 }
+        self.deal_unplanned(frame, victim, blow, None)
     }
 
-    /// From past the gate.
     #[inline(never)]
-    fn funnel(
+    fn deal_for_another(&mut self, frame: &Frame, blow: &Blow) -> i64 {
+        self.deal_unplanned(
+            &Frame { agent: frame.agent_at_actor, ..*frame },
+            frame.actor,
+            blow,
+            None,
+        )
+    }
+
+    /// A blow that is no swing's has no plan, and meets the victim's armour as it is written.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn deal_unplanned(
         &mut self,
         frame: &Frame,
         victim: Slot,
         blow: &Blow,
         before: Option<&Visited<'_>>,
     ) -> i64 {
-        let Some(pool) = self.route(blow).filter(|&pool| self.world[victim].pool(pool).max > 0)
-        else {
-            return 0;
-        };
-        if self.shrugs_off(victim) {
-            return 0;
-        }
-        let mut mitigated = self.mitigate(frame, victim, blow);
-        if self.view().listens(victim, checkpoint_bit(Checkpoint::OnDamageTaken))
-            && mitigated.amount > 0
-        {
-            let visited = &Visited { victim, before };
-            match self.damage_reactions(frame.agent, pool, blow, mitigated.amount, visited) {
-                Parry::Reduced(amount) => mitigated.amount = amount,
-                Parry::Cancelled => return 0,
-                Parry::Redirected(victim) if !self.gate(frame, victim) => return 0,
-                Parry::Redirected(victim) => {
-                    return self.funnel(frame, victim, blow, Some(visited));
-                }
-            }
-        }
-        self.wound(frame, victim, pool, blow.tags, &mitigated)
+        let formulas = &self.program.formulas;
+        let armour =
+            self.view().armour(victim, blow.tags.damage_type, |factor| formulas.written(factor));
+        self.funnel(frame, victim, blow, &armour, before)
     }
 
-    #[inline(always)]
-    fn route(&self, blow: &Blow) -> Option<PoolId> {
-        blow.pool.or_else(|| match blow.tags.damage_type {
-            Some(damage_type) => self.program.damage_types[damage_type.index()].pool,
-            None => self.program.pack.primary_pool,
-        })
+    /// The whole way, from the gate.
+    #[inline(never)]
+    pub fn funnel(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: &Blow,
+        armour: &Armour,
+        before: Option<&Visited<'_>>,
+    ) -> i64 {
+        let (true, Some(pool)) = (self.gate(frame, victim), blow.pool.or(armour.pool)) else {
+            return 0;
+        };
+        if self.world[victim].pool(pool).max == 0 || self.shrugs_off(victim) {
+            return 0;
+        }
+        let mut mitigated = self.mitigate(frame, victim, blow, armour);
+        if self.listens(victim, checkpoint_bit(Checkpoint::OnDamageTaken)) && mitigated.amount > 0 {
+            let visited = &Visited { victim, before };
+            match self.damage_reactions(frame.agent, pool, blow.tags, mitigated.amount, visited) {
+                Parry::Reduced(amount) => mitigated.amount = amount,
+                Parry::Cancelled => return 0,
+                Parry::Redirected(victim) => return self.redirect(frame, victim, blow, visited),
+            }
+        }
+        self.wound(frame, victim, pool, &blow.tags, &mitigated)
+    }
+
+    #[cold]
+    fn redirect(&mut self, frame: &Frame, victim: Slot, blow: &Blow, visited: &Visited<'_>) -> i64 {
+        self.deal_unplanned(frame, victim, blow, Some(visited))
     }
 
     /// Whether invulnerability ignores a blow. One that counts moves the deadline.
@@ -90,83 +108,85 @@ impl Exec<'_> {
     }
 
     /// From absorb to `hurt`.
-    #[inline(always)]
-    pub fn wound(
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wound(
         &mut self,
         frame: &Frame,
         victim: Slot,
         pool: PoolId,
-        tags: BlowTags,
+        tags: &BlowTags,
         blow: &Mitigated,
     ) -> i64 {
-        let (source, entity) = (frame.agent, &self.world[victim]);
-        self.spend_work(price::scan(
-            entity.threat.len() + self.program.buffers[pool.index()].len(),
-        ));
-        let absorbed = self.absorbable(victim, pool, blow.amount);
-        let (size, before) = (blow.amount - absorbed, entity.pool(pool));
-        let applied = size.min(before.value);
-        self.tell_damage(frame, victim, pool, tags, *blow, [absorbed, applied]);
+        let (source, entity, struck) = (frame.agent, &self.world[victim], self.world.serial);
+        let buffers = &self.program.pools[pool.index()].buffers;
+        let absorbed =
+            buffers.iter().fold(0, |sum, &buffer| blow.amount.min(sum + entity.pool(buffer).value));
+        let size = blow.amount - absorbed;
+        let facts = DepletionFacts { amount: size, applied: size.min(entity.pool(pool).value) };
+        self.spend_work(price::scan(buffers.len()));
+        self.tell_damage(frame, victim, pool, tags, blow, [absorbed, facts.applied]);
         if self.world.stage.notes_struck {
             self.world.stage.struck.push(victim);
         }
-        let broken = self.absorb(source, victim, pool, if absorbed > 0 { blow.amount } else { 0 });
-        if size > 0 {
-            self.lower_pool(source, victim, pool, applied);
-            self.add_threat(victim, source, size as f64);
-        }
 
-        let struck = self.world.serial;
-        for (ward, facts) in broken {
-            if !self.world[victim].died_since(struck) {
-                self.deplete(frame, victim, ward, facts, tags);
-            }
+        if absorbed > 0 {
+            self.absorb_and_subtract(frame, victim, pool, tags, blow.amount, facts);
+        } else {
+            self.subtract(source, victim, pool, facts);
         }
         if size > 0 {
-            let facts = DepletionFacts { amount: size, applied };
-            self.aftermath(frame, victim, pool, &tags, facts, struck);
+            self.aftermath(frame, victim, pool, tags, facts, struck);
         }
-        if applied > 0 {
+        if facts.applied > 0 {
             self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
                 pool: view.program.names.pools[pool.index()].clone(),
-                amount: applied,
+                amount: facts.applied,
             });
         }
-        absorbed + applied
+        absorbed + facts.applied
     }
 
-    /// How much of a blow the buffers in front of a pool can take.
     #[inline(always)]
-    fn absorbable(&self, victim: Slot, pool: PoolId, amount: i64) -> i64 {
-        let (buffers, entity) = (self.program.buffers[pool.index()].iter(), &self.world[victim]);
-        buffers.fold(0, |sum, &buffer| amount.min(sum + entity.pool(buffer).value))
+    fn subtract(&mut self, source: Slot, victim: Slot, pool: PoolId, blow: DepletionFacts) {
+        if blow.amount > 0 {
+            self.lower_pool(source, victim, pool, blow.applied);
+            self.add_threat(victim, source, blow.amount as f64);
+        }
     }
 
-    /// Takes what they can of a blow off the buffers, and gives those that it emptied.
-    fn absorb(
+    /// Buffers that a blow empties are depleted once all of it has been taken off.
+    #[inline(never)]
+    fn absorb_and_subtract(
         &mut self,
-        source: Slot,
+        frame: &Frame,
         victim: Slot,
         pool: PoolId,
+        tags: &BlowTags,
         mut amount: i64,
-    ) -> SmallVec<[(PoolId, DepletionFacts); 1]> {
-        let mut broken = SmallVec::new();
-        for &buffer in &self.program.buffers[pool.index()] {
+        rest: DepletionFacts,
+    ) {
+        let (mut broken, struck) = (SmallVec::<[_; 2]>::new(), self.world.serial);
+        for &buffer in &self.program.pools[pool.index()].buffers {
             let applied = amount.min(self.world[victim].pool(buffer).value);
             if applied > 0 {
-                self.lower_pool(source, victim, buffer, applied);
+                self.lower_pool(frame.agent, victim, buffer, applied);
                 if self.world[victim].pool(buffer).value == 0 {
                     broken.push((buffer, DepletionFacts { amount, applied }));
                 }
                 amount -= applied;
             }
         }
-        broken
+        self.subtract(frame.agent, victim, pool, rest);
+        for (buffer, facts) in broken {
+            if !self.world[victim].died_since(struck) {
+                self.deplete(frame, victim, buffer, facts, *tags);
+            }
+        }
     }
 
     /// `OnDamageTaken`; `OnHit`, unless the source's own is already running; then depletion.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn aftermath(
+    fn aftermath(
         &mut self,
         frame: &Frame,
         victim: Slot,
@@ -180,7 +200,7 @@ impl Exec<'_> {
             (handler.magnitude, handler.blow, handler.swing) =
                 (blow.amount as f64, *tags, frame.swing_of(*tags));
         };
-        if !self.world[victim].died_since(struck) {
+        if !self.world.any_died_since([victim], struck) {
             self.fire(BusEvent::OnDamageTaken, victim, source, facts);
         }
         let entity = &mut self.world[source];
@@ -204,22 +224,19 @@ impl Exec<'_> {
         frame: &Frame,
         victim: Slot,
         pool: PoolId,
-        tags: BlowTags,
-        blow: Mitigated,
+        tags: &BlowTags,
+        blow: &Mitigated,
         [absorbed, applied]: [i64; 2],
     ) {
         let (source, cause, damage_type) = (frame.agent, frame.cause, tags.damage_type);
         if absorbed + applied > 0 {
             self.score(|scorekeeper, View { world, .. }| {
-                let seats = [if source == NOBODY { victim } else { source }, victim]
-                    .map(|slot| world[slot].seat());
-                scorekeeper.blow(
-                    seats[0],
-                    seats[1],
-                    BlowKind::new(cause, damage_type),
-                    (absorbed + applied) as u64,
-                    world.now,
-                );
+                let seats = [
+                    world[if source == NOBODY { victim } else { source }].seat(),
+                    world[victim].seat(),
+                ];
+                let (kind, lost) = (BlowKind::new(cause, damage_type), (absorbed + applied) as u64);
+                scorekeeper.blow(seats[0], seats[1], kind, lost, world.now);
             });
         }
         self.tell(EventMask::DAMAGE, source, victim, move |view| {

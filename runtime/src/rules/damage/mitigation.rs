@@ -1,7 +1,7 @@
 //! Mitigation: resistance, soak and the factors taken.
 
 use fracas_ir::{
-    DamageTypeId, Rounding, Rules,
+    DamageTypeId, FormulaId, PoolId, Rounding, Rules,
     limits::{DAMAGE_FACTOR, WHOLE_NUMBER},
     math::{TOLERANCE, floor},
 };
@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::Blow;
 use crate::{
-    eval::{BlowTags, Frame},
-    link::price,
+    eval::{BlowTags, Frame, View},
+    link::Number,
     rules::Exec,
     world::Slot,
 };
@@ -40,77 +40,128 @@ impl Mitigated {
     }
 }
 
+/// What one victim sets against one type of damage, before the blow is known.
+pub(crate) struct Armour {
+    /// Where the type goes, unless the blow says otherwise.
+    pub pool: Option<PoolId>,
+    /// The product of the `resist` entries that apply, as far as they are constants.
+    resist: f64,
+    soak: f64,
+    price: u32,
+    is_typed: bool,
+    later_resists: Vec<Number>,
+    /// Every affect's `damage_taken_mult` that applies.
+    factors: SmallVec<[Number; 2]>,
+}
+
+impl View<'_> {
+    /// `number` links each formula, and may fold it.
+    #[inline(always)]
+    pub fn armour(
+        &self,
+        victim: Slot,
+        damage_type: Option<DamageTypeId>,
+        number: impl Fn(FormulaId) -> Number,
+    ) -> Armour {
+        let (program, entity) = (self.program, &self.world[victim]);
+        let mut armour = Armour {
+            pool: program.pack.primary_pool,
+            resist: 1.0,
+            soak: 0.0,
+            price: 0,
+            is_typed: damage_type.is_some(),
+            later_resists: Vec::new(),
+            factors: SmallVec::new(),
+        };
+        if let Some(damage_type) = damage_type {
+            let link = &program.damage_types[damage_type.index()];
+            (armour.pool, armour.soak, armour.price) =
+                (link.pool, entity.known_attr(link.soak), link.price);
+            for entry in &program.pack[damage_type].resist {
+                if entry.tag.is_none_or(|tag| self.has_tag(victim, tag)) {
+                    match number(entry.factor) {
+                        Number::Const(factor) if armour.later_resists.is_empty() => {
+                            armour.resist *= factor
+                        }
+                        factor => armour.later_resists.push(factor),
+                    }
+                }
+            }
+        }
+        for instance in entity.affects().iter().take_while(|_| entity.has_damage_factors) {
+            let price = program.affects[instance.affect.index()].factors_price;
+            armour.price = armour.price.saturating_add(price).saturating_add(1);
+            for entry in &program.pack[instance.affect].damage_taken_mult {
+                if entry.damage_type.is_none() || entry.damage_type == damage_type {
+                    armour.factors.push(number(entry.factor));
+                }
+            }
+        }
+        armour
+    }
+}
+
 impl Exec<'_> {
     #[inline(always)]
-    pub fn mitigate(&mut self, frame: &Frame, victim: Slot, blow: &Blow) -> Mitigated {
+    pub fn mitigate(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: &Blow,
+        armour: &Armour,
+    ) -> Mitigated {
         let rules = &self.program.pack.rules;
+        self.spend_work(armour.price);
         let raw = if blow.amount.abs() <= HEAVIEST { blow.amount } else { tame(blow.amount) };
-        let (mut amount, soaked) = match blow.tags.damage_type {
-            Some(damage_type) => {
-                let link = &self.program.damage_types[damage_type.index()];
-                self.spend_work(link.price);
-                let resist = match link.flat_resist {
-                    Some(resist) => resist,
-                    None => self.resist(frame, victim, blow.tags, damage_type),
-                };
-                after_soak(rules, raw, resist, self.world[victim].known_attr(link.soak))
-            }
-            None => (at_least(raw, 0.0), 0.0),
+        let mut resist = armour.resist;
+        if !armour.later_resists.is_empty() {
+            resist = self.resist(frame, victim, blow.tags, armour);
+        }
+        let (mut amount, soaked) = if armour.is_typed {
+            after_soak(rules, raw, resist, armour.soak)
+        } else {
+            (at_least(raw, 0.0), 0.0)
         };
-        if self.world[victim].has_damage_factors {
-            amount = self.taken(frame, victim, blow.tags, amount);
+        if !armour.factors.is_empty() {
+            amount = self.taken(frame, victim, blow.tags, &armour.factors, amount);
         }
         Mitigated::new(rules, raw, soaked, amount)
     }
 
     /// Where mitigation's formulas read the victim, `$source` and `$blow`.
     fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: BlowTags) -> Frame {
-        Frame {
-            source: frame.agent,
-            memory: frame.memory,
-            remembered: frame.remembered,
-            blow,
-            ..Frame::new(self.world, victim, victim)
-        }
+        let Frame { agent: source, memory, remembered, .. } = *frame;
+        Frame { source, memory, remembered, blow, ..Frame::new(self.world, victim, victim) }
     }
 
     #[inline(never)]
-    fn resist(
-        &mut self,
-        frame: &Frame,
-        victim: Slot,
-        blow: BlowTags,
-        damage_type: DamageTypeId,
-    ) -> f64 {
+    fn resist(&mut self, frame: &Frame, victim: Slot, blow: BlowTags, armour: &Armour) -> f64 {
         let frame = self.mitigation_frame(frame, victim, blow);
-        let mut product = 1.0;
-        for entry in &self.program.pack[damage_type].resist {
-            if entry.tag.is_none_or(|tag| self.view().has_tag(victim, tag)) {
-                product *= self.value(entry.factor, &frame);
-            }
-        }
-        product
+        armour
+            .later_resists
+            .iter()
+            .fold(armour.resist, |product, factor| product * self.number(factor, &frame))
     }
 
     /// The amount after every affect's `damage_taken_mult`.
     #[inline(never)]
-    fn taken(&mut self, frame: &Frame, victim: Slot, blow: BlowTags, amount: f64) -> f64 {
-        let (pack, frame) = (&self.program.pack, self.mitigation_frame(frame, victim, blow));
-        self.spend_work(price::scan(self.world[victim].affects.len()));
-        let mut factors: SmallVec<[f64; 16]> = SmallVec::new();
-        for index in 0..self.world[victim].affects.len() {
-            let affect = self.world[victim].affects[index].affect;
-            self.spend_work(self.program.affects[affect.index()].factors_price);
-            for entry in &pack[affect].damage_taken_mult {
-                if entry.damage_type.is_none() || entry.damage_type == blow.damage_type {
-                    factors
-                        .push(self.value_or(entry.factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
-                }
-            }
+    fn taken(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: BlowTags,
+        factors: &[Number],
+        amount: f64,
+    ) -> f64 {
+        let (rounding, frame) =
+            (self.program.pack.rules.damage_rounding, self.mitigation_frame(frame, victim, blow));
+        let factors = factors
+            .iter()
+            .map(|factor| self.number_or(factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
+        if rounding != Rounding::DownEachStep {
+            return amount * factors.product::<f64>();
         }
-        if pack.rules.damage_rounding != Rounding::DownEachStep {
-            return amount * factors.iter().product::<f64>();
-        }
+        let mut factors: SmallVec<[f64; 8]> = factors.collect();
         factors.sort_unstable_by(f64::total_cmp);
         factors.iter().fold(amount, |amount, factor| floor(amount * factor + TOLERANCE))
     }

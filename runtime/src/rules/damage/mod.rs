@@ -9,6 +9,6 @@ mod regen;
 
 pub(crate) use self::{
     funnel::{Blow, Visited},
-    mitigation::Mitigated,
+    mitigation::{Armour, Mitigated},
     pools::points,
 };

@@ -50,33 +50,37 @@ impl<'a> Exec<'a> {
     /// Sets a pool within its bounds, with no gate and no depletion. Gives the value that it took.
     #[inline]
     pub fn set_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, value: i64) -> i64 {
-        let after = match self.program.pack[pool].max_attr {
-            Some(_) => {
-                let max = self.world[slot].pool(pool).max;
-                Pool { value: value.min(max).max(0), max }
-            }
-            None => Pool { value: value.clamp(0, FULLEST), max: value.clamp(0, FULLEST) },
-        };
-        self.replace_pool(agent, slot, pool, after);
-        after.value
+        let max = self.world[slot].pool(pool).max;
+        let max =
+            if self.program.pools[pool.index()].absorbs { value.clamp(0, FULLEST) } else { max };
+        let value = value.min(max).max(0);
+        self.replace_pool(agent, slot, pool, Pool { value, max });
+        value
     }
 
     /// Takes points that it has off a pool.
     #[inline(always)]
     pub fn lower_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, amount: i64) {
-        let is_plain = !self.program.has_buffers || self.program.pack[pool].max_attr.is_some();
-        if is_plain && !self.wants(EventMask::POOL_CHANGED) {
-            // Nothing to tell, no maximum to move, and no hold that a fall could end.
-            self.world[slot].pools[pool.index()].value -= amount;
-            self.wake_regeneration(slot);
-        } else {
-            self.set_pool(agent, slot, pool, self.world[slot].pool(pool).value - amount);
+        let Pool { value, max } = self.world[slot].pool(pool);
+        let max = if self.program.pools[pool.index()].absorbs { value - amount } else { max };
+        self.replace_pool(agent, slot, pool, Pool { value: value - amount, max });
+    }
+
+    #[inline(always)]
+    fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
+        let (entity, link) = (&mut self.world[slot], &self.program.pools[pool.index()]);
+        let before = std::mem::replace(&mut entity.pools[pool.index()], after);
+        let wakes =
+            link.wakes_regeneration[usize::from(entity.is_fighting())] && !entity.regenerating;
+        if wakes || entity.downed || self.wants(EventMask::POOL_CHANGED) {
+            self.follow_pool(agent, slot, pool, before);
         }
     }
 
-    #[inline]
-    fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
-        let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
+    /// What follows a change to a pool.
+    #[inline(never)]
+    fn follow_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, before: Pool) {
+        let (after, link) = (self.world[slot].pool(pool), &self.program.pools[pool.index()]);
         if (before.value, before.max) == (after.value, after.max)
             || self.world.stage.arriving == slot
         {
@@ -88,13 +92,14 @@ impl<'a> Exec<'a> {
             to: after.value,
             max: after.max,
         });
-        if self.world[slot].downed && self.program.pack[pool].vital && after.value > before.value {
+        if self.world[slot].downed && link.is_vital && after.value > before.value {
             let is_empty = |pool: &Pool| pool.max > 0 && pool.value == 0;
             let is_still_downed = self.view().vital_pools(slot).any(is_empty);
             self.world[slot].downed = is_still_downed;
-            self.world.revise(slot);
         }
-        self.wake_regeneration(slot);
+        if link.wakes_regeneration[usize::from(self.world[slot].is_fighting())] {
+            self.wake_regeneration(slot);
+        }
     }
 
     /// Brings each pool into line with its maximum's attribute.

@@ -16,7 +16,7 @@ impl View<'_> {
     /// Whether regeneration would change this pool now, or might with nothing to wake it.
     fn is_restless(&self, slot: Slot, link: &RegenLink) -> bool {
         (link.regen.in_combat || !self.world[slot].is_fighting())
-            && (!link.steady
+            && (!link.is_steady
                 || self.would_change(slot, link, self.read_raw(link.regen.amount, slot, slot)))
     }
 
@@ -61,9 +61,6 @@ impl Exec<'_> {
     /// Called when an entity's pools, attributes or fighting change.
     #[inline(always)]
     pub(crate) fn wake_regeneration(&mut self, slot: Slot) {
-        if self.program.regenerating_pools.is_empty() {
-            return;
-        }
         let entity = &self.world[slot];
         if self.program.regenerates[usize::from(entity.is_fighting())] && !entity.regenerating {
             self.list_for_regeneration(slot);

@@ -9,7 +9,7 @@ use crate::{
     EventKind, EventMask,
     eval::View,
     rules::Exec,
-    world::{Fighter, NOBODY, Slot},
+    world::{Fighter, NOBODY, Slot, forget},
 };
 
 /// One who has just stopped fighting, of which nothing is told yet.
@@ -105,7 +105,7 @@ impl Exec<'_> {
         self.world.room_of_mut(slot).fighters.insert(member);
         self.world.rounds.fighters += 1;
         self.world.rounds.roster.join(fighter);
-        if self.program.profile(self.world[slot].style).swing_time.is_some() {
+        if self.program.profile(self.world[slot].profile).swing_time.is_some() {
             self.world.rounds.timed.join(fighter);
         }
     }
@@ -113,7 +113,7 @@ impl Exec<'_> {
     pub fn turn_to(&mut self, fighter: Slot, foe: Slot) {
         let before = std::mem::replace(&mut self.world[fighter].target, foe);
         if before != foe {
-            self.world[before].attackers.retain(|&attacker| attacker != fighter);
+            forget(&mut self.world[before].attackers, fighter);
             if foe != NOBODY {
                 self.world[foe].attackers.push(fighter);
             }
@@ -139,7 +139,8 @@ impl Exec<'_> {
     pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Stopped>) {
         let foes = self.view().next_foes(orphans);
         let mut stopped: SmallVec<[Stopped; 4]> = stopped.into_iter().collect();
-        for (&orphan, &foe) in orphans.iter().zip(&foes) {
+        // From the last, so that each comes off the end of its room's list.
+        for (&orphan, &foe) in orphans.iter().zip(&foes).rev() {
             match foe {
                 Some(foe) => self.turn_to(orphan, foe),
                 None => stopped.push(self.stop_fighting(orphan, lost)),

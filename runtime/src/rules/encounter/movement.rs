@@ -102,7 +102,6 @@ impl Exec<'_> {
             self.summarise_affects(slot);
         }
         self.world[slot].at = to.at.or(self.world[slot].at);
-        self.world.revise(slot);
         self.tell(EventMask::MOVED, slot, slot, |view| EventKind::Moved {
             from: view.world.room(from).name.clone(),
             room: view.world.room_of(slot).name.clone(),

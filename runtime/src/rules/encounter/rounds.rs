@@ -93,7 +93,7 @@ impl Exec<'_> {
     /// A tactic or the turn's swings. One under timed melee acts between rounds instead.
     fn take_turn(&mut self, slot: Slot, follows_tactics: bool) {
         let entity = &self.world[slot];
-        if entity.is_busy() || self.program.profile(entity.style).swing_time.is_some() {
+        if entity.is_busy() || self.program.profile(entity.profile).swing_time.is_some() {
             return;
         }
         if !(follows_tactics && entity.has_tactics && self.use_tactics(slot).is_some()) {
@@ -157,7 +157,7 @@ impl Exec<'_> {
     pub fn auto(&mut self) -> Result<(), Refusal> {
         let fighter = self.view().open_turn().filter(|&slot| self.world[slot].is_fighting());
         let slot = fighter.ok_or(Refusal::NotFighting)?;
-        match self.program.profile(self.world[slot].style).swing_time {
+        match self.program.profile(self.world[slot].profile).swing_time {
             Some(_) => self.act_when_idle(slot, true),
             None => self.take_turn(slot, true),
         }

@@ -17,7 +17,8 @@ impl Exec<'_> {
         bases: &[(AttrId, f64)],
         summoner: Slot,
     ) -> Slot {
-        let (def, kind) = (&self.program.pack[entity.creature], self.program.kind(entity.creature));
+        let (def, kind) =
+            (&self.program.pack[entity.creature()], self.program.kind(entity.creature()));
         let slot = self.admit(entity, room);
         if summoner != NOBODY {
             self.world.bind_summon(summoner, slot);
@@ -61,7 +62,6 @@ impl Exec<'_> {
         if self.world[slot].is_alive() {
             self.world.enter(slot, room);
         }
-        self.world.revise(slot);
         self.summarise_affects(slot);
         slot
     }
@@ -91,7 +91,7 @@ impl Exec<'_> {
             self.world[summoner].rare_mut().summons.retain(|&summon| summon != slot);
             self.world[master].rare_mut().brood -= 1;
         }
-        for instance in self.world[slot].affects.clone() {
+        for instance in self.world[slot].affects().to_vec() {
             self.release_source(&instance);
         }
         self.world[slot].forget_sources();

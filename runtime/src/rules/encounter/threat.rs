@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::{
     eval::View,
     rules::Exec,
-    world::{Entity, Slot},
+    world::{Entity, Slot, by_key, forget},
 };
 
 impl Entity {
@@ -17,13 +17,6 @@ impl Entity {
             [(foe, _)] if foe == self.target => true,
             _ => self.player,
         }
-    }
-
-    /// Says whether the source was on its list.
-    #[inline(always)]
-    pub fn raise_threat(&mut self, source: Slot, amount: f64) -> bool {
-        let entry = self.threat.iter_mut().find(|entry| entry.0 == source);
-        entry.map(|entry| entry.1 += amount).is_some()
     }
 }
 
@@ -51,16 +44,18 @@ impl View<'_> {
 impl Exec<'_> {
     #[inline(always)]
     pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
-        if !self.world[victim].raise_threat(source, amount) {
-            self.list_threat(victim, source, amount);
+        let threat = &mut self.world[victim].threat;
+        match by_key::find(threat, source) {
+            Ok(index) => threat[index].1 += amount,
+            Err(index) => self.list_threat(victim, index, source, amount),
         }
     }
 
     /// Only the living are ever on a list.
     #[inline(never)]
-    pub fn list_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+    fn list_threat(&mut self, victim: Slot, index: usize, source: Slot, amount: f64) {
         if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
-            self.world[victim].threat.push((source, amount));
+            self.world[victim].threat.insert(index, (source, amount));
             self.world[source].threatens.push(victim);
         }
     }
@@ -68,10 +63,13 @@ impl Exec<'_> {
     /// Drops an entity's threat both ways.
     pub fn scrub_threat(&mut self, slot: Slot) {
         while let Some((foe, _)) = self.world[slot].threat.pop() {
-            self.world[foe].threatens.retain(|&victim| victim != slot);
+            forget(&mut self.world[foe].threatens, slot);
         }
         while let Some(victim) = self.world[slot].threatens.pop() {
-            self.world[victim].threat.retain(|entry| entry.0 != slot);
+            let threat = &mut self.world[victim].threat;
+            if let Ok(index) = by_key::find(threat, slot) {
+                threat.remove(index);
+            }
         }
     }
 

@@ -5,65 +5,94 @@
 use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
 use smallvec::SmallVec;
 
-use crate::{
-    eval::Frame,
-    link::{OpLink, Test},
-    rules::Exec,
-};
+use crate::{eval::Frame, link::OpLink, rules::Exec};
 
 impl<'a> Exec<'a> {
-    /// Runs one op at the frame's target.
+    /// Runs one op at the frame's target. Each arm is a call, to keep this frame small.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn flow(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
-        match &step.kind {
-            OpKind::DealDamage { .. } => self.deal_damage(step, frame),
-            OpKind::If { when, then, otherwise } => {
-                let passed = match step.test {
-                    Test::Chance(probability) => self.draws.chance(probability),
-                    Test::BlowHasTag(tag, mark) => self.view().blow_has_tag(&frame.blow, tag, mark),
-                    Test::Formula => math::truth(self.value_or(*when, frame, 0.0)),
-                };
+    pub fn flow(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+        use OpKind::*;
+        match &op.kind {
+            DealDamage { .. } => self.deal_damage(op, frame),
+            Check(check) => self.check(*check, frame),
+            Sequence(ops) => self.sequence(ops, frame),
+            Combined(ops) => self.combined(ops, frame),
+            Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
+            If { when, then, otherwise } => {
+                let passed = self.holds(*when, frame);
                 self.branch(passed, if passed { then } else { otherwise }, frame)
             }
-            _ => self.rarer_flow(id, step, frame),
+            Read { value, into } => self.store(*value, *into, frame),
+            Switch { value, cases, otherwise } => self.switch(*value, cases, otherwise, frame),
+            Random(choices) => self.random(choices, frame),
+            Repeat { times, ops } => self.repeat(id, *times, ops, frame),
+            Call(ability) => self.call(*ability, frame),
+            Tagged { tags, ops } => self.run_tagged(tags, ops, frame),
+            Fail => false,
+            Heal { .. }
+            | ModifyResource { .. }
+            | SetResource { .. }
+            | SetAttribute { .. }
+            | ModifyAttribute { .. }
+            | ApplyAffect { .. }
+            | RemoveAffect { .. }
+            | Dispel { .. }
+            | Attack(_)
+            | AddThreat { .. }
+            | WearItem { .. }
+            | InterruptAction
+            | InterruptConcentration
+            | Lag { .. }
+            | SetCooldown { .. }
+            | SetTarget
+            | Disengage
+            | Summon { .. }
+            | Kill
+            | Act { .. }
+            | Send { .. }
+            | Emit { .. }
+            | Lua(_) => self.act(id, op, frame),
         }
     }
 
     #[inline(never)]
-    fn rarer_flow(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
-        match &step.kind {
-            OpKind::Sequence(ops) => ops.iter().all(|&op| self.run_op(op, frame)),
-            OpKind::Combined(ops) => self.run(ops, frame),
-            OpKind::Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
-            OpKind::Read { value, into } => {
-                let value = self.value_or(*value, frame, 0.0);
-                self.world.stage.store(frame.values, *into, value);
-                true
-            }
-            OpKind::Switch { value, cases, otherwise } => {
-                let value = math::round_down(self.value_or(*value, frame, 0.0)) as i64;
-                let case = cases
-                    .iter()
-                    .find(|Case { lowest, highest, .. }| (*lowest..=*highest).contains(&value));
-                case.map(|case| &case.ops)
-                    .or(otherwise.as_ref())
-                    .is_some_and(|ops| self.run(ops, frame))
-            }
-            OpKind::Random(choices) => {
-                self.choose(choices, frame).is_some_and(|ops| self.run(ops, frame))
-            }
-            OpKind::Repeat { times, ops } => self.repeat(id, *times, ops, frame),
-            OpKind::Call(ability) => self.call(*ability, frame),
-            OpKind::Tagged { tags, ops } => self.run_tagged(tags, ops, frame),
-            OpKind::Check(check) => {
-                !self.world[frame.target].died_since(frame.began) && self.check(*check, frame)
-            }
-            OpKind::Fail => false,
-            _ => self.act(id, step, frame),
-        }
+    fn sequence(&mut self, ops: &Ops, frame: &mut Frame) -> bool {
+        ops.iter().all(|&op| self.run_op(op, frame))
+    }
+
+    #[inline(never)]
+    fn combined(&mut self, ops: &Ops, frame: &mut Frame) -> bool {
+        self.run(ops, frame)
+    }
+
+    #[inline(never)]
+    fn store(&mut self, value: FormulaId, into: Word, frame: &Frame) -> bool {
+        let value = self.value(value, frame);
+        self.world.stage.store(frame.values, into, value);
+        true
+    }
+
+    #[inline(never)]
+    fn switch(
+        &mut self,
+        value: FormulaId,
+        cases: &[Case],
+        otherwise: &Option<Ops>,
+        frame: &mut Frame,
+    ) -> bool {
+        let value = math::round_down(self.value(value, frame)) as i64;
+        let case = cases.iter().find(|case| (case.lowest..=case.highest).contains(&value));
+        case.map(|case| &case.ops).or(otherwise.as_ref()).is_some_and(|ops| self.run(ops, frame))
+    }
+
+    #[inline(never)]
+    fn random(&mut self, choices: &[Choice], frame: &mut Frame) -> bool {
+        self.pick(choices, |choice| choice.weight, frame)
+            .is_some_and(|choice| self.run(&choice.ops, frame))
     }
 
     /// A critical does not reach the branches of a test that is a save.
+    #[inline(never)]
     fn either(
         &mut self,
         test: &Ops,
@@ -83,6 +112,7 @@ impl<'a> Exec<'a> {
         succeeded
     }
 
+    #[inline(never)]
     fn repeat(&mut self, id: OpId, times: FormulaId, ops: &Ops, frame: &mut Frame) -> bool {
         let times = self.count(times, frame);
         let mut any = times == 0;
@@ -101,12 +131,8 @@ impl<'a> Exec<'a> {
         branch.as_ref().map_or(passed, |ops| self.run(ops, frame))
     }
 
-    #[inline(never)]
-    fn choose(&mut self, choices: &'a [Choice], frame: &Frame) -> Option<&'a Ops> {
-        self.pick(choices, |choice| choice.weight, frame).map(|choice| &choice.ops)
-    }
-
     /// Draws one option by weight. A weight that is left out is 1.
+    #[inline(never)]
     pub fn pick<'o, T>(
         &mut self,
         options: &'o [T],
@@ -124,6 +150,7 @@ impl<'a> Exec<'a> {
         self.run_tagged(&def.tags, &def.on_resolve, frame)
     }
 
+    #[inline(never)]
     fn run_tagged(&mut self, tags: &[Word], ops: &Ops, frame: &mut Frame) -> bool {
         let outer = frame.tags;
         frame.tags = self.world.stage.extend(outer, tags);

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod bus;
+mod effects;
 mod flow;
 mod frames;
 mod numbers;
@@ -15,8 +16,4 @@ mod tell;
 mod upshots;
 
 pub use self::scorekeeper::*;
-pub(crate) use self::{
-    bus::{Listener, Listeners},
-    reactions::Parry,
-    tell::Outbox,
-};
+pub(crate) use self::{reactions::Parry, tell::Outbox};

@@ -1,101 +1,116 @@
-//! Working out formulas: the fast forms first, the stack machine for the rest.
+//! Working out numbers, with their draws and their faults.
 
-use fracas_ir::{FormulaId, limits, math};
+use fracas_ir::{FormulaId, Query, math};
 
 use crate::{
-    eval::{Evaluation, Frame, Rolling, View},
-    link::Form,
+    eval::{Frame, Machine, Rolling, View},
+    link::{Number, Read},
     rules::Exec,
-    world::Slot,
 };
 
 impl Exec<'_> {
     /// A result that is not a number raises a fault, and is 0.
     #[inline(always)]
-    pub fn value(&mut self, formula: FormulaId, frame: &Frame) -> f64 {
-        match self.program.forms[formula.index()] {
-            Form::Const(value) => value,
-            Form::Attr(role, attr) => self.world[frame.role(role)].attr(attr),
-            _ => self.value_or(formula, frame, 0.0),
-        }
-    }
-
-    /// The value of a key that may be left out.
-    #[inline(always)]
-    pub fn key(&mut self, formula: Option<FormulaId>, frame: &Frame, default: f64) -> f64 {
-        match formula {
-            Some(formula) => self.value(formula, frame),
-            None => default,
-        }
-    }
-
-    pub fn holds(&mut self, predicate: FormulaId, frame: &Frame) -> bool {
-        math::truth(self.value(predicate, frame))
-    }
-
-    /// A value floored to a count, which is never negative.
-    pub fn count(&mut self, formula: FormulaId, frame: &Frame) -> u64 {
-        math::count(self.value(formula, frame))
-    }
-
-    pub fn pulses(&mut self, duration: FormulaId, frame: &Frame) -> u64 {
-        math::pulses(self.value(duration, frame))
+    pub fn number(&mut self, number: &Number, frame: &Frame) -> f64 {
+        self.number_or(number, frame, 0.0)
     }
 
     /// A result that is not a number raises a fault, and is `fallback`.
-    #[inline(never)]
-    pub fn value_or(&mut self, formula: FormulaId, frame: &Frame, fallback: f64) -> f64 {
-        let attr = |role, attr| self.world[frame.role(role)].attr(attr);
-        let value = match self.program.forms[formula.index()] {
-            Form::Const(value) => value,
-            Form::Attr(role, id) => attr(role, id),
-            Form::AttrPlus(role, id, plus) => attr(role, id) + plus,
-            Form::AttrSum(role, first, second) => attr(role, first) + attr(role, second),
-            Form::Chance(role, id) => math::number(self.draws.chance(attr(role, id))),
-            Form::Dice { count, sides, plus } => {
-                self.spend_work(count);
-                (self.draws.plain_term(count, sides, None) + i64::from(plus)) as f64
-            }
-            Form::Context(context) => self.view().context(context, frame),
-            Form::FixedChance(probability) => math::number(self.draws.chance(probability)),
-            Form::Code => self.run_code(formula, frame, Rolling::PLAIN),
-        };
-        if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
+    #[inline(always)]
+    pub fn number_or(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
+        match *number {
+            Number::Const(value) => value,
+            _ => self.evaluate_plainly(number, frame, fallback),
+        }
     }
 
-    /// Like [`value`](Self::value), for the formulas of a roll or a blow.
+    /// Like [`number`](Self::number), for those of a roll or a blow.
     #[inline(always)]
-    pub fn roll(&mut self, formula: FormulaId, frame: &Frame, rolling: Rolling<'_>) -> f64 {
-        match self.program.forms[formula.index()] {
-            Form::Dice { count, sides, plus } if count * rolling.times <= limits::DICE_COUNT => {
-                self.spend_work(count * rolling.times);
-                let sum = self.draws.plain_term(count * rolling.times, sides, rolling.tested);
-                (sum + i64::from(plus)) as f64
+    pub fn roll(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
+        match *number {
+            Number::Const(value) => value,
+            Number::Dice { count, sides, plus, formula } => {
+                self.roll_plain(count, sides, formula, rolling).map_or(0.0, |sum| sum + plus)
             }
-            Form::Const(value) => value,
-            Form::Attr(role, attr) => self.world[frame.role(role)].attr(attr),
-            Form::AttrSum(role, first, second) => {
-                let entity = &self.world[frame.role(role)];
-                let sum = entity.attr(first) + entity.attr(second);
-                if sum.is_finite() { sum } else { self.not_a_number(formula, 0.0) }
+            _ => self.evaluate(number, frame, rolling, 0.0),
+        }
+    }
+
+    #[inline(always)]
+    fn roll_plain(
+        &mut self,
+        count: u32,
+        sides: u32,
+        formula: FormulaId,
+        rolling: Rolling<'_>,
+    ) -> Option<f64> {
+        if self.world.stage.allowance.is_overdrawn() {
+            self.not_a_number(formula, 0.0);
+            return None;
+        }
+        self.spend_work(count * rolling.times);
+        Some(self.draws.plain_term(count, sides, rolling.times, rolling.tested) as f64)
+    }
+
+    #[inline(never)]
+    fn evaluate_plainly(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
+        match *number {
+            Number::Dice { count, sides, plus, formula } => self
+                .roll_plain(count, sides, formula, Rolling::PLAIN)
+                .map_or(fallback, |sum| sum + plus),
+            Number::Chance(probability) => math::number(self.draws.chance(probability)),
+            Number::Read(Read::Query(_, Query::CountOf(..)), _)
+            | Number::Const(_)
+            | Number::Code(_)
+            | Number::Written(_) => self.evaluate(number, frame, Rolling::PLAIN, fallback),
+            Number::Read(ref read, formula) => {
+                let value = self.view().read_once(read, frame);
+                if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
             }
-            Form::Dice { .. } | Form::Code => {
-                let value = self.run_code(formula, frame, rolling);
-                if value.is_finite() { value } else { self.not_a_number(formula, 0.0) }
-            }
-            _ => self.value_or(formula, frame, 0.0),
         }
     }
 
     #[inline(never)]
-    fn run_code(&mut self, formula: FormulaId, frame: &Frame, rolling: Rolling<'_>) -> f64 {
+    fn evaluate(
+        &mut self,
+        number: &Number,
+        frame: &Frame,
+        rolling: Rolling<'_>,
+        fallback: f64,
+    ) -> f64 {
         let view = View { program: self.program, world: self.world };
-        let mut evaluation = Evaluation::new(view, Some(self.draws), rolling);
-        let value = evaluation.run(formula, frame);
-        if evaluation.clamped {
+        let mut machine = Machine::new(view, Some(self.draws), rolling);
+        let value = match number {
+            Number::Code(code) => machine.run(code, frame),
+            _ => machine.evaluate(number, frame),
+        };
+        let clamped = machine.clamped;
+        if value.is_finite() && !clamped {
+            value
+        } else {
+            self.tell_what_went_wrong(number, value, clamped, fallback)
+        }
+    }
+
+    #[cold]
+    fn tell_what_went_wrong(
+        &mut self,
+        number: &Number,
+        value: f64,
+        clamped: bool,
+        fallback: f64,
+    ) -> f64 {
+        let formula = match *number {
+            Number::Const(_) | Number::Chance(_) => return value,
+            Number::Code(ref code) => code.formula,
+            Number::Dice { formula, .. } | Number::Read(_, formula) | Number::Written(formula) => {
+                formula
+            }
+        };
+        if clamped {
             self.fault_in(formula, "a roll was held to 1,000 dice of 1,000,000 sides");
         }
-        value
+        if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
     }
 
     #[cold]
@@ -107,21 +122,35 @@ impl Exec<'_> {
         }
         fallback
     }
-}
 
-impl View<'_> {
-    /// A formula with no randomness, changing nothing: what is not a number is 0, with no fault.
-    pub fn read(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
-        let value = self.read_raw(formula, actor, target);
-        if value.is_nan() { 0.0 } else { value }
+    /// One of the pack's formulas, as it was written.
+    #[inline(always)]
+    pub fn value(&mut self, formula: FormulaId, frame: &Frame) -> f64 {
+        self.value_or(formula, frame, 0.0)
     }
 
-    pub fn read_raw(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
-        if let Form::Const(value) = self.program.forms[formula.index()] {
-            return value;
-        }
-        self.world.stage.allowance.spend(self.program.prices.of([formula]));
-        let frame = Frame::new(self.world, actor, target);
-        Evaluation::new(*self, None, Rolling::PLAIN).run(formula, &frame)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn value_or(&mut self, formula: FormulaId, frame: &Frame, fallback: f64) -> f64 {
+        self.number_or(self.program.formulas.get(formula), frame, fallback)
+    }
+
+    /// The value of a key that may be left out.
+    #[inline]
+    pub fn key(&mut self, formula: Option<FormulaId>, frame: &Frame, default: f64) -> f64 {
+        formula.map_or(default, |formula| self.value(formula, frame))
+    }
+
+    #[inline]
+    pub fn holds(&mut self, predicate: FormulaId, frame: &Frame) -> bool {
+        math::truth(self.value(predicate, frame))
+    }
+
+    /// A value floored to a count, which is never negative.
+    pub fn count(&mut self, formula: FormulaId, frame: &Frame) -> u64 {
+        math::count(self.value(formula, frame))
+    }
+
+    pub fn pulses(&mut self, duration: FormulaId, frame: &Frame) -> u64 {
+        math::pulses(self.value(duration, frame))
     }
 }

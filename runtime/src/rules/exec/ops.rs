@@ -1,28 +1,22 @@
-//! Running ops: whom they aim at, and the ops that act on the world.
+//! Running ops: whom they aim at, and when a run stops.
 
-use fracas_ir::{AffectId, Aim, Area, FormulaId, OpId, OpKind, Scope, math};
+use fracas_ir::{Aim, Area, OpId, OpKind, math};
 use smallvec::SmallVec;
 
 use crate::{
-    Audience, Cancellation, EventKind, EventMask, Name,
-    eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
-    link::{Cause, Named, OpLink, Text, price},
+    eval::Frame,
+    link::OpLink,
     rules::Exec,
-    rules::affects::Application,
-    rules::damage::Blow,
-    world::{Cooling, NOBODY, Slot},
+    world::{NOBODY, Slot},
 };
-
-/// What one op may add, so that no sum of them overflows.
-const MOST_THREAT: f64 = fracas_ir::limits::WHOLE_NUMBER as f64;
 
 impl<'a> Exec<'a> {
     /// Runs a list as `combined`: it succeeds if any op did, or if there are none.
     #[inline]
     pub fn run(&mut self, ops: &[OpId], frame: &mut Frame) -> bool {
         let mut any = ops.is_empty();
-        for &op in ops {
-            any |= self.run_op(op, frame);
+        for &id in ops {
+            any |= self.run_op(id, frame);
             if self.world.stage.allowance.told_of_work {
                 break;
             }
@@ -31,48 +25,50 @@ impl<'a> Exec<'a> {
     }
 
     pub fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
-        let step: &'a OpLink = &self.program.ops[id.index()];
-        if !step.values_read.is_empty() && self.reads_an_unset_value(step, frame) {
-            self.may_go_on(id, step.price, frame);
+        let op: &'a OpLink = &self.program.ops[id.index()];
+        if !op.values_read.is_empty() && self.reads_an_unset_value(op, frame) {
+            self.may_go_on(id, op.price, frame);
             return false;
         }
-        match &step.aim {
-            Aim::Target => self.run_here(id, step, frame),
-            _ => self.run_elsewhere(id, step, frame),
+        match &op.aim {
+            Aim::Target => self.run_here(id, op, frame),
+            _ => self.run_elsewhere(id, op, frame),
         }
     }
 
     #[inline(never)]
-    fn reads_an_unset_value(&self, step: &OpLink, frame: &Frame) -> bool {
-        step.values_read.iter().any(|&name| self.world.stage.value(frame.values, name).is_none())
+    fn reads_an_unset_value(&self, op: &OpLink, frame: &Frame) -> bool {
+        op.values_read.iter().any(|&name| self.world.stage.value(frame.values, name).is_none())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_here(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
-        self.may_go_on(id, step.price, frame)
-            && if frame.target == NOBODY {
+    fn run_here(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+        self.may_go_on(id, op.price, frame)
+            && if frame.target == NOBODY
+                || op.needs_its_target && self.world.any_died_since([frame.target], frame.began)
+            {
                 self.reach_nobody(id, frame)
             } else {
-                self.flow(id, step, frame)
+                self.flow(id, op, frame)
             }
     }
 
     #[inline(never)]
-    fn run_elsewhere(&mut self, id: OpId, step: &'a OpLink, frame: &mut Frame) -> bool {
-        let target = match &step.aim {
+    fn run_elsewhere(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+        let target = match &op.aim {
             Aim::Target => frame.target,
             Aim::Actor => frame.actor,
             Aim::Source => frame.source,
             Aim::Other => frame.other,
-            Aim::Area(area) => return self.run_in_area(id, step, area, frame),
+            Aim::Area(area) => return self.run_in_area(id, op, area, frame),
         };
-        self.run_at(id, step, target, frame)
+        self.run_at(id, op, target, frame)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_at(&mut self, id: OpId, step: &'a OpLink, target: Slot, frame: &mut Frame) -> bool {
+    fn run_at(&mut self, id: OpId, op: &'a OpLink, target: Slot, frame: &mut Frame) -> bool {
         let outer = std::mem::replace(&mut frame.target, target);
-        let succeeded = self.run_here(id, step, frame);
+        let succeeded = self.run_here(id, op, frame);
         frame.target = outer;
         succeeded
     }
@@ -85,22 +81,22 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn run_in_area(&mut self, id: OpId, step: &'a OpLink, area: &Area, frame: &mut Frame) -> bool {
-        if !self.may_go_on(id, step.price, frame) {
+    fn run_in_area(&mut self, id: OpId, op: &'a OpLink, area: &Area, frame: &mut Frame) -> bool {
+        if !self.may_go_on(id, op.price, frame) {
             return false;
         }
         let first = self.world.stage.reached.len();
         self.reach(id, area, frame);
         let (mut any, mut next) = (false, first);
         while let Some(&target) = self.world.stage.reached.get(next) {
-            any |= self.run_at(id, step, target, frame);
+            any |= self.run_at(id, op, target, frame);
             next += 1;
         }
         self.world.stage.reached.truncate(first);
         if next == first { self.reach_nobody(id, frame) } else { any }
     }
 
-    /// An op with nobody to act on fails; a `deal_damage` still sets `$damage`.
+    /// An op with nobody to act on, or whose target has died, fails; a `deal_damage` still sets `$damage`.
     #[cold]
     fn reach_nobody(&mut self, id: OpId, frame: &Frame) -> bool {
         matches!(self.program.pack[id].kind, OpKind::DealDamage { .. })
@@ -119,7 +115,7 @@ impl<'a> Exec<'a> {
             self.world.stage.allowance.reach(member);
         }
         if let Some(filter) = area.filter {
-            let price = self.program.prices.of([filter]).saturating_add(1);
+            let price = self.program.formulas.price([filter]).saturating_add(1);
             reached.retain(|member| {
                 self.afford(price, |exec| exec.place_of(id))
                     && self.holds(filter, &Frame { target: *member, ..*frame })
@@ -129,208 +125,5 @@ impl<'a> Exec<'a> {
             reached.truncate(self.count(limit, frame).try_into().unwrap_or(usize::MAX));
         }
         self.world.stage.reached.extend(reached);
-    }
-
-    /// The `deal_damage` op, apart from the rest since most handlers and ticks come to it.
-    #[inline(never)]
-    pub fn deal_damage(&mut self, step: &OpLink, frame: &mut Frame) -> bool {
-        let mut dealt = 0;
-        if let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, never_critical } =
-            step.kind
-            && !self.world.any_died_since([frame.target], frame.began)
-        {
-            let outer = (frame.crit, frame.marks);
-            if never_critical {
-                frame.drop_critical();
-            }
-            let amount = self.roll(amount, frame, Rolling::times(frame.crit.dice));
-            let amount = amount * self.view().scale(&step.named, frame, fixed) * frame.crit.mult;
-            let chain = self.world.stage.extend(frame.tags, tags);
-            let tags = BlowTags { damage_type, chain, marks: frame.marks };
-            dealt = self.deal(frame, frame.target, &Blow { amount, pool: resource, tags });
-            (frame.crit, frame.marks) = outer;
-        }
-        self.note_damage(frame, dealt)
-    }
-
-    /// Any other op that is no part of a skill tree. Each evaluates its keys in order, then meets the gate.
-    #[inline(never)]
-    pub fn act(&mut self, id: OpId, step: &'a OpLink, frame: &Frame) -> bool {
-        let (kind, target) = (&step.kind, frame.target);
-        let needs_target = !matches!(
-            kind,
-            OpKind::Act { .. } | OpKind::Emit { .. } | OpKind::Summon { .. } | OpKind::Lua(_)
-        );
-        if needs_target && self.world.any_died_since([target], frame.began) {
-            return false;
-        }
-        match *kind {
-            OpKind::Heal { amount, resource, fixed } => {
-                let amount =
-                    self.value(amount, frame) * self.view().scale(&step.named, frame, fixed);
-                self.heal(frame, resource, amount)
-            }
-            OpKind::ModifyResource { resource, amount } => {
-                let amount = self.value(amount, frame);
-                self.modify_resource(frame, resource, amount)
-            }
-            OpKind::SetResource { resource, amount, take_higher } => {
-                let amount = self.value(amount, frame);
-                self.set_resource(frame, resource, amount, take_higher)
-            }
-            OpKind::SetAttribute { attr, amount } => {
-                let amount = self.amount_for(attr, amount, frame);
-                self.change_base(frame, attr, |_| amount)
-            }
-            OpKind::ModifyAttribute { attr, amount } => {
-                let amount = self.amount_for(attr, amount, frame);
-                self.change_base(frame, attr, |base| base + amount)
-            }
-            OpKind::ApplyAffect { affect, duration, turns, magnitude } => {
-                let [duration, turns] =
-                    [duration, turns].map(|key| key.map(|key| self.value(key, frame)));
-                let magnitude = self.key(magnitude, frame, 1.0);
-                self.apply_affect(frame, Application { affect, duration, turns, magnitude })
-            }
-            OpKind::RemoveAffect { affect, stacks } => {
-                let stacks = self.how_many(stacks, frame);
-                self.remove_affect(frame, affect, stacks)
-            }
-            OpKind::Dispel { category, count } => {
-                let count = self.how_many(count, frame);
-                self.dispel(frame, category, count)
-            }
-            OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
-            OpKind::AddThreat { amount } => {
-                let amount = self.value(amount, frame);
-                // In an affect's hook, threat on the bearer can only mean toward the source.
-                let toward = if target == frame.actor { frame.agent } else { frame.actor };
-                self.add_threat(target, toward, amount.clamp(-MOST_THREAT, MOST_THREAT));
-                true
-            }
-            OpKind::WearItem { slot, amount } => {
-                let amount = self.key(amount, frame, 1.0);
-                self.gate(frame, target) && self.wear_item(target, slot, amount)
-            }
-            OpKind::InterruptAction => {
-                self.gate(frame, target) && self.cancel_action(target, Cancellation::Interrupted)
-            }
-            OpKind::InterruptConcentration => {
-                self.gate(frame, target) && self.end_concentration(target)
-            }
-            OpKind::Lag { duration } => {
-                let duration = self.pulses(duration, frame);
-                self.if_gate_passes(frame, |exec| exec.lag(frame.agent, target, duration))
-            }
-            OpKind::SetCooldown { ability, duration } => {
-                let (cooling, duration) = (Cooling::Ability(ability), self.pulses(duration, frame));
-                self.if_gate_passes(frame, |exec| {
-                    exec.set_cooldown(frame.agent, target, cooling, duration)
-                })
-            }
-            OpKind::SetTarget => {
-                target != frame.actor
-                    && self.view().is_at_hand(target, frame.actor)
-                    && self.if_gate_passes(frame, |exec| exec.start_fight(target, frame.actor))
-            }
-            OpKind::Disengage => {
-                let was_fighting =
-                    self.world[target].is_fighting() && self.world[target].is_alive();
-                if was_fighting {
-                    self.disengage(target);
-                }
-                was_fighting
-            }
-            OpKind::Summon { creature, duration } => {
-                let duration = duration.map(|duration| self.pulses(duration, frame));
-                self.summon(frame.actor, creature, duration)
-            }
-            OpKind::Kill => self.if_gate_passes(frame, |exec| {
-                exec.die(frame, target, DepletionFacts::default(), BlowTags::default())
-            }),
-            OpKind::Act { to, .. } => self.narrate(id, &step.text, to, frame),
-            OpKind::Send { .. } => self.narrate(id, &step.text, fracas_ir::Audience::Victim, frame),
-            OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
-            OpKind::Lua(script) => self.run_lua_op(script, frame),
-            _ => false,
-        }
-    }
-
-    fn if_gate_passes(&mut self, frame: &Frame, harm: impl FnOnce(&mut Self)) -> bool {
-        let passes = self.gate(frame, frame.target);
-        if passes {
-            harm(self);
-        }
-        passes
-    }
-
-    /// A count that defaults to all.
-    fn how_many(&mut self, count: Option<FormulaId>, frame: &Frame) -> u64 {
-        count.map_or(u64::MAX, |count| self.count(count, frame))
-    }
-
-    /// Sets `$damage`, and says whether there was any.
-    #[inline]
-    fn note_damage(&mut self, frame: &Frame, dealt: i64) -> bool {
-        if let Some(name) = self.program.known.damage {
-            self.world.stage.store(frame.values, name, dealt as f64);
-        }
-        dealt > 0
-    }
-
-    #[inline(never)]
-    fn narrate(&mut self, id: OpId, text: &Text, to: fracas_ir::Audience, frame: &Frame) -> bool {
-        let (to, hearer) = match to {
-            fracas_ir::Audience::Actor => (Audience::Actor, frame.actor),
-            fracas_ir::Audience::Victim => (Audience::Victim, frame.target),
-            fracas_ir::Audience::Room => (Audience::Room, frame.target),
-        };
-        let (program, world) = (self.program, &*self.world);
-        let name =
-            |slot: Slot| program.display_name((slot != NOBODY).then(|| world[slot].creature));
-        let pieces = text.with_names(name(frame.actor), name(frame.target));
-        let bytes = pieces.clone().map(str::len).fold(0, usize::saturating_add);
-        let affords = self.afford(price::text(bytes), |exec| exec.place_of(id));
-        if affords {
-            let message = |_: View<'_>| EventKind::Message { text: pieces.collect(), to };
-            self.tell(EventMask::MESSAGE, frame.actor, hearer, message);
-        }
-        affords
-    }
-
-    #[inline(never)]
-    pub fn send_text(&mut self, frame: &Frame, text: &str) -> bool {
-        let message =
-            |_: View<'_>| EventKind::Message { text: text.to_owned(), to: Audience::Victim };
-        self.tell(EventMask::MESSAGE, frame.actor, frame.target, message);
-        true
-    }
-
-    #[inline(never)]
-    fn emit(&mut self, frame: &Frame, name: &str, values: &[(String, FormulaId)]) -> bool {
-        let numbers: SmallVec<[f64; 8]> =
-            values.iter().map(|(_, value)| self.value(*value, frame)).collect();
-        self.tell(EventMask::CUSTOM, frame.actor, frame.target, |_| EventKind::Custom {
-            name: name.into(),
-            values: values.iter().map(|(key, _)| Name::from(key)).zip(numbers).collect(),
-        });
-        true
-    }
-}
-
-impl View<'_> {
-    /// What multiplies an amount: as much of `$magnitude` as the amount does not name itself.
-    #[inline]
-    fn scale(&self, named: &Named, frame: &Frame, fixed: bool) -> f64 {
-        let is_own = |&(scope, affect): &(Scope, AffectId)| {
-            frame.cause == Cause::Affect(affect) && self.scope(scope, frame) == frame.actor
-        };
-        if fixed || named.magnitude {
-            1.0
-        } else if named.stacks.iter().any(is_own) {
-            frame.magnitude / f64::from(frame.stacks)
-        } else {
-            frame.magnitude
-        }
     }
 }

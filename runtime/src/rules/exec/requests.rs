@@ -86,14 +86,14 @@ impl Exec<'_> {
 
 impl Ask {
     fn price(&self) -> u32 {
-        let bytes = match self {
-            Self::Send { text } => text.len(),
+        price::OP.saturating_add(match self {
+            Self::Send { text } => price::text(text.len()),
             Self::Emit { name, values } => {
-                name.len() + values.iter().map(|value| 32 + value.0.len()).sum::<usize>()
+                price::custom_event(name, values.iter().map(|value| value.0.as_str()))
             }
-            _ => 0,
-        };
-        price::OP.saturating_add(price::text(bytes))
+            Self::Damage { .. } | Self::Heal { .. } | Self::ModifyResource { .. } => 0,
+            Self::ApplyAffect { .. } | Self::RemoveAffect { .. } | Self::Attack => 0,
+        })
     }
 }
 

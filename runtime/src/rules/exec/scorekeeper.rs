@@ -16,19 +16,6 @@ pub trait Scorekeeper: Any + Send {
     /// A blow that took something off a pool or a buffer. One with no source is its target's own.
     fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64);
 
-    /// Both at once.
-    fn hit(
-        &mut self,
-        [source, target]: [u32; 2],
-        outcome: Outcome,
-        kind: BlowKind,
-        lost: u64,
-        pulse: u64,
-    ) {
-        self.swing(source, outcome);
-        self.blow(source, target, kind, lost, pulse);
-    }
-
     /// The first instance of an affect came on, or the last went. Summons are left out.
     fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64);
 

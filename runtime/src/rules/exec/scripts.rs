@@ -2,7 +2,6 @@
 
 use fracas_ir::{Place, ScriptId, limits::SCRIPT_OVERRUNS};
 
-use super::Listener;
 use crate::{
     EventKind, EventMask,
     eval::{Frame, View},
@@ -20,7 +19,7 @@ impl Exec<'_> {
     pub fn run_handler_script(
         &mut self,
         script: ScriptId,
-        listener: &Listener<'_>,
+        affect_source: Slot,
         cue: Cue,
         frame: &Frame,
         visited: Option<&Visited<'_>>,
@@ -32,7 +31,7 @@ impl Exec<'_> {
         let call = Call {
             script,
             owner: frame.actor,
-            affect_source: listener.affect_source(),
+            affect_source,
             remembered: (frame.remembered, frame.memory),
             cue,
         };

@@ -43,9 +43,8 @@ impl Exec<'_> {
         }
     }
 
-    #[cold]
     #[inline(never)]
-    fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
+    pub fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
         let kind = event(self.view());
         self.push_event(actor, target, kind);
     }
@@ -84,7 +83,8 @@ impl Exec<'_> {
         if self.world[fighter].counts_turns && self.world[fighter].master == fighter {
             self.score(|scorekeeper, view| {
                 let entity = &view.world[fighter];
-                for instance in entity.affects.iter().filter(|instance| instance.turns.is_some()) {
+                for instance in entity.affects().iter().filter(|instance| instance.turns.is_some())
+                {
                     scorekeeper.turn_under(entity.seat(), instance.affect, view.world.now);
                 }
             });
@@ -97,12 +97,12 @@ impl<'a> View<'a> {
         (slot != NOBODY).then(|| Party {
             handle: self.world.handle(slot),
             name: self.world[slot].name.clone(),
-            creature: self.program.names.creatures[self.world[slot].creature.index()].clone(),
+            creature: self.program.names.creatures[self.world[slot].creature().index()].clone(),
         })
     }
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.
     pub fn display_name(&self, slot: Slot) -> &'a str {
-        self.program.display_name((slot != NOBODY).then(|| self.world[slot].creature))
+        self.program.display_name((slot != NOBODY).then(|| self.world[slot].creature()))
     }
 }

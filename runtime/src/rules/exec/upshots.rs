@@ -6,7 +6,7 @@ use fracas_ir::{AttrId, FormulaId};
 use crate::{
     eval::{Frame, Upshot},
     rules::Exec,
-    world::Seal,
+    world::{Seal, World},
 };
 
 impl Exec<'_> {
@@ -25,8 +25,8 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    pub fn end_upshot(&mut self, upshot: Upshot) -> Option<Seal> {
-        self.draws.oracle.as_mut()?.draws_came_to(upshot)
+    pub fn end_upshot(&mut self, upshot: impl FnOnce(&World) -> Upshot) -> Option<Seal> {
+        self.draws.oracle.as_mut()?.draws_came_to(upshot(self.world))
     }
 
     /// The amount of a `set_attribute` or a `modify_attribute`.
@@ -34,7 +34,7 @@ impl Exec<'_> {
     pub fn amount_for(&mut self, attr: AttrId, amount: FormulaId, frame: &Frame) -> f64 {
         self.begin_upshot();
         let amount = self.value(amount, frame);
-        self.end_upshot(Upshot::Base(attr, self.world.handle(frame.target)));
+        self.end_upshot(|world| Upshot::Base(attr, world.handle(frame.target)));
         amount
     }
 }

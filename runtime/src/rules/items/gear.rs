@@ -85,8 +85,8 @@ impl Exec<'_> {
     pub(crate) fn choose_weapon(&mut self, slot: Slot) {
         let pack = &self.program.pack;
         let wielded = self.view().wielded(slot).and_then(|worn| pack[worn.item].weapon);
-        self.world[slot].weapon = wielded.or(pack[self.world[slot].creature].weapon);
-        self.world.revise(slot);
+        let weapon = wielded.or(pack[self.world[slot].creature()].weapon);
+        self.world[slot].set_weapon(weapon);
     }
 
     /// Wears down, or repairs, the item in a slot. Says whether one with durability is there.

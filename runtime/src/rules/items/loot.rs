@@ -21,7 +21,7 @@ impl Exec<'_> {
     /// Rolls once for each player on the victim's threat list who is in the room, or once if none is.
     pub fn roll_loot(&mut self, victim: Slot, killer: Slot) {
         let entity = &self.world[victim];
-        let Some(table) = self.program.pack[entity.creature].loot_table else { return };
+        let Some(table) = self.program.pack[entity.creature()].loot_table else { return };
         if entity.player || entity.rare().summoner != NOBODY {
             return;
         }
@@ -48,7 +48,8 @@ impl Exec<'_> {
         let mut items = Vec::new();
         for entry in &table.entries {
             let weights = entry.pick.iter().filter_map(|&(_, weight)| weight);
-            let formulas = self.program.prices.of(weights.chain(entry.chance).chain(entry.count));
+            let formulas =
+                self.program.formulas.price(weights.chain(entry.chance).chain(entry.count));
             if !self.afford_on_credit(formulas.saturating_add(price::each(entry.pick.len()))) {
                 break;
             }

@@ -25,6 +25,7 @@ impl Loader<'_, '_> {
         let (mut owed, wears_inert) = (self.owed(slot), entries.items.iter().any(|item| item.worn));
 
         for mut saved in std::mem::take(&mut entries.affects) {
+            self.allow_work();
             let subject = self.subject(slot, "affect_defs", &saved.affect);
             let place = if saved.is_given() {
                 (saved.remaining, saved.turns) = (None, None);
@@ -32,7 +33,7 @@ impl Loader<'_, '_> {
             } else {
                 places.get(&saved.affect).map(|&affect| (affect, Origin::Applied))
             };
-            let has_room = self.exec.world[slot].affects.len() < AFFECTS_ON_AN_ENTITY;
+            let has_room = self.exec.world[slot].affects().len() < AFFECTS_ON_AN_ENTITY;
             if let Some((affect, origin)) = place.filter(|_| has_room) {
                 let is_borne = self.bear(slot, affect, origin, saved, is_fighting);
                 self.report.compare_flags(&subject, "borne", [true, is_borne]);
@@ -50,9 +51,9 @@ impl Loader<'_, '_> {
         }
         for (affect, origin) in owed {
             if self.exec.world[slot].is_present() {
-                let before = self.exec.world[slot].affects.len();
+                let before = self.exec.world[slot].affects().len();
                 self.exec.attach_innate(slot, affect, origin);
-                let is_borne = self.exec.world[slot].affects.len() > before;
+                let is_borne = self.exec.world[slot].affects().len() > before;
                 let name = &program.names.affects[affect.index()];
                 let subject = self.subject(slot, "affect_defs", name);
                 self.report.compare_flags(&subject, "borne", [false, is_borne]);
@@ -66,7 +67,7 @@ impl Loader<'_, '_> {
         let worn = entity.gear.iter().filter(|worn| worn.working).flat_map(|worn| {
             pack[worn.item].equip_affects.iter().map(|&affect| (affect, Origin::Worn(worn.slot)))
         });
-        let innate = pack[entity.creature].affects.iter().map(|&affect| (affect, Origin::Innate));
+        let innate = pack[entity.creature()].affects.iter().map(|&affect| (affect, Origin::Innate));
         worn.chain(innate).collect()
     }
 
@@ -151,17 +152,17 @@ impl Loader<'_, '_> {
         }
         world.pin(source);
         world.pin(memory);
-        let index = world[bearer].affects.len();
-        world[bearer].affects.push(instance);
+        let index = world[bearer].affects().len();
+        world[bearer].affects_mut().push(instance);
         // Version 1 worked modifiers out before it counted a new stack.
         let is_stale =
             saved.stacks != stacks_saved || saved.modifiers.iter().any(|it| it.2.is_none());
         let hook = hook.with_own_stacks(saved.stacks);
         let values = self.modifiers(&subject, &def.modifiers, saved.modifiers, &hook);
-        self.exec.world[bearer].affects[index].modifiers.clone_from(&values);
+        self.exec.world[bearer].affects_mut()[index].modifiers.clone_from(&values);
         if is_stale && present {
             self.exec.follow_stacks(bearer, index);
-            let now = &self.exec.world[bearer].affects[index].modifiers;
+            let now = &self.exec.world[bearer].affects()[index].modifiers;
             for ((modifier, &before), &after) in def.modifiers.iter().zip(&values).zip(now) {
                 let what = format!("modifiers.{}", self.exec.program.pack[modifier.attr].name);
                 self.report.compare(&subject, &what, [Some(before), Some(after)]);

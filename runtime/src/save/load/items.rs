@@ -54,6 +54,7 @@ impl Loader<'_, '_> {
             self.exec.stow(slot, carried);
         }
         if saved.worn {
+            self.allow_work();
             self.wear(slot, Carried { serial, ..*first }, saved);
         }
     }

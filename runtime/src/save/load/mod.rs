@@ -97,8 +97,9 @@ impl<'a, 'z> Loader<'a, 'z> {
     fn load_all_but_affects(&mut self, arrival: &mut Arrival) -> SavedPools {
         let (program, slot, entries) =
             (self.exec.program, arrival.slot, &mut arrival.sheet.entries);
+        self.allow_work();
         self.exec.world.stage.arriving = slot;
-        self.exec.mark(slot, program.kind(self.exec.world[slot].creature).faulty.iter().copied());
+        self.exec.mark(slot, program.kind(self.exec.world[slot].creature()).faulty.iter().copied());
         let table =
             Table { key: "bases", section: "attribute_defs", defs: &program.pack.attributes };
         let bases: Vec<(AttrId, f64)> =
@@ -142,16 +143,21 @@ impl<'a, 'z> Loader<'a, 'z> {
         let mut inert = Inert { entries: sheet.entries, resized: BTreeMap::new() };
         self.exec.world.stage.arriving = slot;
         self.bear_all(slot, &mut inert.entries, is_fighting);
+        self.allow_work();
         self.settle_pools(slot, pools, &mut inert);
         self.load_states(slot, sheet.states, &mut inert.entries.superseded);
         if !inert.is_empty() {
             self.exec.world[slot].rare_mut().inert = Some(Box::new(inert));
         }
         self.exec.world[slot].downed = sheet.downed && self.exec.view().is_at_zero(slot);
-        self.exec.world.revise(slot);
         self.exec.summarise_affects(slot);
         let itself = self.subject(slot, "creature_defs", &sheet.creature);
         self.report.compare_flags(&itself, "downed", [sheet.downed, self.exec.world[slot].downed]);
+    }
+
+    /// Each entity, item and affect may have come by a command of its own, so each has a whole allowance.
+    pub fn allow_work(&self) {
+        self.exec.world.stage.allowance.refill();
     }
 
     fn subject(&self, slot: Slot, section: &'static str, name: &Name) -> Option<Subject> {

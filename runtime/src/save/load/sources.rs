@@ -21,14 +21,13 @@ impl Loader<'_, '_> {
         let (program, world) = (self.exec.program, &mut *self.exec.world);
         let creature =
             find_renamed(program, "creature_defs", &program.pack.creatures, &player.creature);
-        let mut entity = Entity::bare(program, creature.unwrap_or(world[bearer].creature));
+        let mut entity = Entity::bare(program, creature.unwrap_or(world[bearer].creature()));
         (entity.name, entity.id, entity.team) =
             (player.name.clone(), player.id.clone(), player.team.clone());
         (entity.player, entity.pvp, entity.life) = (true, player.pvp, Life::Gone);
         entity.serial = world.next_serial();
         let slot = world.insert_newcomer(program, entity);
         world[slot].master = slot;
-        world.revise(slot);
         self.stand_ins.insert(player.clone(), slot);
         slot
     }

@@ -35,6 +35,7 @@ impl Zone {
     pub(super) fn give_way_to(&mut self, next: Self, restored: Restored) -> Vec<Missing> {
         let Restored { report, events, orphans } = restored;
         (self.program, self.world, self.recording) = (next.program, next.world, None);
+        self.plans.forget();
         self.draws.seek(next.draws.position());
         let mask = self.outbox.mask;
         self.outbox

@@ -28,6 +28,7 @@ impl Restorer<'_, '_> {
 
     /// Ties an entity to the others.
     pub(super) fn tie(&mut self, resident: Resident) -> Result<(), SaveError> {
+        self.loader.allow_work();
         let slot = Slot(resident.slot);
         require_whole([resident.idle, resident.owned, resident.vanishes.unwrap_or(0)])?;
         let life = self.loader.exec.world[slot].life;

@@ -1,41 +1,33 @@
 //! What formulas read that changes how they are run: stored values, a source that has died, and the
 //! numbers that would multiply them.
 
-use fracas_ir::{AffectId, Context, FormulaId, Instr, OpId, OpKind, Pack, Query, Scope, Word};
+use fracas_ir::{AffectId, Context, FormulaId, OpId, OpKind, Pack, Query, Scope, Word};
 
-/// The code of these formulas, and of the predicates that they count by.
-fn all_code<'a>(pack: &'a Pack, formulas: &[FormulaId]) -> Vec<&'a Instr> {
+use super::Read;
+
+/// What these formulas read, and then the predicates that they count by.
+fn all_reads(pack: &Pack, formulas: &[FormulaId]) -> Vec<Read> {
     let mut waiting: std::collections::BTreeSet<FormulaId> = formulas.iter().copied().collect();
-    let mut code = Vec::new();
+    let mut reads = Vec::new();
     // A predicate's index is below its user's, so taking the highest first meets each once.
     while let Some(formula) = waiting.pop_last() {
-        for instr in &pack[formula].code {
-            if let Instr::Query(_, Query::CountOf(_, predicate)) = instr {
-                waiting.insert(*predicate);
+        for read in Read::all(&pack[formula].code) {
+            if let Read::Query(_, Query::CountOf(_, predicate)) = read {
+                waiting.insert(predicate);
             }
-            code.push(instr);
+            reads.push(read);
         }
     }
-    code
+    reads
 }
 
 pub(super) fn values_read(pack: &Pack, formulas: &[FormulaId]) -> Box<[Word]> {
-    let read = all_code(pack, formulas).into_iter().filter_map(|instr| match instr {
-        Instr::Value(word) => Some(*word),
-        _ => None,
-    });
-    read.collect()
+    let name = |read| if let Read::Value(name) = read { Some(name) } else { None };
+    all_reads(pack, formulas).into_iter().filter_map(name).collect()
 }
 
 pub(super) fn reads_source(pack: &Pack, formulas: &[FormulaId]) -> bool {
-    let is_read = |instr: &&Instr| match **instr {
-        Instr::Query(_, Query::Threat(Scope::Source))
-        | Instr::Query(_, Query::Distance(Scope::Source))
-        | Instr::Query(_, Query::IsTargeting(Scope::Source)) => true,
-        Instr::Attr(scope, _) | Instr::Query(scope, _) => scope == Scope::Source,
-        _ => false,
-    };
-    all_code(pack, formulas).iter().any(is_read)
+    all_reads(pack, formulas).iter().any(|read| read.scopes().contains(&Some(Scope::Source)))
 }
 
 /// What an amount or a modifier names, and so is not multiplied by again.
@@ -48,18 +40,18 @@ pub(crate) struct Named {
 
 impl Named {
     pub(super) fn by(pack: &Pack, formula: FormulaId) -> Self {
-        let code = all_code(pack, &[formula]);
+        let reads = all_reads(pack, &[formula]);
         // In a predicate, which comes after the formula's own code, a bare name reads the one counted.
-        let own = pack[formula].code.len();
-        let stacks = code.iter().enumerate().filter_map(|(at, instr)| match **instr {
-            Instr::Query(scope, Query::Stacks(affect)) => match scope {
+        let own = Read::all(&pack[formula].code).count();
+        let stacks = reads.iter().enumerate().filter_map(|(at, read)| match *read {
+            Read::Query(scope, Query::Stacks(affect)) => match scope {
                 Scope::Bare if at < own => Some((scope, affect)),
                 Scope::Actor | Scope::Target => Some((scope, affect)),
                 _ => None,
             },
             _ => None,
         });
-        let magnitude = code.iter().any(|instr| **instr == Instr::Context(Context::Magnitude));
+        let magnitude = reads.contains(&Read::Context(Context::Magnitude));
         Self { magnitude, stacks: stacks.collect() }
     }
 }

@@ -1,0 +1,233 @@
+//! The stack machine.
+
+use fracas_ir::{Dice, Die, FormulaId, Group, Query, limits, math};
+
+use super::{Draws, Frame, Term, View};
+use crate::{
+    link::{Code, DiceRole, Instruction, Number, Read},
+    world::Slot,
+};
+
+/// How a formula's dice are rolled.
+#[derive(Clone, Copy)]
+pub(crate) struct Rolling<'a> {
+    /// How many times each term that is added is rolled: `crit_dice`.
+    pub times: u32,
+    /// Asks for the first term's kept faces, and says which of them will be tested.
+    pub tested: Option<&'a [i32]>,
+}
+
+impl Rolling<'_> {
+    pub const PLAIN: Self = Self { times: 1, tested: None };
+
+    pub fn times(times: u32) -> Self {
+        Self { times, tested: None }
+    }
+}
+
+/// One formula on its way to a result, which is finite or NaN.
+pub(crate) struct Machine<'a> {
+    view: View<'a>,
+    /// With none, whatever is random is 0.
+    draws: Option<&'a mut Draws>,
+    rolling: Rolling<'a>,
+    /// A roll was held to the most dice or sides.
+    pub clamped: bool,
+}
+
+impl<'a> Machine<'a> {
+    #[inline(always)]
+    pub fn new(view: View<'a>, draws: Option<&'a mut Draws>, rolling: Rolling<'a>) -> Self {
+        Self { view, draws, rolling, clamped: false }
+    }
+
+    pub fn evaluate(&mut self, number: &Number, frame: &Frame) -> f64 {
+        match *number {
+            Number::Const(value) => value,
+            Number::Dice { count, sides, plus, .. } => {
+                let dice = Dice { count: Some(count), die: Die::Sides(sides), ..Dice::default() };
+                self.roll(&dice, DiceRole::Added, &[]) + plus
+            }
+            Number::Chance(probability) => self.chance(probability),
+            Number::Read(ref read, _) => self.read(read, frame),
+            Number::Code(ref code) => self.run(code, frame),
+            Number::Written(formula) => {
+                self.evaluate(self.view.program.formulas.get(formula), frame)
+            }
+        }
+    }
+
+    #[inline]
+    pub fn run(&mut self, code: &Code, frame: &Frame) -> f64 {
+        // The number on top is kept apart, so the first push puts a dummy below it.
+        match code.depth {
+            ..8 => self.run_on(&mut [0.0; 8], &code.instructions, frame),
+            depth => self.run_on(&mut vec![0.0; depth + 1], &code.instructions, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn run_on(&mut self, stack: &mut [f64], code: &[Instruction], frame: &Frame) -> f64 {
+        let (mut top, mut below, mut next) = (0.0, 0, 0);
+        while let Some(instruction) = code.get(next) {
+            next += 1;
+            match *instruction {
+                Instruction::Const(value) => {
+                    (stack[below], top) = (top, value);
+                    below += 1;
+                }
+                Instruction::Read(ref read) => {
+                    stack[below] = top;
+                    below += 1;
+                    top = self.read(read, frame);
+                }
+                Instruction::Unary(op) => top = op.apply(top),
+                Instruction::Binary(op) => {
+                    below -= 1;
+                    top = op.apply(stack[below], top);
+                }
+                Instruction::BinaryWith(op, right) => top = op.apply(top, right),
+                Instruction::Jump(to) => next = to,
+                Instruction::JumpUnless(to) => {
+                    if !math::truth(top) {
+                        next = to;
+                    }
+                    below -= 1;
+                    top = stack[below];
+                }
+                Instruction::Clamp => {
+                    below -= 2;
+                    top = math::clamp(stack[below], stack[below + 1], top);
+                }
+                Instruction::Lookup(entries) => {
+                    stack[below] = top;
+                    below -= entries;
+                    top = math::lookup(stack[below], &stack[below + 1..][..entries]);
+                }
+                Instruction::Dice(ref term) => {
+                    let (dice, role) = &**term;
+                    let operands =
+                        usize::from(dice.count.is_none()) + usize::from(dice.die == Die::Computed);
+                    stack[below] = top;
+                    below = below + 1 - operands;
+                    top = self.roll(dice, *role, &stack[below..][..operands]);
+                }
+                Instruction::Range => {
+                    below -= 1;
+                    top = self.range(stack[below], top);
+                }
+                Instruction::Chance => top = self.chance(top),
+            }
+        }
+        top
+    }
+
+    #[inline(always)]
+    fn read(&mut self, read: &Read, frame: &Frame) -> f64 {
+        let view = self.view;
+        match *read {
+            Read::Attr(scope, attr) => view.world[view.reader(scope, frame)].attr(attr),
+            Read::Query(scope, Query::CountOf(group, predicate)) => {
+                self.count_of(view.reader(scope, frame), group, predicate, frame)
+            }
+            _ => view.read_once(read, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn count_of(
+        &mut self,
+        counter: Slot,
+        group: Group,
+        predicate: FormulaId,
+        frame: &Frame,
+    ) -> f64 {
+        let (view, mut frame, mut count) = (self.view, *frame, 0.0);
+        let (allowance, formulas) = (&view.world.stage.allowance, &view.program.formulas);
+        let price = formulas.price([predicate]).saturating_add(1);
+        for member in view.group(counter, group) {
+            allowance.spend(price);
+            if allowance.is_overdrawn() {
+                return f64::NAN;
+            }
+            frame.bare = member;
+            count += math::number(math::truth(self.evaluate(formulas.get(predicate), &frame)));
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn range(&mut self, lowest: f64, highest: f64) -> f64 {
+        const MOST: f64 = limits::WHOLE_NUMBER as f64;
+        let whole = |value: f64| math::round_down(value).clamp(-MOST, MOST) as i64;
+        if lowest.is_nan() || highest.is_nan() {
+            return f64::NAN;
+        }
+        self.draws.as_mut().map_or(0.0, |draws| draws.die(whole(lowest), whole(highest)) as f64)
+    }
+
+    fn chance(&mut self, probability: f64) -> f64 {
+        if probability.is_nan() {
+            return f64::NAN;
+        }
+        math::number(self.draws.as_mut().is_some_and(|draws| draws.chance(probability)))
+    }
+
+    /// A critical rolls again only what is added, and dice that size others are not tested.
+    #[inline(never)]
+    fn roll(&mut self, dice: &Dice, role: DiceRole, operands: &[f64]) -> f64 {
+        let allowance = &self.view.world.stage.allowance;
+        if operands.iter().any(|operand| operand.is_nan()) || allowance.is_overdrawn() {
+            return f64::NAN;
+        }
+        let tested = self.rolling.tested.take_if(|_| role != DiceRole::Sizing);
+        let times = if role == DiceRole::Added { self.rolling.times } else { 1 };
+        let Some((term, draws)) = self.term(dice, operands).zip(self.draws.as_mut()) else {
+            return 0.0;
+        };
+        let before = draws.dice_drawn;
+        let sum = draws.term_times(&term, times, tested);
+        allowance.spend((term.count * times).max((draws.dice_drawn - before) as u32));
+        sum as f64
+    }
+
+    /// `None` if its count or size is below 1.
+    fn term(&mut self, dice: &Dice, operands: &[f64]) -> Option<Term> {
+        let count = dice.count.or(operands.first().copied().map(math::small_count))?;
+        let (lowest, highest) = match dice.die {
+            Die::Fate => (-1, 1),
+            Die::Sides(sides) => (1, sides),
+            Die::Computed => (1, math::small_count(*operands.last()?)),
+        };
+        if count == 0 || highest == 0 {
+            return None;
+        }
+        self.clamped |= count > limits::DICE_COUNT || highest > limits::DICE_SIDES;
+        let highest = highest.min(limits::DICE_SIDES) as i32;
+        Some(Term::new(dice, count.min(limits::DICE_COUNT), lowest, highest))
+    }
+}
+
+impl View<'_> {
+    /// A formula with no randomness, changing nothing: what is not a number is 0, with no fault.
+    #[inline]
+    pub fn read(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
+        let value = self.read_raw(formula, actor, target);
+        if value.is_nan() { 0.0 } else { value }
+    }
+
+    #[inline]
+    pub fn read_raw(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
+        match *self.program.formulas.get(formula) {
+            Number::Const(value) => value,
+            _ => self.read_code(formula, actor, target),
+        }
+    }
+
+    #[inline(never)]
+    fn read_code(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
+        let (formulas, frame) = (&self.program.formulas, Frame::new(self.world, actor, target));
+        self.world.stage.allowance.spend(formulas.price([formula]));
+        Machine::new(*self, None, Rolling::PLAIN).evaluate(formulas.get(formula), &frame)
+    }
+}

@@ -1,0 +1,53 @@
+//! Creatures and their combat profiles, with what a turn would otherwise have to look up.
+
+use std::sync::OnceLock;
+
+use fracas_ir::{CheckId, Creature, Pack, Profile, ProfileId, Word};
+
+use super::{CheckLink, Formulas, Kind, listens};
+
+pub(crate) struct CreatureLink {
+    /// What it and the pools may listen for.
+    pub listens: u32,
+    /// Sorted.
+    pub tags: Vec<Word>,
+    pub(super) kind: OnceLock<Kind>,
+}
+
+impl CreatureLink {
+    pub(super) fn new(def: &Creature, pools_listen: u32) -> Self {
+        let mut tags = def.tags.clone();
+        tags.sort_unstable();
+        Self { listens: listens(&def.handlers) | pools_listen, tags, kind: OnceLock::new() }
+    }
+}
+
+pub(crate) struct ProfileLink {
+    pub def: Profile,
+    /// Of its part in a swing that it makes, and in one that it meets.
+    pub attack_price: u32,
+    pub defence_price: u32,
+}
+
+/// An index into the program's profiles. 0 is that of a creature with none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ProfileIndex(pub u32);
+
+impl ProfileLink {
+    pub(super) fn all(pack: &Pack, formulas: &Formulas, checks: &[CheckLink]) -> Vec<Self> {
+        let link = |def: Profile| {
+            let add = |sum: u32, check: &CheckId| sum.saturating_add(checks[check.index()].price);
+            let own = formulas.price(def.damage_bonus.into_iter().chain(def.unarmed_dice));
+            let attack_price = def.to_hit.iter().chain(&def.crit_check).fold(own, add);
+            Self { attack_price, defence_price: def.avoidance.iter().fold(0, add), def }
+        };
+        let profiles = pack.profiles.iter().map(|def| def.body.clone());
+        std::iter::once(Profile::default()).chain(profiles).map(link).collect()
+    }
+}
+
+impl From<Option<ProfileId>> for ProfileIndex {
+    fn from(profile: Option<ProfileId>) -> Self {
+        Self(profile.map_or(0, |profile| profile.0 + 1))
+    }
+}

@@ -1,0 +1,67 @@
+//! A formula as it is run: a constant, dice, or code.
+
+use fracas_ir::{Binary, Dice, FormulaId, Unary};
+
+use super::{DiceRole, Read};
+
+#[derive(Clone)]
+#[repr(u8)]
+pub(crate) enum Number {
+    /// Finite.
+    Const(f64),
+    /// `NdS + plus`, with at least one die of at least two sides.
+    Dice {
+        count: u32,
+        sides: u32,
+        plus: f64,
+        formula: FormulaId,
+    },
+    Chance(f64),
+    Read(Read, FormulaId),
+    Code(Box<Code>),
+    /// The program's own code for this formula, of which nothing could be folded.
+    Written(FormulaId),
+}
+
+impl Number {
+    pub const ZERO: Self = Self::Const(0.0);
+    pub const ONE: Self = Self::Const(1.0);
+
+    pub fn as_constant(&self) -> Option<f64> {
+        if let Self::Const(value) = *self { Some(value) } else { None }
+    }
+
+    /// How many instructions it keeps in memory.
+    pub fn size(&self) -> usize {
+        if let Self::Code(code) = self { code.instructions.len() } else { 1 }
+    }
+}
+
+/// Postfix code that leaves one number.
+#[derive(Clone)]
+pub(crate) struct Code {
+    pub instructions: Box<[Instruction]>,
+    /// The most numbers that are on the stack at once.
+    pub depth: usize,
+    /// Where its faults are told.
+    pub formula: FormulaId,
+}
+
+/// As [`fracas_ir::Instr`], but that a jump names where it lands.
+#[derive(Clone)]
+#[repr(u8)]
+pub(crate) enum Instruction {
+    Const(f64),
+    Read(Read),
+    Unary(Unary),
+    Binary(Binary),
+    /// With its right operand.
+    BinaryWith(Binary, f64),
+    Clamp,
+    Lookup(usize),
+    JumpUnless(usize),
+    Jump(usize),
+    Dice(Box<(Dice, DiceRole)>),
+    Range,
+    Chance,
+}

@@ -1,0 +1,118 @@
+//! Attributes and pools, with what follows when one changes.
+
+use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen};
+
+use super::{Basis, DamageTypeLink, Read};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AttrLink {
+    pub caps_a_pool: bool,
+    pub feeds_regeneration: bool,
+    /// A swing may read it, so it is part of a fighter's stance.
+    pub shapes_swings: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct PoolLink {
+    pub absorbs: bool,
+    pub is_vital: bool,
+    /// The absorb pools that front it.
+    pub buffers: Vec<PoolId>,
+    /// Whether a change to it may give regeneration something to do, out of a fight and in one.
+    pub wakes_regeneration: [bool; 2],
+}
+
+pub(crate) struct RegenLink {
+    pub pool: PoolId,
+    pub regen: Regen,
+    /// Its amount changes only with the entity's own attributes and pools.
+    pub is_steady: bool,
+}
+
+impl RegenLink {
+    pub(super) fn all(pack: &Pack) -> Vec<Self> {
+        let link = |(index, regen): (usize, Option<Regen>)| {
+            let mut bases = bases(pack, regen?.amount);
+            let is_steady = bases.all(|basis| matches!(basis, Basis::Attribute(..) | Basis::Pools));
+            Some(Self { pool: index.into(), regen: regen?, is_steady })
+        };
+        pack.pools.iter().map(|def| def.regen).enumerate().filter_map(link).collect()
+    }
+}
+
+impl AttrLink {
+    pub(super) fn all(pack: &Pack, damage_types: &[DamageTypeLink]) -> Vec<Self> {
+        let mut links = vec![Self::default(); pack.attributes.len()];
+        for pool in &pack.pools {
+            if let Some(cap) = pool.max_attr {
+                links[cap.index()].caps_a_pool = true;
+            }
+            for attr in pool.regen.iter().flat_map(|regen| attributes_read(pack, regen.amount)) {
+                links[attr.index()].feeds_regeneration = true;
+            }
+        }
+        let read =
+            swing_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
+        for attr in read.chain(damage_types.iter().filter_map(|link| link.soak)) {
+            links[attr.index()].shapes_swings = true;
+        }
+        links
+    }
+}
+
+impl PoolLink {
+    pub(super) fn all(pack: &Pack, regenerating: &[RegenLink]) -> Vec<Self> {
+        let when = |link: &RegenLink| [true, link.regen.in_combat];
+        let either =
+            |first: [bool; 2], second: [bool; 2]| [first[0] | second[0], first[1] | second[1]];
+        let reads_pools =
+            |link: &&RegenLink| bases(pack, link.regen.amount).any(|basis| basis == Basis::Pools);
+        let wakes_regeneration =
+            regenerating.iter().filter(reads_pools).map(when).fold([false; 2], either);
+        let link = |def: &fracas_ir::Def<fracas_ir::Pool>| Self {
+            absorbs: def.max_attr.is_none(),
+            is_vital: def.vital,
+            buffers: Vec::new(),
+            wakes_regeneration,
+        };
+        let mut links: Vec<Self> = pack.pools.iter().map(link).collect();
+        for link in regenerating {
+            links[link.pool.index()].wakes_regeneration = either(wakes_regeneration, when(link));
+        }
+        for (index, fronted) in pack.pools.iter().map(|def| def.fronts).enumerate() {
+            if let Some(fronted) = fronted {
+                links[fronted.index()].buffers.push(index.into());
+            }
+        }
+        links
+    }
+}
+
+/// Each once. One that is missing here is only slower, since what it reads is then not folded.
+fn swing_formulas(pack: &Pack) -> Vec<FormulaId> {
+    let profiles = pack.profiles.iter();
+    let checks = profiles
+        .clone()
+        .flat_map(|def| def.to_hit.iter().chain(&def.crit_check).chain(&def.avoidance));
+    let checks: std::collections::BTreeSet<_> = checks.collect();
+    let mut all: Vec<FormulaId> =
+        checks.into_iter().flat_map(|&check| pack[check].formulas()).collect();
+    all.extend(profiles.flat_map(|def| [def.damage_bonus, def.unarmed_dice]).flatten());
+    all.extend(pack.attacks.iter().flat_map(|attack| attack.formulas()));
+    all.extend(pack.damage_types.iter().flat_map(|def| &def.resist).map(|entry| entry.factor));
+    all.extend(
+        pack.affects.iter().flat_map(|def| &def.damage_taken_mult).map(|entry| entry.factor),
+    );
+    all.sort_unstable();
+    all.dedup();
+    all
+}
+
+fn bases(pack: &Pack, formula: FormulaId) -> impl Iterator<Item = Basis> {
+    Read::all(&pack[formula].code).map(Read::basis)
+}
+
+pub(super) fn attributes_read(pack: &Pack, formula: FormulaId) -> impl Iterator<Item = AttrId> {
+    bases(pack, formula)
+        .filter_map(|basis| if let Basis::Attribute(_, attr) = basis { Some(attr) } else { None })
+}

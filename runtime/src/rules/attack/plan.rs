@@ -1,0 +1,205 @@
+//! A plan: one attacker's swing at one defender, with all that is stable between them worked in.
+//!
+//! Binding never refuses. What does not fold stays as code, and one [`swing`](super::swing) runs every plan.
+
+use std::cell::Cell;
+
+use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, Scope, Word, math};
+
+use crate::{
+    eval::{Frame, View},
+    link::{Arms, Basis, CheckPlan, Marks, Number, Read, Side, fold, price},
+    rules::damage::Armour,
+    world::Slot,
+};
+
+pub(crate) struct Plan {
+    pub key: PlanKey,
+    pub price: u32,
+    /// Of each blow of a critical after the first.
+    pub blow_price: u32,
+    /// The attacks that give these keys.
+    pub name: Option<AttackId>,
+    pub tags: Option<AttackId>,
+    pub on_hit: Option<AttackId>,
+
+    pub to_hit: Option<CheckPlan>,
+    pub crit_check: Option<Box<CheckPlan>>,
+    pub crit_skips_avoidance: bool,
+    pub avoidance: Box<[CheckPlan]>,
+
+    pub dice: Number,
+    pub bonus: Number,
+    pub mult: Number,
+    pub damage_type: Option<DamageTypeId>,
+    pub armour: Armour,
+    /// Roughly how many instructions it keeps in memory.
+    pub size: usize,
+}
+
+/// All that a plan rests on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct PlanKey {
+    /// The attacker's, and the defender's.
+    pub stances: [u64; 2],
+    pub arms: Arms,
+    /// The run that it is part of has tags, which may be any.
+    pub is_tagged: bool,
+}
+
+struct Binder<'a> {
+    view: View<'a>,
+    folds: bool,
+    is_tagged: bool,
+    attack_tags: &'a [Word],
+    size: Cell<usize>,
+}
+
+/// Where in a swing a formula is.
+#[derive(Clone, Copy)]
+enum Place<'a> {
+    /// Among those of a check with these tags.
+    Check(&'a [Word]),
+    Damage,
+    Mitigation(Option<DamageTypeId>),
+}
+
+impl Plan {
+    pub(super) fn bind(
+        view: View<'_>,
+        [attacker, defender]: [Slot; 2],
+        key: PlanKey,
+        folds: bool,
+    ) -> Self {
+        let (program, pack, arms) = (view.program, &view.program.pack, key.arms);
+        let [own, foes] =
+            [attacker, defender].map(|slot| program.profile_link(view.world[slot].profile));
+        let attack_tags = arms.key(pack, |attack| attack.tags.as_deref()).unwrap_or_default();
+        let binder =
+            Binder { view, folds, is_tagged: key.is_tagged, attack_tags, size: Cell::new(0) };
+
+        let (dice, damage_type) = dice_and_type(view, attacker, arms);
+        let bonus = arms.key(pack, |attack| attack.bonus).or(own.def.damage_bonus);
+        let (swing, struck) = (
+            Frame::new(view.world, attacker, defender),
+            Frame::new(view.world, defender, defender),
+        );
+        let damage = |formula| binder.number(formula, &swing, Place::Damage);
+        let factor = |formula| {
+            binder.number(
+                formula,
+                &Frame { source: attacker, ..struck },
+                Place::Mitigation(damage_type),
+            )
+        };
+        let (hit_bonus, avoiding) =
+            (arms.key(pack, |attack| attack.hit_bonus), Frame::new(view.world, defender, attacker));
+        let blow_price = [
+            program.formulas.price(arms.formulas(pack).chain(dice)),
+            price::each(attack_tags.len()),
+            own.attack_price,
+        ];
+        let blow_price = blow_price.into_iter().fold(0, u32::saturating_add);
+        Self {
+            key,
+            price: blow_price.saturating_add(foes.defence_price),
+            blow_price,
+            name: arms.giver(pack, |attack| attack.name.is_some()),
+            tags: arms.giver(pack, |attack| attack.tags.is_some()),
+            on_hit: arms.giver(pack, |attack| attack.on_hit.is_some()),
+            to_hit: own.def.to_hit.map(|check| binder.check(check, hit_bonus, &swing)),
+            crit_check: own.def.crit_check.map(|check| binder.check(check, None, &swing).into()),
+            crit_skips_avoidance: own.def.crit_skips_avoidance,
+            avoidance: foes
+                .def
+                .avoidance
+                .iter()
+                .map(|&check| binder.check(check, None, &avoiding))
+                .collect(),
+            dice: dice.map_or(Number::ZERO, damage),
+            bonus: bonus.map_or(Number::ZERO, damage),
+            mult: arms.key(pack, |attack| attack.mult).map_or(Number::ONE, damage),
+            damage_type,
+            armour: view.armour(defender, damage_type, factor),
+            size: binder.size.get(),
+        }
+    }
+}
+
+/// An attack with no dice takes them, and a type if it has none, from the next in line: the weapon, the
+/// natural attack, bare hands.
+fn dice_and_type(
+    view: View<'_>,
+    attacker: Slot,
+    arms: Arms,
+) -> (Option<FormulaId>, Option<DamageTypeId>) {
+    let (pack, entity) = (&view.program.pack, &view.world[attacker]);
+    let mut damage_type = arms.key(pack, |attack| attack.damage_type);
+    for attack in arms.layers().chain(entity.weapon()).chain(pack[entity.creature()].weapon) {
+        damage_type = damage_type.or(pack[attack].damage_type);
+        if pack[attack].dice.is_some() {
+            return (pack[attack].dice, damage_type);
+        }
+    }
+    (view.program.profile(entity.profile).unarmed_dice, damage_type)
+}
+
+impl Binder<'_> {
+    fn check(&self, id: CheckId, hit_bonus: Option<FormulaId>, frame: &Frame) -> CheckPlan {
+        let (pack, check) = (&self.view.program.pack, &self.view.program.pack[id]);
+        self.size.set(self.size.get() + 8 + 4 * check.bands.len());
+        CheckPlan::new(pack, id, hit_bonus, &|formula, side| {
+            let bare = if check.target_rolls || side == Side::Opponent {
+                frame.target
+            } else {
+                frame.actor
+            };
+            self.number(formula, &Frame { bare, ..*frame }, Place::Check(&check.tags))
+        })
+    }
+
+    fn number(&self, formula: FormulaId, frame: &Frame, place: Place<'_>) -> Number {
+        let program = self.view.program;
+        let number = if self.folds {
+            fold(&program.pack, formula, |read| self.known(read, frame, place))
+        } else {
+            program.formulas.written(formula)
+        };
+        self.size.set(self.size.get() + number.size());
+        number
+    }
+
+    /// What a read will give for as long as both stances last, if that is one thing.
+    fn known(&self, read: Read, frame: &Frame, place: Place<'_>) -> Option<f64> {
+        let program = self.view.program;
+        let is_a_party = |scope| match scope {
+            Scope::Bare | Scope::Actor | Scope::Target => true,
+            Scope::Source => matches!(place, Place::Mitigation(_)),
+            Scope::Other | Scope::Cast(_) => false,
+        };
+        let is_stable = match (read.basis(), place) {
+            (Basis::Attribute(scope, attr), _) => {
+                is_a_party(scope) && program.attributes[attr.index()].shapes_swings
+            }
+            (Basis::Affects(scope), _) => is_a_party(scope),
+            (Basis::CheckTag(tag), Place::Check(own)) => {
+                return self.has_tag(tag, own.contains(&tag));
+            }
+            (Basis::BlowTag(tag), Place::Mitigation(damage_type)) => {
+                let mark = program.words[tag.index()].mark;
+                let is_its_type =
+                    damage_type.is_some_and(|id| program.damage_types[id.index()].tag == Some(tag));
+                let has_tag = self.has_tag(tag, is_its_type || mark == Marks::SWING);
+                // Whether it is critical, or a proc, differs from swing to swing.
+                return has_tag.filter(|&has_tag| has_tag == 1.0 || mark == Marks::default());
+            }
+            (Basis::CheckTag(_) | Basis::BlowTag(_) | Basis::Pools | Basis::Live, _) => false,
+        };
+        is_stable.then(|| self.view.read_once(&read, frame))
+    }
+
+    fn has_tag(&self, tag: Word, is_its_own: bool) -> Option<f64> {
+        let has_tag = is_its_own || self.attack_tags.contains(&tag);
+        (has_tag || !self.is_tagged).then_some(math::number(has_tag))
+    }
+}

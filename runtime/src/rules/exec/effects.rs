@@ -1,0 +1,227 @@
+//! The ops that act on the world.
+
+use fracas_ir::{AffectId, FormulaId, OpId, OpKind, Scope};
+use smallvec::SmallVec;
+
+use crate::{
+    Audience, Cancellation, EventKind, EventMask, Name,
+    eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
+    link::{Cause, Named, OpLink, Text, price},
+    rules::Exec,
+    rules::affects::Application,
+    rules::damage::Blow,
+    world::{Cooling, NOBODY, Slot},
+};
+
+/// What one op may add, so that no sum of them overflows.
+const MOST_THREAT: f64 = fracas_ir::limits::WHOLE_NUMBER as f64;
+
+impl<'a> Exec<'a> {
+    /// The `deal_damage` op.
+    #[inline(never)]
+    pub fn deal_damage(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
+        let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, never_critical } =
+            op.kind
+        else {
+            return false;
+        };
+        let outer = (frame.crit, frame.marks);
+        if never_critical {
+            frame.drop_critical();
+        }
+        let amount =
+            self.roll(self.program.formulas.get(amount), frame, Rolling::times(frame.crit.dice));
+        let amount = amount * self.view().scale(&op.named, frame, fixed) * frame.crit.mult;
+        let chain = self.world.stage.extend(frame.tags, tags);
+        let tags = BlowTags { damage_type, chain, marks: frame.marks };
+        let dealt = self.deal(frame, frame.target, &Blow { amount, pool: resource, tags });
+        (frame.crit, frame.marks) = outer;
+        self.note_damage(frame, dealt)
+    }
+
+    /// An op that runs no others. Each evaluates its keys in order, then meets the gate.
+    #[inline(never)]
+    pub fn act(&mut self, id: OpId, op: &'a OpLink, frame: &Frame) -> bool {
+        let target = frame.target;
+        match op.kind {
+            OpKind::Heal { amount, resource, fixed } => {
+                let amount = self.value(amount, frame) * self.view().scale(&op.named, frame, fixed);
+                self.heal(frame, resource, amount)
+            }
+            OpKind::ModifyResource { resource, amount } => {
+                let amount = self.value(amount, frame);
+                self.modify_resource(frame, resource, amount)
+            }
+            OpKind::SetResource { resource, amount, take_higher } => {
+                let amount = self.value(amount, frame);
+                self.set_resource(frame, resource, amount, take_higher)
+            }
+            OpKind::SetAttribute { attr, amount } => {
+                let amount = self.amount_for(attr, amount, frame);
+                self.change_base(frame, attr, |_| amount)
+            }
+            OpKind::ModifyAttribute { attr, amount } => {
+                let amount = self.amount_for(attr, amount, frame);
+                self.change_base(frame, attr, |base| base + amount)
+            }
+            OpKind::ApplyAffect { affect, duration, turns, magnitude } => {
+                let [duration, turns] =
+                    [duration, turns].map(|key| key.map(|key| self.value(key, frame)));
+                let magnitude = self.key(magnitude, frame, 1.0);
+                self.apply_affect(frame, Application { affect, duration, turns, magnitude })
+            }
+            OpKind::RemoveAffect { affect, stacks } => {
+                let stacks = self.how_many(stacks, frame);
+                self.remove_affect(frame, affect, stacks)
+            }
+            OpKind::Dispel { category, count } => {
+                let count = self.how_many(count, frame);
+                self.dispel(frame, category, count)
+            }
+            OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
+            OpKind::AddThreat { amount } => {
+                let amount = self.value(amount, frame);
+                // In an affect's hook, threat on the bearer can only mean toward the source.
+                let toward = if target == frame.actor { frame.agent } else { frame.actor };
+                self.add_threat(target, toward, amount.clamp(-MOST_THREAT, MOST_THREAT));
+                true
+            }
+            OpKind::WearItem { slot, amount } => {
+                let amount = self.key(amount, frame, 1.0);
+                self.gate(frame, target) && self.wear_item(target, slot, amount)
+            }
+            OpKind::InterruptAction => {
+                self.gate(frame, target) && self.cancel_action(target, Cancellation::Interrupted)
+            }
+            OpKind::InterruptConcentration => {
+                self.gate(frame, target) && self.end_concentration(target)
+            }
+            OpKind::Lag { duration } => {
+                let duration = self.pulses(duration, frame);
+                self.if_gate_passes(frame, |exec| exec.lag(frame.agent, target, duration))
+            }
+            OpKind::SetCooldown { ability, duration } => {
+                let (cooling, duration) = (Cooling::Ability(ability), self.pulses(duration, frame));
+                self.if_gate_passes(frame, |exec| {
+                    exec.set_cooldown(frame.agent, target, cooling, duration)
+                })
+            }
+            OpKind::SetTarget => {
+                target != frame.actor
+                    && self.view().is_at_hand(target, frame.actor)
+                    && self.if_gate_passes(frame, |exec| exec.start_fight(target, frame.actor))
+            }
+            OpKind::Disengage => {
+                let was_fighting =
+                    self.world[target].is_fighting() && self.world[target].is_alive();
+                if was_fighting {
+                    self.disengage(target);
+                }
+                was_fighting
+            }
+            OpKind::Summon { creature, duration } => {
+                let duration = duration.map(|duration| self.pulses(duration, frame));
+                self.summon(frame.actor, creature, duration)
+            }
+            OpKind::Kill => self.if_gate_passes(frame, |exec| {
+                exec.die(frame, target, DepletionFacts::default(), BlowTags::default())
+            }),
+            OpKind::Act { to, .. } => self.narrate(id, &op.text, to, frame),
+            OpKind::Send { .. } => self.narrate(id, &op.text, fracas_ir::Audience::Victim, frame),
+            OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
+            OpKind::Lua(script) => self.run_lua_op(script, frame),
+            // These are `flow`'s.
+            OpKind::DealDamage { .. }
+            | OpKind::Check(_)
+            | OpKind::Sequence(_)
+            | OpKind::Combined(_)
+            | OpKind::Either { .. }
+            | OpKind::If { .. }
+            | OpKind::Read { .. }
+            | OpKind::Switch { .. }
+            | OpKind::Random(_)
+            | OpKind::Repeat { .. }
+            | OpKind::Call(_)
+            | OpKind::Tagged { .. }
+            | OpKind::Fail => false,
+        }
+    }
+
+    fn if_gate_passes(&mut self, frame: &Frame, harm: impl FnOnce(&mut Self)) -> bool {
+        let passes = self.gate(frame, frame.target);
+        if passes {
+            harm(self);
+        }
+        passes
+    }
+
+    /// A count that defaults to all.
+    fn how_many(&mut self, count: Option<FormulaId>, frame: &Frame) -> u64 {
+        count.map_or(u64::MAX, |count| self.count(count, frame))
+    }
+
+    /// Sets `$damage`, and says whether there was any.
+    #[inline]
+    pub fn note_damage(&mut self, frame: &Frame, dealt: i64) -> bool {
+        if let Some(name) = self.program.known.damage {
+            self.world.stage.store(frame.values, name, dealt as f64);
+        }
+        dealt > 0
+    }
+
+    #[inline(never)]
+    fn narrate(&mut self, id: OpId, text: &Text, to: fracas_ir::Audience, frame: &Frame) -> bool {
+        let (to, hearer) = match to {
+            fracas_ir::Audience::Actor => (Audience::Actor, frame.actor),
+            fracas_ir::Audience::Victim => (Audience::Victim, frame.target),
+            fracas_ir::Audience::Room => (Audience::Room, frame.target),
+        };
+        let (program, world) = (self.program, &*self.world);
+        let name =
+            |slot: Slot| program.display_name((slot != NOBODY).then(|| world[slot].creature()));
+        let pieces = text.with_names(name(frame.actor), name(frame.target));
+        let bytes = pieces.clone().map(str::len).fold(0, usize::saturating_add);
+        let affords = self.afford(price::text(bytes), |exec| exec.place_of(id));
+        if affords {
+            let message = |_: View<'_>| EventKind::Message { text: pieces.collect(), to };
+            self.tell(EventMask::MESSAGE, frame.actor, hearer, message);
+        }
+        affords
+    }
+
+    #[inline(never)]
+    pub fn send_text(&mut self, frame: &Frame, text: &str) -> bool {
+        let message =
+            |_: View<'_>| EventKind::Message { text: text.to_owned(), to: Audience::Victim };
+        self.tell(EventMask::MESSAGE, frame.actor, frame.target, message);
+        true
+    }
+
+    #[inline(never)]
+    fn emit(&mut self, frame: &Frame, name: &str, values: &[(String, FormulaId)]) -> bool {
+        let numbers: SmallVec<[f64; 8]> =
+            values.iter().map(|(_, value)| self.value(*value, frame)).collect();
+        self.tell(EventMask::CUSTOM, frame.actor, frame.target, |_| EventKind::Custom {
+            name: name.into(),
+            values: values.iter().map(|(key, _)| Name::from(key)).zip(numbers).collect(),
+        });
+        true
+    }
+}
+
+impl View<'_> {
+    /// What multiplies an amount: as much of `$magnitude` as the amount does not name itself.
+    #[inline]
+    fn scale(&self, named: &Named, frame: &Frame, fixed: bool) -> f64 {
+        let is_own = |&(scope, affect): &(Scope, AffectId)| {
+            frame.cause == Cause::Affect(affect) && self.scope(scope, frame) == frame.actor
+        };
+        if fixed || named.magnitude {
+            1.0
+        } else if named.stacks.iter().any(is_own) {
+            frame.magnitude / f64::from(frame.stacks)
+        } else {
+            frame.magnitude
+        }
+    }
+}
