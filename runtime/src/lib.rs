@@ -32,8 +32,6 @@ mod eval;
 mod event;
 mod handle;
 mod link;
-#[cfg(feature = "lua")]
-mod lua;
 mod name;
 mod narrator;
 #[doc(hidden)]
@@ -51,8 +49,6 @@ mod zone;
 
 pub use action_state::{ActionKind, ActionState, ActionStateError};
 pub use command::Command;
-#[cfg(feature = "lua")]
-use eval::draws;
 pub use event::{Audience, Checkpoint, Event, EventKind, EventMask, Faces, Outcome, Visibility};
 pub use handle::{Handle, Party, Who};
 pub use name::Name;

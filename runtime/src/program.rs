@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fracas_ir::{DebugInfo, Def, FileError, Pack, find};
 
-pub(crate) use crate::link::Linked;
+use crate::link::Linked;
 
 /// A compiled pack. It never changes, and clones share it: any number of zones may play it, on any
 /// threads.

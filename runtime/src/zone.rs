@@ -4,8 +4,7 @@ use crate::{
     Change, Command, EntityView, Event, EventMask, Handle, Program, Refusal, ScriptLimits, Who,
     command::Use,
     eval::{Draws, View},
-    rules::attack::Plans,
-    rules::{Exec, Outbox},
+    rules::{Exec, Outbox, attack::Plans},
     save::Recording,
     world::World,
 };

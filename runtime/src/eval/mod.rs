@@ -1,6 +1,6 @@
 //! Reading a zone: frames, formulas and the draws that they make.
 
-pub(crate) mod draws;
+mod draws;
 mod frame;
 mod machine;
 #[allow(missing_docs)]

@@ -17,11 +17,6 @@ pub(crate) use self::exec::Outbox;
 use crate::{
     EventMask, ScriptLimits, Zone, eval::Draws, link::Linked, rules::attack::Plans, world::World,
 };
-#[cfg(feature = "lua")]
-pub(crate) use {
-    self::damage::points,
-    crate::{eval::View, link::Marks},
-};
 
 /// A zone while a command runs.
 pub(crate) struct Exec<'a> {

@@ -5,14 +5,16 @@
 
 #![cfg_attr(not(feature = "lua"), allow(dead_code))]
 
+#[cfg(feature = "lua")]
+mod lua;
+
 use fracas_ir::{AbilityId, AffectId, CheckId, Checkpoint, DamageTypeId, PoolId, ScriptId};
 use fracas_luau::api::Site;
 
-pub(crate) use crate::world::Data;
 use crate::{
     Name,
     eval::BlowTags,
-    world::{NOBODY, Slot, TagChain, World},
+    world::{Data, NOBODY, Slot, TagChain, World},
 };
 
 /// One run of a script. A missing entity is `NOBODY`.
@@ -143,7 +145,7 @@ impl Cue {
 }
 
 #[cfg(feature = "lua")]
-pub(crate) use crate::lua::run;
+pub(crate) use self::lua::run;
 
 /// A pack with scripts is refused at load, so nothing calls this.
 #[cfg(not(feature = "lua"))]

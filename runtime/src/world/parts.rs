@@ -1,6 +1,6 @@
 //! What an entity holds: pools, affects, items, a pending action, a corpse's shares.
 
-use fracas_ir::{AbilityId, AffectId, ItemId, Word};
+use fracas_ir::{AbilityId, AffectId, ItemId, Word, limits::WHOLE_NUMBER, math::TOLERANCE};
 use smallvec::SmallVec;
 
 use super::Slot;
@@ -11,6 +11,14 @@ use crate::{Handle, Name};
 pub(crate) struct Pool {
     pub value: i64,
     pub max: i64,
+}
+
+pub(crate) const FULLEST: i64 = WHOLE_NUMBER as i64;
+
+/// An amount as points: floored, but toward zero when negative.
+#[inline]
+pub(crate) fn points(amount: f64) -> i64 {
+    ((amount + TOLERANCE.copysign(amount)) as i64).clamp(-FULLEST, FULLEST)
 }
 
 /// What a definition's modifiers came to when it was put on, in its order.

@@ -7,8 +7,7 @@ use super::Cleared;
 use crate::{
     eval::{Frame, View},
     rules::Exec,
-    rules::damage::points,
-    world::{Slot, UsedFrom},
+    world::{Slot, UsedFrom, points},
 };
 
 /// Costs, floored and summed for each thing that they are paid in.

@@ -9,8 +9,7 @@ use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Frame, Rolling, SwingFacts, View},
     link::{Arms, Barred, Marks, Winner, checkpoint_bit},
-    rules::Exec,
-    rules::damage::Blow,
+    rules::{Exec, damage::Blow},
     world::{Slot, Worn},
 };
 

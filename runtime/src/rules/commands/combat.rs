@@ -9,9 +9,7 @@ use super::{
 use crate::{
     Refusal, command,
     eval::{BlowTags, Frame},
-    rules::Exec,
-    rules::affects::Application,
-    rules::damage::Blow,
+    rules::{Exec, affects::Application, damage::Blow},
     time::pulse_nanos,
     world::{NOBODY, Origin},
 };

@@ -8,8 +8,7 @@ use crate::{
     Name, Refusal, Who, command,
     link::Barred,
     rules::Exec,
-    rules::damage::points,
-    world::{Entity, NOBODY, Slot},
+    world::{Entity, NOBODY, Slot, points},
 };
 
 impl Exec<'_> {

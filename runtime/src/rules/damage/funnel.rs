@@ -8,8 +8,10 @@ use crate::{
     EventKind, EventMask,
     eval::{BlowTags, DepletionFacts, Frame, View},
     link::{Cause, bus_bit, checkpoint_bit, price},
-    rules::Exec,
-    rules::exec::{BlowKind, Parry},
+    rules::{
+        Exec,
+        exec::{BlowKind, Parry},
+    },
     world::{NOBODY, Slot},
 };
 

@@ -10,5 +10,4 @@ mod regen;
 pub(crate) use self::{
     funnel::{Blow, Visited},
     mitigation::{Armour, Mitigated},
-    pools::points,
 };

@@ -1,22 +1,14 @@
 //! Pools: their maxima, healing and direct writes.
 
-use fracas_ir::{BusEvent, MaxChange, PoolId, limits::WHOLE_NUMBER, math::TOLERANCE};
+use fracas_ir::{BusEvent, MaxChange, PoolId};
 
 use crate::{
     EventKind, EventMask,
     eval::{DepletionFacts, Frame, View},
     link::price,
     rules::Exec,
-    world::{NOBODY, Pool, Slot},
+    world::{FULLEST, NOBODY, Pool, Slot, points},
 };
-
-const FULLEST: i64 = WHOLE_NUMBER as i64;
-
-/// An amount as points: floored, but toward zero when negative.
-#[inline]
-pub(crate) fn points(amount: f64) -> i64 {
-    ((amount + TOLERANCE.copysign(amount)) as i64).clamp(-FULLEST, FULLEST)
-}
 
 impl View<'_> {
     /// Whether some vital pool is empty, even one whose maximum has gone.

@@ -4,12 +4,11 @@ use std::ops::Bound;
 
 use fracas_ir::{PoolId, math::TOLERANCE};
 
-use super::points;
 use crate::{
     eval::{Frame, View},
     link::RegenLink,
     rules::Exec,
-    world::{Member, NEVER, NOBODY, Slot},
+    world::{Member, NEVER, NOBODY, Slot, points},
 };
 
 impl View<'_> {

@@ -7,9 +7,7 @@ use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
     link::{Cause, Named, OpLink, Text, price},
-    rules::Exec,
-    rules::affects::Application,
-    rules::damage::Blow,
+    rules::{Exec, affects::Application, damage::Blow},
     world::{Cooling, NOBODY, Slot},
 };
 

@@ -8,11 +8,9 @@ use smallvec::SmallVec;
 use crate::{
     eval::{BlowTags, View},
     link::{Barred, checkpoint_bit},
-    rules::Exec,
-    rules::actions::Cleared,
-    rules::damage::{Visited, points},
+    rules::{Exec, actions::Cleared, damage::Visited},
     script::{Cue, Verdict},
-    world::{Slot, TagChain},
+    world::{Slot, TagChain, points},
 };
 
 /// What the victim's reactions made of a blow.

@@ -4,9 +4,7 @@ use crate::{
     Checkpoint, EventKind, EventMask,
     eval::{BlowTags, Crit, Frame, View},
     link::{Marks, price},
-    rules::Exec,
-    rules::affects::Application,
-    rules::damage::Blow,
+    rules::{Exec, affects::Application, damage::Blow},
     script::{Ask, Call, Cue, Reply, Request, Verdict},
     world::NOBODY,
 };

@@ -6,8 +6,7 @@ use crate::{
     EventKind, EventMask,
     eval::{Frame, View},
     link::price,
-    rules::Exec,
-    rules::damage::Visited,
+    rules::{Exec, damage::Visited},
     script::{Call, Cue, Ran, ScriptFault, Verdict},
     world::{NOBODY, Slot},
 };

@@ -6,8 +6,7 @@ use crate::{
     Refusal,
     eval::View,
     rules::Exec,
-    rules::damage::points,
-    world::{ModifierValues, Origin, Slot, Worn},
+    world::{ModifierValues, Origin, Slot, Worn, points},
 };
 
 impl<'a> View<'a> {

@@ -5,8 +5,7 @@ use fracas_ir::{Affect, AffectId, Stacking, limits::AFFECTS_ON_AN_ENTITY};
 use super::{Loader, names::Table};
 use crate::{
     eval::Frame,
-    save::find_renamed,
-    save::report::Subject,
+    save::{find_renamed, report::Subject},
     world::{
         Entries, Instance, ModifierValues, NEVER, NOBODY, Origin, Phase, SavedAffect, Slot, Turns,
         stack_limit,

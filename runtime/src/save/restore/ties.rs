@@ -8,9 +8,11 @@ use fracas_ir::{
 use super::Restorer;
 use crate::{
     Cancellation, Event, EventKind, Handle, Refusal,
-    save::SaveError,
-    save::check::{require, require_finite, require_whole},
-    save::snapshot::{Resident, SavedAction, SavedRounds},
+    save::{
+        SaveError,
+        check::{require, require_finite, require_whole},
+        snapshot::{Resident, SavedAction, SavedRounds},
+    },
     world::{Entity, Fighter, Life, NOBODY, Pending, Phase, Share, Slot, UsedFrom},
 };
 

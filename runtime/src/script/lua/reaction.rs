@@ -9,7 +9,10 @@ use super::{
     entity::needs_colon,
     run::{Host, function},
 };
-use crate::{rules::points, script::Cue, world::Slot};
+use crate::{
+    script::Cue,
+    world::{Slot, points},
+};
 
 pub fn methods(lua: &Lua) -> Result<Table> {
     let rx = lua.create_table()?;

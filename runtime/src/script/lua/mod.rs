@@ -28,8 +28,7 @@ use std::cell::RefCell;
 use self::{meter::Stop, run::Run, vm::Vm};
 use crate::{
     ScriptLimits,
-    draws::Draws,
-    rules::View,
+    eval::{Draws, View},
     script::{Call, Ran, ScriptFault},
 };
 

@@ -5,7 +5,7 @@ use fracas_luau::api::Roll;
 use mlua::{Error, Lua, Result, Value};
 
 use super::{arguments::number, run::Host};
-use crate::{draws::Draws, probe::Term};
+use crate::eval::{Draws, Term};
 
 const DIE: u64 = 30;
 /// `math.random()` is a die of this many sides.

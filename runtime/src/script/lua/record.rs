@@ -5,7 +5,7 @@ use fracas_luau::source::MOST_FIELDS;
 use mlua::{Lua, LuaString, Result, Table, Value};
 
 use super::run::Host;
-use crate::{rules::Marks, script::Cue};
+use crate::{link::Marks, script::Cue};
 
 /// The fields that a script may read, and the table that it keeps them in.
 pub struct Record {

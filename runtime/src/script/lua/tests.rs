@@ -8,7 +8,7 @@ use super::{Vm, WARM, environment::Scope};
 use crate::{
     Program, ScriptLimits, Zone,
     command::Spawn,
-    rules::{BlowTags, View},
+    eval::{BlowTags, View},
     script::{Call, Cue},
     world::NOBODY,
 };

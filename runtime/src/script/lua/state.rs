@@ -8,7 +8,7 @@ use super::{
     meter::Meter,
     run::Host,
 };
-use crate::script::Data;
+use crate::world::Data;
 
 impl Host<'_> {
     /// Most scripts never name it, so it is built when one does.

@@ -14,7 +14,11 @@ use super::{
     state,
     stock::Stock,
 };
-use crate::{ScriptLimits, draws::Draws, rules::View, script::ScriptFault};
+use crate::{
+    ScriptLimits,
+    eval::{Draws, View},
+    script::ScriptFault,
+};
 
 /// The collector runs only between scripts, once there is this much new to look at.
 const GARBAGE: usize = 192 << 10;

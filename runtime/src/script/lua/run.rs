@@ -5,9 +5,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{dice::Drawn, errors, meter::Meter, record::Record, stock::Stock};
 use crate::{
-    draws::Draws,
-    program::Linked,
-    rules::View,
+    eval::{Draws, View},
+    link::Linked,
     script::{Call, Reply},
     world::{NOBODY, Slot, World},
 };
