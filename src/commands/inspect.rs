@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use fracas_compiler::internal::{Definition, FilledIn, Repetition};
 use fracas_ir::listing::{self, Listing};
 use fracas_ir::{FRC, Pack};
@@ -36,7 +38,7 @@ fn contents(opened: &Opened, out: &mut Output) -> Outcome {
     let version = pack.layers.last().and_then(|layer| layer.version.as_deref());
     let mut sections =
         Vec::from(listing::sections(pack).map(|section| (section.key, section.names())));
-    sections.extend(Some((FORMULAS, formula_names(opened))).filter(|(_, names)| !names.is_empty()));
+    sections.extend(only_in_source(opened));
     out.json(&json!({
         "pack": pack.name(),
         "version": version,
@@ -60,13 +62,15 @@ fn contents(opened: &Opened, out: &mut Output) -> Outcome {
     Ok(())
 }
 
-/// A compiled file has none.
-fn formula_names(opened: &Opened) -> Vec<&str> {
-    let declared = opened.source().into_iter().flat_map(|source| source.declarations());
-    let mut names: Vec<_> =
-        declared.filter(|found| found.section == FORMULAS).map(|found| found.name).collect();
-    names.dedup();
-    names
+/// Named formulas and templates, if there are any. A compiled file has none.
+fn only_in_source(opened: &Opened) -> impl Iterator<Item = (&'static str, Vec<&str>)> {
+    let (mut formulas, mut templates) = (BTreeSet::new(), BTreeSet::new());
+    for found in opened.source().into_iter().flat_map(|source| source.declarations()) {
+        formulas.extend((found.section == FORMULAS).then_some(found.name));
+        templates.extend(found.is_template.then_some(found.name));
+    }
+    let groups = [(FORMULAS, formulas), ("templates", templates)].into_iter();
+    groups.filter(|(_, names)| !names.is_empty()).map(|(key, names)| (key, Vec::from_iter(names)))
 }
 
 fn credits(pack: &Pack, out: &mut Output) {
@@ -107,8 +111,8 @@ fn definitions(opened: &Opened, wanted: &str, out: &mut Output) -> Outcome {
         found.push(document(source.section, name, &listing, Some(source)));
     }
     if found.is_empty() {
-        let names =
-            sections.iter().flat_map(|section| section.names()).chain(formula_names(opened));
+        let others = only_in_source(opened).flat_map(|(_, names)| names);
+        let names = sections.iter().flat_map(|section| section.names()).chain(others);
         return Err(Failure::unknown("definition", wanted, names));
     }
     out.json(&json!({"definitions": found}));

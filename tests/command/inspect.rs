@@ -84,6 +84,8 @@ ability_defs:
     assert_eq!(found["template"]["with"]["amount"], "1d8 + 1");
     assert_eq!(found["layers"][0]["row"]["line"], 2);
     assert_eq!(found["resolved"]["on_resolve"]["amount"], "2 * (1d8 + 1)");
+    let contents = &folder.run("inspect p.yaml --json").exits(0).json()["contents"];
+    assert_eq!(contents["templates"], serde_json::json!(["salve"]));
 }
 
 #[test]
