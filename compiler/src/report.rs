@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use crate::codes::Code;
 use crate::expand::retell;
+use crate::sources::BUILT_IN_FOLDER;
 use crate::span::{Files, Span};
 use crate::wording::{Speller, quote, words};
 use crate::{Diagnostic, Label, Severity};
@@ -60,6 +61,18 @@ impl Problem {
 
     pub fn is_error(&self) -> bool {
         self.code.severity() == Severity::Error
+    }
+
+    /// A built-in pack cannot be mended, so an error in one is told at a label in the author's files.
+    fn out_of_built_ins(&self, files: &Files) -> Option<Self> {
+        let is_built_in =
+            |span: Span| files.get(files.written(span).file).path().starts_with(BUILT_IN_FOLDER);
+        let own = self.related.iter().position(|(span, _)| !is_built_in(*span));
+        let own = own.filter(|_| self.is_error() && is_built_in(self.span))?;
+        let mut moved = Self { replacement: None, ..self.clone() };
+        let inside = (self.span, "it shows here, in a built-in pack".to_owned());
+        (moved.span, moved.label) = std::mem::replace(&mut moved.related[own], inside);
+        Some(moved)
     }
 }
 
@@ -148,7 +161,12 @@ impl Report {
 
     /// In file order. A dependency's warnings are left to its own author.
     pub fn into_diagnostics(mut self, files: &Files) -> Vec<Diagnostic> {
-        self.problems = retell(self.problems, files);
+        let mut moved = HashSet::new();
+        let mendable = |problem: Problem| match problem.out_of_built_ins(files) {
+            Some(found) => moved.insert((found.code, found.span)).then_some(found),
+            None => Some(problem),
+        };
+        self.problems = retell(self.problems, files).into_iter().filter_map(mendable).collect();
         self.problems.retain(|problem| problem.is_error() || files.layer(problem.span) == 0);
         self.problems.sort_by_key(|problem| (problem.span.file, problem.span.start));
         let label = |(span, text)| Label { location: files.locate(span), text };

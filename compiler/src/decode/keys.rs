@@ -10,6 +10,9 @@ use crate::report::Problem;
 use crate::wording::{list, quote};
 use crate::yaml::{Entry, Node};
 
+const WHAT_REPEATS: &str =
+    "only a definition, or a map that is an entry of a list, can be repeated";
+
 impl<'r, 'a> Reader<'r, 'a> {
     pub(super) fn free_map<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
         if self.present().is_some_and(|node| !node.is_map()) {
@@ -20,13 +23,26 @@ impl<'r, 'a> Reader<'r, 'a> {
             };
             self.wrong_shape("a map", help);
         }
-        let entries = self.entries().iter().filter(|entry| !self.others.contains(&entry.name()));
+        let entries = if self.refuse_repeat() { &[] } else { self.entries() };
+        let entries = entries.iter().filter(|entry| !self.others.contains(&entry.name()));
         visitor.visit_map(MapDeserializer::new(entries.map(|entry| {
             (
                 self.decoder.reader(&entry.key, self.key),
                 self.decoder.reader(&entry.value, entry.name()),
             )
         })))
+    }
+
+    /// Says whether there is a `for_each` beside a key with a placeholder, which is an error.
+    fn refuse_repeat(self) -> bool {
+        let repeat = self.node.and_then(|map| map.entry(FOR_EACH));
+        let has_pattern = || self.entries().iter().any(|entry| entry.name().contains('<'));
+        let Some(repeat) = repeat.filter(|_| has_pattern()) else { return false };
+        let message = format!("the keys of {} cannot be repeated", quote(self.key));
+        self.decoder.skip(self.span);
+        self.decoder
+            .add(Problem::new(Code::BadRepeat, repeat.key.span, message).help(WHAT_REPEATS));
+        true
     }
 
     /// Offers every field, written or not, so that each type decides what leaving it out means.
@@ -129,8 +145,13 @@ impl<'r, 'a> Reader<'r, 'a> {
             Some((key, value)) if entry.is_bare_key() => {
                 problem.did_you_mean(Some(&format!("{key}: {value}")))
             }
-            _ if name == FOR_EACH => problem
-                .help("only a definition, or a map that is an entry of a list, can be repeated"),
+            _ if name == FOR_EACH => problem.help(WHAT_REPEATS),
+            _ if matches!(name, "add" | "remove") && guess.is_none() && entry.value.is_map() => {
+                let key = self.key;
+                problem.help(format!(
+                    "to edit an inherited list, write `{name}: {{{key}: ...}}` beside `extends`"
+                ))
+            }
             _ if name.starts_with(char::is_whitespace) => {
                 problem.help("indent with plain spaces: a no-break space is part of the key")
             }

@@ -1,40 +1,47 @@
 //! Tells each mistake in an expansion once, where it can be mended.
 //!
 //! A mistake within an argument is the argument's, and one in a template's own text is the
-//! template's. One that covers a whole placeholder could be either. It is the argument's, unless every
-//! use has it too, or the "did you mean" keeps the argument and changes the text around it.
+//! template's. One that covers a whole placeholder could be either. It is the argument's, unless many
+//! uses all have it, or the "did you mean" keeps the argument and changes the text around it. Reading what
+//! is not bound is the fault of the use, if another use has it bound.
 
 use std::collections::{HashMap, HashSet};
 
 use super::Use;
 use super::joined::{Joined, Piece};
-use super::views::{Blank, Stray, View};
+use super::strays::{out_of_reach, stray_at};
+use super::term::starts_with_unit;
+use super::views::{Blank, TemplateUse, View};
 use crate::codes::Code;
+use crate::model::Section;
 use crate::report::Problem;
 use crate::span::{Files, Span};
 use crate::wording::quote;
 
 /// How many uses, all wrong, show that the fault is with a placeholder that is a whole value.
-const CONVINCING_USES: usize = 3;
+const CONVINCING_USES: usize = 10;
 /// The nearest uses get a label, and so does the outermost.
 const NEAREST_USES: usize = 2;
 
 /// The problems at places in files, with the uses that lead there as further labels.
 pub fn retell(problems: Vec<Problem>, files: &Files) -> Vec<Problem> {
-    if files.views.is_empty() {
-        return problems;
-    }
     let evidence = Evidence::gather(&problems, files);
     let (mut first_views, mut told) = (HashMap::new(), HashSet::new());
     let mut explained = HashSet::new();
     let mut retold = Vec::new();
     for problem in problems {
         let view = problem.span.file;
-        let (mut problem, trail) = evidence.blame(problem);
+        let (mut problem, trail) = evidence.blame(evidence.at_its_use(problem));
         if let Some((at, stray)) = stray_at(&problem, files) {
             if explained.insert(at) {
-                retold.push(unbound(Code::BadPlaceholder, at, stray, files));
+                retold.push(stray.problem(Code::BadPlaceholder, at, files));
             }
+            continue;
+        }
+        if let Some(unbound) =
+            out_of_reach(&problem, files).filter(|_| !files.views.is_view(trail.file))
+        {
+            retold.extend(explained.insert(unbound.span).then_some(unbound));
             continue;
         }
         // One use may have several mistakes at a place, such as two missing keys.
@@ -45,11 +52,9 @@ pub fn retell(problems: Vec<Problem>, files: &Files) -> Vec<Problem> {
             retold.push(problem);
         }
     }
-    let suspects =
-        files.views.strays.iter().filter(|(at, stray)| {
-            (stray.is_whole || stray.guess.is_some()) && !explained.contains(at)
-        });
-    retold.extend(suspects.map(|(&at, stray)| unbound(Code::NoEffect, at, stray, files)));
+    let strays = files.views.strays.iter();
+    let suspects = strays.filter(|(at, stray)| stray.is_suspect && !explained.contains(at));
+    retold.extend(suspects.map(|(&at, stray)| stray.problem(Code::NoEffect, at, files)));
     retold
 }
 
@@ -59,12 +64,29 @@ struct Evidence<'f> {
     uses: HashMap<Span, usize>,
     failures: HashMap<(Span, Code), HashSet<u32>>,
     blanks: HashMap<Span, Vec<&'f Blank>>,
+    /// Where each template is named, and which of those leave something that it reads unbound.
+    template_uses: HashMap<(Section, &'f str), HashSet<Span>>,
+    unfit_uses: HashMap<Span, HashSet<Span>>,
 }
 
 impl<'f> Evidence<'f> {
     fn gather(problems: &[Problem], files: &'f Files) -> Self {
-        let (uses, failures, blanks) = Default::default();
-        let mut evidence = Self { files, uses, failures, blanks };
+        let (uses, failures, blanks, template_uses, unfit_uses) = Default::default();
+        let mut evidence = Self { files, uses, failures, blanks, template_uses, unfit_uses };
+        for problem in problems {
+            if let Some(used) = unfit_use(problem, files) {
+                evidence.unfit_uses.entry(files.written(problem.span)).or_default().insert(used.at);
+            }
+        }
+        for view in files.views.all().filter(|_| !evidence.unfit_uses.is_empty()) {
+            if let View::Copy { made_by: Use::Template(used), .. } = view {
+                evidence
+                    .template_uses
+                    .entry((used.section, &used.name))
+                    .or_default()
+                    .insert(used.at);
+            }
+        }
         for Problem { code, span, .. } in problems {
             if let Some(site) = files.views.get(span.file).and_then(|view| site(view, files)) {
                 evidence.failures.entry((site, *code)).or_default().insert(span.file);
@@ -90,6 +112,19 @@ impl<'f> Evidence<'f> {
         (failures >= uses).then_some(uses)
     }
 
+    /// Moves a problem to the use of its template, if the same text is sound in another use.
+    fn at_its_use(&self, mut problem: Problem) -> Problem {
+        let Some(used) = unfit_use(&problem, self.files) else { return problem };
+        let inside = self.files.written(problem.span);
+        let unfit = self.unfit_uses.get(&inside).map_or(0, HashSet::len);
+        if self.template_uses.get(&(used.section, &*used.name)).is_none_or(|all| all.len() <= unfit)
+        {
+            return problem;
+        }
+        problem.span = used.at;
+        problem.label("in this use").related(inside, "the template reads it here")
+    }
+
     /// The problem where it was written, and the span in an expansion that it was last seen at.
     fn blame(&self, mut problem: Problem) -> (Problem, Span) {
         if let Some(blank) = self.blank_behind(&problem) {
@@ -106,8 +141,11 @@ impl<'f> Evidence<'f> {
                 View::Copy { of, .. } => problem.span.file = *of,
                 View::Placed { argument, placeholder } => {
                     let is_templates = span.bytes() == argument.bytes()
-                        && (problem.replacement.is_none() || problem.code == Code::WrongShape)
+                        && problem.replacement.is_none()
                         && all_fail.is_some_and(|uses| uses >= CONVINCING_USES);
+                    if let Some(uses) = all_fail.filter(|_| is_templates) {
+                        problem = problem.label(format!("all {uses} uses go wrong here"));
+                    }
                     problem.span = if is_templates {
                         *placeholder
                     } else {
@@ -156,6 +194,16 @@ impl<'f> Evidence<'f> {
         if let Some(piece) = given.clone().next().filter(|piece| piece.holds(&bytes)) {
             return at(piece);
         }
+        // Only a number takes a unit, so any other argument before one is wrong.
+        let (before, after) = joined.text.split_at_checked(bytes.start)?;
+        let gap = before.trim_end().len();
+        if let [piece] = joined.pieces_in(&(gap.saturating_sub(1)..gap))
+            && problem.code == Code::FormulaSyntax
+            && starts_with_unit(after)
+            && let Some(argument) = piece.argument
+        {
+            return Some((argument, piece));
+        }
         let fix = problem.replacement.take();
         let narrowed = |piece: &'j Piece| {
             let before = joined.text.get(bytes.start..piece.bytes.start)?;
@@ -188,6 +236,24 @@ impl<'f> Evidence<'f> {
     }
 }
 
+/// The use of a template whose own text reads what is not bound there.
+fn unfit_use<'f>(problem: &Problem, files: &'f Files) -> Option<&'f TemplateUse> {
+    let Problem { code: Code::NeverBound | Code::ValueNeverSet, span, replacement: None, .. } =
+        *problem
+    else {
+        return None;
+    };
+    let is_given = match files.views.get(span.file)? {
+        View::Copy { .. } => false,
+        View::Placed { .. } => true,
+        View::Joined(joined) => !joined.pieces_in(&span.bytes()).is_empty(),
+    };
+    files.views.uses_around(span).filter(|_| !is_given).find_map(|made_by| match made_by {
+        Use::Template(used) => Some(used),
+        Use::Row(_) => None,
+    })
+}
+
 /// What a view fills in, as it was written.
 fn site(view: &View, files: &Files) -> Option<Span> {
     match view {
@@ -208,19 +274,4 @@ fn labels(trail: Span, files: &Files) -> Vec<(Span, String)> {
         Use::Row(row) => (row.span(), format!("for {}", row.describe())),
     };
     shown.into_iter().map(label).collect()
-}
-
-/// The placeholder that nothing binds, if that is what an error is about.
-fn stray_at<'f>(problem: &Problem, files: &'f Files) -> Option<(Span, &'f Stray)> {
-    let Span { file, start, end } = problem.span;
-    let (&at, stray) = files.views.strays.range(..Span { file, start: end, end: 0 }).next_back()?;
-    let is_in_its_text = stray.text.start <= start && end <= stray.text.end;
-    (problem.is_error() && at.file == file && start < at.end && is_in_its_text)
-        .then_some((at, stray))
-}
-
-fn unbound(code: Code, at: Span, stray: &Stray, files: &Files) -> Problem {
-    let message =
-        format!("{} is no parameter or column, so it is not filled in", quote(files.text(at)));
-    Problem::new(code, at, message).help(&stray.help).did_you_mean(stray.guess.as_deref())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::joined::{Joined, Piece};
 use super::scope::Value;
-use super::table::{Table, ambiguous_number, misread_as_a_formula};
+use super::table::{Table, ambiguous_number, failed_cell, misread_as_a_formula};
 use super::{Expander, Scope};
 use crate::codes::Code;
 use crate::report::Problem;
@@ -32,7 +32,9 @@ impl Expander<'_, '_> {
         if !self.charge(raw.len() / BYTES_IN_A_NODE) {
             return bad;
         }
-        if let Some(problem) = ambiguous_number(&raw, written, table.separator) {
+        let refusal =
+            failed_cell(&raw, written).or_else(|| ambiguous_number(&raw, written, table.separator));
+        if let Some(problem) = refusal {
             self.report().add(problem);
             return bad;
         }

@@ -61,9 +61,7 @@ impl Expander<'_, '_> {
         let first = (repeats.count > 0).then(|| row(0));
         let is_named = self.check_pattern(key, first.as_ref(), written.key.span);
         if repeats.is_flawed || !is_named {
-            self.roster.spoil(self.section);
-            self.report().skipped.push(definition.span());
-            self.report().unmade.push(definition.name().to_owned());
+            self.leave_unmade(definition);
         }
         let count = if is_named { repeats.count } else { 0 };
         // A template's body is counted at each use.
@@ -95,6 +93,13 @@ impl Expander<'_, '_> {
         made
     }
 
+    /// What it would have made is then not missed.
+    pub(super) fn leave_unmade(&mut self, definition: &Entry) {
+        self.roster.spoil(self.section);
+        self.report().skipped.push(definition.span());
+        self.report().unmade.push(definition.name().to_owned());
+    }
+
     /// One value of a repeated definition, ahead of the rest. One with a placeholder that the row
     /// does not bind is left for a template's arguments.
     pub fn peek(&mut self, written: &Node, made: &Made) -> Option<Node> {
@@ -108,13 +113,12 @@ impl Expander<'_, '_> {
     /// Whether a repeated definition's name differs from row to row.
     fn check_pattern(&mut self, key: &Node, row: Option<&Row>, for_each: Span) -> bool {
         let pattern = key.text().unwrap_or_default();
-        let holes: Vec<_> = placeholders(pattern).collect();
-        if holes.iter().any(|(_, name)| row.is_none_or(|row| row.binds(name))) {
+        if placeholders(pattern).any(|(_, name)| row.is_none_or(|row| row.binds(name))) {
             return true;
         }
         let (outer, names) = (Scope::of(key.span.file), row.map(Row::names).unwrap_or_default());
-        if let Some(row) = row.filter(|_| !holes.is_empty()) {
-            self.note_strays(key.span, pattern, &holes, &outer.with_row(row, outer.file));
+        if let Some(row) = row {
+            self.note_strays(key.span, pattern, &outer.with_row(row, outer.file));
         }
         let example = format!("{pattern}_<{}>", names.first().unwrap_or(&"name"));
         let message = format!("{} is repeated, but its name holds no placeholder", quote(pattern));

@@ -95,6 +95,10 @@ impl Row {
         matches!(*self.rows, Rows::Combinations(_))
     }
 
+    pub(super) fn is_in_a_table(&self) -> bool {
+        matches!(*self.rows, Rows::Table(_))
+    }
+
     /// For a combination, which is written nowhere whole: "`type` as `fire`, `rank` as `1`".
     pub fn combination(&self) -> Option<String> {
         let Rows::Combinations(axes) = &*self.rows else { return None };
@@ -250,7 +254,7 @@ impl Expander<'_, '_> {
             return Some(());
         }
         let message = format!("{} cannot be the name of a placeholder", quote(name));
-        let problem = Problem::new(Code::BadName, key.span, message);
+        let problem = Problem::new(Code::BadPlaceholder, key.span, message);
         self.report().add(problem.help("write letters, digits and `_`, without the `<` and `>`"));
         None
     }

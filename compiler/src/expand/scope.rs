@@ -65,6 +65,18 @@ impl<'s> Scope<'s> {
         std::iter::successors(self.bindings, |(_, outer)| outer.bindings).map(|(own, _)| own)
     }
 
+    pub(super) fn binds(&self, name: &str) -> bool {
+        self.bindings().any(|bindings| match bindings {
+            Bindings::Row(row) => row.binds(name),
+            Bindings::Arguments(arguments) => arguments.contains_key(&*fracas_ir::composed(name)),
+        })
+    }
+
+    pub(super) fn has_a_table(&self) -> bool {
+        self.bindings()
+            .any(|bindings| matches!(bindings, Bindings::Row(row) if row.is_in_a_table()))
+    }
+
     pub(super) fn names(&self) -> Vec<&'s str> {
         let names = self.bindings().flat_map(|bindings| match bindings {
             Bindings::Row(row) => row.names(),

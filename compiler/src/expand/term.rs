@@ -13,6 +13,11 @@ pub fn needs_brackets(before: &str, argument: &str, after: &str) -> bool {
     if ends_in_d(before) || (starts_with_die(after) && !before.ends_with(continues_name)) {
         return true;
     }
+    // `2<x>` with `1d6` must not come to `21d6`.
+    let starts_with_digit = argument.starts_with(|first: char| first.is_ascii_digit());
+    if starts_with_digit && is_number(last_word(before)) {
+        return true;
+    }
     if argument.strip_prefix('-').is_some_and(is_number) {
         return !starts_with_unit(after);
     }
@@ -68,11 +73,15 @@ fn starts_with_suffix(after: &str) -> bool {
     !compares && after.starts_with(|first: char| first.is_alphabetic() || "!<>=".contains(first))
 }
 
-fn starts_with_unit(after: &str) -> bool {
+pub fn starts_with_unit(after: &str) -> bool {
     after.starts_with('%')
         || matches!(first_word(after.trim_start()), "s" | "ms" | "round" | "rounds")
 }
 
 fn first_word(text: &str) -> &str {
     text.split(|next| !continues_name(next)).next().unwrap_or_default()
+}
+
+fn last_word(text: &str) -> &str {
+    text.rsplit(|last| !continues_name(last)).next().unwrap_or_default()
 }

@@ -8,12 +8,11 @@ use super::placeholder::placeholders;
 use super::scope::Value;
 use super::size::text_size;
 use super::term::{is_balanced, needs_brackets};
-use super::views::Stray;
 use super::{Expander, Scope};
 use crate::codes::Code;
 use crate::report::Problem;
 use crate::span::Span;
-use crate::wording::{list, quote};
+use crate::wording::quote;
 use crate::yaml::{BYTES_IN_A_NODE, Kind, Node, OffsetMap};
 
 /// An argument's text, and the placeholder that it takes the place of.
@@ -30,13 +29,9 @@ impl Expander<'_, '_> {
         let (Kind::Plain(pattern) | Kind::Quoted(pattern)) = &node.kind else {
             return Node::new(span, Kind::Bad);
         };
-        let (mut parts, mut strays) = (Vec::new(), Vec::new());
-        let mut offsets = None;
+        let (mut parts, mut offsets) = (Vec::new(), None);
         for (hole, name) in placeholders(pattern).filter(|_| !scope.is_empty()) {
-            let Some(value) = self.value(name, scope, depth) else {
-                strays.push((hole, name));
-                continue;
-            };
+            let Some(value) = self.value(name, scope, depth) else { continue };
             let is_text = matches!(&value, Value::Name(_))
                 || matches!(&value, Value::Given(given) if given.text().is_some());
             // Only an error needs the placeholder's own place.
@@ -51,8 +46,8 @@ impl Expander<'_, '_> {
                 None => return Node::new(span, Kind::Bad),
             }
         }
-        if !strays.is_empty() {
-            self.note_strays(node.span, pattern, &strays, scope);
+        if !scope.is_empty() && pattern.matches('<').count() > parts.len() {
+            self.note_strays(node.span, pattern, scope);
         }
         if parts.is_empty() {
             return self.made(Node { span, ..node.clone() }, text_size(pattern), scope);
@@ -135,38 +130,8 @@ impl Expander<'_, '_> {
         term
     }
 
-    fn offsets(&self, span: Span, text: &str) -> OffsetMap {
+    pub(super) fn offsets(&self, span: Span, text: &str) -> OffsetMap {
         OffsetMap::new(span, self.reading.files.text(span), text)
-    }
-
-    /// They stay as they are written, which is seldom meant.
-    pub(super) fn note_strays(
-        &mut self,
-        span: Span,
-        text: &str,
-        strays: &[(Range<usize>, &str)],
-        scope: &Scope,
-    ) {
-        let written = self.reading.files.written(span);
-        if !self.views().searched.insert(written) {
-            return;
-        }
-        let (offsets, names) = (self.offsets(span, text), scope.names());
-        let help = match names.is_empty() {
-            true => "no names are bound here".to_owned(),
-            false => format!("the names here are {}", list(names.iter().copied(), "and")),
-        };
-        for (hole, name) in strays {
-            let guess = self.report().speller.closest(name, names.iter().copied());
-            let stray = Stray {
-                text: written,
-                is_whole: hole.len() == text.len(),
-                guess: guess.map(|name| format!("<{name}>")),
-                help: help.clone(),
-            };
-            let at = self.reading.files.written(offsets.span(hole.clone()));
-            self.views().strays.insert(at, stray);
-        }
     }
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::Row;
 use super::joined::Joined;
+use super::strays::Stray;
 use crate::model::Section;
 use crate::report::Problem;
 use crate::span::Span;
@@ -54,14 +55,6 @@ pub struct TemplateUse {
     pub within: u32,
 }
 
-pub(super) struct Stray {
-    /// The text that holds it.
-    pub text: Span,
-    pub is_whole: bool,
-    pub guess: Option<String>,
-    pub help: String,
-}
-
 pub(super) struct Blank {
     pub map: Span,
     pub key: Node,
@@ -70,10 +63,6 @@ pub(super) struct Blank {
 }
 
 impl Views {
-    pub fn is_empty(&self) -> bool {
-        self.views.is_empty() && self.strays.is_empty()
-    }
-
     pub fn is_view(&self, file: u32) -> bool {
         self.get(file).is_some()
     }

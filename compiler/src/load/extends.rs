@@ -204,6 +204,12 @@ impl<'m, 'r, 'a> Resolver<'m, 'r, 'a> {
             (Parent::Found(Place::Template(index), _), Some(written)) => {
                 let filling = self.bind(section, index, written, with.as_ref());
                 if let Place::Def(heir) = place {
+                    let template = &self.merged.templates(section)[index];
+                    for change in self.merged.section(section)[heir].in_force() {
+                        self.expander.note_unfilled(&change.written.value, &|name| {
+                            template.has_parameter(name)
+                        });
+                    }
                     let template = Box::new((index, filling.arguments.clone()));
                     self.merged.sections[section as usize][heir].template = Some(template);
                 }

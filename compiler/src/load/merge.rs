@@ -184,6 +184,9 @@ impl Stack<'_, '_, '_> {
                             self.define(section, index, entry, Some(made));
                         }
                     }
+                    // A scenario's name is any text.
+                    None if section != Section::Scenario && self.expander.refuse_pattern(entry) => {
+                    }
                     None => self.define(section, index, entry, None),
                 }
             }

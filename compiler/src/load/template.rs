@@ -1,6 +1,6 @@
 //! Templates: their parameters, and the arguments that a use gives them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use fracas_ir::composed;
@@ -9,9 +9,9 @@ use super::MergedDef;
 use super::extends::{Place, Resolver};
 use super::lay_over::{lay_over, merge_arguments};
 use crate::codes::Code;
-use crate::expand::{Arguments, Expander, Scope, TemplateUse, Use};
+use crate::expand::{Arguments, Expander, Scope, TemplateUse, Use, all_placeholders};
 use crate::model::{DefId, Section};
-use crate::report::Problem;
+use crate::report::{Problem, Report};
 use crate::span::Span;
 use crate::wording::{list, quote};
 use crate::yaml::{Entry, Kind, Node, repeated_key};
@@ -81,7 +81,35 @@ impl Template {
             }
             template.declare(layer, &params.value, expander);
         }
+        // The copies that a `for_each` makes have one text.
+        if !template.is_flawed
+            && template.def.latest().row.as_ref().is_none_or(|row| row.index() == 0)
+        {
+            template.warn_of_idle_parts(&written, expander.report());
+        }
         template
+    }
+
+    fn warn_of_idle_parts(&self, written: &[Node], report: &mut Report) {
+        let mut used = HashSet::new();
+        written.iter().for_each(|part| all_placeholders(part, &mut used));
+        let used: HashSet<_> = used.into_iter().map(composed).collect();
+        for Parameter { name, span, .. } in &self.parameters {
+            if !used.contains(&**name) && !written.iter().any(Node::is_flawed) {
+                let message = format!("the parameter {} is never used", quote(name));
+                let help = format!("write `<{name}>` where its argument belongs, or remove it");
+                report.add(Problem::new(Code::NoEffect, *span, message).help(help));
+            }
+        }
+        for former in written.iter().filter_map(|part| part.entry("renamed_from")) {
+            let message = "`renamed_from` is not inherited, so it does nothing in a template";
+            let problem = Problem::new(Code::NoEffect, former.key.span, message);
+            report.add(problem.help("write it in the definition that extends the template"));
+        }
+    }
+
+    pub(super) fn has_parameter(&self, name: &str) -> bool {
+        self.places.contains_key(&*composed(name))
     }
 
     fn declare(&mut self, layer: usize, params: &Node, expander: &mut Expander) {

@@ -6,6 +6,19 @@ use crate::span::Span;
 use crate::wording::quote;
 
 const REFORMAT: &str = "in a spreadsheet, change the column's format and save it again";
+const FAILURES: [&str; 8] =
+    ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#SPILL!", "#VALUE!"];
+const GAPS: [char; 3] = [' ', '\u{A0}', '\u{202F}'];
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+/// What a spreadsheet saves for a formula of its own that failed.
+pub fn failed_cell(cell: &str, span: Span) -> Option<Problem> {
+    FAILURES.contains(&cell).then(|| {
+        let message = format!("{} is what a spreadsheet writes when a formula fails", quote(cell));
+        Problem::new(Code::BadTable, span, message).help("mend it there, and save the table again")
+    })
+}
 
 /// `1,5` is one and a half in some places, and `1,500` is not in others. Where semicolons part the
 /// cells, `1.500` is likely fifteen hundred.
@@ -15,15 +28,21 @@ pub fn ambiguous_number(cell: &str, span: Span, separator: u8) -> Option<Problem
         return None;
     }
     let has_thousands = number.split_once('.').is_some_and(|(whole, rest)| {
-        !whole.starts_with('0') && whole.len() <= 3 && rest.len() == 3 && rest.ends_with('0')
+        !whole.starts_with('0') && whole.len() <= 3 && rest.len() == 3
     });
-    let complaint = match number.contains(',') {
-        true => "has a decimal comma, or one between thousands",
-        false if has_thousands && separator == b';' => "may have a point between thousands",
+    let (complaint, help) = match number.contains(',') {
+        true => (
+            "has a decimal comma, or one between thousands",
+            "write `1.5` and `1500`, or `[1, 5]` for a list".to_owned(),
+        ),
+        false if has_thousands && separator == b';' => (
+            "may have a point between thousands",
+            format!("write `{}`, or `{number}0` for a decimal", number.replace('.', "")),
+        ),
         false => return None,
     };
     let problem = Problem::new(Code::BadTable, span, format!("{} {complaint}", quote(cell)));
-    Some(problem.help(format!("write `1.5` and `1500`, or `[1, 5]` for a list; {REFORMAT}")))
+    Some(problem.help(format!("{help}; {REFORMAT}")))
 }
 
 /// What is fine as text, but would be worked out if it were a formula.
@@ -44,10 +63,27 @@ pub fn misread_as_a_formula(cell: &str, span: Span) -> Option<Problem> {
         {
             ("looks like a date", "put spaces round the operators if it is a formula")
         }
+        // A spreadsheet turns `1-6` and `1/2` into these as they are typed.
+        _ if cell
+            .split_once('-')
+            .is_some_and(|(a, b)| is_day_and_month(a, b) || is_day_and_month(b, a)) =>
+        {
+            ("looks like a date", "type it again in a column of text")
+        }
+        _ if cell.split_once(GAPS).is_some_and(|(first, rest)| {
+            is_digits(first) && rest.split(GAPS).all(|group| group.len() == 3 && is_digits(group))
+        }) =>
+        {
+            ("has a space between thousands", "write `1500`")
+        }
         _ => return None,
     };
     let problem = Problem::new(Code::BadTable, span, format!("{} {complaint}", quote(cell)));
     Some(problem.help(format!("{help}; {REFORMAT}")))
+}
+
+fn is_day_and_month(day: &str, month: &str) -> bool {
+    is_digits(day) && MONTHS.contains(&month)
 }
 
 fn is_digits(text: &str) -> bool {

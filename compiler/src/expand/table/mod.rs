@@ -14,7 +14,7 @@ use crate::model::Text;
 use crate::report::{Problem, Report};
 use crate::span::Span;
 use crate::yaml::Node;
-pub use formats::{ambiguous_number, misread_as_a_formula};
+pub use formats::{ambiguous_number, failed_cell, misread_as_a_formula};
 use header::{column_name, find_title, separator};
 pub use records::Cell;
 use records::{Record, Records};
@@ -101,7 +101,17 @@ impl Table {
                 &help,
             );
         }
-        let rows: Vec<_> = records.collect();
+        let mut rows: Vec<_> = records.collect();
+        if ends_in_totals(&rows, text)
+            && let Some(totals) = rows.pop()
+        {
+            let problem = Problem::new(
+                Code::BadTable,
+                Span::new(file, totals.bytes),
+                "this row holds the totals of the others",
+            );
+            report.add(problem.help("take it out: every row below the header is repeated for"));
+        }
         let shortest = rows.iter().map(|row| row.cells.len()).min().unwrap_or(0);
         for row in rows {
             match table.overflow(&row, text, shortest) {
@@ -153,6 +163,29 @@ impl Table {
             Problem::new(Code::BadTable, Span::new(self.file, culprit.bytes()), message).help(help),
         )
     }
+}
+
+/// Whether the last row is called a total, and has the sum of some column.
+fn ends_in_totals(rows: &[Record], text: &str) -> bool {
+    let Some((last, above)) = rows.split_last() else { return false };
+    let is_total = |cell: &Cell| {
+        let label = text[cell.bytes()].trim_end_matches(':');
+        ["total", "totals", "grand total", "sum"]
+            .iter()
+            .any(|word| label.eq_ignore_ascii_case(word))
+    };
+    if above.len() < 2 || !last.cells.iter().find(|cell| !cell.is_blank()).is_some_and(is_total) {
+        return false;
+    }
+    let number = |cell: &Cell| text[cell.bytes()].parse::<f64>().ok();
+    let mut sums = vec![0.0; last.cells.len()];
+    for (column, cell) in above.iter().flat_map(|row| (0..last.cells.len()).zip(&row.cells)) {
+        sums[column] += number(cell).unwrap_or(0.0);
+    }
+    let is_sum = |(cell, sum): (&Cell, f64)| {
+        number(cell).is_some_and(|total| (total / sum - 1.0).abs() < 1e-3)
+    };
+    last.cells.iter().zip(sums).any(is_sum)
 }
 
 impl Expander<'_, '_> {

@@ -2,7 +2,7 @@
 
 use fracas_compiler::Options;
 
-use super::refuses;
+use super::{assert_errors, refuses};
 use crate::support::{BASICS, build, build_files, names, program, rendered};
 
 fn used(ops: &str, arguments: &[&str]) -> String {
@@ -45,6 +45,11 @@ fn an_argument_however_often_it_is_used() {
     blames("<x>", &["[{op: kil}]"], &["E0204 kil"], Some("kill"));
     let typed = "{op: deal_damage, amount: 1, type: <x>}";
     blames(typed, &["fier", "plasma"], &["E0302 fier | <x>", "E0302 plasma | <x>"], Some("fire"));
+    let all_wrong = ["E0302 acid | <x>", "E0302 cold | <x>", "E0302 plasma | <x>"];
+    blames(typed, &["acid", "cold", "plasma"], &all_wrong, None);
+    let timed = "{op: lag, duration: <x> rounds}";
+    blames(timed, &["1", "might", "1 + 1"], &["E0401 might | <x>", "E0401 1 + 1 | <x>"], None);
+    blames("{op: heal, amount: 2<x>}", &["d6", "1d6"], &["E0401 1d6 | <x>"], None);
 }
 
 #[test]
@@ -59,7 +64,7 @@ fn a_name_that_is_joined_of_both() {
 #[test]
 fn a_placeholder_that_is_wrong_for_every_use() {
     let ops = "{op: deal_damage, amount: 1, tags: <x>}";
-    blames(ops, &["a", "b", "c"], &["E0201 <x> | t"], None);
+    blames(ops, &["a"; 10], &["E0201 <x> | t"], None);
     refuses(
         "damage_type_defs: {acid: }\nitem_defs: {i_<t>: {for_each: {t: damage_type_defs}, abilities: [<t>]}}",
         &["E0302 <t> | damage_type_defs"],
@@ -80,6 +85,31 @@ fn an_argument_is_followed_through_templates_and_calls() {
     };
     refuses(&pack("1 + mihgt", "1"), &["E0302 mihgt | <n>"]);
     refuses(&pack("1", "mihgt"), &["E0302 mihgt | <n> | outer"]);
+}
+
+#[test]
+fn what_one_use_leaves_unbound_is_told_at_that_use() {
+    let pack = |first: &str| {
+        format!(
+            "ability_defs:
+  t: {{params: [n], on_resolve: [{{op: heal, amount: $value * <n>}}, {{op: lag, duration: $value}}]}}
+  a: {{on_resolve: [{first}{{op: call, ability: t, with: {{n: 1}}}}]}}
+  b: {{on_resolve: {{op: call, ability: t, with: {{n: 2}}}}}}"
+        )
+    };
+    refuses(&pack("{op: read, value: 1}, "), &["E0406 t | $value"]);
+    refuses(&pack(""), &["E0406 $value | t"; 2]);
+}
+
+#[test]
+fn an_error_is_not_left_in_a_built_in_pack() {
+    let pack = "pack: p
+depends: [diku]
+formula_defs: {modifier_of: {override: true, params: [a, b], value: a + b}}";
+    assert_errors(
+        &build_files(&[("p.yaml", pack)], Options::default()),
+        &["E0402 modifier_of | modifier_of(strength)"],
+    );
 }
 
 #[test]

@@ -42,10 +42,10 @@ fn arguments_that_double() {
 #[test]
 fn templates_that_call_templates_twice() {
     let heavy = format!(
-        "meta: '{}', on_resolve: [&c {{op: call, ability: t#, with: {{x: 1}}}}, *c]",
+        "meta: '{}', on_resolve: [&c {{op: call, ability: t#, with: {{x: <x>}}}}, *c]",
         "+".repeat(500)
     );
-    refused(&chain(40, "on_resolve: {op: kill}", &heavy, "1"));
+    refused(&chain(40, "on_resolve: {op: heal, amount: <x>}", &heavy, "1"));
 }
 
 #[test]
@@ -64,8 +64,8 @@ fn nesting_that_grows() {
     let calls = |length| {
         chain(
             length,
-            "on_resolve: {op: kill}",
-            "on_resolve: {op: call, ability: t#, with: {x: 1}}",
+            "on_resolve: {op: heal, amount: <x>}",
+            "on_resolve: {op: call, ability: t#, with: {x: <x>}}",
             "1",
         )
     };

@@ -4,6 +4,7 @@ mod blame;
 mod bombs;
 mod edits;
 mod repeats;
+mod strays;
 mod tables;
 mod templates;
 mod written_out;

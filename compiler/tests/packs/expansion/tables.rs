@@ -66,12 +66,24 @@ fn a_table_may_have_one_column_or_no_rows() {
 }
 
 #[test]
+fn a_row_may_be_called_total_if_it_is_none() {
+    let table = "id,n\nhalf,2\nmost,5\ntotal,9";
+    let pack = program(with_table("item_defs: {<id>: {for_each: data/t.csv}}", table));
+    assert_eq!(names(&pack.items), ["half", "most", "total"]);
+}
+
+#[test]
 fn what_could_be_misread_is_refused_at_its_cell() {
     let header = "id,name,hit_points,tags\n";
     for (table, error, cause) in [
         ("id;name;hit_points;tags\nrat;;1,5;".to_owned(), "E0905 1,5", "decimal comma"),
         (format!("{header}rat,,\"1,500\","), "E0905 1,500", "thousands"),
         ("id;name;hit_points;tags\nrat;;1.500;".to_owned(), "E0905 1.500", "thousands"),
+        ("id;name;hit_points;tags\nrat;;1.234;".to_owned(), "E0905 1.234", "`1.2340`"),
+        (format!("{header}rat,,1\u{A0}500,"), "E0905 1\u{A0}500", "thousands"),
+        (format!("{header}rat,6-Jan,6-Jan,"), "E0905 6-Jan", "date"),
+        (format!("{header}rat,#N/A,1,"), "E0905 #N/A", "formula fails"),
+        (format!("{header}rat,,1,\nbat,,2,\nTotal,,3,"), "E0905 Total,,3,", "totals"),
         (format!("{header}rat,(3),(3),"), "E0905 (3)", "negative"),
         (format!("{header}rat,2024-01-06,2024-01-06,"), "E0905 2024-01-06", "date"),
         (format!("{header}rat,,1,5,[a]"), "E0905 [a]", "decimal"),
@@ -114,7 +126,7 @@ fn a_blank_cell_that_is_needed_is_the_place_of_the_error() {
         "extends: t, with: {n: <n>}",
     ] {
         let sections = format!(
-            "item_defs: {{t: {{params: [n]}}, <id>: {{for_each: data/t.csv, slot: neck, {body}}}}}"
+            "item_defs: {{t: {{params: [n], meta: <n>}}, <id>: {{for_each: data/t.csv, slot: neck, {body}}}}}"
         );
         let compilation = with_table(&sections, "id,n,z\na,1,\nb,,\n");
         let [error] = compilation.diagnostics() else { panic!("{}", rendered(&compilation)) };
@@ -126,6 +138,17 @@ fn a_blank_cell_that_is_needed_is_the_place_of_the_error() {
 fn a_column_that_is_not_there_is_not_passed_off_as_text() {
     let compilation = with_table(PACK, "id,title,hit_points,tags\nrat,a rat,1,\n");
     assert_eq!(findings(&compilation), ["W0110 <name>"]);
+    for (keys, finding, help) in [
+        ("name: a <coat> beast", "W0110 <coat>", "the names here are"),
+        ("name: old <Full Name>", "W0110 <Full Name>", "did you mean `<full_name>`"),
+        ("attributes: {might: <to-hit>}", "E0903 <to-hit>", "rename the column `to-hit`"),
+        ("attributes: {might: <to_hit>}", "E0903 <to_hit>", "rename the column `to-hit`"),
+    ] {
+        let sections = format!("creature_defs: {{<id>: {{for_each: data/t.csv, {keys}}}}}");
+        let compilation = with_table(&sections, "id,Full Name,To-Hit\nrat,Pip,1\nbat,Squeak,2");
+        assert_eq!(findings(&compilation), [finding]);
+        assert!(rendered(&compilation).contains(help), "{}", rendered(&compilation));
+    }
 }
 
 #[test]

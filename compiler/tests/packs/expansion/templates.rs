@@ -189,7 +189,7 @@ fn arguments_must_fit_the_parameters() {
     refuses(&using("{extends: nobody, with: {size: 2}}"), &["E0302 nobody"]);
     refuses("item_defs: {t: {params: n, charges: <n>}}", &["E0201 n"]);
     refuses("item_defs: {t: {params: [n, n]}}", &["E0105 n | n"]);
-    refuses("item_defs: {t: {params: [<n>]}}", &["E0301 <n>"]);
+    refuses("item_defs: {t: {params: [<n>]}}", &["E0903 <n>"]);
     let op = |op: &str| {
         format!("ability_defs: {{blast: {{params: [x]}}, plain: , a: {{on_resolve: {op}}}}}")
     };
