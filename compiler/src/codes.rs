@@ -68,12 +68,16 @@ codes! {
     CannotBeWorn = "E0507",
     NothingToCheck = "E0508",
     CannotFail = "E0509",
+    NotHeeded = "E0510",
+    AuraOfAnAura = "E0511",
+    DoesNotStack = "E0512",
 
     ScenarioFailed = "E0601",
 
     LuaSyntax = "E0701",
     UnknownInLua = "E0702",
     BadLuaCall = "E0704",
+    BadRequire = "E0705",
 
     OtherCase = "E0801",
     SpanForARange = "E0802",
@@ -104,6 +108,7 @@ codes! {
     NearWord = "W0301",
     Misleading = "W0302",
     TargetIsSelf = "W0303",
+    UnlikelyTarget = "W0304",
 }
 
 impl Code {

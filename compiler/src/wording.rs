@@ -3,7 +3,7 @@
 /// The most of an author's text that a message repeats.
 const QUOTED_CHARACTERS: usize = 60;
 /// The most members of a list that a message names, which is enough for every op or step.
-pub const LISTED: usize = 40;
+pub const LISTED: usize = 48;
 const LISTED_IN_A_CYCLE: usize = 12;
 /// Pairs of characters compared in one compilation. Past it there are no more guesses, which keeps
 /// a pack with many names and many mistakes from taking quadratic time.
@@ -12,6 +12,7 @@ const SPELLING_EFFORT: usize = 20_000_000;
 const EFFORT_OF_A_CANDIDATE: usize = 64;
 /// What other games call things, or what fracas calls them in another place.
 const OTHER_WORDS: &[(&str, &str)] = &[
+    ("ac", "dc"),
     ("actor", "self"),
     ("advantage", "boon"),
     ("allies", "ally"),
@@ -21,12 +22,14 @@ const OTHER_WORDS: &[(&str, &str)] = &[
     ("arguments", "with"),
     ("condition", "when"),
     ("damage", "amount"),
+    ("damage", "deal_damage"),
     ("damage", "dice"),
     ("dc", "vs"),
     ("dice", "amount"),
     ("disadvantage", "bane"),
     ("enemies", "enemy"),
     ("enemy", "enemies"),
+    ("everyone", "all"),
     ("foes", "enemies"),
     ("if", "when"),
     ("parameters", "params"),
@@ -113,13 +116,14 @@ impl Speller {
                 return None;
             }
             let other = simplify(candidate);
-            let distance = strsim::osa_distance(&plain, &other);
+            let is_another_word = OTHER_WORDS.contains(&(word, candidate));
+            let distance = if is_another_word { 1 } else { strsim::osa_distance(&plain, &other) };
             let shorter = plain.len().min(other.len());
             let abridged = shorter >= 3 && (other.starts_with(&plain) || plain.starts_with(&other));
             let close = (distance <= allowed && distance < shorter)
                 || abridged
                 || candidate.rsplit_once('_').is_some_and(|(_, last)| last == word)
-                || OTHER_WORDS.contains(&(word, candidate));
+                || is_another_word;
             if close && candidate != word && best.is_none_or(|best| (distance, candidate) < best) {
                 best = Some((distance, candidate));
             }

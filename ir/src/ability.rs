@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{FormulaId, ItemId, Ops, PoolId, Word};
+use crate::{FormulaId, ItemId, Ops, PoolId, Word, is_default};
 
 /// `harmful` and `movement` have their defaults filled in.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,6 +23,24 @@ pub struct Ability {
     pub cooldown: Option<FormulaId>,
     pub shared_cooldowns: Vec<(Word, FormulaId)>,
     pub on_resolve: Ops,
+    /// It reads only what an attribute may, of the user.
+    #[serde(skip_serializing_if = "is_default")]
+    pub uses: Option<FormulaId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub channel: Option<Channel>,
+    /// `starts_fight: false`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub starts_no_fight: bool,
+}
+
+/// The second action, which begins when the commit is over.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Channel {
+    pub duration: FormulaId,
+    /// `None` never ticks.
+    pub every: Option<FormulaId>,
+    pub on_tick: Ops,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +51,7 @@ pub enum Targeting {
     #[default]
     Oneself,
     Direction,
+    Point,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

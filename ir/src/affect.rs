@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AffectId, DamageTypeId, FormulaId, Handlers, Modifier, Ops, Word};
+use crate::{AffectId, DamageTypeId, FormulaId, Handlers, Modifier, Ops, Word, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +33,30 @@ pub struct Affect {
     pub class: Class,
     /// Why it has that class, in sentences for `inspect`.
     pub class_reasons: Vec<String>,
+    /// It is a ward of this size.
+    #[serde(skip_serializing_if = "is_default")]
+    pub absorbs: Option<FormulaId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub absorbs_when: Option<FormulaId>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub aura: Option<Aura>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aura {
+    /// It has no aura of its own.
+    pub affect: AffectId,
+    pub reaches: Reaches,
+    /// `None` is the whole room.
+    pub radius: Option<FormulaId>,
+}
+
+/// Whom an aura or a field gives its affect to, by their team and its owner's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reaches {
+    Allies,
+    Enemies,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +66,7 @@ pub enum Stacking {
     Stack,
     Extend,
     Ignore,
+    Strongest,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AttackId, CheckId, DamageTypeId, FormulaId, Ops, Word};
+use crate::{AttackId, CheckId, DamageTypeId, FormulaId, Ops, Word, is_default};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -87,6 +87,20 @@ pub struct Attack {
     pub reach: Option<FormulaId>,
     pub tags: Option<Vec<Word>>,
     pub on_hit: Option<Ops>,
+    /// An op's replaces the weapon's, as each of its keys does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub plus: Option<Vec<DamagePart>>,
+}
+
+/// A part of a blow besides its main one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DamagePart {
+    pub amount: FormulaId,
+    /// `None` is the main part's.
+    pub damage_type: Option<DamageTypeId>,
+    /// `critical: false`.
+    pub never_critical: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +116,27 @@ pub struct Profile {
     pub swing_time: Option<FormulaId>,
     /// `--keep-going` met a bad `multiattack`: swings by or at its users are refused.
     pub broken: bool,
+    /// `Background` only with a `swing_time`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub auto_attack: AutoAttack,
+    /// It is timed though it has no `swing_time`. Only under `AutoAttack::Never`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub timed: bool,
+}
+
+impl Profile {
+    /// Whether it acts when it is idle, and not in its turn.
+    pub fn is_timed(&self) -> bool {
+        self.timed || self.swing_time.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AutoAttack {
+    #[default]
+    Action,
+    Never,
+    Background,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -146,7 +181,13 @@ impl Check {
 
 impl Attack {
     /// Its own formulas, not those of `on_hit`.
-    pub fn formulas(&self) -> impl Iterator<Item = FormulaId> + use<> {
-        [self.reach, self.hit_bonus, self.dice, self.bonus, self.mult].into_iter().flatten()
+    pub fn formulas(&self) -> impl Iterator<Item = FormulaId> {
+        self.reach.into_iter().chain(self.hit_bonus).chain(self.damage_formulas())
+    }
+
+    /// Those that are worked out once the swing has landed.
+    pub fn damage_formulas(&self) -> impl Iterator<Item = FormulaId> {
+        let parts = self.plus.iter().flatten().map(|part| part.amount);
+        [self.dice, self.bonus, self.mult].into_iter().flatten().chain(parts)
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     AbilityId, AffectId, AttackId, AttrId, FormulaId, Handlers, ItemId, LootTableId, Modifier,
-    ProfileId, Word,
+    ProfileId, Word, is_default,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +34,15 @@ pub struct Tactic {
     pub when: Option<FormulaId>,
     pub target: TacticTarget,
     pub free: bool,
+    /// Neighbours that have one are one choice.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<FormulaId>,
+    /// At least 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub max_in_a_row: Option<u32>,
+    /// Only if `free`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeat: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +52,8 @@ pub enum TacticTarget {
     Oneself,
     WeakestEnemy,
     WeakestAlly,
+    NearestEnemy,
+    RandomEnemy,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn stripping_keeps_the_pack_and_its_hash() {
-        let script = Script { source: "-- é\n".repeat(5_000), owner: "affect_defs.long".into() };
+        let script = Script { source: "-- é\n".repeat(5_000), ..Script::default() };
         let pack = Pack { scripts: vec![script], ..holding(0.1) };
         let full = DebugInfo { files: vec!["pack.yaml".into()], ..DebugInfo::default() };
         for debug in [Some(full), None] {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AbilityId, AffectId, AttrId, Dice, FormulaId, ItemId, PoolId, Word};
+use crate::{AbilityId, AffectId, AttrId, DamageTypeId, Dice, FormulaId, ItemId, PoolId, Word};
 
 /// Code that leaves exactly one number on the stack. Jumps only go forward, so it always ends.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -118,6 +118,13 @@ pub enum Query {
     IsBusy,
     /// The predicate has a lower index than the formula that holds this.
     CountOf(Group, FormulaId),
+    /// These three ask only of the instances whose source is that entity.
+    HasAffectFrom(AffectId, Scope),
+    StacksFrom(AffectId, Scope),
+    RemainingFrom(AffectId, Scope),
+    Resist(DamageTypeId),
+    Absorbs(AffectId),
+    Uses(AbilityId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -142,6 +149,15 @@ pub enum Context {
     DepletionAmount,
     DepletionApplied,
     DepletionOverflow,
+    /// Whether the band's label, [composed](crate::composed), is this word.
+    CheckIs(Word),
+    CheckFace,
+    BlowAmount,
+    /// These four are for `mitigate`.
+    BlowRaw,
+    BlowResist,
+    BlowSoak,
+    BlowTaken,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ops, ScriptId};
+use crate::{ModuleId, Ops, ReactionId, ScriptId, is_default};
 
 /// What a creature, a pool or an affect responds to, in the order it does: ops before Lua.
 pub type Handlers = Vec<Handler>;
@@ -13,6 +13,8 @@ pub enum Handler {
     Ops(BusEvent, Ops),
     Script(BusEvent, ScriptId),
     Reaction(Checkpoint, ScriptId),
+    /// A reaction written as data.
+    ReactionOps(Checkpoint, ReactionId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,6 +46,14 @@ pub enum BusEvent {
     OnApplyAffect,
     /// An affect on it has ended; `$other` is the source.
     OnAffectExpire,
+    /// It has been spawned or summoned, with its items and affects on; `$other` is the summoner.
+    OnSpawn,
+    /// A round of its fight begins, before the order is fixed; `$other` is its opponent.
+    OnRoundStart,
+    /// Its room or its coordinates have changed.
+    OnMove,
+    /// It has left its fight alive; `$other` was its opponent.
+    OnLeaveCombat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -57,6 +67,16 @@ pub enum Checkpoint {
     OnDamageTaken,
     /// Each bystander, before a cast commits.
     BeforeCastCommit,
+    /// Each party to a check, before its boon and bane.
+    BeforeRoll,
+    /// The source and the victim, once a blow is rolled and past the gate.
+    BeforeDamage,
+    /// The source and the victim, once a blow has been taken.
+    AfterDamage,
+    /// The one whose turn has ended, and its opponent.
+    AfterTurn,
+    /// The killer and the victim, before the corpse or the respawn.
+    AfterDeath,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,4 +86,10 @@ pub struct Script {
     pub source: String,
     /// The definition that holds it, such as `affect_defs.thorns`: the key of its `state`.
     pub owner: String,
+    /// The modules that it names with `require`, each once, ascending.
+    #[serde(skip_serializing_if = "is_default")]
+    pub requires: Vec<ModuleId>,
+    /// Of a `lua` op written in a reaction: the checkpoint whose `ev` and `rx` it gets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub checkpoint: Option<Checkpoint>,
 }

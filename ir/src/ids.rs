@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Ability, Affect, Attack, Attribute, Check, Creature, DamageType, Def, Formula, Item, LootTable,
-    Op, Pack, Pool, Profile, Script,
+    Op, Pack, Pool, Profile, Reaction, Script,
 };
 
 macro_rules! ids {
@@ -100,4 +100,6 @@ ids! {
     CheckId => checks: Check,
     AttackId => attacks: Attack,
     ScriptId => scripts: Script,
+    ReactionId => reactions: Reaction,
+    ModuleId => modules: Def<ScriptId>,
 }

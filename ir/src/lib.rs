@@ -4,6 +4,7 @@
 //!
 //! A [`Pack`] is flat: everything refers to everything else by index. On disk its fields go by name,
 //! and a field that is absent takes its default, so a new field's default must be the old behaviour.
+//! It is left out when it holds that default, so that a pack which does not use it keeps its hash.
 
 mod ability;
 mod affect;
@@ -22,6 +23,7 @@ pub mod math;
 mod name;
 mod op;
 mod pack;
+mod reaction;
 mod stats;
 mod verify;
 mod walk;
@@ -40,5 +42,10 @@ pub use ids::*;
 pub use name::{by_name, composed};
 pub use op::*;
 pub use pack::*;
+pub use reaction::*;
 pub use stats::*;
 pub use verify::{VerifyError, verify};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

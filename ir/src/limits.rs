@@ -18,6 +18,8 @@ pub const SCRIPT_BYTES: usize = 64 << 10;
 pub const SCRIPT_NESTING: usize = 100;
 /// Operators, calls or `elseif`s in a row, with the nesting around them.
 pub const SCRIPT_CHAIN: usize = 400;
+/// Modules that require modules, one inside another.
+pub const MODULE_NESTING: usize = 16;
 /// A string counts its bytes, a number or a table 8 and a boolean 1, keys included.
 pub const STATE_BYTES: usize = 64 << 10;
 pub const STATE_NESTING: usize = 32;
@@ -42,6 +44,10 @@ pub const SCRIPT_OVERRUNS: u8 = 5;
 
 pub const AFFECTS_ON_AN_ENTITY: usize = 256;
 pub const SWINGS_IN_A_TURN: u32 = 50;
+/// Entries of one `plus`.
+pub const EXTRA_PARTS: usize = 32;
+/// Of a tactic with `repeat`, in one turn.
+pub const TACTIC_REPEATS: u32 = 50;
 /// The most that `crit_dice` and `crit_strikes` count for.
 pub const CRIT_COUNT: u32 = 50;
 pub const REPEATS: u32 = 100;

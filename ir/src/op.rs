@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AbilityId, AffectId, AttackId, AttrId, CheckId, CreatureId, DamageTypeId, FormulaId, Group,
-    OpId, Pack, PoolId, ScriptId, Word,
+    AbilityId, AffectId, AttackId, AttrId, CheckId, CreatureId, DamagePart, DamageTypeId,
+    FormulaId, Group, KeptRoll, OpId, Pack, PoolId, Quantity, Reaches, ScriptId, Word, is_default,
 };
 
 /// A list of ops, which behaves as `combined`.
@@ -36,6 +36,18 @@ pub struct Area {
     /// The author's `where`.
     pub filter: Option<FormulaId>,
     pub limit: Option<FormulaId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub order: Order,
+}
+
+/// How an area is sorted before its `limit`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    #[default]
+    Spawn,
+    Nearest,
+    Weakest,
+    Random,
 }
 
 /// `chance` is lowered to `If`, and `constant` and `range` to `Read`. A `resource` that is `None`
@@ -49,9 +61,11 @@ pub enum OpKind {
         resource: Option<PoolId>,
         tags: Vec<Word>,
         fixed: bool,
-        /// `critical: false`. Left out when off, so that a pack without it keeps its hash.
-        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        /// `critical: false`.
+        #[serde(default, skip_serializing_if = "is_default")]
         never_critical: bool,
+        #[serde(default, skip_serializing_if = "is_default")]
+        plus: Vec<DamagePart>,
     },
     Heal {
         amount: FormulaId,
@@ -80,6 +94,9 @@ pub enum OpKind {
         duration: Option<FormulaId>,
         turns: Option<FormulaId>,
         magnitude: Option<FormulaId>,
+        /// Only for an affect that stacks.
+        #[serde(default, skip_serializing_if = "is_default")]
+        stacks: Option<FormulaId>,
     },
     RemoveAffect {
         affect: AffectId,
@@ -127,6 +144,28 @@ pub enum OpKind {
         values: Vec<(String, FormulaId)>,
     },
     Lua(ScriptId),
+    SetUses {
+        ability: AbilityId,
+        amount: FormulaId,
+    },
+    /// Its affect has no aura.
+    Field {
+        affect: AffectId,
+        reaches: Reaches,
+        radius: Option<FormulaId>,
+        duration: Option<FormulaId>,
+        group: Option<Word>,
+    },
+
+    /// The keys are evaluated in this order.
+    Adjust(Vec<(Quantity, FormulaId)>),
+    Reroll {
+        keep: KeptRoll,
+    },
+    AddDamage(DamagePart),
+    Cancel,
+    /// To whom it is aimed at. One written with no `target` is aimed at the actor.
+    Redirect,
 
     Sequence(Ops),
     Combined(Ops),
@@ -211,7 +250,12 @@ impl OpKind {
         use OpKind::*;
         let mut all = Vec::new();
         match self {
-            DealDamage { amount: one, .. }
+            DealDamage { amount, plus, .. } => {
+                all.push(Some(*amount));
+                all.extend(plus.iter().map(|part| Some(part.amount)));
+            }
+            AddDamage(DamagePart { amount: one, .. })
+            | SetUses { amount: one, .. }
             | Heal { amount: one, .. }
             | ModifyResource { amount: one, .. }
             | SetResource { amount: one, .. }
@@ -228,9 +272,12 @@ impl OpKind {
             | Dispel { count: maybe, .. }
             | WearItem { amount: maybe, .. }
             | Summon { duration: maybe, .. } => all.push(*maybe),
-            ApplyAffect { duration, turns, magnitude, .. } => {
-                all.extend([*duration, *turns, *magnitude]);
+            ApplyAffect { duration, turns, magnitude, stacks, .. } => {
+                all.extend([*duration, *turns, *magnitude, *stacks]);
             }
+            Field { radius, duration, .. } => all.extend([*radius, *duration]),
+            Adjust(keys) => all.extend(keys.iter().map(|(_, value)| Some(*value))),
+            Reroll { .. } | Cancel | Redirect => {}
             Attack(attack) => all.extend(pack[*attack].formulas().map(Some)),
             Check(check) => all.extend(pack[*check].formulas().map(Some)),
             Emit { values, .. } => all.extend(values.iter().map(|(_, value)| Some(*value))),
@@ -262,7 +309,8 @@ impl OpKind {
             ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | WearItem { .. } => vec![],
             InterruptAction | InterruptConcentration | Lag { .. } | SetCooldown { .. } => vec![],
             SetTarget | Disengage | Summon { .. } | Kill | Lua(_) | Read { .. } | Fail => vec![],
-            Act { .. } | Send { .. } | Emit { .. } => vec![],
+            Act { .. } | Send { .. } | Emit { .. } | SetUses { .. } | Field { .. } => vec![],
+            Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel | Redirect => vec![],
         };
         lists.into_iter().flatten().copied().collect()
     }

@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Affect, Attack, Attribute, Check, CheckId, Creature, DamageType, Formula, Item,
-    LootTable, Op, Pool, PoolId, Profile, Script, Word,
+    Ability, Affect, Attack, Attribute, Check, CheckId, Creature, DamageType, Formula, Handler,
+    Item, LootTable, Op, Pool, PoolId, Profile, Reaction, Script, ScriptId, Word, is_default,
 };
 
 /// A pack with its dependencies, flattened.
@@ -32,9 +32,12 @@ pub struct Pack {
     pub items: Vec<Def<Item>>,
     pub loot_tables: Vec<Def<LootTable>>,
     pub creatures: Vec<Def<Creature>>,
+    /// `script_defs`: what scripts `require`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub modules: Vec<Def<ScriptId>>,
 
     /// Names that need no definition, each once, in any order: tags, categories, slots, rooms,
-    /// cooldown groups and the names of values (`value` for `$value`, `damage` for `$damage`).
+    /// labels, groups and the names of values (`value` for `$value`, `damage` for `$damage`).
     pub words: Vec<String>,
     pub formulas: Vec<Formula>,
     pub ops: Vec<Op>,
@@ -42,11 +45,21 @@ pub struct Pack {
     pub checks: Vec<Check>,
     pub attacks: Vec<Attack>,
     pub scripts: Vec<Script>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub reactions: Vec<Reaction>,
 }
 
 impl Pack {
     pub fn name(&self) -> &str {
         self.layers.last().map_or("", |layer| &layer.name)
+    }
+
+    /// Of every pool, affect and creature.
+    pub fn handlers(&self) -> impl Iterator<Item = &Handler> {
+        let of_pools = self.pools.iter().flat_map(|pool| &pool.handlers);
+        let of_affects = self.affects.iter().flat_map(|affect| &affect.handlers);
+        let of_creatures = self.creatures.iter().flat_map(|creature| &creature.handlers);
+        of_pools.chain(of_affects).chain(of_creatures)
     }
 
     /// Searches the whole table; code that asks often keeps its own index.
@@ -128,6 +141,8 @@ pub struct Rules {
     pub corpse_decay: u64,
     pub damage_rounding: Rounding,
     pub min_damage: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ties: Ties,
 }
 
 impl Default for Rules {
@@ -144,6 +159,7 @@ impl Default for Rules {
             corpse_decay: 2400,
             damage_rounding: Rounding::Down,
             min_damage: 0.0,
+            ties: Ties::Fixed,
         }
     }
 }
@@ -173,4 +189,12 @@ pub enum Rounding {
     Up,
     Nearest,
     DownEachStep,
+}
+
+/// The order of fighters whose `combat_order` is equal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ties {
+    #[default]
+    Fixed,
+    Random,
 }

@@ -10,10 +10,10 @@ pub const SCOPES: [(&str, &str); 4] = [
     ("$actor", "Who acts."),
     ("$target", "Whom it is aimed at."),
     ("$source", "Whoever applied the affect or dealt the blow; else the actor."),
-    ("$other", "The other party to the event."),
+    ("$other", "The other party to the event; in a reaction, the party that acts."),
 ];
 
-pub const CONTEXT: [(&str, &str); 14] = [
+pub const CONTEXT: [(&str, &str); 21] = [
     ("$round", "The rounds completed since the actor joined its fight."),
     ("$magnitude", "1, an affect's strength, or a blow's size."),
     ("$value", "What `read`, `constant` or `range` last stored."),
@@ -21,8 +21,15 @@ pub const CONTEXT: [(&str, &str); 14] = [
     ("$check.total", "The dice and the bonus together."),
     ("$check.margin", "How far the total is above `vs`."),
     ("$check.success", "Whether the band counts as a success."),
+    ("$check.face", "The highest kept face of the first dice term, or 0."),
+    ("$check.is", "Whether the band has the label."),
     ("$check.has_tag", "Whether the check, or what caused it, has the tag."),
     ("$blow.has_tag", "Whether the blow has the tag."),
+    ("$blow.amount", "The blow's size as the reactions so far have left it."),
+    ("$blow.raw", "The damage of this type before mitigation."),
+    ("$blow.resist", "The product of the type's `resist` entries for the victim."),
+    ("$blow.soak", "The victim's soak of this type."),
+    ("$blow.taken", "The product of the victim's `damage_taken_mult` factors."),
     ("$swing.index", "The swing's place in the turn, from 0."),
     ("$swing.crit", "Whether the swing is critical."),
     ("$depletion.amount", "The blow that emptied the pool."),
@@ -35,7 +42,7 @@ pub enum Next<'a> {
     Anything,
     /// After `$target.`, `$check.` or `hp.`, which it holds without the dot.
     PartOf(&'a str),
-    /// The first argument of a query, by the name of its parameter.
+    /// An argument of a query, by the name of its parameter.
     Argument(&'static str),
 }
 
@@ -43,11 +50,18 @@ pub fn next(before: &str) -> Next<'_> {
     if let Some(path) = before.strip_suffix('.') {
         return Next::PartOf(&path[word_at(path, path.len())]);
     }
-    let called = before.trim_end().strip_suffix('(');
-    let query = called.and_then(|called| function(&called[word_at(called, called.len())]));
-    let parameter =
-        query.filter(|query| query.is_query()).and_then(|query| query.parameters.first());
-    parameter.map_or(Next::Anything, |parameter| Next::Argument(parameter))
+    let Some((called, given)) = before.rsplit_once('(') else { return Next::Anything };
+    if called.ends_with("$check.is") && given.trim().is_empty() {
+        return Next::Argument("label");
+    }
+    let query = function(&called[word_at(called, called.len())]).filter(|it| it.is_query());
+    match (query.map(|query| query.parameters), given.trim()) {
+        (Some([first, ..]), "") => Next::Argument(first),
+        (Some([_, "$who?"]), first) if first.ends_with(',') && !first.contains(')') => {
+            Next::Argument("$entity")
+        }
+        _ => Next::Anything,
+    }
 }
 
 pub fn function(name: &str) -> Option<&'static Function> {

@@ -24,6 +24,7 @@ pub const ATTRIBUTE: Kind = Kind::Defined("attribute_defs");
 pub const POOL: Kind = Kind::Defined("pool_defs");
 const DAMAGE_TYPE: Kind = Kind::Defined("damage_type_defs");
 const AFFECT: Kind = Kind::Defined("affect_defs");
+pub const COUNTED: Kind = Kind::Word { own: &["allies", "enemies", "everyone"], keys: &[] };
 const ALL: Kind = Kind::Word { own: &["all"], keys: &[] };
 const CATEGORY: Kind = Kind::Word { own: &[], keys: &["category"] };
 const TAG: Kind =
@@ -50,7 +51,9 @@ pub fn kinds_for(key: &str) -> &'static [Kind<'static>] {
         "category" => &[CATEGORY],
         "slot" => &[Kind::Word { own: &["wield"], keys: &["slot"] }],
         "room" | "start_room" => &[Kind::Word { own: &[], keys: &["room", "start_room"] }],
-        "group" => &[Kind::Word { own: &["allies", "enemies", "everyone"], keys: &[] }],
+        "group" => &[Kind::Word { own: &[], keys: &["group"] }],
+        "label" => &[Kind::Word { own: &["success", "fail"], keys: &["label"] }],
+        "module" => &[Kind::Defined("script_defs")],
         _ => &[],
     }
 }

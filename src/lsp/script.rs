@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fracas_compiler::internal::continues_name;
-use fracas_luau::api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, RX_METHODS, Site, Type};
+use fracas_luau::api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, REQUIRE, RX_METHODS, Site, Type};
 
 use super::formula::word_at;
 use super::outline::{NodeId, Outline};
@@ -13,13 +13,18 @@ use super::workspace::Cursor;
 pub fn site(outline: &Outline, node: NodeId) -> Option<Site> {
     let mut keys = outline.keys_above(node);
     match (keys.next()?, keys.next()?) {
+        (_, "script_defs") => Some(Site::Module),
+        ("code", _) if outline.section(node) == "script_defs" => Some(Site::Module),
         (_, "on_event_lua") => Some(Site::Event),
         (checkpoint, "on_reaction_lua") => {
             serde_json::from_value(checkpoint.into()).ok().map(Site::Reaction)
         }
         ("code", _) => {
             let op = outline.entry(outline.nodes[node].parent?, "op")?;
-            (outline.value(op)? == "lua").then_some(Site::Op)
+            let keys: Vec<_> = outline.keys_above(node).collect();
+            let reaction = keys.windows(2).find(|pair| pair[1] == "on_reaction");
+            let checkpoint = reaction.and_then(|pair| serde_json::from_value(pair[0].into()).ok());
+            (outline.value(op)? == "lua").then_some(checkpoint.map_or(Site::Op, Site::ReactionOp))
         }
         _ => None,
     }
@@ -106,7 +111,7 @@ fn last_word(text: &str) -> &str {
 }
 
 pub fn function(name: &str) -> Option<&'static Function> {
-    let mut all = [ENTITY_METHODS, RX_METHODS, HOST_FUNCTIONS].into_iter().flatten();
+    let mut all = [ENTITY_METHODS, RX_METHODS, HOST_FUNCTIONS, &[REQUIRE]].into_iter().flatten();
     all.find(|function| function.name == name)
 }
 

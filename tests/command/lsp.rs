@@ -6,4 +6,5 @@ mod editor;
 mod formulas;
 mod lookup;
 mod protocol;
+mod reactions;
 mod templates;

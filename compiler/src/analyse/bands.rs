@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use fracas_ir::{Binary, CheckId, Checkpoint, Handler, Pack, Versus};
+use fracas_ir::{Binary, Change, CheckId, Checkpoint, Handler, Quantity, Versus};
 
 use super::Analysis;
 use super::bounds::{ANY, Bounds, Interval};
@@ -16,12 +16,17 @@ impl Analysis<'_> {
     pub(super) fn bands(&mut self) {
         let (pack, notes) = (self.pack, self.notes);
         let bounds = Bounds::new(pack);
-        let reacts_at = |wanted| {
-            all_handlers(pack)
+        let is_scripted = |wanted| {
+            pack.handlers()
                 .any(|handler| matches!(handler, Handler::Reaction(at, _) if *at == wanted))
+                || pack.scripts.iter().any(|script| script.checkpoint == Some(wanted))
         };
-        let (after_roll, before_hit) =
-            (reacts_at(Checkpoint::AfterRoll), reacts_at(Checkpoint::ToHit));
+        let shifts =
+            |change: &Change| matches!(change, Change::Adjust(Quantity::Total | Quantity::Dc));
+        let is_shifted = is_scripted(Checkpoint::BeforeRoll)
+            || is_scripted(Checkpoint::AfterRoll)
+            || pack.ops.iter().any(|op| op.kind.changes().iter().any(shifts));
+        let before_hit = is_scripted(Checkpoint::ToHit);
         let hit_bonus = pack
             .attacks
             .iter()
@@ -38,7 +43,7 @@ impl Analysis<'_> {
         {
             let mut results = results(pack, &bounds, check);
             always_succeeds[index] = cannot_fail(pack, &bounds, check, results);
-            if after_roll {
+            if is_shifted {
                 results = Results { total: ANY, dc: ANY, whole: false };
             } else if to_hit.contains(&index) {
                 results = Results {
@@ -128,10 +133,4 @@ impl Analysis<'_> {
             }
         }
     }
-}
-
-pub fn all_handlers(pack: &Pack) -> impl Iterator<Item = &Handler> {
-    let of_pools = pack.pools.iter().flat_map(|pool| &pool.handlers);
-    let of_affects = pack.affects.iter().flat_map(|affect| &affect.handlers);
-    of_pools.chain(of_affects).chain(pack.creatures.iter().flat_map(|creature| &creature.handlers))
 }

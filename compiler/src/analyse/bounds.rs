@@ -186,18 +186,21 @@ fn of_query(query: Query) -> Interval {
         IsDead | IsPlayer | IsFighting | IsBusy => TRUTH,
         Pool(_) | PoolMax(_) | Stacks(_) | Remaining(_) | Cooldown(_) | Deaths => NOT_NEGATIVE,
         Count(_) | Charges(_) | Durability(_) | Distance(_) | CountOf(..) => NOT_NEGATIVE,
-        Threat(_) => ANY,
+        HasAffectFrom(..) => TRUTH,
+        StacksFrom(..) | RemainingFrom(..) | Absorbs(_) | Uses(_) => NOT_NEGATIVE,
+        Threat(_) | Resist(_) => ANY,
     }
 }
 
 fn of_context(context: Context) -> Interval {
     use Context::*;
     match context {
-        CheckSuccess | CheckHasTag(_) | BlowHasTag(_) | SwingCrit => TRUTH,
+        CheckSuccess | CheckHasTag(_) | BlowHasTag(_) | SwingCrit | CheckIs(_) => TRUTH,
         // A negative magnitude makes an application harmful whatever the affect's class.
         Magnitude => NOT_NEGATIVE,
         Round | SwingIndex | DepletionAmount | DepletionApplied | DepletionOverflow => NOT_NEGATIVE,
-        CheckTotal | CheckMargin => ANY,
+        BlowAmount | BlowRaw => NOT_NEGATIVE,
+        CheckTotal | CheckMargin | CheckFace | BlowResist | BlowSoak | BlowTaken => ANY,
     }
 }
 

@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use fracas_ir::{
-    Affect, AffectId, Aim, Class, Def, FormulaId, Group, Handler, Instr, OpId, OpKind, Pack, Scope,
-    Versus,
+    Ability, Affect, AffectId, Aim, Class, Def, FormulaId, Group, Handler, Instr, OpId, OpKind,
+    Pack, Reaches, Scope, Targeting, Versus,
 };
 
 use super::attributes::attributes_read;
 use super::bounds::Bounds;
 use super::graph::search;
-use super::harm::{outright_risk, reaches_bearer, signs_of_harm};
+use super::harm::{Bearers, Side, outright_risk, reactions, signs_of_harm};
 use super::reach::Reach;
 use crate::model::Model;
 
@@ -65,24 +65,31 @@ fn feeding_a_bane(pack: &Pack) -> Vec<usize> {
 }
 
 /// For each affect, why it is harmful; nothing if it is not.
-fn reasons_for_harm(pack: &Pack, says: impl Fn(usize) -> Option<bool>) -> Vec<Vec<String>> {
+fn reasons_for_harm<'a>(pack: &'a Pack, says: impl Fn(usize) -> Option<bool>) -> Vec<Vec<String>> {
     let bounds = Bounds::new(pack);
     let is_open = |index| says(index) != Some(false);
-    let open_ops = |(index, affect)| all_ops(affect).filter(move |_| is_open(index));
+    let open_ops = |(index, affect): (usize, &'a Def<Affect>)| {
+        all_ops(pack, affect).filter(move |_| is_open(index))
+    };
     let roots = pack.affects.iter().enumerate().map(open_ops);
-    let reach = Reach::new(pack, roots, |op, outer| reaches_bearer(pack[op].aim, outer));
-    let mut blame = Blame::new(pack, reach);
+    let bearers = Bearers::new(pack);
+    let reach = Reach::new(pack, roots, |op, outer| bearers.are_reached_by(op, outer));
+    let mut blame = Blame::new(pack, reach, is_open);
     let ops = blame.reach.ops.clone();
     for &(op, on_bearer) in &ops {
         if let Some(risk) = outright_risk(pack, &bounds, &pack[op].kind, on_bearer) {
             blame.holders_of(op, on_bearer, risk);
         }
     }
-    let inflicted = inflicted(pack);
+    let (inflicted, hindering) = (inflicted(pack), hindering(pack, &bounds));
     for (index, affect) in pack.affects.iter().enumerate().filter(|(index, _)| is_open(*index)) {
         let told = [
             (says(index) == Some(true), "it says `harmful: true`"),
             (inflicted.contains(&index.into()), "a harmful ability puts it on its target"),
+            (
+                hindering.contains(&index),
+                "a reaction may turn a roll, a blow or a cast against its bearer",
+            ),
         ];
         blame.reasons[index].splice(..0, holding(told).chain(signs_of_harm(pack, &bounds, affect)));
     }
@@ -110,22 +117,49 @@ fn reasons_for_harm(pack: &Pack, says: impl Fn(usize) -> Option<bool>) -> Vec<Ve
     blame.reasons
 }
 
+/// The affects whose reactions may change a result to their bearer's loss.
+fn hindering(pack: &Pack, bounds: &Bounds) -> HashSet<usize> {
+    let mut affects = HashSet::new();
+    for side in [Side::Acting, Side::ActedAgainst] {
+        let roots = pack.affects.iter().map(|affect| {
+            let at_stake = reactions(pack, affect).filter(|&(at, it)| side.is_at_stake(at, it));
+            at_stake.flat_map(|(_, reaction)| reaction.ops.iter().copied())
+        });
+        let mut reach = Reach::new(pack, roots, |_, _| true);
+        for (op, _) in std::mem::take(&mut reach.ops) {
+            if side.may_lose_by(bounds, &pack[op].kind) {
+                affects.extend(reach.take_roots(op, true));
+            }
+        }
+    }
+    affects
+}
+
 /// Carries harm from ops to the affects whose hooks and handlers run them.
 struct Blame<'a> {
     pack: &'a Pack,
     reach: Reach,
     /// For each affect, the ops that put it on the bearer of another.
     appliers: Vec<Vec<OpId>>,
+    /// For each affect, those whose auras give it to their own bearers.
+    radiators: Vec<Vec<usize>>,
     reasons: Vec<Vec<String>>,
 }
 
 impl<'a> Blame<'a> {
-    fn new(pack: &'a Pack, reach: Reach) -> Self {
+    fn new(pack: &'a Pack, reach: Reach, is_open: impl Fn(usize) -> bool) -> Self {
         let mut appliers = vec![Vec::new(); pack.affects.len()];
         for (op, affect) in applications(pack, &reach) {
             appliers[affect.index()].push(op);
         }
-        Self { pack, reach, appliers, reasons: vec![Vec::new(); pack.affects.len()] }
+        let mut radiators = vec![Vec::new(); pack.affects.len()];
+        for (index, affect) in pack.affects.iter().enumerate().filter(|(index, _)| is_open(*index))
+        {
+            if let Some(aura) = affect.aura.filter(|aura| aura.reaches != Reaches::Enemies) {
+                radiators[aura.affect.index()].push(index);
+            }
+        }
+        Self { pack, reach, appliers, radiators, reasons: vec![Vec::new(); pack.affects.len()] }
     }
 
     /// Gives those that had no reason until now.
@@ -149,27 +183,40 @@ impl<'a> Blame<'a> {
             for op in std::mem::take(&mut self.appliers[applied]) {
                 harmful.extend(self.holders_of(op, true, &risk));
             }
+            for owner in std::mem::take(&mut self.radiators[applied]) {
+                if self.reasons[owner].is_empty() {
+                    self.reasons[owner].push(format!("its aura {risk}"));
+                    harmful.push(owner);
+                }
+            }
         }
     }
 }
 
-/// The `apply_affect` ops whose answer is true.
+/// The `apply_affect` and `field` ops whose answer is true.
 fn applications(pack: &Pack, reach: &Reach) -> impl Iterator<Item = (OpId, AffectId)> {
-    reach.ops.iter().filter_map(|&(op, answer)| match pack[op].kind {
-        OpKind::ApplyAffect { affect, .. } if answer => Some((op, affect)),
+    reach.ops.iter().filter(|(_, answer)| *answer).filter_map(|&(op, _)| match pack[op].kind {
+        OpKind::ApplyAffect { affect, .. } | OpKind::Field { affect, .. } => Some((op, affect)),
         _ => None,
     })
 }
 
 /// The affects that harmful abilities put on their targets.
 fn inflicted(pack: &Pack) -> HashSet<AffectId> {
-    let reaches_victim = |op: OpId, outer| match pack[op].aim {
-        Aim::Target => outer,
-        Aim::Area(area) => area.group != Group::Allies,
-        Aim::Actor | Aim::Source | Aim::Other => false,
+    let ops = |ability: &Ability| {
+        let ticks = ability.channel.iter().flat_map(|channel| &channel.on_tick);
+        ability.on_resolve.iter().chain(ticks).copied().collect::<Vec<_>>()
     };
-    let harmful = pack.abilities.iter().filter(|ability| ability.harmful);
-    let reach = Reach::new(pack, harmful.map(|ability| ability.on_resolve.clone()), reaches_victim);
+    let harmful = || pack.abilities.iter().filter(|ability| ability.harmful);
+    let at_points = harmful().filter(|ability| ability.target == Targeting::Point);
+    let on_the_user: HashSet<_> = at_points.flat_map(|ability| ops(ability)).collect();
+    let reaches_victim = |op: OpId, outer| match (&pack[op].kind, pack[op].aim) {
+        (OpKind::Field { reaches, .. }, _) => *reaches != Reaches::Allies,
+        (_, Aim::Target) => outer && !on_the_user.contains(&op),
+        (_, Aim::Area(area)) => area.group != Group::Allies,
+        (_, Aim::Actor | Aim::Source | Aim::Other) => false,
+    };
+    let reach = Reach::new(pack, harmful().map(|ability| ops(ability)), reaches_victim);
     applications(pack, &reach).map(|(_, affect)| affect).collect()
 }
 
@@ -181,10 +228,11 @@ fn hooks(affect: &Affect) -> impl Iterator<Item = OpId> {
     [&affect.on_apply, &affect.on_tick, &affect.on_expire].into_iter().flatten().copied()
 }
 
-/// Of its hooks and its handlers.
-pub fn all_ops(affect: &Def<Affect>) -> impl Iterator<Item = OpId> {
+/// Of its hooks, its handlers and its reactions.
+pub fn all_ops<'a>(pack: &'a Pack, affect: &'a Affect) -> impl Iterator<Item = OpId> {
     let handlers = affect.handlers.iter().filter_map(|handler| match handler {
         Handler::Ops(_, ops) => Some(ops),
+        Handler::ReactionOps(_, id) => Some(&pack[*id].ops),
         Handler::Script(..) | Handler::Reaction(..) => None,
     });
     hooks(affect).chain(handlers.flatten().copied())
@@ -198,6 +246,7 @@ fn reasons_to_doubt(pack: &Pack, affect: &Affect) -> Vec<String> {
         .filter(|name| ILL_CATEGORIES.contains(name));
     let others = [
         (!affect.handlers.is_empty(), "it has handlers"),
+        (affect.aura.is_some(), "it has an aura"),
         (affect.suspends_death, "it suspends death"),
         (
             !hooks(affect).all(|op| is_gentle(pack, op)),

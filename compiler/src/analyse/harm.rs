@@ -1,16 +1,98 @@
 //! What may harm the bearer of an affect.
 
-use fracas_ir::{Affect, Aim, AttrId, FormulaId, Group, Handler, ModifierOp, OpKind, Pack};
+use std::collections::HashSet;
+
+use fracas_ir::{
+    Affect, Aim, AttrId, Checkpoint, FormulaId, Group, Handler, KeptRoll, ModifierOp, OpId, OpKind,
+    Pack, Parties, Quantity, Reaches, Reaction, Relation,
+};
 
 use super::bounds::Bounds;
+use super::reach::Reach;
 
-/// `outer` is whether the op around it runs on the bearer.
-pub fn reaches_bearer(aim: Aim, outer: bool) -> bool {
-    match aim {
-        Aim::Target => outer,
-        Aim::Actor => true,
-        Aim::Area(area) => area.group == Group::Allies,
-        Aim::Source | Aim::Other => false,
+/// Tells which of the ops of affects may run on their bearers.
+pub struct Bearers<'a> {
+    pack: &'a Pack,
+    /// The outermost ops of reactions whose default target is someone else.
+    aimed_away: HashSet<OpId>,
+    /// Ops for which `$other` may be the bearer.
+    in_own_acts: HashSet<OpId>,
+}
+
+impl<'a> Bearers<'a> {
+    pub fn new(pack: &'a Pack) -> Self {
+        let all = || pack.affects.iter().flat_map(|affect| reactions(pack, affect).map(|it| it.1));
+        let is_aimed_away = |reaction: &&Reaction| match reaction.against.is_named() {
+            true => !reaction.against.holds(Relation::Oneself),
+            false => reaction.by == Parties::only(Relation::Oneself),
+        };
+        let aimed_away =
+            all().filter(is_aimed_away).flat_map(|it| it.ops.iter().copied()).collect();
+        let own_acts = all().filter(|it| it.by.names_the_reactor()).map(|it| it.ops.clone());
+        let in_own_acts = Reach::new(pack, own_acts, |_, _| true).ops;
+        Self { pack, aimed_away, in_own_acts: in_own_acts.into_iter().map(|(op, _)| op).collect() }
+    }
+
+    /// `outer` is whether the op around it runs on the bearer.
+    pub fn are_reached_by(&self, id: OpId, outer: bool) -> bool {
+        if let OpKind::Field { reaches, .. } = self.pack[id].kind {
+            return reaches != Reaches::Enemies;
+        }
+        match self.pack[id].aim {
+            Aim::Target => outer && !self.aimed_away.contains(&id),
+            Aim::Actor => true,
+            Aim::Area(area) => area.group == Group::Allies,
+            Aim::Other => self.in_own_acts.contains(&id),
+            Aim::Source => false,
+        }
+    }
+}
+
+pub fn reactions<'a>(
+    pack: &'a Pack,
+    affect: &'a Affect,
+) -> impl Iterator<Item = (Checkpoint, &'a Reaction)> {
+    affect.handlers.iter().filter_map(|handler| match *handler {
+        Handler::ReactionOps(checkpoint, id) => Some((checkpoint, &pack[id])),
+        Handler::Ops(..) | Handler::Script(..) | Handler::Reaction(..) => None,
+    })
+}
+
+/// The bearer's part in a roll, a blow or a cast.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Acting,
+    ActedAgainst,
+}
+
+impl Side {
+    /// Whether a reaction may change a result against a bearer on this side.
+    pub fn is_at_stake(self, checkpoint: Checkpoint, reaction: &Reaction) -> bool {
+        match self {
+            Self::Acting => reaction.by.names_the_reactor(),
+            // There a blow can only shrink.
+            Self::ActedAgainst => {
+                reaction.against.names_the_reactor() && checkpoint != Checkpoint::OnDamageTaken
+            }
+        }
+    }
+
+    /// Whether an op may change the result for the worse.
+    pub fn may_lose_by(self, bounds: &Bounds, op: &OpKind) -> bool {
+        let acts = self == Self::Acting;
+        let worsens = |&(key, value): &(Quantity, FormulaId)| {
+            let (helps_who_acts, idle) = match key {
+                Quantity::Boon | Quantity::Total | Quantity::Amount => (true, 0.0),
+                Quantity::Mult => (true, 1.0),
+                Quantity::Bane | Quantity::Dc => (false, 0.0),
+            };
+            let value = bounds.of(value);
+            if helps_who_acts == acts { value.low < idle } else { value.high > idle }
+        };
+        let worse_roll = if acts { KeptRoll::Lower } else { KeptRoll::Higher };
+        matches!(op, OpKind::Adjust(keys) if keys.iter().any(worsens))
+            || matches!(op, OpKind::Reroll { keep } if *keep == worse_roll)
+            || matches!((op, acts), (OpKind::Cancel, true) | (OpKind::AddDamage(_), false))
     }
 }
 
@@ -43,12 +125,15 @@ pub fn outright_risk(
             .then_some("may worsen its bearer's attribute")?,
         WearItem { .. } => "may wear its bearer's item",
         InterruptAction | InterruptConcentration => "may interrupt its bearer",
-        Lag { .. } | SetCooldown { .. } => "may hold its bearer back",
+        Redirect => "may turn a blow on its bearer",
+        Lag { .. } | SetCooldown { .. } | SetUses { .. } => "may hold its bearer back",
         SetTarget => "may turn its bearer on someone",
         ApplyAffect { magnitude, .. } => (bounds.or_zero(magnitude).low < 0.0)
             .then_some("may apply an affect with a negative magnitude")?,
-        // These go by the class of what they remove.
-        RemoveAffect { .. } | Dispel { .. } => return None,
+        // These go by the class of what they give or remove.
+        Field { .. } | RemoveAffect { .. } | Dispel { .. } => return None,
+        // These go by the bearer's `Side`.
+        Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel => return None,
         Heal { .. } | AddThreat { .. } | Disengage | Summon { .. } => return None,
         Act { .. } | Send { .. } | Emit { .. } | Read { .. } | Fail => return None,
         // The ops inside these are asked about in their turn.
@@ -73,7 +158,11 @@ pub fn signs_of_harm(pack: &Pack, bounds: &Bounds, affect: &Affect) -> Vec<Strin
     signs.extend(
         worsening.map(|modifier| format!("a modifier may worsen `{}`", pack[modifier.attr].name)),
     );
-    if affect.handlers.iter().any(|handler| !matches!(handler, Handler::Ops(..))) {
+    if affect
+        .handlers
+        .iter()
+        .any(|handler| matches!(handler, Handler::Script(..) | Handler::Reaction(..)))
+    {
         signs.push("it has Lua, which may do anything".to_owned());
     }
     signs

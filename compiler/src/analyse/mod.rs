@@ -6,9 +6,12 @@ mod bounds;
 mod classify;
 pub mod graph;
 mod harm;
+mod heeding;
 mod matching;
+mod modules;
 mod nesting;
 mod reach;
+mod resists;
 mod scopes;
 mod unused;
 mod warnings;
@@ -39,7 +42,10 @@ pub fn check(loaded: &Loaded, pack: &Pack, notes: &Notes, report: &mut Report) -
     let mut analysis = Analysis::new(loaded, pack, notes, report);
     analysis.attribute_chains();
     let callees_first = analysis.nesting();
+    analysis.module_chains();
+    analysis.resist_chains();
     analysis.scopes(&callees_first);
+    analysis.heeding(&callees_first);
     analysis.bands();
     analysis.warnings();
     analysis.unused();
@@ -56,6 +62,7 @@ pub fn check_structure(
     let mut analysis = Analysis::new(loaded, pack, notes, report);
     analysis.attribute_chains();
     analysis.nesting();
+    analysis.module_chains();
     analysis.spoiled
 }
 

@@ -59,7 +59,9 @@ impl Analysis<'_> {
         let (mut ended, mut dispelled) = (HashSet::new(), HashSet::new());
         for op in &pack.ops {
             match op.kind {
-                OpKind::RemoveAffect { affect, .. } => _ = ended.insert(affect),
+                OpKind::RemoveAffect { affect, .. } | OpKind::Field { affect, .. } => {
+                    _ = ended.insert(affect)
+                }
                 OpKind::ApplyAffect { affect, duration, turns, .. }
                     if duration.or(turns).is_some() =>
                 {
@@ -69,7 +71,9 @@ impl Analysis<'_> {
                 _ => {}
             }
         }
-        let mut reach = Reach::new(pack, pack.affects.iter().map(all_ops), |_, _| true);
+        ended.extend(pack.affects.iter().filter_map(|affect| Some(affect.aura?.affect)));
+        let mut reach =
+            Reach::new(pack, pack.affects.iter().map(|affect| all_ops(pack, affect)), |_, _| true);
         for (op, _) in std::mem::take(&mut reach.ops) {
             if pack[op].kind == OpKind::Kill {
                 ended.extend(reach.take_roots(op, true).into_iter().map(AffectId::from));
@@ -83,6 +87,7 @@ impl Analysis<'_> {
             };
             let can_end = affect.duration.or(affect.turns).is_some()
                 || affect.concentration
+                || affect.absorbs.is_some()
                 || ended.contains(&AffectId::from(index))
                 || (affect.dispellable
                     && (dispelled.contains(&affect.category) || dispelled.contains(&None)))

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use fracas_ir::{AttrId, BusEvent, Handler, OpId, OpKind, Versus, find};
 
 use super::Analysis;
-use super::bands::all_handlers;
 use super::reach::Reach;
 use crate::codes::Code;
 use crate::model::Step;
@@ -21,14 +20,18 @@ impl Analysis<'_> {
         self.scaled_dice();
         self.bare_save_dcs();
         self.unusable_tactics();
+        self.ignored_resists();
         self.misspelt_rule_attributes();
     }
 
     fn scaled_dice(&mut self) {
         let pack = self.pack;
-        let scaled = all_handlers(pack).filter_map(|handler| match handler {
+        let scaled = pack.handlers().filter_map(|handler| match handler {
             Handler::Ops(BusEvent::OnHit | BusEvent::OnDamageTaken, ops) => Some(ops),
-            _ => None,
+            Handler::Ops(..)
+            | Handler::Script(..)
+            | Handler::Reaction(..)
+            | Handler::ReactionOps(..) => None,
         });
         // A swing's `on_hit` is not scaled.
         let is_scaled = |op: OpId, outer| {
@@ -37,9 +40,13 @@ impl Analysis<'_> {
                 && !matches!(pack[op].kind, OpKind::Attack(_))
         };
         for (op, is_scaled) in Reach::new(pack, scaled.cloned(), is_scaled).ops {
-            if let OpKind::DealDamage { amount, fixed: false, .. }
-            | OpKind::Heal { amount, fixed: false, .. } = pack[op].kind
-                && let Some(dice) = self.notes.formulas[amount.index()].dice.filter(|_| is_scaled)
+            if let kind @ (OpKind::DealDamage { fixed: false, .. }
+            | OpKind::Heal { fixed: false, .. }) = &pack[op].kind
+                && is_scaled
+                && let Some(dice) = kind
+                    .formulas(pack)
+                    .iter()
+                    .find_map(|amount| self.notes.formulas[amount.index()].dice)
             {
                 let message = "these dice will be multiplied by the size of the blow";
                 let help = "add `fixed: true` to the op, or use a share of the blow, such as `amount: 25%`";

@@ -44,7 +44,9 @@ fn supply(role: WordRole) -> Supply {
         WordRole::InRoom => (&[Room], &[], "the pack names no room"),
         WordRole::Dispel => (&[Category], &[], "no affect has the category"),
         WordRole::WearItem => (&[Slot], &[], "no item has the slot"),
-        WordRole::Band => (&[Band], &["success", "fail"], "no band has the label"),
+        WordRole::Band | WordRole::CheckIs => {
+            (&[Band], &["success", "fail"], "no band has the label")
+        }
         WordRole::Outcome => (&[], &["miss", "avoided", "hit", "crit"], "no swing has the outcome"),
     };
     let if_like_none = match role {
@@ -55,6 +57,7 @@ fn supply(role: WordRole) -> Supply {
             "`resist` goes by the victim's tags: add it to a creature's or an affect's `tags`, or write `all`",
         ),
         WordRole::Immunity => Some("name an affect, or give one this `category`"),
+        WordRole::CheckIs => Some("give a band this `label`, or ask `$check.success`"),
         WordRole::Outcome => Some("write `miss`, `avoided`, `hit` or `crit`"),
         _ => None,
     };
@@ -164,7 +167,7 @@ impl Analysis<'_> {
     /// `head` and `Head`. Pairs that were `told` of already are passed over.
     fn twins(&mut self, told: &HashSet<(&str, &str)>) {
         use WordKind::*;
-        let families: [&[WordKind]; 8] = [
+        let families: [&[WordKind]; 10] = [
             &[EntityTag],
             &[AbilityTag, Prevented],
             &[BlowTag],
@@ -172,6 +175,8 @@ impl Analysis<'_> {
             &[Category],
             &[Slot],
             &[CooldownGroup],
+            &[ModifierGroup],
+            &[FieldGroup],
             &[Room],
         ];
         for kinds in families {

@@ -1,7 +1,10 @@
 //! Presents a word, an op, a scenario's step or a shorthand to serde as an enum.
 
-use serde::de::value::Error;
-use serde::de::{DeserializeSeed, EnumAccess, IntoDeserializer, VariantAccess, Visitor};
+use fracas_ir::{BusEvent, Checkpoint};
+use serde::de::value::{Error, StrDeserializer};
+use serde::de::{
+    DeserializeOwned, DeserializeSeed, EnumAccess, IntoDeserializer, VariantAccess, Visitor,
+};
 
 use super::{Keys, Reader};
 use crate::codes::Code;
@@ -28,7 +31,7 @@ impl<'r, 'a> Reader<'r, 'a> {
             _ => {
                 let noun = match name {
                     "BusEvent" | "EventName" => "event".to_owned(),
-                    "Checkpoint" => "reaction checkpoint".to_owned(),
+                    "Checkpoint" | "ReactionPoint" => "reaction checkpoint".to_owned(),
                     _ => format!("{} value", quote(self.key)),
                 };
                 self.word(&noun, variants).map(|variant| Chosen { variant, contents: self })
@@ -44,12 +47,21 @@ impl<'r, 'a> Reader<'r, 'a> {
             return None;
         };
         let found = variants.iter().position(|variant| *variant == word);
-        let help = || match (noun, word) {
-            ("event", "ToHit" | "AfterRoll" | "BeforeCastCommit") => {
-                "this is a reaction checkpoint: put a script for it under `on_reaction_lua`"
+        let help = || {
+            match (noun, word) {
+            ("reaction checkpoint", "ToHit") => {
+                "only scripts have `ToHit`: write `BeforeRoll`, with `against: self`".to_owned()
+            }
+            ("event", _) if is_a::<Checkpoint>(word) => {
+                "this is a reaction checkpoint: put it under `on_reaction`, or a script for it under `on_reaction_lua`"
+                    .to_owned()
+            }
+            ("reaction checkpoint", _) if is_a::<BusEvent>(word) => {
+                "this is a bus event: put it under `on_event`, or a script for it under `on_event_lua`"
                     .to_owned()
             }
             _ => help(),
+        }
         };
         if found.is_none() {
             self.decoder.add(
@@ -112,6 +124,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             contents: self.decoder.reader(&entry.value, entry.name()),
         })
     }
+}
+
+fn is_a<T: DeserializeOwned>(word: &str) -> bool {
+    T::deserialize(StrDeserializer::<Error>::new(word)).is_ok()
 }
 
 impl<'de> EnumAccess<'de> for Chosen<'_, '_> {

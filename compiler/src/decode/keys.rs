@@ -18,6 +18,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         if self.present().is_some_and(|node| !node.is_map()) {
             let help = match self.key {
                 "on_reaction_lua" => "put the script under its checkpoint, such as `ToHit: |`",
+                "on_reaction" => "put each reaction under its checkpoint, such as `AfterRoll:`",
                 "on_event_lua" => "put the script under its event, such as `OnHit: |`",
                 _ => "write `{name: value}`, or `name: value` on a line each",
             };
@@ -128,7 +129,8 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     fn keys_here(self, fields: Keys) -> String {
-        format!("the keys {}", list(fields.iter().chain(self.others).copied(), "and"))
+        let others = self.others.iter().filter(|key| !fields.contains(key));
+        format!("the keys {}", list(fields.iter().chain(others).copied(), "and"))
     }
 
     fn unknown_key(self, entry: &Entry, fields: Keys) -> Option<&'static str> {

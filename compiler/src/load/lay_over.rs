@@ -43,11 +43,12 @@ fn merge<'a>(below: &Node, above: &'a Node, path: &mut Vec<&'a str>) -> Node {
     Node { mended: below.mended || above.mended, ..Node::map(above.span, entries) }
 }
 
-/// A lone op is a map, yet counts as a list. `path` holds the keys that lead to it.
+/// A lone op or reaction is a map, yet counts as a list. `path` holds the keys that lead to it.
 pub fn is_lone_op(node: &Node, path: &[&str]) -> bool {
     match path {
         ["on_resolve" | "on_tick" | "on_apply" | "on_expire" | "on_depleted"]
-        | ["on_event", _]
+        | ["on_event" | "on_reaction", _]
+        | ["channel", "on_tick"]
         | ["weapon", "on_hit"] => node.is_map(),
         ["with", _, ..] => node.get("op").is_some(),
         _ => false,
@@ -62,6 +63,7 @@ pub fn long_form(section: Section, node: &Node) -> Node {
             node.under("base")
         }
         (Section::Formula, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => node.under("value"),
+        (Section::Module, Kind::Plain(_) | Kind::Quoted(_) | Kind::List(_)) => node.under("code"),
         (Section::LootTable, Kind::List(_)) => node.under("entries"),
         (Section::Scenario, Kind::Map(_)) => rewrite(node, |entry| match entry.name() {
             "cast" if entry.value.is_map() => {

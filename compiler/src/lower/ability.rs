@@ -3,9 +3,12 @@
 use fracas_ir::limits::WIND_UP_MILLIS;
 use fracas_ir::{self as ir, ActionKind, Currency, Movement, Targeting};
 
-use super::{Limits, Lowerer, WordKind};
+use super::aim::DefaultTarget;
+use super::{Limits, Lowerer, Within, WordKind};
 use crate::codes::Code;
 use crate::model::{self, Def, Pay, Section, Spanned};
+use crate::span::Span;
+use crate::wording::quote;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn ability(&mut self, def: &'a Def<model::Ability>) -> ir::Ability {
@@ -16,6 +19,15 @@ impl<'a> Lowerer<'a> {
             ActionKind::Cast | ActionKind::Device => Movement::Interrupts,
             _ => Movement::Allowed,
         };
+        let harmful = ability.harmful.unwrap_or(target == Targeting::Enemy);
+        let default =
+            if target == Targeting::Point { DefaultTarget::User } else { DefaultTarget::Unknown };
+        if let Some(says) =
+            ability.starts_fight.as_ref().filter(|says| says.value && !harmful && def.faults == 0)
+        {
+            let message = "an ability that is not harmful starts no fight";
+            self.complain(Code::NoEffect, says.span, message, "add `harmful: true`");
+        }
         let shared = ability.shared_cooldowns.iter();
         ir::Ability {
             shared_cooldowns: shared
@@ -24,7 +36,7 @@ impl<'a> Lowerer<'a> {
                 })
                 .collect(),
             target,
-            harmful: ability.harmful.unwrap_or(target == Targeting::Enemy),
+            harmful,
             range: self.steady(&ability.range, "range"),
             tags: self.given_words(&ability.tags, WordKind::AbilityTag),
             requires: self.steady(&ability.requires, "requires"),
@@ -35,22 +47,85 @@ impl<'a> Lowerer<'a> {
             movement: ability.movement.map_or(usual_movement, Into::into),
             lag: self.maybe(&ability.lag),
             cooldown: self.maybe(&ability.cooldown),
-            on_resolve: self.ops(&ability.on_resolve),
+            on_resolve: self.ops_within(Within::Callee, default, &ability.on_resolve),
+            uses: ability.uses.as_ref().map(|uses| self.uses(uses)),
+            channel: ability.channel.as_ref().map(|channel| self.channel(channel, default)),
+            starts_no_fight: ability.starts_fight.as_ref().is_some_and(|says| !says.value),
+        }
+    }
+
+    fn uses(&mut self, uses: &model::Formula) -> ir::FormulaId {
+        let id = self.limited(uses, Limits::Uses);
+        if self.pack[id].as_constant().is_some_and(|uses| uses < 1.0) {
+            let message = "with no uses, the ability is always refused";
+            self.complain(Code::NoEffect, uses.span, message, "for no limit, leave `uses` out");
+        }
+        id
+    }
+
+    pub(super) fn expect_uses(&mut self, name: &str, span: Span) {
+        let Some(id) = self.find(Section::Ability, name) else { return };
+        let def = &self.loaded.model.ability_defs[id.index as usize];
+        if def.body.uses.is_none() && def.faults == 0 && !def.orphan {
+            let message = format!("{} has no `uses` to count", quote(name));
+            self.complain(
+                Code::NoEffect,
+                span,
+                message,
+                "give the ability `uses`, or go by its cooldown",
+            );
+        }
+    }
+
+    fn channel(
+        &mut self,
+        channel: &'a Spanned<model::Channel>,
+        default: DefaultTarget,
+    ) -> ir::Channel {
+        let duration = self.formula(&channel.duration);
+        self.at_most_an_hour(duration, channel.duration.span, "a channel");
+        let every = self.maybe(&channel.every);
+        let pulses = |id: ir::FormulaId| self.pack[id].as_constant().map(ir::math::pulses);
+        match (&channel.every, channel.on_tick.first()) {
+            (None, Some(tick)) if channel.faults == 0 => {
+                let message = "without `every`, `on_tick` never runs";
+                self.complain(Code::MissingKey, tick.span, message, "add `every: 1s`, say");
+            }
+            (Some(written), Some(_))
+                if every
+                    .and_then(pulses)
+                    .zip(pulses(duration))
+                    .is_some_and(|(tick, end)| tick > end && channel.faults == 0) =>
+            {
+                let message = "the channel ends before its first tick";
+                self.complain(
+                    Code::NoEffect,
+                    written.span,
+                    message,
+                    "make `every` no longer than `duration`",
+                );
+            }
+            _ => {}
+        }
+        ir::Channel {
+            duration,
+            every,
+            on_tick: self.ops_within(Within::Elsewhere, default, &channel.on_tick),
         }
     }
 
     fn wind_up(&mut self, time: &model::Formula) -> ir::FormulaId {
         let id = self.limited(time, Limits::Steady("cast_time"));
-        let hour = f64::from(WIND_UP_MILLIS) * 1e3 / self.pack.rules.pulse_micros as f64;
-        if self.pack[id].as_constant().is_some_and(|pulses| pulses > hour) {
-            self.complain(
-                Code::OverLimit,
-                time.span,
-                "a wind-up lasts at most an hour",
-                "write `3600s` or less",
-            );
-        }
+        self.at_most_an_hour(id, time.span, "a wind-up");
         id
+    }
+
+    fn at_most_an_hour(&mut self, time: ir::FormulaId, span: Span, action: &str) {
+        let hour = f64::from(WIND_UP_MILLIS) * 1e3 / self.pack.rules.pulse_micros as f64;
+        if self.pack[time].as_constant().is_some_and(|pulses| pulses > hour) {
+            let message = format!("{action} lasts at most an hour");
+            self.complain(Code::OverLimit, span, message, "write `3600s` or less");
+        }
     }
 
     fn cost(&mut self, cost: &Spanned<model::Cost>) -> Option<ir::Cost> {

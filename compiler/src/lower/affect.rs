@@ -1,11 +1,13 @@
-//! Affects, and the handlers that they share with pools and creatures.
+//! Affects, with their wards and auras.
 
-use fracas_ir::{self as ir, AffectId, BusEvent, Checkpoint, Handler};
-use fracas_luau::api::Site;
+use fracas_ir::{self as ir, AffectId};
 
 use super::{Limits, Lowerer, WordKind, WordRole};
 use crate::codes::Code;
-use crate::model::{self, Def, Map, Ops, Script, Section, Spanned, StackScope};
+use crate::model::{self, Def, Section, StackScope};
+use crate::report::Problem;
+use crate::span::Span;
+use crate::wording::quote;
 
 impl<'a> Lowerer<'a> {
     /// Its class is left for the analysis.
@@ -54,8 +56,16 @@ impl<'a> Lowerer<'a> {
             handlers: self.handlers(
                 &affect.on_event,
                 &affect.on_event_lua,
+                &affect.on_reaction,
                 &affect.on_reaction_lua,
             ),
+            absorbs: self.maybe(&affect.absorbs),
+            absorbs_when: self.steady(&affect.absorbs_when, "absorbs_when"),
+            aura: affect.aura.as_ref().map(|aura| ir::Aura {
+                affect: self.held_affect(&aura.affect, "an aura"),
+                reaches: aura.reaches.value.into(),
+                radius: self.maybe(&aura.radius),
+            }),
             ..ir::Affect::default()
         }
     }
@@ -65,7 +75,18 @@ impl<'a> Lowerer<'a> {
             let message = "without `tick_every`, `on_tick` never runs";
             self.complain(Code::NoEffect, tick.span, message, "add `tick_every: 1 round`, say");
         }
-        if let (Some(most), None) = (&affect.max_stacks, affect.stacking) {
+        if let (Some(test), None) = (&affect.absorbs_when, &affect.absorbs) {
+            let message = "`absorbs_when` needs `absorbs`";
+            self.complain(
+                Code::MissingKey,
+                test.span,
+                message,
+                "add `absorbs` with the ward's size",
+            );
+        }
+        if let (Some(most), None | Some(model::Stacking::Strongest)) =
+            (&affect.max_stacks, affect.stacking)
+        {
             let message = "`max_stacks` does nothing unless the affect stacks";
             self.complain(Code::NoEffect, most.span, message, "add `stacking: stack`");
         }
@@ -87,30 +108,52 @@ impl<'a> Lowerer<'a> {
         (affects, categories)
     }
 
-    pub(super) fn handlers(
-        &mut self,
-        on_event: &'a Map<Spanned<BusEvent>, Ops>,
-        on_event_lua: &Map<Spanned<BusEvent>, Script>,
-        on_reaction_lua: &Map<Spanned<Checkpoint>, Script>,
-    ) -> ir::Handlers {
-        let mut handlers = Vec::new();
-        for (event, ops) in on_event.iter() {
-            // Under an unknown event, the ops' names are still worth checking.
-            let ops = self.ops(ops);
-            handlers.extend(
-                event.sound().filter(|_| !ops.is_empty()).map(|&event| Handler::Ops(event, ops)),
+    /// The affect that an aura or a field gives.
+    pub(super) fn held_affect(&mut self, name: &model::Name, giver: &str) -> AffectId {
+        if let Some(aura) = self.sound_affect(name).and_then(|def| def.body.aura.as_ref()) {
+            let message = format!("{giver} cannot give {}, which has an aura itself", quote(name));
+            self.add(
+                Problem::new(Code::AuraOfAnAura, name.span, message)
+                    .related(aura.span, "its aura")
+                    .help("give an affect that has none; to spread further, have it apply the other with an op"),
             );
         }
-        for (event, script) in on_event_lua.iter().filter(|(event, _)| event.faults == 0) {
-            handlers.push(Handler::Script(event.value, self.script(script, Site::Event)));
+        self.id(Section::Affect, name)
+    }
+
+    pub(super) fn stacks_of(
+        &mut self,
+        name: &model::Name,
+        stacks: &model::Formula,
+    ) -> ir::FormulaId {
+        let stacks_up =
+            |def: &&Def<model::Affect>| def.body.stacking == Some(model::Stacking::Stack);
+        if let Some(def) =
+            self.sound_affect(name).filter(|def| !stacks_up(def) && stacks.faults == 0)
+        {
+            self.add(
+                Problem::new(
+                    Code::DoesNotStack,
+                    stacks.span,
+                    format!("{} does not stack", quote(name)),
+                )
+                .related(def.name.span, "defined here")
+                .help("give the affect `stacking: stack`, or make it stronger with `magnitude`"),
+            );
         }
-        for (checkpoint, script) in on_reaction_lua.iter().filter(|(point, _)| point.faults == 0) {
-            let checkpoint = checkpoint.value;
-            handlers.push(Handler::Reaction(
-                checkpoint,
-                self.script(script, Site::Reaction(checkpoint)),
-            ));
+        self.formula(stacks)
+    }
+
+    pub(super) fn expect_ward(&mut self, name: &str, span: Span) {
+        if self.sound_affect(name).is_some_and(|def| def.body.absorbs.is_none()) {
+            let message = format!("{} absorbs nothing, so this is always 0", quote(name));
+            self.complain(Code::NoEffect, span, message, "give the affect `absorbs`");
         }
-        handlers
+    }
+
+    /// One whose keys are all known.
+    fn sound_affect(&self, name: &str) -> Option<&'a Def<model::Affect>> {
+        let def = &self.loaded.model.affect_defs[self.find(Section::Affect, name)?.index as usize];
+        (def.faults == 0 && !def.orphan).then_some(def)
     }
 }

@@ -3,7 +3,7 @@
 use fracas_ir::{self as ir, Group, Instr, Query, Scope};
 
 use super::coder::Coder;
-use super::functions::{Ask, FUNCTIONS, Function, Meaning};
+use super::functions::{Ask, FUNCTIONS, Function, Meaning, Signature};
 use super::{FormulaNote, WordKind, WordRole};
 use crate::codes::Code;
 use crate::formula::{Expr, ExprKind, Path, Word};
@@ -24,7 +24,7 @@ impl<'l> Coder<'l, '_> {
             return false;
         };
         let draws = matches!(function.meaning, Meaning::Range | Meaning::Chance);
-        if !self.takes(function, arguments, span) || (draws && !self.may_draw(span)) {
+        if !self.takes(function.signature(), arguments, span) || (draws && !self.may_draw(span)) {
             self.give_up();
             return true;
         }
@@ -70,6 +70,7 @@ impl<'l> Coder<'l, '_> {
             self.unknown_function(name, found.is_some());
             return None;
         };
+        let function = function.signature();
         if !self.takes(function, arguments, span) {
             return None;
         }
@@ -77,20 +78,19 @@ impl<'l> Coder<'l, '_> {
             Ask::Plain(query) => query,
             Ask::Word(role, query) => query(self.word_argument(function, &arguments[0], role)?),
             Ask::Definition(section, query) => {
-                let stand_in =
-                    |coder: &mut Self, place| coder.lowerer.names[section as usize].len() + place;
-                query(self.argument(&arguments[0], stand_in, |coder, argument| {
-                    let name = coder.name_argument(function, argument)?;
-                    let def =
-                        coder.lowerer.resolve(&[section], name.text, coder.span(&name.bytes))?;
-                    Some(def.index as usize)
-                })?)
+                query(self.definition_argument(function, &arguments[0], section)?)
             }
-            Ask::Entity(query) => {
-                query(self.argument(&arguments[0], unlisted(Scope::Actor), |coder, argument| {
-                    coder.entity_argument(function, argument)
-                })?)
+            Ask::Affect(of_all, of_one_source) => {
+                let affect = self.definition_argument(function, &arguments[0], Section::Affect);
+                match arguments.get(1) {
+                    Some(who) => {
+                        let who = self.scope_argument(function, who);
+                        of_one_source(affect?.into(), who?)
+                    }
+                    None => of_all(affect?.into()),
+                }
             }
+            Ask::Entity(query) => query(self.scope_argument(function, &arguments[0])?),
             Ask::CountOf => {
                 let group =
                     self.argument(&arguments[0], unlisted(Group::Everyone), |coder, argument| {
@@ -106,21 +106,48 @@ impl<'l> Coder<'l, '_> {
         })
     }
 
-    /// The tag that `$check.has_tag` or `$blow.has_tag` asks for.
-    pub fn tag(
+    fn definition_argument(
         &mut self,
+        function: Signature,
+        argument: &'l Expr<'l>,
+        section: Section,
+    ) -> Option<usize> {
+        let stand_in =
+            |coder: &mut Self, place| coder.lowerer.names[section as usize].len() + place;
+        self.argument(argument, stand_in, |coder, argument| {
+            let name = coder.name_argument(function, argument)?;
+            let span = coder.span(&name.bytes);
+            let def = coder.lowerer.resolve(&[section], name.text, span)?;
+            match function.name {
+                "absorbs" => coder.lowerer.expect_ward(name.text, span),
+                "uses" => coder.lowerer.expect_uses(name.text, span),
+                _ => {}
+            }
+            Some(def.index as usize)
+        })
+    }
+
+    fn scope_argument(&mut self, function: Signature, argument: &'l Expr<'l>) -> Option<Scope> {
+        self.argument(argument, unlisted(Scope::Actor), |coder, argument| {
+            coder.entity_argument(function, argument)
+        })
+    }
+
+    /// The tag or the label that `$check` or `$blow` is asked about.
+    pub(super) fn word_of(
+        &mut self,
+        function: Signature,
         arguments: &'l [Expr<'l>],
         span: Span,
         role: WordRole,
     ) -> Option<ir::Word> {
-        let function = FUNCTIONS.iter().find(|known| known.name == "has_tag")?;
         self.takes(function, arguments, span).then_some(())?;
         self.word_argument(function, &arguments[0], role)
     }
 
     fn word_argument(
         &mut self,
-        function: &Function,
+        function: Signature,
         argument: &'l Expr<'l>,
         role: WordRole,
     ) -> Option<ir::Word> {
@@ -169,18 +196,19 @@ impl<'l> Coder<'l, '_> {
         self.lowerer.doubt(name.text, problem);
     }
 
-    fn takes(&mut self, function: &Function, arguments: &'l [Expr<'l>], span: Span) -> bool {
-        let open_ended = function.parameters.last() == Some(&"...");
-        let wanted = function.parameters.len() - usize::from(open_ended);
-        let fits = arguments.len() == wanted || (open_ended && arguments.len() > wanted);
+    fn takes(&mut self, function: Signature, arguments: &'l [Expr<'l>], span: Span) -> bool {
+        let last = function.parameters.last().copied().unwrap_or_default();
+        let all = function.parameters.len();
+        let (allowed, wanted) = match last {
+            "..." => (all - 1..=usize::MAX, format!("at least {}", all - 1)),
+            _ if last.ends_with('?') => (all - 1..=all, format!("{} or {all}", all - 1)),
+            _ => (all..=all, all.to_string()),
+        };
+        let fits = allowed.contains(&arguments.len());
         if !fits {
-            let message = format!(
-                "`{}` takes {}{wanted} argument{}, not {}",
-                function.name,
-                if open_ended { "at least " } else { "" },
-                if wanted == 1 { "" } else { "s" },
-                arguments.len(),
-            );
+            let (name, given) = (function.name, arguments.len());
+            let plural = if wanted.ends_with('1') { "" } else { "s" };
+            let message = format!("`{name}` takes {wanted} argument{plural}, not {given}");
             self.lowerer.complain(
                 Code::BadFunctionCall,
                 span,
@@ -191,7 +219,7 @@ impl<'l> Coder<'l, '_> {
         fits
     }
 
-    fn name_argument<'t>(&mut self, function: &Function, argument: &Expr<'t>) -> Option<Word<'t>> {
+    fn name_argument<'t>(&mut self, function: Signature, argument: &Expr<'t>) -> Option<Word<'t>> {
         match &argument.kind {
             ExprKind::Path(Path { scope: None, names, arguments: None }) if names.len() == 1 => {
                 names.first().cloned()
@@ -200,7 +228,7 @@ impl<'l> Coder<'l, '_> {
         }
     }
 
-    fn entity_argument(&mut self, function: &Function, argument: &Expr) -> Option<Scope> {
+    fn entity_argument(&mut self, function: Signature, argument: &Expr) -> Option<Scope> {
         match &argument.kind {
             ExprKind::Path(Path { scope: Some(scope), names, arguments: None })
                 if names.is_empty() =>
@@ -215,7 +243,7 @@ impl<'l> Coder<'l, '_> {
         }
     }
 
-    fn group_argument(&mut self, function: &Function, argument: &Expr) -> Option<Group> {
+    fn group_argument(&mut self, function: Signature, argument: &Expr) -> Option<Group> {
         let name = self.name_argument(function, argument)?;
         let group = GROUPS.into_iter().find(|(known, _)| *known == name.text);
         if group.is_none() {
@@ -234,7 +262,7 @@ impl<'l> Coder<'l, '_> {
 
     fn wrong_argument<T>(
         &mut self,
-        function: &Function,
+        function: Signature,
         argument: &Expr,
         wanted: &str,
     ) -> Option<T> {

@@ -1,9 +1,9 @@
 //! Checks and their bands.
 
-use fracas_ir::{self as ir, CheckId};
+use fracas_ir::{self as ir, CheckId, Quantity};
 
 use super::label::spaced;
-use super::{CheckNote, Label, Lowerer, WordKind};
+use super::{CheckNote, Label, Lowerer, Within, WordKind};
 use crate::codes::Code;
 use crate::model::{self, CheckRef, Def, Formula, Section, ShortOrLong, Spanned, Subject};
 use crate::report::Problem;
@@ -19,8 +19,10 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn named_check(&mut self, def: &'a Def<model::Check>) -> CheckId {
         let id = CheckId(self.owner.map_or(0, |owner| owner.def.index));
+        self.within = Within::Callee;
         (self.pack.checks[id.index()], self.notes.checks[id.index()]) =
             self.check(&def.body, &def.name, def.faults);
+        self.within = Within::Elsewhere;
         id
     }
 
@@ -96,14 +98,12 @@ impl<'a> Lowerer<'a> {
 
     fn roll(&mut self, keys: [&Option<Formula>; 6]) -> ir::Roll {
         let [.., boon, bane, boon_dice, bane_dice] = keys;
-        for (side, has_side, dice) in
-            [("boon", boon.is_some(), boon_dice), ("bane", bane.is_some(), bane_dice)]
-        {
+        for (side, has_side, dice) in [
+            (Quantity::Boon, boon.is_some(), boon_dice),
+            (Quantity::Bane, bane.is_some(), bane_dice),
+        ] {
             if let Some(dice) = dice.as_ref().filter(|_| !has_side && !self.orphan) {
-                let message = format!("`{side}_dice` without `{side}` would never be rolled");
-                let help =
-                    format!("add `{side}:` with a formula that is above 0 when they should be");
-                self.complain(Code::DiceWithoutSide, dice.span, message, help);
+                self.notes.sideless_dice.push((side, self.origin(dice.span)));
             }
         }
         let [dice, bonus, boon, bane, boon_dice, bane_dice] =
@@ -144,7 +144,7 @@ impl<'a> Lowerer<'a> {
         let label = band.label.as_ref().map_or(unlabelled, |label| label);
         let meaning = Label::of(label);
         if let Some(written) = &band.label {
-            self.give(label, written.span, WordKind::Band);
+            self.give(&ir::composed(label), written.span, WordKind::Band);
             if meaning == Label::Plain {
                 self.check_label(written, band.success.is_some());
             }

@@ -213,6 +213,7 @@ impl<'l, 'a> Coder<'l, 'a> {
                 format!("`{key}`"),
                 "write a fixed number, or roll it in an op and keep it in an attribute",
             ),
+            Limits::Uses => ("`uses`".to_owned(), "write a fixed number, or read an attribute"),
             Limits::Attribute => (
                 "an attribute".to_owned(),
                 "write a fixed number, or roll it with a `set_attribute` op",

@@ -93,11 +93,16 @@ impl Sender<'_, '_> {
                 keyed!("revoke", keys => self.ability_keys(&keys.actor, &keys.ability, &None))
             }
             Step::Resolve(keys) => {
-                keyed!("resolve", keys => self.ability_keys(&keys.actor, &keys.ability, &keys.target))
+                keyed!("resolve", keys => {
+                    let mut all = self.ability_keys(&keys.actor, &keys.ability, &keys.target);
+                    all["at"] = json!(self.coordinates(&keys.at));
+                    all
+                })
             }
             Step::Use(keys) => keyed!("use", keys => {
                 let mut all = self.ability_keys(&keys.actor, &keys.ability, &keys.target);
                 all["direction"] = json!(keys.direction);
+                all["at"] = json!(self.coordinates(&keys.at));
                 all
             }),
             Step::Check(keys) => keyed!("check", keys => json!({

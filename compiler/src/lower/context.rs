@@ -3,6 +3,7 @@
 use fracas_ir::{Context, Instr, Scope, composed};
 
 use super::coder::Coder;
+use super::functions::Signature;
 use super::{Limits, Need, WordRole};
 use crate::codes::Code;
 use crate::formula::{Path, Word};
@@ -18,12 +19,18 @@ const SCOPES: [(&str, Scope); 4] = [
 ];
 
 /// Each context value with what it needs; the part is empty where it has none.
-const CONTEXT: [(&str, &str, Context, Option<Need>); 10] = [
+const CONTEXT: [(&str, &str, Context, Option<Need>); 16] = [
     ("round", "", Context::Round, None),
     ("magnitude", "", Context::Magnitude, Some(Need::Magnitude)),
     ("check", "total", Context::CheckTotal, Some(Need::Check)),
     ("check", "margin", Context::CheckMargin, Some(Need::Check)),
     ("check", "success", Context::CheckSuccess, Some(Need::Check)),
+    ("check", "face", Context::CheckFace, Some(Need::Check)),
+    ("blow", "amount", Context::BlowAmount, Some(Need::BlowAmount)),
+    ("blow", "raw", Context::BlowRaw, Some(Need::Mitigation)),
+    ("blow", "resist", Context::BlowResist, Some(Need::Mitigation)),
+    ("blow", "soak", Context::BlowSoak, Some(Need::Mitigation)),
+    ("blow", "taken", Context::BlowTaken, Some(Need::Mitigation)),
     ("swing", "index", Context::SwingIndex, Some(Need::Swing)),
     ("swing", "crit", Context::SwingCrit, Some(Need::Swing)),
     ("depletion", "amount", Context::DepletionAmount, Some(Need::Depletion)),
@@ -31,9 +38,12 @@ const CONTEXT: [(&str, &str, Context, Option<Need>); 10] = [
     ("depletion", "overflow", Context::DepletionOverflow, Some(Need::Depletion)),
 ];
 
+const HAS_TAG: Signature = Signature { name: "has_tag", parameters: &["tag"] };
+const CHECK_IS: Signature = Signature { name: "$check.is", parameters: &["label"] };
+
 /// What `$name` may be, other than a stored value.
 pub fn reserved_names<'a>() -> impl Iterator<Item = &'a str> + Clone {
-    SCOPES.iter().map(|scope| scope.0).chain(CONTEXT.iter().map(|value| value.0)).chain(["blow"])
+    SCOPES.iter().map(|scope| scope.0).chain(CONTEXT.iter().map(|value| value.0))
 }
 
 impl<'l> Coder<'l, '_> {
@@ -73,11 +83,15 @@ impl<'l> Coder<'l, '_> {
                 (Some(Instr::Value(word)), Some(Need::Value(word)))
             }
             ("check", [Word { text: "has_tag", .. }], Some(arguments)) => {
-                let tag = self.tag(arguments, span, WordRole::CheckHasTag);
+                let tag = self.word_of(HAS_TAG, arguments, span, WordRole::CheckHasTag);
                 (tag.map(Context::CheckHasTag).map(Instr::Context), Some(Need::CheckTags))
             }
+            ("check", [Word { text: "is", .. }], Some(arguments)) => {
+                let label = self.word_of(CHECK_IS, arguments, span, WordRole::CheckIs);
+                (label.map(Context::CheckIs).map(Instr::Context), Some(Need::Check))
+            }
             ("blow", [Word { text: "has_tag", .. }], Some(arguments)) => {
-                let tag = self.tag(arguments, span, WordRole::BlowHasTag);
+                let tag = self.word_of(HAS_TAG, arguments, span, WordRole::BlowHasTag);
                 (tag.map(Context::BlowHasTag).map(Instr::Context), Some(Need::Blow))
             }
             (name, parts, arguments) => {
@@ -91,6 +105,9 @@ impl<'l> Coder<'l, '_> {
             }
         };
         need.into_iter().for_each(|need| self.need(need, span));
+        if need == Some(Need::Magnitude) {
+            self.lowerer.check_magnitude(span);
+        }
         match instr {
             Some(instr) => self.code.push(instr),
             None => self.give_up(),
@@ -118,7 +135,9 @@ impl<'l> Coder<'l, '_> {
     fn unknown_part(&mut self, scope: &Word, part: Option<&Word>, whole: Span) {
         let parts = CONTEXT.iter().filter(|value| value.0 == scope.text).map(|value| value.1);
         let has_tags = matches!(scope.text, "check" | "blow");
-        let parts: Vec<_> = parts.chain(has_tags.then_some("has_tag(tag)")).collect();
+        let asked =
+            [has_tags.then_some("has_tag(tag)"), (scope.text == "check").then_some("is(label)")];
+        let parts: Vec<_> = parts.chain(asked.into_iter().flatten()).collect();
         let forms: Vec<_> = parts.iter().map(|part| format!("${}.{part}", scope.text)).collect();
         let help =
             format!("write {}", list(forms.iter().map(|form| form.trim_end_matches('.')), "or"));

@@ -33,11 +33,12 @@ impl<'a> Lowerer<'a> {
             inventory: self.inventory(&creature.inventory),
             affects: self.ids(Section::Affect, &creature.affects),
             abilities: self.ids(Section::Ability, &creature.abilities),
-            tactics: creature.tactics.iter().map(|tactic| self.tactic(tactic)).collect(),
+            tactics: self.tactics(&creature.tactics, def.faults),
             loot_table: self.maybe_id(Section::LootTable, &creature.loot_table),
             handlers: self.handlers(
                 &creature.on_event,
                 &creature.on_event_lua,
+                &creature.on_reaction,
                 &creature.on_reaction_lua,
             ),
         }
@@ -100,15 +101,6 @@ impl<'a> Lowerer<'a> {
             inventory.extend((count.value > 0).then_some((id, count.value)));
         }
         inventory
-    }
-
-    fn tactic(&mut self, tactic: &model::Tactic) -> ir::Tactic {
-        ir::Tactic {
-            ability: self.id(Section::Ability, &tactic.ability),
-            when: self.steady(&tactic.when, "when"),
-            target: tactic.target.map(Into::into).unwrap_or_default(),
-            free: tactic.free,
-        }
     }
 
     pub(super) fn item(&mut self, def: &'a Def<model::Item>) -> ir::Item {

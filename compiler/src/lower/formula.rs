@@ -23,6 +23,8 @@ pub enum Limits {
     Steady(&'static str),
     /// Only the same entity's attributes and tags.
     Attribute,
+    /// As `Attribute`, for an ability's `uses`.
+    Uses,
     /// Only literals.
     Number,
     /// Only literals, since the engine's commands carry numbers.

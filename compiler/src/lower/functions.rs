@@ -1,6 +1,6 @@
 //! Every function and entity query that a formula may call.
 
-use fracas_ir::{Binary, Query, Scope, Unary};
+use fracas_ir::{AffectId, Binary, Query, Scope, Unary};
 
 use super::WordRole;
 use crate::model::Section;
@@ -9,7 +9,7 @@ use crate::model::Section;
 pub struct Function {
     /// As a formula spells it.
     pub name: &'static str,
-    /// A last one of `...` stands for any number more.
+    /// A last one of `...` stands for any number more, and one that ends in `?` may be left out.
     pub parameters: &'static [&'static str],
     /// What it gives, for the manual and for editors.
     pub about: &'static str,
@@ -35,6 +35,8 @@ pub(super) enum Ask {
     Plain(Query),
     Word(WordRole, fn(fracas_ir::Word) -> Query),
     Definition(Section, fn(usize) -> Query),
+    /// Of every instance, or of those from one source.
+    Affect(fn(AffectId) -> Query, fn(AffectId, Scope) -> Query),
     Entity(fn(Scope) -> Query),
     CountOf,
 }
@@ -69,11 +71,14 @@ functions! {
     "range"("lo", "hi") Meaning::Range, "A random whole number, both ends floored and included; `lo` if `hi` is below it.";
     "chance"("p") Meaning::Chance, "1 with probability `p`, else 0.";
     "has_tag"("tag") Meaning::Query(Ask::Word(WordRole::HasTag, Query::HasTag)), "Whether its creature or an affect gives it the tag.";
-    "has_affect"("affect") named(Section::Affect, |id| Query::HasAffect(id.into())), "Whether it bears the affect.";
-    "stacks"("affect") named(Section::Affect, |id| Query::Stacks(id.into())), "The stacks of every instance, summed.";
-    "remaining"("affect") named(Section::Affect, |id| Query::Remaining(id.into())), "The most pulses that an instance has left; 0 for one with no expiry.";
+    "has_affect"("affect", "$who?") Meaning::Query(Ask::Affect(Query::HasAffect, Query::HasAffectFrom)), "Whether it bears the affect; with `$who`, from that source.";
+    "stacks"("affect", "$who?") Meaning::Query(Ask::Affect(Query::Stacks, Query::StacksFrom)), "The stacks of every instance, summed; with `$who`, of those from that source.";
+    "remaining"("affect", "$who?") Meaning::Query(Ask::Affect(Query::Remaining, Query::RemainingFrom)), "The most pulses that an instance has left, or with `$who` one from that source; 0 for one with no expiry.";
+    "absorbs"("affect") named(Section::Affect, |id| Query::Absorbs(id.into())), "What is left of the ward.";
+    "resist"("type") named(Section::DamageType, |id| Query::Resist(id.into())), "The product of the type's `resist` entries for it, as for a blow with no source and no other tag.";
     "prevented"("tag") Meaning::Query(Ask::Word(WordRole::Prevented, Query::Prevented)), "Whether an affect or its room prevents the tag.";
-    "cooldown"("ability") named(Section::Ability, |id| Query::Cooldown(id.into())), "Pulses left of the ability's own cooldown.";
+    "cooldown"("ability") named(Section::Ability, |id| Query::Cooldown(id.into())), "Pulses left of the ability's own cooldown; 0 while it has a use left.";
+    "uses"("ability") named(Section::Ability, |id| Query::Uses(id.into())), "How many of the ability's `uses` it has left.";
     "count"("item") named(Section::Item, |id| Query::Count(id.into())), "How many it carries or wears.";
     "charges"("item") named(Section::Item, |id| Query::Charges(id.into())), "The charges of the worn one, else of the oldest.";
     "durability"("item") named(Section::Item, |id| Query::Durability(id.into())), "The durability of the worn one, else of the oldest.";
@@ -92,11 +97,28 @@ functions! {
 impl Function {
     /// Such as `clamp(x, lo, hi)`.
     pub fn usage(&self) -> String {
-        format!("{}({})", self.name, self.parameters.join(", "))
+        self.signature().usage()
+    }
+
+    pub(super) fn signature(&self) -> Signature {
+        Signature { name: self.name, parameters: self.parameters }
     }
 
     /// Whether it is asked of an entity, and so may follow a scope.
     pub fn is_query(&self) -> bool {
         matches!(self.meaning, Meaning::Query(_))
+    }
+}
+
+/// How something is called: a [`Function`], or a question to `$check` or `$blow`.
+#[derive(Clone, Copy)]
+pub(super) struct Signature {
+    pub name: &'static str,
+    pub parameters: &'static [&'static str],
+}
+
+impl Signature {
+    pub fn usage(self) -> String {
+        format!("{}({})", self.name, self.parameters.join(", "))
     }
 }

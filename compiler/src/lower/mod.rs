@@ -5,6 +5,7 @@
 
 mod ability;
 mod affect;
+mod aim;
 mod call;
 mod check;
 mod coder;
@@ -23,12 +24,14 @@ mod op;
 mod path;
 mod pool;
 mod profile;
+mod reaction;
 mod rules;
 mod scenario;
 mod script;
 mod skill_tree;
 mod stats;
 mod switch;
+mod tactic;
 mod template;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -60,6 +63,9 @@ pub struct Lowerer<'a> {
     orphan: bool,
     /// The `target: self` that the op being lowered has, or stands under.
     aimed_at_self: Option<Span>,
+    within: Within,
+    /// What is known of the default target, while the op being lowered still has it.
+    default_target: aim::DefaultTarget,
     named: Rc<[named::Named<'a>]>,
     /// How many more terms calls of named formulas may make; none once the limit is passed.
     terms_left: Option<u64>,
@@ -96,6 +102,8 @@ impl<'a> Lowerer<'a> {
             owner: None,
             orphan: false,
             aimed_at_self: None,
+            within: Within::Elsewhere,
+            default_target: aim::DefaultTarget::Unknown,
             named: Rc::default(),
             terms_left: Some(ir::limits::EXPANDED_NODES as u64),
             call_site: None,
@@ -135,6 +143,7 @@ impl<'a> Lowerer<'a> {
         self.pack.loot_tables =
             self.section(Section::LootTable, &model.loot_table_defs, Self::loot_table);
         self.pack.creatures = self.section(Section::Creature, &model.creature_defs, Self::creature);
+        self.pack.modules = self.section(Section::Module, &model.script_defs, Self::module);
         self.owner = None;
     }
 

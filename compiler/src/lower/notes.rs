@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use fracas_ir::{CheckId, Ops, Word};
+use fracas_ir::{CheckId, Checkpoint, Ops, Quantity, Word};
 
 use crate::model::DefId;
 use crate::span::Span;
@@ -29,6 +29,8 @@ pub struct Notes {
     pub read_in_formulas: HashMap<(Need, Span), Span>,
     /// The ops of each `run` step, and whether they are meant to fail.
     pub scenario_runs: Vec<(Ops, bool)>,
+    /// `boon_dice` and `bane_dice` whose check has no `boon` or `bane`, so that only a reaction can call for them.
+    pub sideless_dice: Vec<(Quantity, Origin)>,
     /// What has an error.
     pub spoiled: HashSet<Owner>,
 }
@@ -73,6 +75,8 @@ pub enum Need {
     Check,
     CheckTags,
     Blow,
+    BlowAmount,
+    Mitigation,
     Swing,
     Depletion,
     Value(Word),
@@ -98,6 +102,19 @@ pub struct OpNote {
     pub callee: Span,
     /// An error hides what it does, so it may set any value.
     pub opaque: bool,
+    pub within: Within,
+}
+
+/// What an op is written in, however deep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Within {
+    Reaction(Checkpoint),
+    /// One whose checkpoint is misspelt.
+    UnknownReaction,
+    /// Its owner's `on_resolve` or bands, which a reaction may run.
+    Callee,
+    #[default]
+    Elsewhere,
 }
 
 #[derive(Default)]
@@ -134,6 +151,8 @@ pub enum WordKind {
     Category,
     Slot,
     CooldownGroup,
+    ModifierGroup,
+    FieldGroup,
     Room,
     Band,
 }
@@ -149,6 +168,7 @@ pub enum WordRole {
     HasTag,
     BlowHasTag,
     CheckHasTag,
+    CheckIs,
     Prevented,
     InRoom,
     Dispel,

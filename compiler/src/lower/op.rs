@@ -1,12 +1,11 @@
-//! Ops: whom they run on, and what each does.
+//! Ops: what each does, and its keys.
 
 use fracas_ir::{self as ir, Instr, OpId, OpKind as Lowered};
 use fracas_luau::api::Site;
 
-use super::{Limits, Lowerer, OpNote, WordKind, WordRole};
-use crate::codes::Code;
-use crate::model::{self, Interruption, Op, OpKind, Section, SetMode};
-use crate::span::Span;
+use super::aim::DefaultTarget;
+use super::{Limits, Lowerer, OpNote, Within, WordKind, WordRole};
+use crate::model::{Interruption, Op, OpKind, Section, SetMode};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn ops(&mut self, ops: &'a [Op]) -> ir::Ops {
@@ -14,72 +13,36 @@ impl<'a> Lowerer<'a> {
     }
 
     fn op(&mut self, op: &'a Op) -> OpId {
-        let outer = self.aimed_at_self.take();
-        let (aim, aimed_at) = self.aim(&op.shared, op.faults);
+        let outer = (self.aimed_at_self.take(), self.default_target);
+        let (aim, written) = self.aim(op);
+        let aimed_at = written.unwrap_or_default();
         self.aimed_at_self = match aim {
-            ir::Aim::Actor => Some(aimed_at),
-            ir::Aim::Target => outer,
+            ir::Aim::Actor => written,
+            ir::Aim::Target => outer.0,
             ir::Aim::Source | ir::Aim::Other | ir::Aim::Area(_) => None,
         };
-        let kind = self.kind(&op.own, op.span);
-        self.aimed_at_self = outer;
+        if written.is_some() || matches!(op.own, OpKind::Attack(_)) {
+            self.default_target = DefaultTarget::Unknown;
+        }
+        let kind = self.kind(op);
+        (self.aimed_at_self, self.default_target) = outer;
         let callee = match &op.own {
             OpKind::Call { ability, .. } => ability.span,
             OpKind::Check { check, .. } => check.span,
             _ => op.span,
         };
         let opaque = op.faults > 0 || kind.is_none();
-        self.notes.ops.push(OpNote { origin: self.origin(op.span), aim: aimed_at, callee, opaque });
+        let (origin, within) = (self.origin(op.span), self.within);
+        self.notes.ops.push(OpNote { origin, aim: aimed_at, callee, opaque, within });
         self.pack.ops.push(ir::Op { aim, kind: kind.unwrap_or_default() });
         OpId::from(self.pack.ops.len() - 1)
     }
 
-    fn aim(&mut self, aim: &model::Aim, faults: u32) -> (ir::Aim, Span) {
-        if let (Some(_), Some(second)) = (&aim.target, &aim.tgt) {
-            self.complain(
-                Code::ConflictingKeys,
-                second.span,
-                "`tgt` is another spelling of `target`",
-                "keep one of the two",
-            );
-        }
-        let party = aim.target.as_ref().or(aim.tgt.as_ref());
-        let Some(group) = &aim.area else {
-            for (key, value) in
-                [("radius", &aim.radius), ("where", &aim.filter), ("limit", &aim.limit)]
-            {
-                // In an op with faults, `area` may be there but misspelt.
-                if let Some(value) = value.as_ref().filter(|_| faults == 0) {
-                    let help = "add `area: enemies`, `allies` or `everyone`";
-                    self.complain(
-                        Code::MissingKey,
-                        value.span,
-                        format!("`{key}` narrows an `area`, and there is none"),
-                        help,
-                    );
-                }
-            }
-            return party.map(|party| (party.value.into(), party.span)).unwrap_or_default();
-        };
-        if let Some(party) = party {
-            let help = "keep one; to centre a `radius` elsewhere, put this op in a `combined` that has the `target`";
-            self.complain(
-                Code::ConflictingKeys,
-                party.span,
-                "an op cannot have both `target` and `area`",
-                help,
-            );
-        }
-        let [radius, filter, limit] =
-            [&aim.radius, &aim.filter, &aim.limit].map(|formula| self.maybe(formula));
-        (ir::Aim::Area(ir::Area { group: group.value.into(), radius, filter, limit }), group.span)
-    }
-
     /// None if it would lead to an ability or a check that is not there.
-    fn kind(&mut self, kind: &'a OpKind, span: Span) -> Option<Lowered> {
+    fn kind(&mut self, op: &'a Op) -> Option<Lowered> {
         use Section::*;
-        Some(match kind {
-            OpKind::DealDamage { amount, damage_type, resource, tags, fixed, critical } => {
+        Some(match &op.own {
+            OpKind::DealDamage { amount, damage_type, resource, tags, fixed, critical, plus } => {
                 Lowered::DealDamage {
                     amount: self.limited(amount, Limits::Amount),
                     damage_type: self.maybe_id(DamageType, damage_type),
@@ -87,6 +50,7 @@ impl<'a> Lowerer<'a> {
                     tags: self.given_words(tags, WordKind::BlowTag),
                     fixed: *fixed,
                     never_critical: *critical == Some(false),
+                    plus: plus.as_ref().map(|plus| self.plus(plus)).unwrap_or_default(),
                 }
             }
             OpKind::Heal { amount, resource, fixed } => Lowered::Heal {
@@ -111,12 +75,36 @@ impl<'a> Lowerer<'a> {
                 attr: self.id(Attribute, attr),
                 amount: self.formula(amount),
             },
-            OpKind::ApplyAffect { affect, duration, turns, magnitude } => Lowered::ApplyAffect {
-                affect: self.id(Affect, affect),
+            OpKind::ApplyAffect { affect, duration, turns, magnitude, stacks } => {
+                Lowered::ApplyAffect {
+                    affect: self.id(Affect, affect),
+                    duration: self.maybe(duration),
+                    turns: self.maybe(turns),
+                    magnitude: self.maybe(magnitude),
+                    stacks: stacks.as_ref().map(|stacks| self.stacks_of(affect, stacks)),
+                }
+            }
+            OpKind::Field { affect, reaches, radius, duration, group } => Lowered::Field {
+                affect: self.held_affect(affect, "a field"),
+                reaches: reaches.value.into(),
+                radius: self.maybe(radius),
                 duration: self.maybe(duration),
-                turns: self.maybe(turns),
-                magnitude: self.maybe(magnitude),
+                group: group.as_ref().map(|group| self.given_word(group, WordKind::FieldGroup)),
             },
+            OpKind::SetUses { ability, amount } => {
+                self.expect_uses(ability, ability.span);
+                Lowered::SetUses {
+                    ability: self.id(Ability, ability),
+                    amount: self.formula(amount),
+                }
+            }
+            OpKind::Adjust(keys) => Lowered::Adjust(self.adjustment(keys, op)),
+            OpKind::Reroll { keep } => {
+                Lowered::Reroll { keep: keep.map(Into::into).unwrap_or_default() }
+            }
+            OpKind::AddDamage(part) => Lowered::AddDamage(self.damage_part(part)),
+            OpKind::Cancel {} => Lowered::Cancel,
+            OpKind::Redirect {} => Lowered::Redirect,
             OpKind::RemoveAffect { affect, stacks } => Lowered::RemoveAffect {
                 affect: self.id(Affect, affect),
                 stacks: self.maybe(stacks),
@@ -165,7 +153,11 @@ impl<'a> Lowerer<'a> {
                     .map(|(key, value)| (key.value.clone(), self.formula(value)))
                     .collect(),
             },
-            OpKind::Lua { code } => Lowered::Lua(self.script(code, Site::Op)),
+            OpKind::Lua { code } => Lowered::Lua(match self.within {
+                Within::Reaction(checkpoint) => self.script(code, Site::ReactionOp(checkpoint)),
+                Within::UnknownReaction => return None,
+                Within::Callee | Within::Elsewhere => self.script(code, Site::Op),
+            }),
             OpKind::Sequence { ops } => Lowered::Sequence(self.ops(ops)),
             OpKind::Combined { ops } => Lowered::Combined(self.ops(ops)),
             OpKind::Either { test, then, otherwise } => Lowered::Either {
@@ -195,7 +187,7 @@ impl<'a> Lowerer<'a> {
                 into: self.value_name(into),
             },
             OpKind::Switch { value, cases, otherwise } => {
-                self.switch(span, value, cases, otherwise)
+                self.switch(op.span, value, cases, otherwise)
             }
             OpKind::Random { options } => self.random(options),
             OpKind::Repeat { times, ops } => {

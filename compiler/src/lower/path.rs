@@ -103,24 +103,35 @@ impl<'l> Coder<'l, '_> {
                 );
                 return false;
             }
-            Limits::Attribute if path.scope.is_some() => "a scope or a context value",
-            Limits::Attribute if path.arguments.is_some() => {
+            Limits::Attribute | Limits::Uses if path.scope.is_some() => {
+                "a scope or a context value"
+            }
+            Limits::Attribute | Limits::Uses if path.arguments.is_some() => {
                 if name == "has_tag" || !FUNCTIONS.iter().any(|function| function.name == name) {
                     return true;
                 }
                 "this query"
             }
-            Limits::Attribute if self.lowerer.find(Section::Attribute, name).is_some() => {
+            Limits::Attribute | Limits::Uses
+                if self.lowerer.find(Section::Attribute, name).is_some() =>
+            {
                 return true;
             }
-            Limits::Attribute if self.lowerer.find(Section::Pool, name).is_some() => "a pool",
+            Limits::Attribute | Limits::Uses
+                if self.lowerer.find(Section::Pool, name).is_some() =>
+            {
+                "a pool"
+            }
             _ => return true,
         };
-        let help = "an attribute reads only the same entity's other attributes, by their bare names, and `has_tag`";
+        let reader = if self.limits == Limits::Uses { "`uses`" } else { "an attribute" };
+        let help = format!(
+            "{reader} reads only the same entity's other attributes, by their bare names, and `has_tag`"
+        );
         self.lowerer.complain(
             Code::NotAllowedHere,
             span,
-            format!("an attribute cannot read {read}"),
+            format!("{reader} cannot read {read}"),
             help,
         );
         false

@@ -85,7 +85,13 @@ impl<'a> Lowerer<'a> {
             }),
             per_round: pool.per_round,
             on_depleted: self.ops(&pool.on_depleted),
-            handlers: self.handlers(&pool.on_event, &pool.on_event_lua, &pool.on_reaction_lua),
+            handlers: self.handlers(
+                &pool.on_event,
+                &pool.on_event_lua,
+                &pool.on_reaction,
+                &pool.on_reaction_lua,
+            ),
+            absorbs_when: self.steady(&pool.absorbs_when, "absorbs_when"),
         }
     }
 
@@ -110,6 +116,12 @@ impl<'a> Lowerer<'a> {
                 self.complain(Code::MissingKey, def.name.span, message, help);
             }
             _ => {}
+        }
+        if let Some(test) =
+            pool.absorbs_when.as_ref().filter(|_| !pool.absorb && pool.max_attr.is_some())
+        {
+            let help = "write `absorb: true` in place of `max_attr`, or remove `absorbs_when`";
+            self.complain(conflict, test.span, "only an absorb pool has `absorbs_when`", help);
         }
         if let Some(primary) = pool.primary.as_ref().filter(|says| says.value && !pool.vital) {
             self.complain(

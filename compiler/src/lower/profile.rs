@@ -1,7 +1,7 @@
 //! Attacks, and combat profiles with the parts that `--keep-going` can do without.
 
-use fracas_ir::limits::SWINGS_IN_A_TURN;
-use fracas_ir::{self as ir, AttackId, CheckId};
+use fracas_ir::limits::{EXTRA_PARTS, SWINGS_IN_A_TURN};
+use fracas_ir::{self as ir, AttackId, AutoAttack, CheckId};
 
 use super::{Limits, Lowerer, Owner, Part, SwingRole, WordKind};
 use crate::codes::Code;
@@ -19,9 +19,31 @@ impl<'a> Lowerer<'a> {
             reach: self.maybe(&attack.reach),
             tags: attack.tags.as_ref().map(|tags| self.given_words(tags, WordKind::BlowTag)),
             on_hit: attack.on_hit.as_ref().map(|ops| self.ops(ops)),
+            plus: attack.plus.as_ref().map(|plus| self.plus(plus)),
         };
         self.pack.attacks.push(attack);
         AttackId::from(self.pack.attacks.len() - 1)
+    }
+
+    pub(super) fn plus(&mut self, parts: &Spanned<Vec<model::DamagePart>>) -> Vec<ir::DamagePart> {
+        if parts.len() > EXTRA_PARTS {
+            let message = format!("`plus` passes the limit of {EXTRA_PARTS} parts");
+            self.complain(
+                Code::OverLimit,
+                parts.span,
+                message,
+                "sum those of one type in one `amount`",
+            );
+        }
+        parts.iter().map(|part| self.damage_part(part)).collect()
+    }
+
+    pub(super) fn damage_part(&mut self, part: &model::DamagePart) -> ir::DamagePart {
+        ir::DamagePart {
+            amount: self.limited(&part.amount, Limits::Amount),
+            damage_type: self.maybe_id(Section::DamageType, &part.damage_type),
+            never_critical: part.critical == Some(false),
+        }
     }
 
     pub(super) fn profile(&mut self, def: &'a Def<model::Profile>) -> ir::Profile {
@@ -42,7 +64,15 @@ impl<'a> Lowerer<'a> {
         if parts.other_faults > 0 {
             self.spoil();
         }
+        let auto_attack =
+            profile.auto_attack.as_ref().map(|how| how.value.into()).unwrap_or_default();
+        if parts.other_faults == 0 && !def.orphan {
+            self.check_timing(profile, auto_attack);
+        }
         ir::Profile {
+            auto_attack,
+            timed: profile.swing_time.is_none()
+                && profile.timed.as_ref().is_some_and(|says| says.value),
             to_hit,
             crit_check: profile
                 .crit_check
@@ -58,6 +88,27 @@ impl<'a> Lowerer<'a> {
             broken: matches!(routine, Some(None)),
             multiattack: routine.flatten().unwrap_or_default(),
             swing_time: self.steady(&profile.swing_time, "swing_time"),
+        }
+    }
+
+    fn check_timing(&mut self, profile: &model::Profile, auto_attack: AutoAttack) {
+        let timed = |wanted| profile.timed.as_ref().filter(|says| says.value == wanted);
+        if profile.swing_time.is_some() {
+            if let Some(says) = timed(false) {
+                let message = "a profile with a `swing_time` is always timed";
+                self.complain(Code::ConflictingKeys, says.span, message, "remove one of the two");
+            }
+        } else if let (AutoAttack::Background, Some(how)) = (auto_attack, &profile.auto_attack) {
+            let message = "background swings need a `swing_time`";
+            self.complain(Code::MissingKey, how.span, message, "add `swing_time: 2s`, say");
+        } else if let (AutoAttack::Action, Some(says)) = (auto_attack, timed(true)) {
+            let message = "a timed profile has no turn to swing in, and this has no `swing_time`";
+            self.complain(
+                Code::MissingKey,
+                says.span,
+                message,
+                "add `swing_time`, or `auto_attack: never`",
+            );
         }
     }
 

@@ -40,6 +40,7 @@ impl<'a> Lowerer<'a> {
                 .and_then(|least| self.at_least_zero(least))
                 .unwrap_or(0.0),
             turns: said!(turns).map_or(usual.turns, |&word| word.into()),
+            ties: said!(ties).map_or(usual.ties, |&word| word.into()),
             pvp: said!(pvp).map_or(usual.pvp, |&word| word.into()),
             player_death: said!(player_death).map_or(usual.player_death, |&word| word.into()),
             damage_rounding: said!(damage_rounding)

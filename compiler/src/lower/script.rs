@@ -1,17 +1,20 @@
 //! Collects Lua scripts, and has each checked.
 
-use fracas_ir::ScriptId;
+use std::collections::BTreeSet;
+
 use fracas_ir::limits::SCRIPT_BYTES;
+use fracas_ir::{ModuleId, ScriptId};
 use fracas_luau::api::{self, Site};
 
 use super::{Lowerer, WordRole};
 use crate::codes::Code;
 use crate::lua;
-use crate::model::{Script, Section, ShortOrLong, Text};
+use crate::model::{self, Def, Script, ScriptPath, Section, ShortOrLong, Text};
 use crate::span::Span;
 
 impl Lowerer<'_> {
-    fn check_script(&mut self, text: &Text, site: Site) {
+    /// Gives the modules that it requires.
+    fn check_script(&mut self, text: &Text, site: Site) -> Vec<ModuleId> {
         let offsets = self.offsets(text);
         self.notes.scripts.push(lua::line_starts(text).map(|at| offsets.span(at..at)).collect());
         let names = &self.names;
@@ -24,23 +27,56 @@ impl Lowerer<'_> {
         for (tag, bytes) in tags {
             self.want(&tag, offsets.span(bytes), WordRole::HasTag);
         }
+        let mut requires = BTreeSet::new();
         for lua::Mention { section, name, bytes } in mentions {
-            self.resolve(&[in_pack(section)], &name, offsets.span(bytes));
+            let def = self.resolve(&[in_pack(section)], &name, offsets.span(bytes));
+            let module = def.filter(|def| def.section == Section::Module);
+            requires.extend(module.map(|def| ModuleId(def.index)));
+        }
+        requires.into_iter().collect()
+    }
+
+    pub(super) fn script(&mut self, script: &Script, site: Site) -> ScriptId {
+        match script {
+            ShortOrLong::Short(text) => self.add_script(text.span, Some(text.clone()), site),
+            ShortOrLong::Long(script) => self.script_file(&script.file, site),
         }
     }
 
-    /// One that cannot be read, or is too large, is left empty.
-    pub(super) fn script(&mut self, script: &Script, site: Site) -> ScriptId {
-        let (named_at, text) = match script {
-            ShortOrLong::Short(text) => (text.span, Some(text.clone())),
-            ShortOrLong::Long(script) => {
-                let read = |&file: &u32| {
-                    let text = self.loaded.files.get(file).text();
-                    Text::new(text.to_owned(), Span::new(file, 0..text.len()))
-                };
-                (script.file.span, self.loaded.script_files.get(&script.file.span).map(read))
+    pub(super) fn module(&mut self, def: &Def<model::Module>) -> ScriptId {
+        match (&def.body.code, &def.body.file) {
+            (Some(code), None) => {
+                return self.add_script(
+                    code.span,
+                    code.sound().map(|_| code.clone()),
+                    Site::Module,
+                );
             }
-        };
+            (None, Some(file)) => return self.script_file(file, Site::Module),
+            (Some(_), Some(file)) => {
+                let message = "a module cannot have both `code` and `file`";
+                let help = "keep one; to replace a dependency's module, add `override: true`";
+                self.complain(Code::ConflictingKeys, file.span, message, help);
+            }
+            (None, None) if def.faults > 0 || def.orphan => {}
+            (None, None) => {
+                let help = "write its code after `|`, or `{file: scripts/name.lua}`";
+                self.complain(Code::MissingKey, def.name.span, "this module has no code", help);
+            }
+        }
+        self.add_script(def.name.span, None, Site::Module)
+    }
+
+    fn script_file(&mut self, path: &ScriptPath, site: Site) -> ScriptId {
+        let text = self.loaded.script_files.get(&path.span).map(|&file| {
+            let text = self.loaded.files.get(file).text();
+            Text::new(text.to_owned(), Span::new(file, 0..text.len()))
+        });
+        self.add_script(path.span, text, site)
+    }
+
+    /// One that cannot be read, or is too large, is left empty.
+    fn add_script(&mut self, named_at: Span, text: Option<Text>, site: Site) -> ScriptId {
         if text.as_ref().is_some_and(|text| text.len() > SCRIPT_BYTES) {
             let message = format!("this script passes the limit of {} KiB", SCRIPT_BYTES >> 10);
             self.complain(
@@ -50,7 +86,10 @@ impl Lowerer<'_> {
                 "split it, or move its data to attributes",
             );
         }
-        let mut text = text.filter(|text| text.len() <= SCRIPT_BYTES).unwrap_or_else(|| {
+        let text = text.filter(|text| text.len() <= SCRIPT_BYTES);
+        // What is left empty has been reported, and is not blamed for returning nothing.
+        let checked_as = if text.is_some() { site } else { Site::Event };
+        let mut text = text.unwrap_or_else(|| {
             self.spoil();
             Text::new(String::new(), named_at)
         });
@@ -59,10 +98,12 @@ impl Lowerer<'_> {
         let owner = self.owner.map(|owner| {
             format!("{}.{}", owner.def.section.key(), self.loaded.model.name(owner.def).value)
         });
-        self.check_script(&text, site);
+        let requires = self.check_script(&text, checked_as);
         // Faults count lines from the first character, since a blank line has no place of its own.
         let source = text.trim_ascii_start().to_owned();
-        self.pack.scripts.push(fracas_ir::Script { source, owner: owner.unwrap_or_default() });
+        let checkpoint = site.checkpoint().filter(|&at| site == Site::ReactionOp(at));
+        let owner = owner.unwrap_or_default();
+        self.pack.scripts.push(fracas_ir::Script { source, owner, requires, checkpoint });
         ScriptId::from(self.pack.scripts.len() - 1)
     }
 }
@@ -73,5 +114,6 @@ fn in_pack(section: api::Section) -> Section {
         api::Section::Pool => Section::Pool,
         api::Section::Affect => Section::Affect,
         api::Section::DamageType => Section::DamageType,
+        api::Section::Module => Section::Module,
     }
 }

@@ -28,8 +28,19 @@ impl<'a> Lowerer<'a> {
             attr: self.id(Section::Attribute, &modifier.attr),
             op: modifier.op.map(Into::into).unwrap_or_default(),
             value: self.formula(&modifier.value),
+            group: self.modifier_group(modifier),
         };
         modifiers.iter().map(lower).collect()
+    }
+
+    fn modifier_group(&mut self, modifier: &model::Modifier) -> Option<ir::Word> {
+        let group = modifier.group.as_ref()?;
+        if matches!(modifier.op, Some(model::ModifierOp::AtLeast | model::ModifierOp::AtMost)) {
+            let message = "only `add` and `mul` have groups: of bounds, the tightest counts anyway";
+            self.complain(Code::NoEffect, group.span, message, "remove `group`");
+            return None;
+        }
+        Some(self.given_word(group, WordKind::ModifierGroup))
     }
 
     pub(super) fn damage_type(&mut self, def: &'a Def<model::DamageType>) -> ir::DamageType {
@@ -41,6 +52,7 @@ impl<'a> Lowerer<'a> {
         ir::DamageType {
             resist: def.body.resist.iter().map(resist).collect(),
             target_resource: self.maybe_id(Section::Pool, &def.body.target_resource),
+            mitigate: self.steady(&def.body.mitigate, "mitigate"),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use fracas_luau::api::{self, Allowed, Field, Function, Roll, Site, Type};
+use fracas_ir::Checkpoint;
+use fracas_luau::api::{self, Allowed, Field, Function, Roll, Type};
 use full_moon::ast::{self, Call, Expression, FunctionArgs, Index, Suffix, TableConstructor};
 use full_moon::tokenizer::{TokenReference, TokenType};
 
@@ -23,16 +24,17 @@ enum Argument<'a> {
 impl Walk<'_> {
     /// Checks the call that a name's suffixes make, if it is one of the API's.
     pub fn call(&mut self, start: &TokenReference, suffixes: &[&Suffix]) {
-        let is_entity = |name| {
-            let mut fields = self.site.fields().iter();
+        let is_entity = |record, name| {
+            let mut fields = self.site.fields_of(record).unwrap_or_default().iter();
             fields.any(|field| field.holds == Type::Entity && field.name == text(name))
         };
         match (self.global(start).as_deref(), suffixes) {
             (Some("self"), _) => self.method(ENTITY, api::ENTITY_METHODS, suffixes),
             (Some("rx"), _) => self.method("`rx`", api::RX_METHODS, suffixes),
-            (Some("ev" | "ctx"), [Suffix::Index(Index::Dot { name, .. }), rest @ ..])
-                if is_entity(name) =>
-            {
+            (
+                Some(record @ ("ev" | "ctx")),
+                [Suffix::Index(Index::Dot { name, .. }), rest @ ..],
+            ) if is_entity(record, name) => {
                 self.method(ENTITY, api::ENTITY_METHODS, rest);
             }
             (Some(name), [Suffix::Call(Call::AnonymousCall(arguments)), ..]) => {
@@ -52,6 +54,20 @@ impl Walk<'_> {
             }
             _ => {}
         }
+    }
+
+    /// A script lists its modules when it is compiled, so each must be named outright.
+    pub fn require(&mut self, token: &TokenReference, suffixes: &[&Suffix]) {
+        if let [Suffix::Call(Call::AnonymousCall(given)), ..] = suffixes
+            && let [Argument::Text(name, bytes)] = &arguments(given)[..]
+        {
+            let wanted = api::REQUIRE.arguments[0].holds;
+            return self.argument(wanted, Argument::Text(name, bytes.clone()));
+        }
+        let message = "`require` can only be called, with the name of a module in quotes";
+        let help =
+            "write `require(\"name\")`, with a name from `script_defs`; to choose, require each";
+        self.findings.add(Code::BadRequire, bytes(token), message, help);
     }
 
     fn method(&mut self, owner: &str, methods: &'static [Function], suffixes: &[&Suffix]) {
@@ -88,7 +104,7 @@ impl Walk<'_> {
     }
 
     fn heeded(&mut self, method: &Function, token: &TokenReference) {
-        let Site::Reaction(checkpoint) = self.site else { return };
+        let Some(checkpoint) = self.site.checkpoint() else { return };
         let allowed = Allowed::at(checkpoint);
         if method.name == "cancel" && !allowed.cancel
             || method.name == "replace_target" && !allowed.replace_target
@@ -98,8 +114,7 @@ impl Walk<'_> {
     }
 
     fn only_reduces(&mut self, method: &Function, given: &FunctionArgs) {
-        if let (Site::Reaction(checkpoint), "modify") = (self.site, method.name)
-            && Allowed::at(checkpoint).modify.contains(&"amount")
+        if let (Some(Checkpoint::OnDamageTaken), "modify") = (self.site.checkpoint(), method.name)
             && let FunctionArgs::Parentheses { arguments, .. } = given
             && let [what, Expression::Number(by)] = arguments.iter().collect::<Vec<_>>()[..]
             && let Argument::Text("amount", _) = argument(what)
@@ -111,7 +126,7 @@ impl Walk<'_> {
     }
 
     fn ignored(&mut self, what: &str, bytes: Range<usize>) {
-        let Site::Reaction(checkpoint) = self.site else { return };
+        let Some(checkpoint) = self.site.checkpoint() else { return };
         let Allowed { modify, cancel, replace_target } = Allowed::at(checkpoint);
         let mut allowed: Vec<_> =
             modify.iter().map(|name| format!("modify({name:?}, n)")).collect();
@@ -136,12 +151,7 @@ impl Walk<'_> {
     }
 
     fn literals(&mut self, function: &Function, given: &FunctionArgs) {
-        let given: Vec<_> = match given {
-            FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(argument).collect(),
-            FunctionArgs::String(token) => vec![literal(token)],
-            FunctionArgs::TableConstructor(table) => vec![Argument::Table(table)],
-            _ => Vec::new(),
-        };
+        let given = arguments(given);
         if let ("has_tag", Some(Argument::Text(tag, bytes))) = (function.name, given.first()) {
             self.findings.tags.push(((*tag).into(), bytes.clone()));
         }
@@ -167,7 +177,7 @@ impl Walk<'_> {
                 self.findings.add(Code::MisreadCount, bytes, message, help);
             }
             (Type::Modifiable, Argument::Text(name, bytes))
-                if let Site::Reaction(checkpoint) = self.site
+                if let Some(checkpoint) = self.site.checkpoint()
                     && !Allowed::at(checkpoint).modify.contains(&name) =>
             {
                 self.ignored(&format!("modifying {}", quote(name)), bytes);
@@ -208,6 +218,15 @@ fn count(given: &FunctionArgs) -> Option<usize> {
         Some(Expression::FunctionCall(_)) => None,
         Some(Expression::Symbol(symbol)) if text(symbol) == "..." => None,
         _ => Some(arguments.len()),
+    }
+}
+
+fn arguments(given: &FunctionArgs) -> Vec<Argument<'_>> {
+    match given {
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().map(argument).collect(),
+        FunctionArgs::String(token) => vec![literal(token)],
+        FunctionArgs::TableConstructor(table) => vec![Argument::Table(table)],
+        _ => Vec::new(),
     }
 }
 

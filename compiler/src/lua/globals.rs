@@ -1,6 +1,6 @@
 //! Reads of globals and their members, and assignments to them.
 
-use fracas_luau::api::{Library, Site};
+use fracas_luau::api::{Library, REQUIRE, Site};
 use full_moon::ast::{Index, Prefix, Suffix, Var};
 use full_moon::tokenizer::TokenReference;
 
@@ -15,6 +15,10 @@ impl Walk<'_> {
     /// Tells whether the name stands for anything.
     pub fn read(&mut self, token: &TokenReference, suffixes: &[&Suffix]) -> bool {
         let Some(name) = self.global(token) else { return true };
+        if name == REQUIRE.name {
+            self.require(token, suffixes);
+            return false;
+        }
         if !self.site.all_globals().any(|global| global == name) {
             self.unknown_global(token, &name);
             return false;
@@ -32,11 +36,18 @@ impl Walk<'_> {
             return;
         }
         let (help, may_be_misspelt) = match name {
-            "rx" => ("only scripts under `on_reaction_lua` have `rx`", false),
+            "rx" | "ev" | "ctx" | "state" if self.site == Site::Module => (
+                "a module is shared by scripts of every kind: have each pass this as an argument",
+                false,
+            ),
+            "rx" => (
+                "only scripts under `on_reaction_lua`, and `lua` ops written under `on_reaction`, have `rx`",
+                false,
+            ),
             "ev" => ("a `lua` op is told `ctx`, not `ev`", false),
             "ctx" => ("only a `lua` op has `ctx`; this script is told `ev`", false),
-            "os" | "io" | "debug" | "coroutine" | "require" | "load" | "loadstring" | "dofile"
-            | "getfenv" | "setfenv" | "xpcall" | "collectgarbage" | "gcinfo" | "_G" => {
+            "os" | "io" | "debug" | "coroutine" | "load" | "loadstring" | "dofile" | "getfenv"
+            | "setfenv" | "xpcall" | "collectgarbage" | "gcinfo" | "_G" => {
                 ("scripts run in a sandbox, which leaves this out", false)
             }
             _ => (KEEP_IT, true),
@@ -49,17 +60,17 @@ impl Walk<'_> {
     fn member(&mut self, owner: &str, token: &TokenReference) {
         let (code, known): (_, Vec<_>) = match Library::named(owner) {
             Some(library) => (Code::UnknownInLua, library.members.into()),
-            None if owner == self.site.record() => {
-                (Code::NeverTold, self.site.fields().iter().map(|field| field.name).collect())
+            None if let Some(fields) = self.site.fields_of(owner) => {
+                (Code::NeverTold, fields.iter().map(|field| field.name).collect())
             }
             None => return,
         };
         let name = text(token);
         if !known.contains(&name.as_str()) {
-            let place = match self.site {
+            let place = match self.site.checkpoint() {
                 _ if code == Code::UnknownInLua => String::new(),
-                Site::Reaction(checkpoint) => format!(" at `{checkpoint:?}`"),
-                Site::Event | Site::Op => " here".into(),
+                Some(checkpoint) if owner == "ev" => format!(" at `{checkpoint:?}`"),
+                _ => " here".into(),
             };
             let message = format!("`{owner}` has no {}{place}", quote(&name));
             let help = format!("it has {}", list(known.iter().copied(), "and"));
@@ -90,7 +101,7 @@ impl Walk<'_> {
         let help = match name.as_str() {
             "ev" if self.site.globals().contains(&"rx") => "change a result with `rx:modify`",
             "self" => "keep an entity's own data in `state`",
-            _ if name == self.site.record() || Library::named(&name).is_some() => KEEP_IT,
+            _ if self.site.fields_of(&name).is_some() || Library::named(&name).is_some() => KEEP_IT,
             _ => return,
         };
         self.findings.add(

@@ -137,7 +137,20 @@ fn find(source: &str, site: Site) -> Findings {
         Err(error) => _ = findings.add(Code::LuaSyntax, error.span, error.message, SYNTAX),
         Ok(_) => {
             match full_moon::parse_fallible(source, full_moon::LuaVersion::luau()).into_result() {
-                Ok(ast) => scopes::Walk::new(site, &mut findings).visit_ast(&ast),
+                Ok(ast) => {
+                    scopes::Walk::new(site, &mut findings).visit_ast(&ast);
+                    if site == Site::Module && ast.nodes().last_stmt().is_none() {
+                        let last = ast.nodes().stmts().last().map_or(0..0, bytes);
+                        let message =
+                            "this module does not end with a `return`, so `require` gives nil";
+                        findings.add(
+                            Code::NoEffect,
+                            last,
+                            message,
+                            "return its table or its function",
+                        );
+                    }
+                }
                 Err(errors) => errors.iter().take(1).for_each(|error| {
                     let bytes = error.range().0.bytes()..error.range().1.bytes();
                     let bytes = if source.get(bytes.clone()).is_some() { bytes } else { 0..0 };

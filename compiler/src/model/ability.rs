@@ -13,6 +13,8 @@ pub struct Ability {
     pub target: Option<Targeting>,
     /// It starts a fight and must pass the harm gate. Default true for `target: enemy`.
     pub harmful: Option<bool>,
+    /// With `false`, it starts no fight even if it is harmful. Default true.
+    pub starts_fight: Option<Spanned<bool>>,
     /// The most distance allowed. Left out, anywhere in the room.
     pub range: Option<Formula>,
     /// It is refused while the user, or its room, prevents one of them.
@@ -33,10 +35,26 @@ pub struct Ability {
     pub lag: Option<Formula>,
     /// The time from the commit until it can be used again.
     pub cooldown: Option<Formula>,
+    /// How many times it can be used; with a `cooldown`, one comes back each time that has passed. It reads what an attribute may.
+    pub uses: Option<Formula>,
     /// For each group, how long from the begin every ability that names the group is held back.
     pub shared_cooldowns: Map<Name, Formula>,
     /// What it does.
     pub on_resolve: Ops,
+    /// A second action, which begins when the commit is over and is cancelled as a wind-up is.
+    pub channel: Option<Spanned<Channel>>,
+}
+
+/// What an ability goes on doing after its commit.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Channel {
+    /// How long it lasts, at most an hour.
+    pub duration: Formula,
+    /// The time between ticks.
+    pub every: Option<Formula>,
+    /// Runs at the ability's target at each tick, up to and including the last pulse.
+    #[serde(default)]
+    pub on_tick: Ops,
 }
 
 /// `{resource, amount}`, `{item, count}` or `{charges}`.
@@ -69,6 +87,8 @@ choices! {
         Oneself,
         /// A direction from 1 to 8.
         Direction,
+        /// A point, `at: [x, y]`, which `range`, a `radius` and a field go by. The run's target is the user.
+        Point,
     }
 }
 

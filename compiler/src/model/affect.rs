@@ -1,6 +1,6 @@
 //! Affects, and the handlers that they share with pools and creatures.
 
-use super::{Formula, Map, Modifier, Name, Ops, ScriptPath, ShortOrLong, Spanned, Text};
+use super::{Formula, Map, Modifier, Name, Ops, Reactions, ScriptPath, ShortOrLong, Spanned, Text};
 use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -33,6 +33,12 @@ pub struct Affect {
     pub grants_immunity: Vec<Name>,
     /// A factor on the damage that the bearer takes, for a damage type or for `all`.
     pub damage_taken_mult: Map<Name, Formula>,
+    /// Makes it a ward of this size before the primary pool, which ends when it is used up. It grows with magnitude and stacks.
+    pub absorbs: Option<Formula>,
+    /// A predicate over the bearer, `$source` and `$blow`: damage that fails it goes by the ward.
+    pub absorbs_when: Option<Formula>,
+    /// Gives another affect to those around the bearer.
+    pub aura: Option<Spanned<Aura>>,
     /// The bearer is held at 0 in place of dying.
     pub suspends_death: Option<Spanned<bool>>,
     /// Its source keeps up only one such cast at a time.
@@ -53,6 +59,8 @@ pub struct Affect {
     pub on_event: Map<Spanned<BusEvent>, Ops>,
     /// Scripts for bus events about the bearer.
     pub on_event_lua: Map<Spanned<BusEvent>, Script>,
+    /// For each checkpoint, a reaction or a list of them.
+    pub on_reaction: Reactions,
     /// Scripts that may change a result while it is being decided.
     pub on_reaction_lua: Map<Spanned<Checkpoint>, Script>,
 }
@@ -68,6 +76,31 @@ choices! {
         Extend,
         /// Nothing changes, and the op fails.
         Ignore,
+        /// As `refresh`, but as `ignore` if the magnitude is below the instance's.
+        Strongest,
+    }
+}
+
+/// An affect that is held by those around its owner.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct Aura {
+    /// What they hold. It cannot have an `aura` itself.
+    pub affect: Name,
+    /// Who holds it.
+    pub reaches: Spanned<Reaches>,
+    /// How far it reaches, worked out at application. Default the whole room.
+    pub radius: Option<Formula>,
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    Reaches => ir::Reaches {
+        /// The owner's team, the owner too.
+        Allies,
+        /// The other teams.
+        Enemies,
+        /// Everyone, the owner too.
+        All,
     }
 }
 
@@ -88,4 +121,14 @@ pub type Script = ShortOrLong<Text, ScriptFile>;
 pub struct ScriptFile {
     /// Its path from the pack's folder, which it must be inside.
     pub file: ScriptPath,
+}
+
+/// Luau that scripts share, by `require("name")`.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Module {
+    /// The body of a function, which returns what `require` gives.
+    pub code: Option<Text>,
+    /// In place of `code`: a path from the pack's folder, which it must be inside.
+    pub file: Option<ScriptPath>,
 }

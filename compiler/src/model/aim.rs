@@ -26,6 +26,22 @@ pub struct Aim {
     pub filter: Option<Formula>,
     /// Narrows `area` to the first so many.
     pub limit: Option<Formula>,
+    /// Sorts `area` before `limit`; ties go in spawn order. Default `spawn`.
+    pub order: Option<Spanned<Order>>,
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    Order => ir::Order {
+        /// The oldest first.
+        Spawn,
+        /// The closest to the run's target, or to the point, first.
+        Nearest,
+        /// The smallest share of the primary pool first.
+        Weakest,
+        /// Drawn one at a time.
+        Random,
+    }
 }
 
 choices! {

@@ -91,6 +91,8 @@ pub struct ResolveCommand {
     pub ability: Name,
     /// Whom it is aimed at.
     pub target: Option<Name>,
+    /// The point that it is aimed at: `[x, y]`.
+    pub at: Option<Spanned<Vec<Formula>>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -103,6 +105,8 @@ pub struct UseCommand {
     pub target: Option<Name>,
     /// Where it is aimed, from 1 to 8.
     pub direction: Option<u8>,
+    /// The point that it is aimed at: `[x, y]`.
+    pub at: Option<Spanned<Vec<Formula>>>,
 }
 
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -1,6 +1,6 @@
 //! Creatures, items and loot.
 
-use super::{Attack, Formula, Map, Modifier, Name, Ops, Script, Spanned};
+use super::{Attack, Formula, Map, Modifier, Name, Ops, Reactions, Script, Spanned};
 use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -33,6 +33,8 @@ pub struct Creature {
     pub on_event: Map<Spanned<BusEvent>, Ops>,
     /// Scripts for bus events about it.
     pub on_event_lua: Map<Spanned<BusEvent>, Script>,
+    /// For each checkpoint, a reaction or a list of them.
+    pub on_reaction: Reactions,
     /// Scripts that may change a result while it is being decided.
     pub on_reaction_lua: Map<Spanned<Checkpoint>, Script>,
 }
@@ -50,6 +52,12 @@ pub struct Tactic {
     /// It does not take the turn: the fighter goes on down the list.
     #[serde(default)]
     pub free: bool,
+    /// Neighbouring entries with a weight are one choice: one of those that could be used is drawn.
+    pub weight: Option<Formula>,
+    /// It is passed over once it has been the fighter's last so many tactics.
+    pub max_in_a_row: Option<Spanned<u32>>,
+    /// A `free` entry is used again while it can be, 50 times at most.
+    pub repeat: Option<Spanned<bool>>,
 }
 
 choices! {
@@ -64,6 +72,10 @@ choices! {
         WeakestEnemy,
         /// The ally with the smallest share of its primary pool.
         WeakestAlly,
+        /// The closest enemy.
+        NearestEnemy,
+        /// An enemy drawn among those that it could be used on.
+        RandomEnemy,
     }
 }
 

@@ -28,6 +28,8 @@ pub enum OpKind {
         fixed: bool,
         /// With `false`, no critical reaches it. Default true.
         critical: Option<bool>,
+        /// More parts of the same blow, each with its own type.
+        plus: Option<Spanned<Vec<DamagePart>>>,
     },
     /// Raises a pool. Succeeds if the target is alive.
     Heal {
@@ -79,6 +81,21 @@ pub enum OpKind {
         turns: Option<Formula>,
         /// How strong it is. Default 1.
         magnitude: Option<Formula>,
+        /// How many stacks at once, of an affect with `stacking: stack`; below 1 it fails. Default 1.
+        stacks: Option<Formula>,
+    },
+    /// Gives an affect to those around a fixed point: where the target stands, or the point that the ability was aimed at.
+    Field {
+        /// What they hold. It cannot have an `aura`.
+        affect: Name,
+        /// Who holds it.
+        reaches: Spanned<Reaches>,
+        /// How far it reaches. Default the whole room.
+        radius: Option<Formula>,
+        /// How long it lasts. Left out, until it is replaced.
+        duration: Option<Formula>,
+        /// It replaces any field of this group in the room.
+        group: Option<Name>,
     },
     /// Removes every source's instance of an affect. Succeeds if one was there.
     RemoveAffect {
@@ -132,6 +149,13 @@ pub enum OpKind {
         /// How long until it is ready.
         duration: Formula,
     },
+    /// Sets how many uses of an ability the target has left, up to its `uses`. Lowering them needs the harm gate to pass.
+    SetUses {
+        /// The ability.
+        ability: Name,
+        /// How many.
+        amount: Formula,
+    },
     /// Has the target fight the actor, until its threat says otherwise.
     SetTarget {},
     /// Takes the target out of its fight. Succeeds if it was in one.
@@ -170,6 +194,19 @@ pub enum OpKind {
         /// A Luau function body, or `{file: path}`.
         code: Script,
     },
+    /// In a reaction: changes the numbers of the roll or the blow.
+    Adjust(Adjustment),
+    /// In an `AfterRoll` reaction: rolls the same dice again.
+    Reroll {
+        /// Which roll counts. Default `new`.
+        keep: Option<KeptRoll>,
+    },
+    /// In a `BeforeDamage` reaction: adds a part to the blow, which takes its critical but not its `mult` or magnitude.
+    AddDamage(DamagePart),
+    /// In an `OnDamageTaken` or `BeforeCastCommit` reaction: stops the blow or the cast.
+    Cancel {},
+    /// In an `OnDamageTaken` reaction: sends the raw blow at the reactor, or at this op's `target` if it has one.
+    Redirect {},
     /// Runs ops in order until one fails. Succeeds if all did.
     Sequence {
         /// The ops.

@@ -37,6 +37,8 @@ pub struct Rules {
     pub round: Option<Formula>,
     /// Whether rounds come by the clock or by `next_turn`. Default `timed`.
     pub turns: Option<Turns>,
+    /// The order of fighters with equal `combat_order`. Default `fixed`.
+    pub ties: Option<Ties>,
     /// The combat profile of a creature that names none.
     pub default_profile: Option<Name>,
     /// When players may harm each other. Default `consent`.
@@ -100,6 +102,16 @@ choices! {
         Nearest,
         /// Down after `resist`, and after each `damage_taken_mult`, smallest first.
         DownEachStep,
+    }
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    Ties => ir::Ties {
+        /// The same in every round.
+        Fixed,
+        /// Drawn anew in each round.
+        Random,
     }
 }
 

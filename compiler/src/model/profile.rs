@@ -1,5 +1,6 @@
 //! Attacks and combat profiles.
 
+use fracas_ir as ir;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -20,6 +21,8 @@ pub struct Attack {
     pub hit_bonus: Option<Formula>,
     /// Multiplies the dice and the bonus together.
     pub mult: Option<Formula>,
+    /// More parts of the same blow, each with its own type.
+    pub plus: Option<Spanned<Vec<DamagePart>>>,
     /// The most distance allowed.
     pub reach: Option<Formula>,
     /// Tags for the roll and the blow.
@@ -28,6 +31,18 @@ pub struct Attack {
     pub on_hit: Option<Ops>,
     /// What the narrator calls it.
     pub name: Option<Text>,
+}
+
+/// A part of a blow besides its main one.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct DamagePart {
+    /// The raw damage; a negative amount is 0.
+    pub amount: Formula,
+    /// The damage type. Default the main part's.
+    #[serde(rename = "type")]
+    pub damage_type: Option<Name>,
+    /// With `false`, no critical reaches it. Default true.
+    pub critical: Option<bool>,
 }
 
 /// How a creature swings and defends.
@@ -50,6 +65,22 @@ pub struct Profile {
     pub multiattack: Option<Spanned<Vec<Both<Repeats, Attack>>>>,
     /// Makes melee timed: each swing winds up this long, in place of coming with the round.
     pub swing_time: Option<Formula>,
+    /// How it swings of its own accord. Default `action`.
+    pub auto_attack: Option<Spanned<AutoAttack>>,
+    /// It uses its tactics when it is idle and not in its turn, as `swing_time` implies. With no `swing_time`, it needs `auto_attack: never`.
+    pub timed: Option<Spanned<bool>>,
+}
+
+choices! {
+    #[serde(rename_all = "snake_case")]
+    AutoAttack => ir::AutoAttack {
+        /// In its turn, or with `swing_time` as actions.
+        Action,
+        /// It swings only by ops and commands.
+        Never,
+        /// A swing lands each `swing_time`, and never makes it busy.
+        Background,
+    }
 }
 
 /// What an entry of a routine adds to an attack.

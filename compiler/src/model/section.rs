@@ -84,6 +84,8 @@ sections! {
     Creature creature_defs "creature" Creature as Headed<Creature>,
     /// Formulas that others call, each a formula or `{params, value}`.
     Formula formula_defs "formula" NamedFormula as ShortOrLong<Formula, Headed<NamedFormula>>,
+    /// Luau modules that scripts `require`, each its code or `{file}`.
+    Module script_defs "module" Module as ShortOrLong<Text, Headed<Module>>,
     /// Tests of the rules, each under a name in free text.
     Scenario scenario_defs "scenario" Scenario as Headed<Scenario>,
 }

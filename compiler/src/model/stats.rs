@@ -1,6 +1,6 @@
 //! Attributes, modifiers, pools and damage types.
 
-use super::{Formula, Map, Name, Ops, Script, Spanned};
+use super::{Formula, Map, Name, Ops, Reactions, Script, Spanned};
 use fracas_ir::{self as ir, BusEvent, Checkpoint};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -26,6 +26,8 @@ pub struct Modifier {
     pub op: Option<ModifierOp>,
     /// Worked out when the affect is applied or the item put on.
     pub value: Formula,
+    /// Of an attribute's `add`s in one group only the highest bonus and the lowest penalty count, and likewise of its `mul`s.
+    pub group: Option<Name>,
 }
 
 choices! {
@@ -60,6 +62,8 @@ pub struct Pool {
     pub absorb: bool,
     /// The pool that an absorb pool shields. Default the primary pool.
     pub fronts: Option<Name>,
+    /// Of an absorb pool: a predicate over the victim, `$source` and `$blow`. Damage that fails it goes by.
+    pub absorbs_when: Option<Formula>,
     /// What it gains each `regen_every`; no randomness.
     pub regen: Option<Formula>,
     /// The time between gains. Default one round.
@@ -74,6 +78,8 @@ pub struct Pool {
     pub on_event: Map<Spanned<BusEvent>, Ops>,
     /// Scripts for bus events.
     pub on_event_lua: Map<Spanned<BusEvent>, Script>,
+    /// For each checkpoint, a reaction or a list of them.
+    pub on_reaction: Reactions,
     /// Scripts that may change a result while it is being decided.
     pub on_reaction_lua: Map<Spanned<Checkpoint>, Script>,
 }
@@ -98,4 +104,6 @@ pub struct DamageType {
     pub target_resource: Option<Name>,
     /// A factor for `all`, or for victims with a tag; it may read the victim, `$source` and `$blow`.
     pub resist: Map<Name, Formula>,
+    /// Replaces `($blow.raw * $blow.resist - $blow.soak) * $blow.taken`. It may read those four, and what `resist` may.
+    pub mitigate: Option<Formula>,
 }

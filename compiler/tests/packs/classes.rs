@@ -41,7 +41,40 @@ fn what_cannot_be_proved_counts_against_an_affect() {
         ("{on_apply: {op: apply_affect, affect: sore}}", Harmful),
         ("{on_apply: {op: apply_affect, affect: vouched}}", Neutral),
         ("{on_event_lua: {OnTurn: 'return'}}", Harmful),
+        ("{absorbs: 5}", Benign),
+        ("{aura: {affect: glow, reaches: all}}", Neutral),
+        ("{aura: {affect: stun, reaches: enemies}}", Neutral),
+        ("{aura: {affect: stun, reaches: all}}", Harmful),
+        ("{on_apply: {op: field, affect: stun, reaches: enemies}}", Neutral),
+        ("{on_apply: {op: field, target: source, affect: stun, reaches: allies}}", Harmful),
     ] {
         assert_eq!(class_of(affect), class, "{affect}");
+    }
+}
+
+#[test]
+fn a_reaction_is_harmful_if_its_bearer_may_lose_by_it() {
+    for (checkpoint, party, op, class) in [
+        ("BeforeRoll", "by: self", "adjust, total: 1d4", Neutral),
+        ("BeforeRoll", "by: self", "adjust, bane: 1", Harmful),
+        ("BeforeRoll", "against: self", "adjust, dc: 2", Neutral),
+        ("BeforeRoll", "against: self", "adjust, boon: 1", Harmful),
+        ("AfterRoll", "by: self", "reroll", Neutral),
+        ("AfterRoll", "by: self", "reroll, keep: lower", Harmful),
+        ("AfterRoll", "against: self", "reroll, keep: lower", Neutral),
+        ("BeforeDamage", "by: self", "add_damage, amount: 2d6", Neutral),
+        ("BeforeDamage", "against: self", "add_damage, amount: 2d6", Harmful),
+        ("BeforeDamage", "by: self", "adjust, mult: 0.5", Harmful),
+        ("OnDamageTaken", "against: self", "adjust, amount: -might", Neutral),
+        ("OnDamageTaken", "against: ally", "redirect", Harmful),
+        ("BeforeCastCommit", "by: self", "cancel", Harmful),
+        ("BeforeCastCommit", "by: enemy", "cancel", Neutral),
+        ("AfterDamage", "by: self", "call, ability: hurt", Neutral),
+        ("AfterDamage", "against: self", "call, ability: hurt", Harmful),
+        ("AfterDamage", "against: self", "call, ability: hurt, target: other", Neutral),
+        ("AfterTurn", "by: self", "call, ability: hurt, target: other", Harmful),
+    ] {
+        let affect = format!("{{on_reaction: {{{checkpoint}: {{{party}, ops: {{op: {op}}}}}}}}}");
+        assert_eq!(class_of(&affect), class, "{affect}");
     }
 }

@@ -64,6 +64,12 @@ fn table(schema: &Value, name: &str) -> String {
                 .map(|(word, about)| format!("`{word}` | {about}"))
                 .collect(),
         ),
+        "checkpoints" => (
+            "Checkpoint | When, by whom and against whom",
+            choices(&defined["ReactionPoint"])
+                .map(|(word, about)| format!("`{word}` | {about}"))
+                .collect(),
+        ),
         "ops" => ("Op | Does | Keys", op_rows(schema).collect()),
         "steps" => ("Step | Does | Keys", step_rows(schema).collect()),
         "file" => ("Key | Meaning", key_rows(schema, schema, |_| true)),

@@ -1,5 +1,7 @@
 //! The compiler from outside: text in, diagnostics and programs out.
 
+mod abilities;
+mod affects;
 mod classes;
 mod defaults;
 mod expansion;
@@ -9,8 +11,10 @@ mod keep_going;
 mod layers;
 mod limits;
 mod mistakes;
+mod modules;
 mod named;
 mod pages;
+mod reactions;
 mod robustness;
 mod scenarios;
 mod schema;

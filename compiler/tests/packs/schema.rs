@@ -68,6 +68,9 @@ fn both_take_or_both_refuse() {
          {for_each: {o: [kill]}, op: call, ability: t, with: {o: <o>}}}}".to_owned(),
         "creature_defs: {a: {tags: [x]}, b: {extends: a, remove: {tags: [x]}, add: {tags: [y]}}}".to_owned(),
         step("{for_each: {n: [1, 2]}, advance: <n>}"),
+        "script_defs: {a: return 1, b: {code: return 2, description: two}}".to_owned(),
+        "affect_defs: {a: {on_reaction: {AfterRoll: [{by: [self, ally], ops: {op: adjust, dc: 1}}], \
+         AfterTurn: {by: self, ops: {op: field, affect: a, reaches: all, radius: 2}}}}}".to_owned(),
     ];
     let misshapen = [
         "item_defs: {wand: {params: 3}}".to_owned(),
@@ -81,6 +84,8 @@ fn both_take_or_both_refuse() {
         "creature_defs: {imp: {tags: big}}".to_owned(),
         "creature_defs: {imp: {on_event: {OnHurt: []}}}".to_owned(),
         "item_defs: {wand: {charges: -1}}".to_owned(),
+        "creature_defs: {imp: {on_reaction: {ToHit: {by: self}}}}".to_owned(),
+        "creature_defs: {imp: {on_reaction: {AfterTurn: {by: me}}}}".to_owned(),
         ops("heal"),
         ops("{amount: 1}"),
         ops("{op: heal}"),

@@ -104,8 +104,14 @@ impl Reader<'_> {
             Pool(pool) => return pack[pool].name.clone(),
             PoolMax(pool) => return format!("{}.max", pack[pool].name),
             HasTag(word) | Prevented(word) | InRoom(word) => pack[word].clone(),
-            HasAffect(affect) | Stacks(affect) | Remaining(affect) => pack[affect].name.clone(),
-            Cooldown(ability) => pack[ability].name.clone(),
+            HasAffect(affect) | Stacks(affect) | Remaining(affect) | Absorbs(affect) => {
+                pack[affect].name.clone()
+            }
+            HasAffectFrom(affect, who) | StacksFrom(affect, who) | RemainingFrom(affect, who) => {
+                format!("{}, ${}", pack[affect].name, lower(&who))
+            }
+            Resist(kind) => pack[kind].name.clone(),
+            Cooldown(ability) | Uses(ability) => pack[ability].name.clone(),
             Count(item) | Charges(item) | Durability(item) => pack[item].name.clone(),
             Threat(whom) | Distance(whom) | IsTargeting(whom) => format!("${}", lower(&whom)),
             Deaths | IsDead | IsPlayer | IsFighting | IsBusy => String::new(),
@@ -115,16 +121,19 @@ impl Reader<'_> {
                 format!("{}, {}", lower(&group), self.formula(predicate))
             }
         };
-        format!("{}({argument})", lower(&query))
+        format!("{}({argument})", lower(&query).trim_end_matches("_from"))
     }
 
     fn context(&self, context: Context) -> String {
         use Context::*;
         let name = lower(&context).replacen('_', ".", 1);
         match context {
-            CheckHasTag(tag) | BlowHasTag(tag) => format!("${name}({})", self.pack[tag]),
+            CheckHasTag(word) | BlowHasTag(word) | CheckIs(word) => {
+                format!("${name}({})", self.pack[word])
+            }
             Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess | SwingIndex
-            | SwingCrit | DepletionAmount | DepletionApplied | DepletionOverflow => {
+            | SwingCrit | DepletionAmount | DepletionApplied | DepletionOverflow | CheckFace
+            | BlowAmount | BlowRaw | BlowResist | BlowSoak | BlowTaken => {
                 format!("${name}")
             }
         }

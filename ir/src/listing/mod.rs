@@ -26,8 +26,8 @@ pub struct Listing {
     pub code: String,
 }
 
-pub fn sections(pack: &Pack) -> [Section<'_>; 10] {
-    let sections: [(_, &dyn Listed); 10] = [
+pub fn sections(pack: &Pack) -> [Section<'_>; 11] {
+    let sections: [(_, &dyn Listed); 11] = [
         ("attribute_defs", &pack.attributes),
         ("pool_defs", &pack.pools),
         ("damage_type_defs", &pack.damage_types),
@@ -38,6 +38,7 @@ pub fn sections(pack: &Pack) -> [Section<'_>; 10] {
         ("item_defs", &pack.items),
         ("loot_table_defs", &pack.loot_tables),
         ("creature_defs", &pack.creatures),
+        ("script_defs", &pack.modules),
     ];
     sections.map(|(key, defs)| Section { key, defs })
 }

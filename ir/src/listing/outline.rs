@@ -97,6 +97,8 @@ impl Visitor for Builder<'_> {
             Table::OpId => self.op(OpId(index)),
             Table::CheckId => walk(&pack[CheckId(index)], self),
             Table::AttackId => walk(&pack.attacks[at], self),
+            Table::ReactionId => walk(&pack.reactions[at], self),
+            Table::ModuleId => self.leaf(&pack.modules[at].name),
             Table::ScriptId => self.script(&pack.scripts[at].source),
         }
     }
@@ -115,9 +117,13 @@ impl Visitor for Builder<'_> {
 
     fn open(&mut self, variant: Option<&'static str>) {
         let head = match variant {
-            // Events are written in this case by authors too.
-            Some(event) if event.starts_with("On") && event != "Oneself" => event.to_owned(),
             Some("Oneself") => "self".to_owned(),
+            // Events and checkpoints are written in this case by authors too.
+            Some(event)
+                if ["On", "Before", "After", "ToHit"].iter().any(|it| event.starts_with(it)) =>
+            {
+                event.to_owned()
+            }
             Some(variant) => snake_case(variant),
             None => String::new(),
         };

@@ -6,7 +6,9 @@ mod attributes;
 mod code;
 mod definitions;
 mod graph;
+mod modules;
 mod nesting;
+mod reactions;
 #[cfg(test)]
 mod tests;
 
@@ -38,7 +40,9 @@ pub fn verify(pack: &Pack) -> Result<(), VerifyError> {
     let formulas = code::verify(pack)?;
     definitions::verify(pack, &formulas)?;
     attributes::verify(pack, &formulas)?;
-    nesting::verify(pack)
+    modules::verify(pack)?;
+    let nesting = nesting::verify(pack)?;
+    reactions::verify(pack, &formulas, &nesting)
 }
 
 fn indices(pack: &Pack) -> Verdict {

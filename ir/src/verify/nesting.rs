@@ -9,7 +9,15 @@ use super::{
 };
 use crate::{OpKind, Pack, limits};
 
-pub(super) fn verify(pack: &Pack) -> Verdict {
+/// The ops as a graph with no cycle.
+pub(super) struct Nesting {
+    /// For each op, the first that nests the same ops.
+    pub stand_ins: Vec<usize>,
+    /// The stand-ins, each after those that it nests.
+    pub inner_first: Vec<usize>,
+}
+
+pub(super) fn verify(pack: &Pack) -> Verdict<Nesting> {
     let stand_ins = stand_ins(pack);
     let nested = |op: usize, children: &mut Vec<usize>| {
         children.extend(pack.ops[op].nested(pack).iter().map(|child| stand_ins[child.index()]));
@@ -21,7 +29,9 @@ pub(super) fn verify(pack: &Pack) -> Verdict {
             .map_err(|Cycle(op)| VerifyError(format!("op {op} leads back to itself")))?;
         require!(below <= limits::OP_NESTING, "op {op} nests too deeply");
     }
-    Ok(())
+    let mut inner_first: Vec<_> = (0..stand_ins.len()).filter(|&op| stand_ins[op] == op).collect();
+    inner_first.sort_by_key(|&op| heights.known(op));
+    Ok(Nesting { stand_ins, inner_first })
 }
 
 /// Ops that name the same ability, check or attack nest the same ops, so the first stands in for all.

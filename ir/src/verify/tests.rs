@@ -175,3 +175,86 @@ fn definitions_keep_their_invariants() {
     let script = Script { source: " ".repeat(limits::SCRIPT_BYTES + 1), ..Script::default() };
     check(|pack| pack.scripts = vec![script], "too long");
 }
+
+/// The orc reacts with the last of these ops.
+fn reacting(checkpoint: Checkpoint, ops: Vec<OpKind>) -> impl FnOnce(&mut Pack) {
+    move |pack| {
+        let (by, last) = (Parties::only(Relation::Enemy), OpId::from(ops.len() - 1));
+        pack.ops = ops.into_iter().map(op).collect();
+        pack.abilities[0].on_resolve = vec![OpId(0)];
+        pack.reactions = vec![Reaction { by, ops: vec![last], ..Reaction::default() }];
+        pack.creatures[0].handlers = vec![Handler::ReactionOps(checkpoint, ReactionId(0))];
+    }
+}
+
+#[test]
+fn a_reaction_holds_only_what_its_checkpoint_heeds() {
+    use Checkpoint::*;
+    let call = OpKind::Call(AbilityId(0));
+    let cancelling =
+        || vec![OpKind::Cancel, call.clone(), call.clone(), OpKind::Sequence(vec![OpId(2)])];
+    check(reacting(OnDamageTaken, cancelling()), "");
+    check(reacting(AfterDamage, cancelling()), "under `AfterDamage`");
+    check(reacting(ToHit, vec![OpKind::Fail]), "under `ToHit`");
+    let boon =
+        || vec![OpKind::Adjust(vec![(Quantity::Dc, FormulaId(3)), (Quantity::Boon, FormulaId(0))])];
+    check(reacting(BeforeRoll, boon()), "");
+    check(reacting(AfterRoll, boon()), "under `AfterRoll`");
+}
+
+#[test]
+fn a_reaction_is_tested_without_a_draw_and_paid_from_pools() {
+    let changed = |change: fn(&mut Reaction)| {
+        move |pack: &mut Pack| {
+            reacting(Checkpoint::AfterTurn, vec![OpKind::Fail])(pack);
+            change(&mut pack.reactions[0]);
+        }
+    };
+    check(changed(|reaction| reaction.when = Some(FormulaId(3))), "randomness");
+    check(changed(|reaction| reaction.by = Parties::default()), "no party");
+    check(changed(|reaction| reaction.costs = vec![Cost::default()]), "other than pools");
+}
+
+#[test]
+fn nothing_that_is_worked_out_on_demand_leads_back_to_itself() {
+    let resisting = |asked: [u32; 2]| {
+        move |pack: &mut Pack| {
+            let ask = |kind| Formula { code: vec![Query(Scope::Bare, crate::Query::Resist(kind))] };
+            pack.formulas.extend([DamageTypeId(0), DamageTypeId(1)].map(ask));
+            let kind = |name, factor| {
+                let resist = vec![Resist { tag: None, factor: FormulaId(factor) }];
+                def(name, DamageType { resist, ..DamageType::default() })
+            };
+            pack.damage_types = vec![kind("cold", asked[0]), kind("fire", asked[1])];
+        }
+    };
+    check(resisting([5, 0]), "");
+    check(resisting([4, 0]), "nests `resist()`");
+    check(resisting([5, 4]), "nests `resist()`");
+    let counting_its_own_uses = |pack: &mut Pack| {
+        pack.formulas[3].code = vec![Query(Scope::Bare, crate::Query::Uses(AbilityId(0)))];
+        pack.abilities[0].uses = Some(FormulaId(3));
+    };
+    check(counting_its_own_uses, "read more");
+    let aura = Some(Aura { affect: AffectId(0), reaches: Reaches::All, radius: None });
+    check(
+        |pack| pack.affects = vec![def("glow", Affect { aura, ..Affect::default() })],
+        "has an aura",
+    );
+}
+
+#[test]
+fn modules_form_no_cycle_and_no_long_chain() {
+    let chain = |length: usize, last_requires: Vec<ModuleId>| {
+        move |pack: &mut Pack| {
+            let requires = (1..length).map(|next| vec![next.into()]).chain([last_requires]);
+            pack.scripts =
+                requires.map(|requires| Script { requires, ..Script::default() }).collect();
+            pack.modules = (0..length).map(|at| def(&format!("m{at:02}"), at.into())).collect();
+        }
+    };
+    check(chain(limits::MODULE_NESTING, vec![]), "");
+    check(chain(limits::MODULE_NESTING + 1, vec![]), "too deeply");
+    check(chain(2, vec![ModuleId(0)]), "requires itself");
+    check(chain(1, vec![ModuleId(1)]), "end of `modules`");
+}

@@ -76,7 +76,7 @@ mod tests {
         let text = super::type_definitions();
         for line in [
             "    attr: (self: Entity, attribute: string) -> number,",
-            "    modify: (self: Reaction, what: \"ac\" | \"amount\" | \"total\", amount: number) -> (),",
+            "    modify: (self: Reaction, what: \"ac\" | \"amount\" | \"bane\" | \"boon\" | \"mult\" | \"total\", amount: number) -> (),",
             "    affect_source: Entity?,",
             "declare function roll(dice: string): number",
         ] {

@@ -36,6 +36,13 @@ pub const HOST_FUNCTIONS: &[Function] = &[
     ),
 ];
 
+/// It is no value: a script can only call it, with a literal name.
+pub const REQUIRE: Function = acts(
+    "require",
+    &[field("module", Name(Section::Module))],
+    "What a module of `script_defs` returns.",
+);
+
 pub const ENTITY_METHODS: &[Function] = &[
     reads("id", &[], Text, "Its durable id, which `state` can hold."),
     reads("name", &[], Text, "Its creature's `name`, or else the creature."),

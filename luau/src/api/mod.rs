@@ -9,7 +9,7 @@ mod roll;
 mod standard;
 
 pub use definitions::type_definitions;
-pub use methods::{ENTITY_METHODS, HOST_FUNCTIONS, RX_METHODS};
+pub use methods::{ENTITY_METHODS, HOST_FUNCTIONS, REQUIRE, RX_METHODS};
 pub use roll::Roll;
 pub use standard::{BASE_FUNCTIONS, LIBRARIES, Library};
 
@@ -21,6 +21,10 @@ pub enum Site {
     Event,
     Reaction(Checkpoint),
     Op,
+    /// A `lua` op in a reaction written as data. It has what both of those have.
+    ReactionOp(Checkpoint),
+    /// One of `script_defs`.
+    Module,
 }
 
 /// A kind of definition that a script names with a string.
@@ -30,6 +34,7 @@ pub enum Section {
     Pool,
     Affect,
     DamageType,
+    Module,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +94,8 @@ const TAGS: Field = field("tags", Type::Tags);
 const EVENT: &[Field] =
     &[optional("other", Type::Entity), field("magnitude", Type::Number), AFFECT_SOURCE];
 const TO_HIT: &[Field] = &[field("attacker", Type::Entity), AFFECT_SOURCE];
+const BEFORE_ROLL: &[Field] =
+    &[field("roller", Type::Entity), optional("label", Type::Text), TAGS, AFFECT_SOURCE];
 const AFTER_ROLL: &[Field] = &[
     field("roller", Type::Entity),
     field("total", Type::Number),
@@ -105,6 +112,18 @@ const ON_DAMAGE_TAKEN: &[Field] = &[
     TAGS,
     AFFECT_SOURCE,
 ];
+const AROUND_DAMAGE: &[Field] = &[
+    optional("source", Type::Entity),
+    field("target", Type::Entity),
+    field("amount", Type::Number),
+    optional("type", Type::Text),
+    TAGS,
+    AFFECT_SOURCE,
+];
+const AFTER_TURN: &[Field] =
+    &[field("fighter", Type::Entity), optional("target", Type::Entity), AFFECT_SOURCE];
+const AFTER_DEATH: &[Field] =
+    &[optional("killer", Type::Entity), field("target", Type::Entity), AFFECT_SOURCE];
 const BEFORE_CAST_COMMIT: &[Field] = &[
     field("caster", Type::Entity),
     field("ability", Type::Text),
@@ -120,14 +139,28 @@ const CONTEXT: &[Field] = &[
 ];
 
 impl Site {
-    pub const ALL: [Self; 6] = [
+    /// Where a whole script may stand.
+    pub const ALL: [Self; 11] = [
         Self::Event,
         Self::Reaction(Checkpoint::ToHit),
         Self::Reaction(Checkpoint::AfterRoll),
         Self::Reaction(Checkpoint::OnDamageTaken),
         Self::Reaction(Checkpoint::BeforeCastCommit),
+        Self::Reaction(Checkpoint::BeforeRoll),
+        Self::Reaction(Checkpoint::BeforeDamage),
+        Self::Reaction(Checkpoint::AfterDamage),
+        Self::Reaction(Checkpoint::AfterTurn),
+        Self::Reaction(Checkpoint::AfterDeath),
         Self::Op,
     ];
+
+    /// The one that its `rx` answers to.
+    pub fn checkpoint(self) -> Option<Checkpoint> {
+        match self {
+            Self::Reaction(checkpoint) | Self::ReactionOp(checkpoint) => Some(checkpoint),
+            Self::Event | Self::Op | Self::Module => None,
+        }
+    }
 
     /// The globals that depend on the run.
     pub fn globals(self) -> &'static [&'static str] {
@@ -135,6 +168,8 @@ impl Site {
             Self::Event => &["self", "state", "ev"],
             Self::Reaction(_) => &["self", "state", "ev", "rx"],
             Self::Op => &["self", "state", "ctx"],
+            Self::ReactionOp(_) => &["self", "state", "ev", "rx", "ctx"],
+            Self::Module => &["self"],
         }
     }
 
@@ -146,12 +181,29 @@ impl Site {
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Event => EVENT,
-            Self::Reaction(Checkpoint::ToHit) => TO_HIT,
-            Self::Reaction(Checkpoint::AfterRoll) => AFTER_ROLL,
-            Self::Reaction(Checkpoint::OnDamageTaken) => ON_DAMAGE_TAKEN,
-            Self::Reaction(Checkpoint::BeforeCastCommit) => BEFORE_CAST_COMMIT,
+            Self::Reaction(checkpoint) | Self::ReactionOp(checkpoint) => match checkpoint {
+                Checkpoint::ToHit => TO_HIT,
+                Checkpoint::BeforeRoll => BEFORE_ROLL,
+                Checkpoint::AfterRoll => AFTER_ROLL,
+                Checkpoint::BeforeDamage | Checkpoint::AfterDamage => AROUND_DAMAGE,
+                Checkpoint::OnDamageTaken => ON_DAMAGE_TAKEN,
+                Checkpoint::BeforeCastCommit => BEFORE_CAST_COMMIT,
+                Checkpoint::AfterTurn => AFTER_TURN,
+                Checkpoint::AfterDeath => AFTER_DEATH,
+            },
             Self::Op => CONTEXT,
+            Self::Module => &[],
         }
+    }
+
+    /// The fields of a global, if it is `ev` or `ctx` and is here.
+    pub fn fields_of(self, global: &str) -> Option<&'static [Field]> {
+        let fields = match global {
+            "ev" => self.fields(),
+            "ctx" => CONTEXT,
+            _ => return None,
+        };
+        self.globals().contains(&global).then_some(fields)
     }
 
     /// Every global that a script standing here can read.
@@ -170,6 +222,11 @@ impl Allowed {
             Checkpoint::AfterRoll => (&["total", "ac"], false, false),
             Checkpoint::OnDamageTaken => (&["amount"], true, true),
             Checkpoint::BeforeCastCommit => (&[], true, false),
+            Checkpoint::BeforeRoll => (&["boon", "bane", "total", "ac"], false, false),
+            Checkpoint::BeforeDamage => (&["amount", "mult"], false, false),
+            Checkpoint::AfterDamage | Checkpoint::AfterTurn | Checkpoint::AfterDeath => {
+                (&[], false, false)
+            }
         };
         Self { modify, cancel, replace_target }
     }
@@ -182,6 +239,7 @@ impl Section {
             Self::Pool => "pool",
             Self::Affect => "affect",
             Self::DamageType => "damage type",
+            Self::Module => "module",
         }
     }
 }

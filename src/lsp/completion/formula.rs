@@ -16,7 +16,8 @@ const NEVER_THERE: [&str; 2] = ["E0405", "E0406"];
 impl Offers<'_> {
     pub(super) fn formula(&mut self, before: &str, written: Range<usize>) {
         let Site { outline, node, .. } = self.site;
-        let is_attribute = outline.section(node) == "attribute_defs";
+        let is_attribute =
+            outline.section(node) == "attribute_defs" || outline.nodes[node].key == Some("uses");
         let is_expectation = outline.keys_above(node).next() == Some("expect");
         let next = formula::next(before);
         if outline.section(node) == NAMED && !matches!(next, Next::PartOf(_)) {
@@ -24,6 +25,7 @@ impl Offers<'_> {
         }
         match next {
             Next::Argument("$entity") => self.scopes(is_expectation),
+            Next::Argument("group") => self.names(&[names::COUNTED]),
             Next::Argument(parameter) => self.names(names::kinds_for(parameter)),
             Next::PartOf(whole) => self.parts(whole),
             Next::Anything => {
@@ -132,7 +134,7 @@ impl Offers<'_> {
 /// A whole formula that reads a scope or a context value.
 fn read_of(name: &str) -> String {
     match name {
-        _ if name.ends_with("has_tag") => format!("{name}(crit)"),
+        _ if name.ends_with("has_tag") || name == "$check.is" => format!("{name}(crit)"),
         _ if SCOPES.iter().any(|scope| scope.0 == name) => format!("{name}.is_dead()"),
         _ => name.to_owned(),
     }

@@ -1,7 +1,8 @@
 //! Completion inside a script.
 
 use fracas_luau::api::{
-    Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, Library, RX_METHODS, Section, Site, Type,
+    Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, Library, REQUIRE, RX_METHODS, Section, Site,
+    Type,
 };
 use lsp_types::CompletionItemKind as Icon;
 
@@ -11,9 +12,10 @@ use crate::lsp::script::{self, Next};
 
 impl Offers<'_> {
     pub(super) fn lua(&mut self, before: &str, site: Site) {
-        let allowed = if let Site::Reaction(at) = site { Some(Allowed::at(at)) } else { None };
+        let allowed = site.checkpoint().map(Allowed::at);
         match script::next(before) {
             Next::Global => {
+                self.lua_function(&REQUIRE, Icon::FUNCTION);
                 for name in site.all_globals() {
                     match HOST_FUNCTIONS.iter().find(|function| function.name == name) {
                         Some(function) => self.lua_function(function, Icon::FUNCTION),
@@ -39,8 +41,8 @@ impl Offers<'_> {
                 ENTITY_METHODS.iter().for_each(|method| self.lua_function(method, Icon::METHOD));
             }
             Next::Member("tags") => self.names(kinds_for("tags")),
-            Next::Member(whole) if whole == site.record() => {
-                for field in site.fields() {
+            Next::Member(whole) if let Some(fields) = site.fields_of(whole) => {
+                for field in fields {
                     let detail = field.optional.then(|| "may be nil".to_owned());
                     self.offer(field.name, Icon::FIELD, detail, "");
                 }
@@ -87,5 +89,6 @@ fn key_for(section: Section) -> &'static str {
         Section::Pool => "resource",
         Section::Affect => "affect",
         Section::DamageType => "type",
+        Section::Module => "module",
     }
 }

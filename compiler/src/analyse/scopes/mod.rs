@@ -131,7 +131,7 @@ impl Analysis<'_> {
 
     /// An ability is taken to be used directly unless only `call` names it, and a check unless
     /// an op or a profile names it.
-    fn used_alone(&self) -> impl Fn(Callee) -> bool + use<> {
+    pub(super) fn used_alone(&self) -> impl Fn(Callee) -> bool + use<> {
         let (pack, notes) = (self.pack, self.notes);
         let calls = pack
             .ops

@@ -1,12 +1,13 @@
 //! What is bound in each place where a formula or an op may stand.
 
-use fracas_ir::{BusEvent, Handler};
+use fracas_ir::{BusEvent, Checkpoint, Handler};
 
 use super::walk::Program;
 use super::{Findings, RUN};
 use crate::lower::Need::{self, *};
 
 const MITIGATION: &[Need] = &[Target, Source, Blow, Swing];
+const MITIGATE: &[Need] = &[Target, Source, Blow, Swing, Mitigation];
 const DEPLETION: &[Need] = &[Target, Source, Magnitude, Other, Blow, Swing, Depletion];
 
 fn handler_has(event: BusEvent) -> &'static [Need] {
@@ -16,7 +17,23 @@ fn handler_has(event: BusEvent) -> &'static [Need] {
         OnHit | OnDamageTaken => &[Target, Source, Magnitude, Other, Swing, Blow],
         OnKill | OnDeath => DEPLETION,
         OnEnterCombat | OnTurn | OnTurnEnd | OnHealed | OnLeaveRoom | OnAbilityResolved
-        | OnApplyAffect | OnAffectExpire => &[Target, Source, Magnitude, Other],
+        | OnApplyAffect | OnAffectExpire | OnSpawn | OnRoundStart | OnLeaveCombat => {
+            &[Target, Source, Magnitude, Other]
+        }
+        OnMove => RUN,
+    }
+}
+
+fn reaction_has(checkpoint: Checkpoint) -> &'static [Need] {
+    use Checkpoint::*;
+    match checkpoint {
+        ToHit | BeforeRoll => &[Target, Source, Magnitude, Other, Swing, CheckTags],
+        AfterRoll => &[Target, Source, Magnitude, Other, Swing, CheckTags, Check],
+        BeforeDamage | OnDamageTaken | AfterDamage => {
+            &[Target, Source, Magnitude, Other, Swing, Blow, BlowAmount]
+        }
+        BeforeCastCommit | AfterTurn => &[Target, Source, Magnitude, Other],
+        AfterDeath => DEPLETION,
     }
 }
 
@@ -24,6 +41,11 @@ fn handlers(program: &Program, found: &mut Findings, handlers: &[Handler]) {
     for handler in handlers {
         match handler {
             Handler::Ops(event, ops) => found.ops(program, handler_has(*event), ops),
+            Handler::ReactionOps(checkpoint, id) => {
+                let reaction = &program.pack[*id];
+                found.formulas(program, reaction_has(*checkpoint), reaction.tests());
+                found.ops(program, reaction_has(*checkpoint), &reaction.ops);
+            }
             Handler::Script(..) | Handler::Reaction(..) => {}
         }
     }
@@ -37,11 +59,13 @@ pub(super) fn walk_definitions(program: &Program, found: &mut Findings) {
             &[],
             pool.start.into_iter().chain(pool.regen.map(|regen| regen.amount)),
         );
+        found.formulas(program, MITIGATION, pool.absorbs_when);
         found.ops(program, DEPLETION, &pool.on_depleted);
         handlers(program, found, &pool.handlers);
     }
     for damage_type in &pack.damage_types {
         found.formulas(program, MITIGATION, damage_type.resist.iter().map(|resist| resist.factor));
+        found.formulas(program, MITIGATE, damage_type.mitigate);
     }
     for &(check, _, from) in &notes.swing_checks {
         found.swing(program, &[Swing], |walk| walk.roll(check, from));
@@ -79,6 +103,12 @@ pub(super) fn walk_definitions(program: &Program, found: &mut Findings) {
             MITIGATION,
             affect.damage_taken_mult.iter().map(|taken| taken.factor),
         );
+        found.formulas(
+            program,
+            RUN,
+            affect.absorbs.into_iter().chain(affect.aura.and_then(|aura| aura.radius)),
+        );
+        found.formulas(program, MITIGATION, affect.absorbs_when);
         for hook in [&affect.on_apply, &affect.on_tick, &affect.on_expire] {
             found.ops(program, RUN, hook);
         }
@@ -95,6 +125,10 @@ pub(super) fn walk_definitions(program: &Program, found: &mut Findings) {
             RUN,
             keys.chain(shared).chain(ability.costs.iter().map(|cost| cost.amount)),
         );
+        if let Some(channel) = &ability.channel {
+            found.formulas(program, RUN, channel.every.into_iter().chain([channel.duration]));
+            found.ops(program, RUN, &channel.on_tick);
+        }
     }
     for item in &pack.items {
         found.formulas(program, &[], item.modifiers.iter().map(|modifier| modifier.value));
@@ -108,7 +142,8 @@ pub(super) fn walk_definitions(program: &Program, found: &mut Findings) {
         );
     }
     for creature in &pack.creatures {
-        found.formulas(program, RUN, creature.tactics.iter().filter_map(|tactic| tactic.when));
+        let tests = creature.tactics.iter().flat_map(|tactic| [tactic.when, tactic.weight]);
+        found.formulas(program, RUN, tests.flatten());
         handlers(program, found, &creature.handlers);
     }
     // A scenario may try what happens when these are missing.

@@ -186,6 +186,8 @@ impl<'a> Walk<'a> {
             ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | Kill | Lua(_) | Fail => {}
             InterruptAction | InterruptConcentration | Lag { .. } | SetCooldown { .. } => {}
             SetTarget | Disengage | Act { .. } | Send { .. } | Emit { .. } => {}
+            SetUses { .. } | Field { .. } => {}
+            Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel | Redirect => {}
         }
     }
 
@@ -243,7 +245,7 @@ impl<'a> Walk<'a> {
         self.with(&[Need::Swing, Need::CheckTags], |walk| {
             walk.formulas(attack.hit_bonus);
             walk.with(&[Need::Check], |walk| {
-                walk.formulas([attack.dice, attack.bonus, attack.mult].into_iter().flatten());
+                walk.formulas(attack.damage_formulas());
                 walk.ops(attack.on_hit.as_deref().unwrap_or_default());
             });
         });

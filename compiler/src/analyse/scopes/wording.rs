@@ -19,7 +19,7 @@ impl Analysis<'_> {
             Need::Source => ("source", ONE_ENTITY),
             Need::Other => (
                 "other",
-                "only handlers, `on_depleted`, loot and a save's formulas have an other; in abilities use `$target`, and in an affect's hooks `$source`",
+                "only reactions, handlers other than `OnMove`, `on_depleted`, loot and a save's formulas have an other; in abilities use `$target`, and in an affect's hooks `$source`",
             ),
             Need::Magnitude => (
                 "magnitude",
@@ -27,19 +27,31 @@ impl Analysis<'_> {
             ),
             Need::Check | Need::CheckTags => (
                 "check",
-                "`$check` is there in a band's `when`, `reduce` and ops, after a `check` op, in a swing's damage and `on_hit`, and in `OnCheck`",
+                "`$check` is there in a band's `when`, `reduce` and ops, after a `check` op, in a swing's damage and `on_hit`, in `OnCheck` and in `AfterRoll`; `BeforeRoll` has only `$check.has_tag`",
             ),
             Need::Blow => (
                 "blow",
-                "`$blow` is there in `resist`, `damage_taken_mult`, `on_depleted`, `OnHit`, `OnDamageTaken`, `OnKill` and `OnDeath`",
+                "`$blow` is there in `resist`, `mitigate`, `damage_taken_mult`, `absorbs_when`, `on_depleted`, `OnHit`, `OnDamageTaken`, `OnKill`, `OnDeath`, and reactions to blows and deaths",
+            ),
+            Need::BlowAmount => (
+                "blow.amount",
+                "only reactions to `BeforeDamage`, `OnDamageTaken` and `AfterDamage` have it; in a handler the blow's size is `$magnitude`, and in `mitigate` it is `$blow.raw`",
+            ),
+            Need::Mitigation => (
+                self.files
+                    .text(unmet.read.span)
+                    .strip_prefix('$')
+                    .filter(|read| read.starts_with("blow."))
+                    .unwrap_or("blow"),
+                "only a damage type's `mitigate` has `$blow.raw`, `.resist`, `.soak` and `.taken`; in a reaction the blow's size is `$blow.amount`",
             ),
             Need::Swing => (
                 "swing",
-                "`$swing` is there in a swing's checks, damage and `on_hit`, and in the handlers of its blow",
+                "`$swing` is there in a swing's checks, damage and `on_hit`, and in the handlers and reactions of its rolls and its blow",
             ),
             Need::Depletion => (
                 "depletion",
-                "`$depletion` is there in a pool's `on_depleted`, `OnKill` and `OnDeath`",
+                "`$depletion` is there in a pool's `on_depleted`, `OnKill`, `OnDeath` and `AfterDeath`",
             ),
             Need::Value(word) => match pack[word].as_str() {
                 "value" => (

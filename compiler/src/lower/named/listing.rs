@@ -28,6 +28,7 @@ impl Lowerer<'_> {
             pools: names(&model.pool_defs, parameters),
             affects: names(&model.affect_defs, parameters),
             abilities: names(&model.ability_defs, parameters),
+            damage_types: names(&model.damage_type_defs, parameters),
             items: names(&model.item_defs, parameters),
             ..self.pack
         };
