@@ -95,6 +95,12 @@ impl View<'_> {
                 number(entity.rare().recollection.map_or(entity.is_busy(), |then| then.was_busy))
             }
             Query::CountOf(..) => 0.0,
+            Query::HasAffectFrom(..) | Query::StacksFrom(..) | Query::RemainingFrom(..) => {
+                todo!("rules")
+            }
+            Query::Resist(_) => todo!("rules"),
+            Query::Absorbs(_) => todo!("rules"),
+            Query::Uses(_) => todo!("rules"),
         }
     }
 
@@ -128,6 +134,10 @@ impl View<'_> {
             Context::CheckSuccess => number(frame.check.success),
             Context::CheckHasTag(tag) => number(self.check_has_tag(&frame.check, tag)),
             Context::BlowHasTag(tag) => number(self.blow_has_tag(&frame.blow, tag)),
+            Context::CheckIs(_) | Context::CheckFace | Context::BlowAmount => todo!("rules"),
+            Context::BlowRaw | Context::BlowResist | Context::BlowSoak | Context::BlowTaken => {
+                todo!("rules")
+            }
             Context::SwingIndex => frame.swing.index.into(),
             Context::SwingCrit => number(frame.swing.crit),
             Context::DepletionAmount => frame.depletion.amount as f64,

@@ -56,7 +56,7 @@ impl AffectLink {
             || def.on_tick.iter().chain(&def.on_expire).any(|&op| readers.may_read(op))
             || def.handlers.iter().any(|handler| match handler {
                 Handler::Ops(_, ops) => ops.iter().any(|&op| readers.may_read(op)),
-                Handler::Script(..) | Handler::Reaction(..) => true,
+                Handler::Script(..) | Handler::Reaction(..) | Handler::ReactionOps(..) => true,
             });
         let keys = [def.duration, def.turns, def.max_stacks, def.tick_every].into_iter().flatten();
         let lists = def.tags.len() + def.prevents.len() + def.handlers.len();

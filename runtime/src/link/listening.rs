@@ -7,13 +7,15 @@ pub(crate) const fn bus_bit(event: BusEvent) -> u32 {
 }
 
 pub(crate) const fn checkpoint_bit(checkpoint: Checkpoint) -> u32 {
-    1 << (24 + checkpoint as u32)
+    1 << (20 + checkpoint as u32)
 }
 
 pub(crate) fn handler_bit(handler: &Handler) -> u32 {
     match *handler {
         Handler::Ops(event, _) | Handler::Script(event, _) => bus_bit(event),
-        Handler::Reaction(checkpoint, _) => checkpoint_bit(checkpoint),
+        Handler::Reaction(checkpoint, _) | Handler::ReactionOps(checkpoint, _) => {
+            checkpoint_bit(checkpoint)
+        }
     }
 }
 

@@ -53,7 +53,9 @@ fn needs_its_target(kind: &OpKind) -> bool {
         RemoveAffect { .. } | Dispel { .. } | Attack(_) | Check(_) | AddThreat { .. } => true,
         WearItem { .. } | InterruptAction | InterruptConcentration | Lag { .. } => true,
         SetCooldown { .. } | SetTarget | Disengage | Kill | Send { .. } => true,
-        Summon { .. } | Act { .. } | Emit { .. } | Lua(_) => false,
+        SetUses { .. } | Redirect => true,
+        Summon { .. } | Act { .. } | Emit { .. } | Lua(_) | Field { .. } => false,
+        Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel => false,
         Sequence(_) | Combined(_) | Either { .. } | If { .. } | Read { .. } | Switch { .. } => {
             false
         }
@@ -79,6 +81,7 @@ fn lists_price(pack: &Pack, kind: &OpKind) -> u32 {
         Attack(_) | AddThreat { .. } | WearItem { .. } | InterruptAction => 0,
         InterruptConcentration | Lag { .. } | SetCooldown { .. } | SetTarget | Disengage => 0,
         Summon { .. } | Kill | Lua(_) | Sequence(_) | Combined(_) | Either { .. } => 0,
-        If { .. } | Read { .. } | Repeat { .. } | Fail => 0,
+        If { .. } | Read { .. } | Repeat { .. } | Fail | SetUses { .. } | Field { .. } => 0,
+        Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel | Redirect => 0,
     }
 }

@@ -49,11 +49,14 @@ impl Read {
             Self::Query(_, Remaining(_) | Prevented(_) | Cooldown(_) | InRoom(_) | Deaths)
             | Self::Query(_, Count(_) | Charges(_) | Durability(_) | CountOf(..))
             | Self::Query(_, Threat(_) | Distance(_) | IsTargeting(_))
+            | Self::Query(_, HasAffectFrom(..) | StacksFrom(..) | RemainingFrom(..))
+            | Self::Query(_, Resist(_) | Absorbs(_) | Uses(_))
             | Self::Query(_, IsDead | IsPlayer | IsFighting | IsBusy) => Basis::Live,
             Self::Context(CheckHasTag(tag)) => Basis::CheckTag(tag),
             Self::Context(BlowHasTag(tag)) => Basis::BlowTag(tag),
             Self::Context(Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess)
-            | Self::Context(SwingIndex | SwingCrit)
+            | Self::Context(SwingIndex | SwingCrit | CheckIs(_) | CheckFace | BlowAmount)
+            | Self::Context(BlowRaw | BlowResist | BlowSoak | BlowTaken)
             | Self::Context(DepletionAmount | DepletionApplied | DepletionOverflow)
             | Self::Value(_) => Basis::Live,
         }
@@ -63,13 +66,16 @@ impl Read {
     pub fn scopes(self) -> [Option<Scope>; 2] {
         use Query::*;
         match self {
-            Self::Query(scope, Threat(other) | Distance(other) | IsTargeting(other)) => {
-                [Some(scope), Some(other)]
-            }
+            Self::Query(scope, Threat(other) | Distance(other) | IsTargeting(other))
+            | Self::Query(
+                scope,
+                HasAffectFrom(_, other) | StacksFrom(_, other) | RemainingFrom(_, other),
+            ) => [Some(scope), Some(other)],
             Self::Attr(scope, _)
             | Self::Query(scope, Pool(_) | PoolMax(_) | HasTag(_) | HasAffect(_) | Stacks(_))
             | Self::Query(scope, Remaining(_) | Prevented(_) | Cooldown(_) | InRoom(_) | Deaths)
             | Self::Query(scope, Count(_) | Charges(_) | Durability(_) | CountOf(..))
+            | Self::Query(scope, Resist(_) | Absorbs(_) | Uses(_))
             | Self::Query(scope, IsDead | IsPlayer | IsFighting | IsBusy) => [Some(scope), None],
             Self::Context(_) | Self::Value(_) => [None, None],
         }

@@ -21,8 +21,11 @@ pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
         _ => Handler::Script(BusEvent::OnDamageTaken, index.into()),
     };
     let creature = |handlers| Creature { profile: Some(ProfileId(0)), handlers, ..<_>::default() };
-    let script =
-        |(_, source): &(_, &str)| Script { source: (*source).into(), owner: "hero".into() };
+    let script = |(_, source): &(_, &str)| Script {
+        source: (*source).into(),
+        owner: "hero".into(),
+        ..Script::default()
+    };
     let roll = Roll { dice: Some(ten), ..Roll::default() };
     let pack = Pack {
         layers: vec![Layer { name: "scripts".into(), ..Layer::default() }],

@@ -63,7 +63,8 @@ impl View<'_> {
                 let direction = intent.direction.filter(|direction| (1..=8).contains(direction));
                 (actor, Some(direction.ok_or(Refusal::TargetInvalid)?))
             }
-            _ => (intent.target, None),
+            Targeting::Point => todo!("rules"),
+            Targeting::Enemy | Targeting::Ally | Targeting::Any => (intent.target, None),
         };
         self.may_target(actor, def, target)?;
         let bill = self.bill(actor, def, target);

@@ -17,6 +17,7 @@ impl View<'_> {
             TacticTarget::Oneself => fighter,
             TacticTarget::WeakestEnemy => self.weakest(fighter, Group::Enemies),
             TacticTarget::WeakestAlly => self.weakest(fighter, Group::Allies),
+            TacticTarget::NearestEnemy | TacticTarget::RandomEnemy => todo!("rules"),
         }
     }
 

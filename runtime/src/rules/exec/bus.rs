@@ -120,7 +120,7 @@ impl<'a> Exec<'a> {
                 let cue = Cue::Event { other, magnitude: frame.magnitude };
                 self.run_handler_script(*script, listener.affect_source(), cue, &frame, None);
             }
-            Handler::Reaction(..) => {}
+            Handler::Reaction(..) | Handler::ReactionOps(..) => {}
         }
     }
 

@@ -18,8 +18,15 @@ impl<'a> Exec<'a> {
     /// The `deal_damage` op.
     #[inline(never)]
     pub fn deal_damage(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
-        let OpKind::DealDamage { amount, damage_type, resource, ref tags, fixed, never_critical } =
-            op.kind
+        let OpKind::DealDamage {
+            amount,
+            damage_type,
+            resource,
+            ref tags,
+            fixed,
+            never_critical,
+            plus: _,
+        } = op.kind
         else {
             return false;
         };
@@ -62,7 +69,8 @@ impl<'a> Exec<'a> {
                 let amount = self.amount_for(attr, amount, frame);
                 self.change_base(frame, attr, |base| base + amount)
             }
-            OpKind::ApplyAffect { affect, duration, turns, magnitude } => {
+            OpKind::ApplyAffect { stacks: Some(_), .. } => todo!("rules"),
+            OpKind::ApplyAffect { affect, duration, turns, magnitude, stacks: None } => {
                 let [duration, turns] =
                     [duration, turns].map(|key| key.map(|key| self.value(key, frame)));
                 let magnitude = self.key(magnitude, frame, 1.0);
@@ -128,8 +136,15 @@ impl<'a> Exec<'a> {
             OpKind::Send { .. } => self.narrate(id, &op.text, fracas_ir::Audience::Victim, frame),
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
             OpKind::Lua(script) => self.run_lua_op(script, frame),
+            OpKind::SetUses { .. } => todo!("rules"),
+            OpKind::Field { .. } => todo!("rules"),
             // These are `flow`'s.
             OpKind::DealDamage { .. }
+            | OpKind::Adjust(_)
+            | OpKind::Reroll { .. }
+            | OpKind::AddDamage(_)
+            | OpKind::Cancel
+            | OpKind::Redirect
             | OpKind::Check(_)
             | OpKind::Sequence(_)
             | OpKind::Combined(_)

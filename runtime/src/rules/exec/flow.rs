@@ -29,6 +29,7 @@ impl<'a> Exec<'a> {
             Call(ability) => self.call(*ability, frame),
             Tagged { tags, ops } => self.run_tagged(tags, ops, frame),
             Fail => false,
+            Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel | Redirect => todo!("rules"),
             Heal { .. }
             | ModifyResource { .. }
             | SetResource { .. }
@@ -44,6 +45,8 @@ impl<'a> Exec<'a> {
             | InterruptConcentration
             | Lag { .. }
             | SetCooldown { .. }
+            | SetUses { .. }
+            | Field { .. }
             | SetTarget
             | Disengage
             | Summon { .. }

@@ -59,6 +59,7 @@ impl Host<'_> {
     fn allowed(&self) -> Option<Allowed> {
         match self.run.call.cue.site() {
             Site::Reaction(checkpoint) => Some(Allowed::at(checkpoint)),
+            Site::ReactionOp(_) | Site::Module => todo!("rules"),
             Site::Event | Site::Op => None,
         }
     }

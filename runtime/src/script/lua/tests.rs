@@ -59,8 +59,11 @@ fn a_run_spends_the_same_steps_in_a_warm_vm_as_in_a_new_one() {
         "local _ = next(math, 'abs') rx:modify('amount', -1) state[i % 7] = ev.amount",
         "setmetatable({}, ev.tags) pcall(self.attr, self, i)",
     ];
-    let script =
-        |body| Script { source: format!("for i = 1, 400 do {body} end"), owner: "orc".into() };
+    let script = |body| Script {
+        source: format!("for i = 1, 400 do {body} end"),
+        owner: "orc".into(),
+        ..Script::default()
+    };
     let pack = Pack {
         layers: vec![fracas_ir::Layer { name: "steps".into(), ..<_>::default() }],
         damage_types: vec![Def::<DamageType> { name: "fire".into(), ..Def::default() }],
