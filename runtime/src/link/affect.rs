@@ -10,6 +10,7 @@ pub(crate) struct AffectLink {
     /// Its tags, and what it prevents.
     pub bits: Box<[Bit]>,
     pub has_damage_factors: bool,
+    pub is_ward: bool,
     pub suspends_death: bool,
     /// Whether it may read its source after that one is dead or gone.
     pub remembers_source: bool,
@@ -65,6 +66,7 @@ impl AffectLink {
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
             bits: Bit::all_of(def, words),
             has_damage_factors: !def.damage_taken_mult.is_empty(),
+            is_ward: def.absorbs.is_some(),
             suspends_death: def.suspends_death,
             remembers_source,
             modifiers,

@@ -46,6 +46,8 @@ reusable! {
         pub has_tactics: bool,
         pub counts_turns: bool,
         pub has_damage_factors: bool,
+        /// Derived: one of its affects has `absorbs`, though it may be empty.
+        pub has_wards: bool,
         pub barred: Barred,
         pub regenerating: bool,
         pub in_on_hit: bool,
@@ -137,6 +139,7 @@ impl Entity {
             has_tactics: false,
             counts_turns: false,
             has_damage_factors: false,
+            has_wards: false,
             barred: Barred::default(),
             regenerating: false,
             in_on_hit: false,

@@ -41,6 +41,8 @@ pub(crate) struct Instance {
     pub turns: Option<Turns>,
     pub next_tick: u64,
     pub tick_every: u64,
+    /// What is left of its `absorbs`.
+    pub ward: i64,
     pub modifiers: ModifierValues,
 }
 

@@ -145,6 +145,11 @@ impl Traits {
         self.affects[index].next_tick = pulse;
     }
 
+    /// No plan rests on what is left of a ward.
+    pub fn drain_ward(&mut self, index: usize, amount: i64) {
+        self.affects[index].ward -= amount;
+    }
+
     pub fn turns_mut(&mut self, index: usize) -> Option<&mut Turns> {
         self.affects[index].turns.as_mut()
     }

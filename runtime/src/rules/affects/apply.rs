@@ -155,6 +155,7 @@ impl<'a> Exec<'a> {
             turns: turns.map(|left| Turns { left, from: serial }),
             next_tick: if tick_every == 0 { NEVER } else { self.world.after(tick_every) },
             tick_every,
+            ward: 0,
             modifiers,
         };
         self.world.timers.set(instance.expires, Phase::Expiry, serial, bearer);
@@ -271,18 +272,21 @@ impl<'a> Exec<'a> {
             std::mem::take(&mut entity.bits),
         );
         let (mut factors, mut turns, mut suspends_death, mut work) = (false, false, false, 0);
+        let mut wards = false;
         bits.clear();
         for instance in entity.affects() {
             let link = &program.affects[instance.affect.index()];
             link.bits.iter().for_each(|&bit| bits.insert(bit));
             (listens, barred) = (listens | link.listens, barred.with(link.barred));
             factors |= link.has_damage_factors;
+            wards |= link.is_ward;
             turns |= instance.turns.is_some();
             suspends_death |= link.suspends_death;
             work += 1 + link.bits.len();
         }
         (entity.listens, entity.barred, entity.bits) = (listens, barred, bits);
-        (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
+        (entity.has_damage_factors, entity.has_wards, entity.counts_turns) =
+            (factors, wards, turns);
         entity.downed &= suspends_death;
         self.spend_work(price::scan(work));
     }

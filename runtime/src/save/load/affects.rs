@@ -143,6 +143,7 @@ impl Loader<'_, '_> {
             turns: saved.turns.map(|left| Turns { left, from: saved.turns_from }),
             next_tick: saved.next_tick.map_or(NEVER, due),
             tick_every: saved.tick_every,
+            ward: 0,
             modifiers: ModifierValues::new(),
         };
         if present {
