@@ -43,6 +43,10 @@ pub(crate) struct Frame {
     pub deliberate: bool,
     /// A save has been rolled since an `either` cleared this.
     pub saw_a_save: bool,
+    /// Its ability was aimed at [`Stage::point`](crate::world::Stage::point).
+    pub has_a_point: bool,
+    /// Its `attack` ops start no fight.
+    pub starts_no_fight: bool,
 
     pub check: CheckFacts,
     pub blow: BlowTags,
@@ -128,6 +132,8 @@ impl Frame {
             cause: Cause::Other,
             deliberate: false,
             saw_a_save: false,
+            has_a_point: false,
+            starts_no_fight: false,
             check: CheckFacts::default(),
             blow: BlowTags::default(),
             swing: SwingFacts::default(),

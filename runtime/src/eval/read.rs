@@ -179,14 +179,24 @@ impl View<'_> {
             || self.world.room_of(slot).prevents.iter().any(|name| **name == self.program.pack[tag])
     }
 
-    /// The larger of the two coordinate differences; 0 if either has no coordinates.
     #[inline]
     pub fn distance(&self, first: Slot, second: Slot) -> f64 {
-        match (self.world[first].at, self.world[second].at) {
+        self.distance_from(self.world[first].at, second)
+    }
+
+    /// The larger of the two coordinate differences; 0 if either has no coordinates.
+    #[inline]
+    pub fn distance_from(&self, point: Option<[f64; 2]>, slot: Slot) -> f64 {
+        match (point, self.world[slot].at) {
             (Some([x, y]), Some([to_x, to_y])) => {
                 (x - to_x).abs().max((y - to_y).abs()).min(f64::MAX)
             }
             _ => 0.0,
         }
+    }
+
+    /// The point that a run's ability was aimed at, else where its target stands.
+    pub fn focus(&self, frame: &Frame) -> Option<[f64; 2]> {
+        if frame.has_a_point { self.world.stage.point } else { self.world[frame.target].at }
     }
 }

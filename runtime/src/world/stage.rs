@@ -37,6 +37,8 @@ pub(crate) struct Stage {
     /// Those who have taken a blow, while a harmful ability resolves.
     pub struck: Vec<Slot>,
     pub notes_struck: bool,
+    /// Where the ability that is resolving was aimed. No ability resolves within another.
+    pub point: Option<[f64; 2]>,
     pub allowance: Allowance,
     /// A scenario's cast.
     pub cast: Vec<Slot>,

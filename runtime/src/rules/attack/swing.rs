@@ -80,12 +80,15 @@ impl Exec<'_> {
             agent_at_actor: actor,
             magnitude: 1.0,
             stacks: 1,
+            has_a_point: false,
             swing,
             ..*outer
         };
         frame.drop_critical();
         let swing = |exec: &mut Self, frame: &mut Frame| {
-            exec.draw_into_fight(frame.actor, frame.target);
+            if !frame.starts_no_fight {
+                exec.draw_into_fight(frame.actor, frame.target);
+            }
             !exec.either_died(frame) && exec.swing(frame, arms)
         };
         self.try_gates(&frame, arms).is_ok()

@@ -108,8 +108,9 @@ impl<'a> Exec<'a> {
     fn reach(&mut self, id: OpId, area: &Area, frame: &Frame) {
         let radius = self.key(area.radius, frame, f64::MAX);
         let view = self.view();
+        let focus = view.focus(frame);
         let mut reached: SmallVec<[Slot; 16]> = (view.group(frame.actor, area.group))
-            .filter(|&member| math::at_least(radius, view.distance(frame.target, member)))
+            .filter(|&member| math::at_least(radius, view.distance_from(focus, member)))
             .collect();
         for &member in &reached {
             self.world.stage.allowance.reach(member);
