@@ -10,6 +10,7 @@ use rand_chacha::{
 use smallvec::SmallVec;
 
 use super::{Oracle, Term};
+use crate::link::EVERY_FACE;
 
 pub(crate) struct Draws {
     stream: ChaCha8Rng,
@@ -155,6 +156,11 @@ impl Draws {
         true
     }
 
+    /// The highest of the faces kept from `first` on, or 0.
+    pub fn highest_face(&self, first: usize) -> i32 {
+        self.kept.iter().skip(first).copied().max().unwrap_or(0)
+    }
+
     /// The sum of so many rolls of a term.
     pub fn term_times(&mut self, term: &Term, times: u32, tested: Option<&[i32]>) -> i64 {
         // Where no die depends on another they are one larger term, which exact odds solve at once.
@@ -171,7 +177,15 @@ impl Draws {
             && term.highest > term.lowest
         {
             let before = self.kept.len();
-            if let Some(total) = oracle.term(term, tested.unwrap_or_default(), &mut self.kept) {
+            let every_face: Vec<i32>;
+            let faces = match tested.unwrap_or_default() {
+                [EVERY_FACE] => {
+                    every_face = (term.lowest..=term.highest).collect();
+                    &every_face
+                }
+                faces => faces,
+            };
+            if let Some(total) = oracle.term(term, faces, &mut self.kept) {
                 if tested.is_none() {
                     self.kept.truncate(before);
                 }

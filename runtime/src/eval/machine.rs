@@ -224,6 +224,15 @@ impl View<'_> {
         }
     }
 
+    /// The same, in a run.
+    #[inline(always)]
+    pub fn read_in(&self, number: &Number, frame: &Frame) -> f64 {
+        let read = || Machine::new(*self, None, Rolling::PLAIN).evaluate(number, frame);
+        Some(number.as_constant().unwrap_or_else(read))
+            .filter(|value| !value.is_nan())
+            .unwrap_or(0.0)
+    }
+
     #[inline(never)]
     fn read_code(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {
         let (formulas, frame) = (&self.program.formulas, Frame::new(self.world, actor, target));

@@ -1,14 +1,14 @@
-//! Reading a zone: frames, formulas and the draws that they make.
+//! Reading a zone: formulas and the draws that they make.
 
 mod draws;
-mod frame;
 mod machine;
 #[allow(missing_docs)]
 mod oracle;
 mod read;
 
 pub use self::oracle::*;
-pub(crate) use self::{draws::*, frame::*, machine::*};
+pub(crate) use self::{draws::*, machine::*};
+pub(crate) use crate::world::frame::*;
 use crate::{link::Linked, world::World};
 
 /// A zone, to read.

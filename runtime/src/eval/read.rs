@@ -1,11 +1,11 @@
 //! What formulas read: scopes, queries and the context of a run.
 
-use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
+use fracas_ir::{AffectId, Context, DamageTypeId, FormulaId, Query, Scope, Word, math::number};
 
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
     link::{Cause, Read},
-    world::{Cooling, NEVER, NOBODY, Regard, Slot},
+    world::{Cooling, Matter, NEVER, NOBODY, Regard, Slot},
 };
 
 impl View<'_> {
@@ -98,7 +98,7 @@ impl View<'_> {
             Query::HasAffectFrom(..) | Query::StacksFrom(..) | Query::RemainingFrom(..) => {
                 todo!("rules")
             }
-            Query::Resist(_) => todo!("rules"),
+            Query::Resist(damage_type) => self.resist(slot, damage_type),
             Query::Absorbs(_) => todo!("rules"),
             Query::Uses(_) => todo!("rules"),
         }
@@ -134,16 +134,53 @@ impl View<'_> {
             Context::CheckSuccess => number(frame.check.success),
             Context::CheckHasTag(tag) => number(self.check_has_tag(&frame.check, tag)),
             Context::BlowHasTag(tag) => number(self.blow_has_tag(&frame.blow, tag)),
-            Context::CheckIs(_) | Context::CheckFace | Context::BlowAmount => todo!("rules"),
-            Context::BlowRaw | Context::BlowResist | Context::BlowSoak | Context::BlowTaken => {
-                todo!("rules")
+            Context::CheckIs(label) => number(frame.check.id.is_some_and(|id| {
+                let labels = &self.program.checks[id.index()].band_words;
+                labels.get(frame.check.band as usize) == Some(&Some(label))
+            })),
+            Context::CheckFace => frame.check.unseal(self.world).face.into(),
+            Context::BlowAmount => {
+                self.world.stage.matter(frame.matter).map_or(0.0, Matter::blow_amount)
             }
+            Context::BlowRaw => self.world.stage.mitigation[0],
+            Context::BlowResist => self.world.stage.mitigation[1],
+            Context::BlowSoak => self.world.stage.mitigation[2],
+            Context::BlowTaken => self.world.stage.mitigation[3],
             Context::SwingIndex => frame.swing.index.into(),
             Context::SwingCrit => number(frame.swing.crit),
             Context::DepletionAmount => frame.depletion.amount as f64,
             Context::DepletionApplied => frame.depletion.applied as f64,
             Context::DepletionOverflow => (frame.depletion.amount - frame.depletion.applied) as f64,
         }
+    }
+
+    /// The entries of a damage type's `resist` that apply to an entity.
+    #[inline]
+    pub fn resists(
+        &self,
+        slot: Slot,
+        damage_type: DamageTypeId,
+    ) -> impl Iterator<Item = FormulaId> {
+        let entries = self.program.pack[damage_type].resist.iter();
+        entries
+            .filter(move |entry| entry.tag.is_none_or(|tag| self.has_tag(slot, tag)))
+            .map(|entry| entry.factor)
+    }
+
+    /// As for a blow with no source and no other tag.
+    #[inline(never)]
+    fn resist(&self, slot: Slot, damage_type: DamageTypeId) -> f64 {
+        let allowance = &self.world.stage.allowance;
+        allowance.spend(self.program.damage_types[damage_type.index()].price);
+        if allowance.is_overdrawn() {
+            return f64::NAN;
+        }
+        let blow = BlowTags { damage_type: Some(damage_type), ..BlowTags::default() };
+        let frame = Frame { source: NOBODY, blow, ..Frame::new(self.world, slot, slot) };
+        let factors = self
+            .resists(slot, damage_type)
+            .map(|factor| self.read_in(self.program.formulas.get(factor), &frame));
+        Some(factors.product::<f64>()).filter(|product| product.is_finite()).unwrap_or(f64::NAN)
     }
 
     fn check_has_tag(&self, check: &CheckFacts, tag: Word) -> bool {

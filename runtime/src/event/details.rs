@@ -62,7 +62,7 @@ pub enum Audience {
     Room,
 }
 
-/// A moment at which a script may change a result. In JSON it is spelt as in a pack.
+/// A moment at which a reaction may run. In JSON it is spelt as in a pack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
@@ -75,4 +75,32 @@ pub enum Checkpoint {
     OnDamageTaken,
     /// Before another's cast takes effect.
     BeforeCastCommit,
+    /// Before a check's boon and bane.
+    BeforeRoll,
+    /// When a blow is rolled, before its mitigation.
+    BeforeDamage,
+    /// When a blow has been taken.
+    AfterDamage,
+    /// When a turn has ended.
+    AfterTurn,
+    /// After a death, before the corpse or the respawn.
+    AfterDeath,
+}
+
+#[doc(hidden)]
+impl From<fracas_ir::Checkpoint> for Checkpoint {
+    fn from(checkpoint: fracas_ir::Checkpoint) -> Self {
+        use fracas_ir::Checkpoint::*;
+        match checkpoint {
+            ToHit => Self::ToHit,
+            AfterRoll => Self::AfterRoll,
+            OnDamageTaken => Self::OnDamageTaken,
+            BeforeCastCommit => Self::BeforeCastCommit,
+            BeforeRoll => Self::BeforeRoll,
+            BeforeDamage => Self::BeforeDamage,
+            AfterDamage => Self::AfterDamage,
+            AfterTurn => Self::AfterTurn,
+            AfterDeath => Self::AfterDeath,
+        }
+    }
 }

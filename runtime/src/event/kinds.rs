@@ -103,12 +103,15 @@ events! {
         /// The label of the avoidance band that negated or reduced it.
         defence: Option<Name>
     }
-    /// A script of the actor's changed, spent or asked for something at a checkpoint.
+    /// The actor reacted at a checkpoint: by a reaction that is not passive, or by a script that did something.
     Reaction REACTION "reaction" {
         /// When it ran.
         checkpoint: Checkpoint,
-        /// The definition that holds the script, such as `affect_defs.shield`.
+        /// The definition that holds the reaction, such as `affect_defs.shield`.
         definition: Name,
+        /// The reaction's `name`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<Name>,
         /// Whether it cancelled the blow or the cast.
         cancelled: bool,
         /// Whom it sent the blow on to.

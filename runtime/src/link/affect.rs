@@ -2,10 +2,13 @@
 
 use fracas_ir::{AffectId, Handler, Modifier, Pack};
 
-use super::{Barred, Bit, Formulas, Named, SourceReaders, WordLink, listens, price, reads_source};
+use super::{
+    Barred, Bit, Formulas, Hearing, Named, SourceReaders, WordLink, listens, price, reads_source,
+};
 
 pub(crate) struct AffectLink {
     pub listens: u32,
+    pub hearing: Hearing,
     pub barred: Barred,
     /// Its tags, and what it prevents.
     pub bits: Box<[Bit]>,
@@ -57,12 +60,17 @@ impl AffectLink {
             || def.on_tick.iter().chain(&def.on_expire).any(|&op| readers.may_read(op))
             || def.handlers.iter().any(|handler| match handler {
                 Handler::Ops(_, ops) => ops.iter().any(|&op| readers.may_read(op)),
-                Handler::Script(..) | Handler::Reaction(..) | Handler::ReactionOps(..) => true,
+                &Handler::ReactionOps(_, id) => {
+                    reads_source(pack, &pack[id].tests().collect::<Vec<_>>())
+                        || pack[id].ops.iter().any(|&op| readers.may_read(op))
+                }
+                Handler::Script(..) | Handler::Reaction(..) => true,
             });
         let keys = [def.duration, def.turns, def.max_stacks, def.tick_every].into_iter().flatten();
         let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
         Self {
             listens: listens(&def.handlers),
+            hearing: Hearing::of(pack, &def.handlers),
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
             bits: Bit::all_of(def, words),
             has_damage_factors: !def.damage_taken_mult.is_empty(),

@@ -1,15 +1,20 @@
 //! Checks, in the form that is rolled.
 
-use fracas_ir::{Band, Check, CheckId, Faces, FormulaId, Pack, Roll, Versus, math};
+use fracas_ir::{Band, Check, CheckId, Faces, FormulaId, Instr, Pack, Roll, Versus, Word, math};
 
-use super::{Formulas, Number, price};
+use super::{Formulas, Names, Number, price};
 use crate::Name;
+
+/// Stands among a check's tested faces for them all.
+pub(crate) const EVERY_FACE: i32 = i32::MIN;
 
 pub(crate) struct CheckLink {
     pub name: Option<Name>,
     pub label: Name,
     /// With no bands, `fail` and `success`.
     pub band_labels: Vec<Name>,
+    /// Beside them, for `$check.is`.
+    pub band_words: Vec<Option<Word>>,
     pub price: u32,
     /// With nothing folded, so that it serves anyone at any time.
     pub plan: CheckPlan,
@@ -19,10 +24,24 @@ pub(crate) struct CheckPlan {
     pub id: CheckId,
     pub target_rolls: bool,
     pub roll: RollPlan,
-    pub hit_bonus: Number,
+    pub hit_bonus: Keyed,
     pub dc: Dc,
     pub tested_faces: Box<[i32]>,
+    pub notes_face: bool,
     pub bands: Bands,
+}
+
+/// A number with the key that it was folded from, for when a reaction has outdated it.
+#[derive(Clone)]
+pub(crate) struct Keyed {
+    pub number: Number,
+    pub formula: Option<FormulaId>,
+}
+
+impl Keyed {
+    fn new(formula: Option<FormulaId>, number: &dyn Fn(FormulaId) -> Number) -> Self {
+        Self { number: formula.map_or(Number::ZERO, number), formula }
+    }
 }
 
 pub(crate) enum Dc {
@@ -31,7 +50,7 @@ pub(crate) enum Dc {
 }
 
 pub(crate) struct RollPlan {
-    pub dice: Number,
+    pub dice: Keyed,
     /// Unless it is known which dice they call for.
     pub sway: Option<Box<Sway>>,
     pub bonus: Number,
@@ -40,8 +59,8 @@ pub(crate) struct RollPlan {
 pub(crate) struct Sway {
     pub boon: Number,
     pub bane: Number,
-    pub boon_dice: Option<Number>,
-    pub bane_dice: Option<Number>,
+    pub boon_dice: Option<Keyed>,
+    pub bane_dice: Option<Keyed>,
 }
 
 /// The tests of every band that may win, in one list.
@@ -67,6 +86,8 @@ pub(crate) enum Condition {
     Shows(Faces),
     When(Number),
     TotalIsTrue,
+    /// Leads a band whose tests draw, which is passed over until reactions are done.
+    IsFinal,
 }
 
 /// What it means that a band has won.
@@ -90,19 +111,32 @@ pub(crate) enum Side {
 }
 
 impl CheckLink {
-    pub(super) fn new(pack: &Pack, formulas: &Formulas, id: CheckId) -> Self {
+    pub(super) fn new(
+        pack: &Pack,
+        names: &Names,
+        formulas: &Formulas,
+        id: CheckId,
+        reads_faces: bool,
+    ) -> Self {
         let check = &pack[id];
-        let band_labels = match check.bands.as_slice() {
+        let band_labels: Vec<Name> = match check.bands.as_slice() {
             [] => vec!["fail".into(), "success".into()],
             bands => bands.iter().map(|band| Name::from(&band.label)).collect(),
         };
+        let written = |formula| formulas.written(formula);
+        let mut plan = CheckPlan::new(pack, id, None, reads_faces, &|formula, _| written(formula));
+        // A reaction may add a boon or a bane to one that is constant.
+        if check.roll.boon_dice.or(check.roll.bane_dice).is_some() {
+            plan.roll = RollPlan::unsettled(&check.roll, &written);
+        }
         let lists = price::each(1 + check.bands.len() + check.tags.len());
         Self {
             name: check.template.as_ref().map(Name::from),
             label: Name::from(&check.label),
+            band_words: band_labels.iter().map(|label| names.word(label)).collect(),
             band_labels,
             price: formulas.price(check.formulas()).saturating_add(lists),
-            plan: CheckPlan::new(pack, id, None, &|formula, _| formulas.written(formula)),
+            plan,
         }
     }
 }
@@ -112,6 +146,7 @@ impl CheckPlan {
         pack: &Pack,
         id: CheckId,
         hit_bonus: Option<FormulaId>,
+        notes_face: bool,
         number: &dyn Fn(FormulaId, Side) -> Number,
     ) -> Self {
         let (check, rollers) = (&pack[id], &|formula| number(formula, Side::Roller));
@@ -119,11 +154,14 @@ impl CheckPlan {
             check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
         tested_faces.sort_unstable();
         tested_faces.dedup();
+        if notes_face {
+            tested_faces = vec![EVERY_FACE];
+        }
         Self {
             id,
             target_rolls: check.target_rolls,
             roll: RollPlan::new(&check.roll, rollers),
-            hit_bonus: hit_bonus.map_or(Number::ZERO, rollers),
+            hit_bonus: Keyed::new(hit_bonus, rollers),
             dc: match &check.versus {
                 Versus::Nothing => Dc::Number(Number::ZERO),
                 Versus::Dc(dc) => Dc::Number(rollers(*dc)),
@@ -132,33 +170,38 @@ impl CheckPlan {
                 ),
             },
             tested_faces: tested_faces.into(),
-            bands: Bands::new(check, rollers),
+            notes_face,
+            bands: Bands::new(pack, check, rollers),
         }
     }
 }
 
 impl RollPlan {
     fn new(roll: &Roll, number: &dyn Fn(FormulaId) -> Number) -> Self {
-        let [boon, bane, dice, bonus] = [roll.boon, roll.bane, roll.dice, roll.bonus]
-            .map(|key| key.map_or(Number::ZERO, number));
-        let sway = Sway {
-            boon,
-            bane,
-            boon_dice: roll.boon_dice.map(number),
-            bane_dice: roll.bane_dice.map(number),
-        };
-        match sway.boon.as_constant().zip(sway.bane.as_constant()) {
-            Some((boon, bane)) => {
-                Self { dice: sway.dice(boon, bane).cloned().unwrap_or(dice), sway: None, bonus }
-            }
-            None => Self { dice, sway: Some(sway.into()), bonus },
+        let mut plan = Self::unsettled(roll, number);
+        if let Some(sway) = &plan.sway
+            && let Some((boon, bane)) = sway.boon.as_constant().zip(sway.bane.as_constant())
+        {
+            plan.dice = sway.dice(boon, bane).unwrap_or(&plan.dice).clone();
+            plan.sway = None;
         }
+        plan
+    }
+
+    /// With its dice still to be chosen.
+    fn unsettled(roll: &Roll, number: &dyn Fn(FormulaId) -> Number) -> Self {
+        let [boon, bane, bonus] =
+            [roll.boon, roll.bane, roll.bonus].map(|key| key.map_or(Number::ZERO, number));
+        let [boon_dice, bane_dice] = [roll.boon_dice, roll.bane_dice]
+            .map(|key| key.map(|key| Keyed::new(Some(key), number)));
+        let sway = Some(Sway { boon, bane, boon_dice, bane_dice }.into());
+        Self { dice: Keyed::new(roll.dice, number), sway, bonus }
     }
 }
 
 impl Sway {
     /// What is rolled in place of the plain dice, if anything. A side that is not a number sways nothing.
-    pub fn dice(&self, boon: f64, bane: f64) -> Option<&Number> {
+    pub fn dice(&self, boon: f64, bane: f64) -> Option<&Keyed> {
         if math::above(boon, 0.0) && math::at_least(0.0, bane) {
             self.boon_dice.as_ref()
         } else if math::above(bane, 0.0) && math::at_least(0.0, boon) {
@@ -170,7 +213,7 @@ impl Sway {
 }
 
 impl Bands {
-    fn new(check: &Check, number: &dyn Fn(FormulaId) -> Number) -> Self {
+    fn new(pack: &Pack, check: &Check, number: &dyn Fn(FormulaId) -> Number) -> Self {
         let mut tests = Vec::new();
         for (index, band) in (0..).zip(&check.bands) {
             let winner = Winner {
@@ -180,7 +223,7 @@ impl Bands {
                 has_ops: !band.ops.is_empty(),
                 reduces: band.reduce.is_some(),
             };
-            let Some(conditions) = conditions(band, number) else { continue };
+            let Some(conditions) = conditions(pack, band, number) else { continue };
             if conditions.is_empty() {
                 return Self { tests: tests.into(), otherwise: winner };
             }
@@ -204,7 +247,11 @@ impl Bands {
 }
 
 /// In the order that they are tried. `None` if it cannot win, and trying it could neither draw nor fault.
-fn conditions(band: &Band, number: &dyn Fn(FormulaId) -> Number) -> Option<Vec<Condition>> {
+fn conditions(
+    pack: &Pack,
+    band: &Band,
+    number: &dyn Fn(FormulaId) -> Number,
+) -> Option<Vec<Condition>> {
     let bounds = [band.min, band.max, band.margin_min, band.margin_max].map(|key| key.map(number));
     let is_idle = bounds.iter().flatten().all(|bound| bound.as_constant().is_some());
     let when = band.when.map(number);
@@ -214,7 +261,11 @@ fn conditions(band: &Band, number: &dyn Fn(FormulaId) -> Number) -> Option<Vec<C
         return None;
     }
     let (is_certain, [min, max, margin_min, margin_max]) = (is_known(true), bounds);
+    let tests = [band.min, band.max, band.margin_min, band.margin_max, band.when];
+    let draws =
+        tests.into_iter().flatten().any(|test| pack[test].code.iter().any(Instr::is_random));
     let all = [
+        draws.then_some(Condition::IsFinal),
         min.map(Condition::TotalAtLeast),
         max.map(Condition::TotalAtMost),
         margin_min.map(Condition::MarginAtLeast),

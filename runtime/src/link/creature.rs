@@ -4,21 +4,24 @@ use std::sync::OnceLock;
 
 use fracas_ir::{CheckId, Creature, Pack, Profile, ProfileId, Word};
 
-use super::{CheckLink, Formulas, Kind, listens};
+use super::{CheckLink, Formulas, Hearing, Kind, listens};
 
 pub(crate) struct CreatureLink {
     /// What it and the pools may listen for.
     pub listens: u32,
+    pub hearing: Hearing,
     /// Sorted.
     pub tags: Vec<Word>,
     pub(super) kind: OnceLock<Kind>,
 }
 
 impl CreatureLink {
-    pub(super) fn new(def: &Creature, pools_listen: u32) -> Self {
+    pub(super) fn new(pack: &Pack, def: &Creature, pools_listen: u32) -> Self {
         let mut tags = def.tags.clone();
         tags.sort_unstable();
-        Self { listens: listens(&def.handlers) | pools_listen, tags, kind: OnceLock::new() }
+        let (listens, hearing) =
+            (listens(&def.handlers) | pools_listen, Hearing::of(pack, &def.handlers));
+        Self { listens, hearing, tags, kind: OnceLock::new() }
     }
 }
 

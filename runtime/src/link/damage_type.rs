@@ -8,7 +8,7 @@ pub(crate) struct DamageTypeLink {
     pub pool: Option<PoolId>,
     pub soak: Option<AttrId>,
     pub tag: Option<Word>,
-    /// Of its `resist`.
+    /// Of its `resist` and its `mitigate`.
     pub price: u32,
 }
 
@@ -23,7 +23,7 @@ impl DamageTypeLink {
             pool: def.target_resource.or(pack.primary_pool),
             soak: find(&pack.attributes, &format!("soak_{}", def.name)),
             tag: names.word(&def.name),
-            price: formulas.price(def.resist.iter().map(|entry| entry.factor)),
+            price: formulas.price(def.resist.iter().map(|entry| entry.factor).chain(def.mitigate)),
         }
     }
 }

@@ -56,6 +56,25 @@ impl Named {
     }
 }
 
+/// All that a blow may meet on its way to a pool.
+pub(super) fn mitigation_formulas(pack: &Pack) -> impl Iterator<Item = FormulaId> {
+    let of_types = pack
+        .damage_types
+        .iter()
+        .flat_map(|def| def.resist.iter().map(|entry| entry.factor).chain(def.mitigate));
+    let of_affects = pack.affects.iter().flat_map(|def| {
+        def.damage_taken_mult.iter().map(|entry| entry.factor).chain(def.absorbs_when)
+    });
+    of_types.chain(of_affects).chain(pack.pools.iter().filter_map(|def| def.absorbs_when))
+}
+
+/// Whether anything but a band's `face_eq` may go by the faces of a roll.
+pub(super) fn reads_faces(pack: &Pack) -> bool {
+    let mut reads = pack.formulas.iter().flat_map(|formula| Read::all(&formula.code));
+    reads.any(|read| read == Read::Context(Context::CheckFace))
+        || pack.scripts.iter().any(|script| script.source.contains("faces"))
+}
+
 /// Finds the ops that may read `$source`, themselves or through what they set off.
 pub(super) struct SourceReaders<'a> {
     pack: &'a Pack,
@@ -65,11 +84,7 @@ pub(super) struct SourceReaders<'a> {
 
 impl<'a> SourceReaders<'a> {
     pub fn new(pack: &'a Pack) -> Self {
-        let resists =
-            pack.damage_types.iter().flat_map(|def| &def.resist).map(|entry| entry.factor);
-        let taken =
-            pack.affects.iter().flat_map(|def| &def.damage_taken_mult).map(|entry| entry.factor);
-        let mitigation = reads_source(pack, &resists.chain(taken).collect::<Vec<_>>());
+        let mitigation = reads_source(pack, &mitigation_formulas(pack).collect::<Vec<_>>());
         Self { pack, mitigation, known: vec![None; pack.ops.len()] }
     }
 

@@ -1,6 +1,6 @@
 //! A bit for each bus event and checkpoint, so that one test skips an entity that does not listen.
 
-use fracas_ir::{BusEvent, Checkpoint, Handler};
+use fracas_ir::{BusEvent, Checkpoint, Handler, Pack, Parties, Relation};
 
 pub(crate) const fn bus_bit(event: BusEvent) -> u32 {
     1 << event as u32
@@ -21,4 +21,62 @@ pub(crate) fn handler_bit(handler: &Handler) -> u32 {
 
 pub(super) fn listens(handlers: &[Handler]) -> u32 {
     handlers.iter().fold(0, |all, handler| all | handler_bit(handler))
+}
+
+/// The checkpoints at which there are reactions: written as data, as scripts, and to what others do.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Hearing(u32);
+
+impl Hearing {
+    const SCRIPTS: u32 = 10;
+    const ONLOOKER: u32 = 20;
+
+    pub const fn by_data(checkpoint: Checkpoint) -> Self {
+        Self(1 << checkpoint as u32)
+    }
+
+    pub const fn by_script(checkpoint: Checkpoint) -> Self {
+        Self(Self::by_data(checkpoint).0 << Self::SCRIPTS)
+    }
+
+    pub const fn of_others(checkpoint: Checkpoint) -> Self {
+        Self(Self::by_data(checkpoint).0 << Self::ONLOOKER)
+    }
+
+    pub const fn at(checkpoint: Checkpoint) -> Self {
+        Self::by_data(checkpoint)
+            .with(Self::by_script(checkpoint))
+            .with(Self::of_others(checkpoint))
+    }
+
+    pub const fn with(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
+    pub fn any_of(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn as_an_onlooker(self) -> Self {
+        Self(self.0 >> Self::ONLOOKER << Self::ONLOOKER)
+    }
+
+    pub(super) fn of<'a>(pack: &Pack, handlers: impl IntoIterator<Item = &'a Handler>) -> Self {
+        let hearing = |handler: &Handler| {
+            let (own, checkpoint, looks_on) = match *handler {
+                Handler::Ops(..) | Handler::Script(..) => return Self::default(),
+                Handler::Reaction(at, _) => {
+                    (Self::by_script(at), at, at == Checkpoint::BeforeCastCommit)
+                }
+                Handler::ReactionOps(at, id) => {
+                    let parties = [pack[id].by, pack[id].against];
+                    (Self::by_data(at), at, !parties.contains(&Parties::only(Relation::Oneself)))
+                }
+            };
+            if looks_on { own.with(Self::of_others(checkpoint)) } else { own }
+        };
+        handlers.into_iter().map(hearing).fold(Self::default(), Self::with)
+    }
 }

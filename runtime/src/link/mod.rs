@@ -18,6 +18,7 @@ mod names;
 mod number;
 mod op;
 pub(crate) mod price;
+mod reaction;
 mod read;
 mod stats;
 mod text;
@@ -25,13 +26,13 @@ mod words;
 
 use std::sync::Arc;
 
-use fracas_ir::{Checkpoint, CreatureId, DebugInfo, Pack, PoolId, Profile};
+use fracas_ir::{CreatureId, DebugInfo, Pack, PoolId, Profile};
 
 pub use self::cause::Cause;
 pub(crate) use self::{
     affect::*, attack::*, check::*, creature::*, damage_type::*, dependence::*, dice_roles::*,
-    fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*, op::*, read::*,
-    stats::*, text::*, words::*,
+    fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*, op::*, reaction::*,
+    read::*, stats::*, text::*, words::*,
 };
 use crate::Name;
 
@@ -52,6 +53,7 @@ pub(crate) struct Linked {
     pub damage_types: Vec<DamageTypeLink>,
     pub affects: Vec<AffectLink>,
     pub creatures: Vec<CreatureLink>,
+    pub reactions: Vec<ReactionLink>,
     profiles: Vec<ProfileLink>,
 
     /// The pools that have handlers, with what they listen for.
@@ -60,8 +62,9 @@ pub(crate) struct Linked {
     pub regenerating_pools: Vec<RegenLink>,
     /// Whether any pool regenerates out of a fight, and in one.
     pub regenerates: [bool; 2],
-    /// Whether anything has a reaction at `BeforeCastCommit`.
-    pub counters: bool,
+    /// Of the whole pack, and of each pool that has reactions.
+    pub hearing: Hearing,
+    pub reacting_pools: Vec<(PoolId, Hearing)>,
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
 }
@@ -70,7 +73,9 @@ impl Linked {
     pub fn new(pack: Pack, debug: DebugInfo, hash: String) -> Self {
         let (names, formulas, words) =
             (Names::new(&pack, &debug.files), Formulas::new(&pack), word_links(&pack));
-        let check = |index: usize| CheckLink::new(&pack, &formulas, index.into());
+        let reads_faces = reads_faces(&pack);
+        let check =
+            |index: usize| CheckLink::new(&pack, &names, &formulas, index.into(), reads_faces);
         let mut checks: Vec<CheckLink> = (0..pack.checks.len()).map(check).collect();
         for named in &pack.named_checks {
             checks[named.body.index()].name = Some(Name::from(&named.name));
@@ -84,10 +89,9 @@ impl Linked {
         let listening_pools: Vec<_> = listening.filter(|&(_, listens)| listens != 0).collect();
         let pools_listen = listening_pools.iter().fold(0, |all, pool| all | pool.1);
         let creatures: Vec<_> =
-            pack.creatures.iter().map(|def| CreatureLink::new(def, pools_listen)).collect();
+            pack.creatures.iter().map(|def| CreatureLink::new(&pack, def, pools_listen)).collect();
         let affects = AffectLink::all(&pack, &formulas, &words);
-        let mut listeners = (creatures.iter().map(|link| link.listens))
-            .chain(affects.iter().map(|link| link.listens));
+        let reacting = pools.clone().map(|(def, pool)| (pool, Hearing::of(&pack, &def.handlers)));
         Self {
             known: Known::new(&pack, &names),
             ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
@@ -99,8 +103,9 @@ impl Linked {
                 !regenerating_pools.is_empty(),
                 regenerating_pools.iter().any(|link| link.regen.in_combat),
             ],
-            counters: listeners
-                .any(|listens| listens & checkpoint_bit(Checkpoint::BeforeCastCommit) != 0),
+            hearing: Hearing::of(&pack, pack.handlers()),
+            reacting_pools: reacting.filter(|pool| pool.1 != Hearing::default()).collect(),
+            reactions: ReactionLink::all(&pack, &formulas),
             zeros: vec![0.0; pack.attributes.len()].into(),
             listening_pools,
             regenerating_pools,

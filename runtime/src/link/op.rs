@@ -13,6 +13,8 @@ pub(crate) struct OpLink {
     pub needs_its_target: bool,
     /// By the amount of a blow or a heal.
     pub named: Named,
+    /// Beside the `plus` of a blow.
+    pub parts_named: Box<[Named]>,
     pub text: Text,
     pub price: u32,
 }
@@ -30,12 +32,14 @@ impl OpLink {
             _ => {}
         }
         let own = op.formulas(pack);
+        let plus = if let OpKind::DealDamage { plus, .. } = &op.kind { &plus[..] } else { &[] };
         Self {
             aim: op.aim,
             kind: op.kind.clone(),
             values_read: values_read(pack, &own),
             needs_its_target: needs_its_target(&op.kind),
             named,
+            parts_named: plus.iter().map(|part| Named::by(pack, part.amount)).collect(),
             text,
             price: formulas
                 .price(own)
@@ -67,7 +71,8 @@ fn needs_its_target(kind: &OpKind) -> bool {
 fn lists_price(pack: &Pack, kind: &OpKind) -> u32 {
     use OpKind::*;
     match kind {
-        DealDamage { tags, .. } | Tagged { tags, .. } => price::each(tags.len()),
+        DealDamage { tags, plus, .. } => price::each(tags.len()) + price::PART * plus.len() as u32,
+        Tagged { tags, .. } => price::each(tags.len()),
         Call(ability) => price::each(pack[*ability].tags.len()),
         Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
         Act { text, .. } | Send { text } => price::text(text.len()),

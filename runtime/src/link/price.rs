@@ -5,6 +5,8 @@
 
 pub(crate) const OP: u32 = 10;
 pub(crate) const HANDLER: u32 = 2;
+/// Each part of a blow after the first.
+pub(crate) const PART: u32 = 5;
 /// Starting a script, or telling a fault.
 pub(crate) const SCRIPT_OR_FAULT: u32 = 20;
 /// A bare summon, or the memory of a source.

@@ -2,7 +2,7 @@
 
 use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen};
 
-use super::{Basis, DamageTypeLink, Read};
+use super::{Basis, DamageTypeLink, Read, mitigation_formulas};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct AttrLink {
@@ -99,10 +99,7 @@ fn swing_formulas(pack: &Pack) -> Vec<FormulaId> {
         checks.into_iter().flat_map(|&check| pack[check].formulas()).collect();
     all.extend(profiles.flat_map(|def| [def.damage_bonus, def.unarmed_dice]).flatten());
     all.extend(pack.attacks.iter().flat_map(|attack| attack.formulas()));
-    all.extend(pack.damage_types.iter().flat_map(|def| &def.resist).map(|entry| entry.factor));
-    all.extend(
-        pack.affects.iter().flat_map(|def| &def.damage_taken_mult).map(|entry| entry.factor),
-    );
+    all.extend(mitigation_formulas(pack));
     all.sort_unstable();
     all.dedup();
     all

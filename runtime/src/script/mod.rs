@@ -8,13 +8,12 @@
 #[cfg(feature = "lua")]
 mod lua;
 
-use fracas_ir::{AbilityId, AffectId, CheckId, Checkpoint, DamageTypeId, PoolId, ScriptId};
+use fracas_ir::{AffectId, Checkpoint, DamageTypeId, KeptRoll, PoolId, Quantity, ScriptId};
 use fracas_luau::api::Site;
 
 use crate::{
     Name,
-    eval::BlowTags,
-    world::{Data, NOBODY, Slot, TagChain, World},
+    world::{Data, MatterId, NOBODY, Portion, Slot, World},
 };
 
 /// One run of a script. A missing entity is `NOBODY`.
@@ -27,17 +26,24 @@ pub(crate) struct Call {
     /// A source, and what is read in its place once it is dead or gone.
     pub remembered: (Slot, Slot),
     pub cue: Cue,
+    /// What a reaction, or an op in one, is answering.
+    pub matter: MatterId,
 }
 
 /// Why it runs: the makings of `ev` or `ctx`.
 #[derive(Clone, Copy)]
 pub(crate) enum Cue {
-    Event { other: Slot, magnitude: f64 },
-    Op { target: Slot, source: Slot, value: Option<f64> },
-    ToHit { attacker: Slot },
-    AfterRoll { roller: Slot, total: f64, dc: f64, check: CheckId, tags: TagChain },
-    DamageTaken { source: Slot, amount: f64, pool: PoolId, blow: BlowTags },
-    BeforeCastCommit { caster: Slot, ability: AbilityId, target: Slot },
+    Event {
+        other: Slot,
+        magnitude: f64,
+    },
+    Op {
+        target: Slot,
+        source: Slot,
+        value: Option<f64>,
+    },
+    /// To the call's matter.
+    Reaction(Checkpoint),
 }
 
 /// What a script that ran to its end asks for. It holds only what the checkpoint allows.
@@ -52,13 +58,14 @@ pub(crate) struct Reply {
     pub state: Option<Data>,
 }
 
-/// Changes to the result that is being decided. Each number is finite, and is added.
-#[derive(Clone, Copy, Default, PartialEq)]
+/// Changes to the result that is being decided, made in this order. Each number is finite.
+#[derive(Default, PartialEq)]
 pub(crate) struct Verdict {
-    pub dc: f64,
-    pub total: f64,
-    /// Never above 0.
-    pub amount: f64,
+    pub reroll: Option<KeptRoll>,
+    /// One for each quantity that it changes.
+    pub adjustments: smallvec::SmallVec<[(Quantity, f64); 2]>,
+    /// Each with whether it declines a critical.
+    pub parts: Vec<(Portion, bool)>,
     pub cancel: bool,
     pub redirect: Option<Slot>,
 }
@@ -131,15 +138,19 @@ impl Call {
     }
 }
 
+impl Verdict {
+    /// What it adds to a quantity, or multiplies `mult` by.
+    pub fn adjustment(&self, quantity: Quantity) -> Option<f64> {
+        self.adjustments.iter().find(|entry| entry.0 == quantity).map(|entry| entry.1)
+    }
+}
+
 impl Cue {
     pub fn site(self) -> Site {
         match self {
             Self::Event { .. } => Site::Event,
             Self::Op { .. } => Site::Op,
-            Self::ToHit { .. } => Site::Reaction(Checkpoint::ToHit),
-            Self::AfterRoll { .. } => Site::Reaction(Checkpoint::AfterRoll),
-            Self::DamageTaken { .. } => Site::Reaction(Checkpoint::OnDamageTaken),
-            Self::BeforeCastCommit { .. } => Site::Reaction(Checkpoint::BeforeCastCommit),
+            Self::Reaction(checkpoint) => Site::Reaction(checkpoint),
         }
     }
 }

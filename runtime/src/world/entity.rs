@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Name,
-    link::{Barred, Bits, Linked, ProfileIndex},
+    link::{Barred, Bits, Hearing, Linked, ProfileIndex},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,8 @@ reusable! {
         pub profile: ProfileIndex,
         /// Derived: the bus events and checkpoints that some handler of its may want.
         pub listens: u32,
+        /// Derived: the checkpoints at which it has reactions.
+        pub hearing: Hearing,
         pub life: Life,
         /// At 0, but kept alive by an affect.
         pub downed: bool,
@@ -133,6 +135,7 @@ impl Entity {
             master: NOBODY,
             profile: ProfileIndex::default(),
             listens: 0,
+            hearing: Hearing::default(),
             life: Life::Vacant,
             downed: false,
             player: false,

@@ -4,6 +4,8 @@ mod allowance;
 mod births;
 pub(crate) mod by_key;
 mod entity;
+pub(crate) mod frame;
+mod matter;
 mod parts;
 mod rare;
 mod reuse;
@@ -25,6 +27,7 @@ pub use self::stage::Seal;
 pub(crate) use self::{
     allowance::Allowance,
     entity::*,
+    matter::*,
     parts::*,
     rare::*,
     reuse::{Shared, Spare},

@@ -7,7 +7,7 @@ use fracas_ir::Word;
 use super::{Life, Slot, World, reusable};
 use crate::{
     Name,
-    link::{Barred, Linked},
+    link::{Barred, Hearing, Linked},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,6 +63,9 @@ reusable! {
         pub barred: Barred,
         pub living: Members,
         pub fighters: Members,
+        /// The living whose reactions may be to what others do, and no less than all that they overhear.
+        pub onlookers: Members,
+        pub overhearing: Hearing,
     }
 }
 
@@ -131,11 +134,42 @@ impl World {
         self[slot].room = room;
         let member = self.member(slot);
         self.room_mut(room).living.insert(member);
+        self.list_onlooker(slot);
+    }
+
+    /// Sets the checkpoints at which an entity has reactions.
+    pub fn set_hearing(&mut self, slot: Slot, hearing: Hearing) {
+        if self[slot].hearing != hearing {
+            self.unlist_onlooker(slot);
+            self[slot].hearing = hearing;
+            if self.room_of(slot).living.list.binary_search(&self.member(slot)).is_ok() {
+                self.list_onlooker(slot);
+            }
+        }
+    }
+
+    #[inline]
+    fn list_onlooker(&mut self, slot: Slot) {
+        let overhearing = self[slot].hearing.as_an_onlooker();
+        if overhearing != Hearing::default() {
+            let (member, room) = (self.member(slot), self.room_of_mut(slot));
+            room.onlookers.insert(member);
+            room.overhearing = room.overhearing.with(overhearing);
+        }
+    }
+
+    #[inline]
+    fn unlist_onlooker(&mut self, slot: Slot) {
+        if self[slot].hearing.as_an_onlooker() != Hearing::default() {
+            let member = self.member(slot);
+            self.room_of_mut(slot).onlookers.remove(member);
+        }
     }
 
     /// Takes it off its room's list of the living, as it dies or leaves.
     pub fn withdraw(&mut self, slot: Slot) {
         let member = self.member(slot);
         self.room_of_mut(slot).living.remove(member);
+        self.unlist_onlooker(slot);
     }
 }

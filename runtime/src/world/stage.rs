@@ -2,9 +2,9 @@
 
 use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
-use fracas_ir::{AttrId, Word};
+use fracas_ir::{AttrId, ReactionId, ScriptId, Word};
 
-use super::{Allowance, NOBODY, Slot};
+use super::{Allowance, Matter, MatterId, NOBODY, Slot};
 
 /// An oracle's mark on a check's total, by which it learns whether a formula has read that.
 pub type Seal = std::num::NonZero<u16>;
@@ -39,10 +39,22 @@ pub(crate) struct Stage {
     pub notes_struck: bool,
     /// Where the ability that is resolving was aimed. No ability resolves within another.
     pub point: Option<[f64; 2]>,
+    /// What the checkpoints in progress are deciding, innermost last.
+    pub matters: Vec<Matter>,
+    /// The reactions in progress, each with its reactor.
+    pub reacting: Vec<(Slot, Reacting)>,
+    /// For the `mitigate` that is being worked out: `$blow.raw`, `.resist`, `.soak` and `.taken`.
+    pub mitigation: [f64; 4],
     pub allowance: Allowance,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
     pub broken_seal: Cell<Option<Seal>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reacting {
+    Ops(ReactionId),
+    Script(ScriptId),
 }
 
 /// A copy of a world has no run in progress.
@@ -55,6 +67,11 @@ impl Clone for Stage {
 }
 
 impl Stage {
+    #[inline]
+    pub fn matter(&self, id: MatterId) -> Option<&Matter> {
+        self.matters.get(usize::from(id.0).checked_sub(1)?)
+    }
+
     /// Whose kill it is if `agent` kills `victim`. What an `on_depleted` kills is its attacker's.
     pub fn killer(&self, agent: Slot, victim: Slot) -> Slot {
         match self.depleting.iter().rfind(|&&(depleted, _)| depleted == agent) {

@@ -1,6 +1,8 @@
 //! Actions: one begins, winds up, is checked again, and commits or is cancelled, once.
 
-use fracas_ir::{AbilityId, ActionKind, BusEvent, Movement, limits::WIND_UP_MILLIS, math};
+use fracas_ir::{
+    AbilityId, ActionKind, BusEvent, Checkpoint, Movement, limits::WIND_UP_MILLIS, math,
+};
 
 use super::{Cleared, Intent};
 use crate::{
@@ -147,7 +149,9 @@ impl Exec<'_> {
             (action.actor, action.target, &self.program.pack[action.ability]);
         self.view().may_commit(action)?;
         let mut frame = self.command_frame(actor, target);
-        if self.program.counters && matches!(def.kind, ActionKind::Cast | ActionKind::Device) {
+        if self.is_heard(Checkpoint::BeforeCastCommit, [actor, target])
+            && matches!(def.kind, ActionKind::Cast | ActionKind::Device)
+        {
             if self.is_countered(action) {
                 return Err(Cancellation::Countered);
             }

@@ -1,6 +1,6 @@
 //! What an ability costs, and paying it.
 
-use fracas_ir::{Ability, Currency};
+use fracas_ir::{Ability, Cost, Currency};
 use smallvec::SmallVec;
 
 use super::Cleared;
@@ -49,6 +49,23 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
+    /// A reaction's costs, which are all of pools, if the reactor can pay them all.
+    pub fn affordable(&mut self, costs: &[Cost], frame: &Frame) -> Option<Bill> {
+        let mut bill = Bill::default();
+        for cost in costs {
+            bill.add(cost.of, points(self.value(cost.amount, frame)).max(0));
+        }
+        self.view().can_pay(frame.actor, &bill, UsedFrom::Creature).then_some(bill)
+    }
+
+    pub fn pay_from_pools(&mut self, payer: Slot, bill: Bill) {
+        for (of, amount) in bill.0 {
+            if let Currency::Pool(pool) = of {
+                self.spend(payer, pool, amount);
+            }
+        }
+    }
+
     pub fn pay(&mut self, action: &Cleared, frame: &Frame) {
         let (actor, def) = (action.actor, &self.program.pack[action.ability]);
         let bill = self.view().bill(actor, def, action.target);

@@ -289,6 +289,7 @@ impl<'a> Exec<'a> {
             (factors, wards, turns);
         entity.downed &= suspends_death;
         self.spend_work(price::scan(work));
+        self.note_reactions(slot);
     }
 
     /// One who cannot act loses its pending action and its concentration.

@@ -1,15 +1,13 @@
 //! Checks: one mechanism for attacks, saves, skills and contests.
 
-use fracas_ir::{BusEvent, CheckId, Checkpoint, Versus, limits::CRIT_COUNT, math};
+use fracas_ir::{BusEvent, CheckId, Checkpoint, Quantity, Versus, limits::CRIT_COUNT, math};
 
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     eval::{CheckFacts, Crit, Frame, Rolling, Upshot},
-    link::{
-        Bands, CheckPlan, Condition, Dc, Marks, Number, RollPlan, Sway, Winner, checkpoint_bit,
-    },
+    link::{Bands, CheckPlan, Condition, Dc, Keyed, Marks, RollPlan, Sway, Winner},
     rules::Exec,
-    world::{NOBODY, Slot, TagChain},
+    world::{NOBODY, Numbers, Rolled, Slot, TagChain},
 };
 
 impl<'a> Exec<'a> {
@@ -57,13 +55,16 @@ impl<'a> Exec<'a> {
     /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`. `tags` are
     /// those of the ability or the attack that caused it. The check's facts are left in the frame.
     #[inline(never)]
-    pub fn roll_check(
+    pub fn roll_check<'p>(
         &mut self,
-        plan: &CheckPlan,
+        mut plan: &'p CheckPlan,
         frame: &mut Frame,
         tags: TagChain,
         extra_dc: f64,
-    ) -> Winner {
+    ) -> Winner
+    where
+        'a: 'p,
+    {
         let (mut roller, mut party, other) = (frame.actor, frame.target, frame.other);
         if plan.target_rolls {
             (roller, party) = (party, roller);
@@ -75,30 +76,48 @@ impl<'a> Exec<'a> {
             frame.other = party;
         }
         (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(plan.id), tags);
+        let (mut hit_bonus, mut added) = (&plan.hit_bonus.number, Numbers::default());
+        if self.is_heard(Checkpoint::BeforeRoll, [roller, party])
+            && let Some(numbers) = self.before_roll([roller, party], frame)
+        {
+            // A reaction may have changed what was folded in.
+            hit_bonus =
+                plan.hit_bonus.formula.map_or(hit_bonus, |key| self.program.formulas.get(key));
+            (plan, added) = (&self.program.checks[plan.id.index()].plan, numbers);
+        }
         let first_face = self.draws.kept.len();
 
         self.begin_upshot();
-        let dice = self.roll_dice(&plan.roll, frame, Some(&plan.tested_faces));
+        let thrown =
+            self.choose_dice(&plan.roll, frame, [added[Quantity::Boon], added[Quantity::Bane]]);
+        let mut dice = self.roll(
+            &thrown.number,
+            frame,
+            Rolling { times: 1, tested: Some(&plan.tested_faces) },
+        );
         let mut total = dice + self.number(&plan.roll.bonus, frame);
-        total += self.number(&plan.hit_bonus, frame);
-        let mut dc = extra_dc
-            + match &plan.dc {
-                Dc::Number(dc) => self.number(dc, frame),
-                Dc::Contest(roll) => self.contest(roll, frame),
-            };
-        let mut bands = &plan.bands;
-        if (self.world[roller].listens | self.world[party].listens)
-            & checkpoint_bit(Checkpoint::AfterRoll)
-            != 0
-        {
-            [total, dc] = self.after_roll(plan.id, tags, [roller, party], [total, dc]);
-            // A reaction may have changed what was folded into them.
-            bands = &self.program.checks[plan.id.index()].plan.bands;
-        }
-
+        total = total + self.number(hit_bonus, frame) + added[Quantity::Total];
+        let mut dc = extra_dc + added[Quantity::Dc];
+        dc += match &plan.dc {
+            Dc::Number(dc) => self.number(dc, frame),
+            Dc::Contest(roll) => self.contest(roll, frame),
+        };
         frame.check =
             CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
-        let winner = self.choose_band(bands, frame, first_face);
+        if self.is_heard(Checkpoint::AfterRoll, [roller, party]) {
+            let rolled = Rolled { dice: thrown.formula, sum: dice, first_face };
+            if let Some(numbers) = self.after_roll([roller, party], frame, &plan.bands, rolled, dc)
+            {
+                ([dice, total, dc], plan) = (numbers, &self.program.checks[plan.id.index()].plan);
+            }
+            frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
+        }
+
+        if plan.notes_face {
+            frame.check.face = self.draws.highest_face(first_face);
+        }
+        let winner = self.choose_band::<true>(&plan.bands, frame, first_face);
+        frame.check.band = winner.index;
         frame.check.success = winner.success;
         frame.check.seal = self.end_upshot(|_| Upshot::Band(plan.id, winner.index as usize));
         (frame.bare, frame.other) = (frame.actor, other);
@@ -113,36 +132,63 @@ impl<'a> Exec<'a> {
         winner
     }
 
+    /// `added` is what reactions have added to the boon and the bane.
     #[inline(always)]
-    fn roll_dice(&mut self, roll: &RollPlan, frame: &Frame, tested: Option<&[i32]>) -> f64 {
-        let swayed = roll.sway.as_ref().and_then(|sway| self.swayed_dice(sway, frame));
-        self.roll(swayed.unwrap_or(&roll.dice), frame, Rolling { times: 1, tested })
+    fn choose_dice<'p>(&mut self, roll: &'p RollPlan, frame: &Frame, added: [f64; 2]) -> &'p Keyed {
+        roll.sway
+            .as_ref()
+            .and_then(|sway| self.swayed_dice(sway, frame, added[0], added[1]))
+            .unwrap_or(&roll.dice)
     }
 
     #[inline(never)]
-    fn swayed_dice<'p>(&mut self, sway: &'p Sway, frame: &Frame) -> Option<&'p Number> {
-        let boon = self.number_or(&sway.boon, frame, f64::NAN);
-        sway.dice(boon, self.number_or(&sway.bane, frame, f64::NAN))
+    fn swayed_dice<'p>(
+        &mut self,
+        sway: &'p Sway,
+        frame: &Frame,
+        boon: f64,
+        bane: f64,
+    ) -> Option<&'p Keyed> {
+        let boon = boon + self.number_or(&sway.boon, frame, f64::NAN);
+        sway.dice(boon, bane + self.number_or(&sway.bane, frame, f64::NAN))
     }
 
     #[inline(never)]
     fn contest(&mut self, roll: &RollPlan, frame: &Frame) -> f64 {
         let frame = Frame { bare: frame.target, ..*frame };
-        self.roll_dice(roll, &frame, None) + self.number(&roll.bonus, &frame)
+        let dice = self.choose_dice(roll, &frame, [0.0; 2]);
+        self.roll(&dice.number, &frame, Rolling::PLAIN) + self.number(&roll.bonus, &frame)
+    }
+
+    /// Puts in the frame the band that would win now, with no draw and no fault.
+    #[inline(never)]
+    pub fn foresee_band(&mut self, bands: &Bands, frame: &mut Frame, first_face: usize) {
+        (frame.check.face, frame.check.success) = (self.draws.highest_face(first_face), false);
+        let winner = self.choose_band::<false>(bands, frame, first_face);
+        (frame.check.band, frame.check.success) = (winner.index, winner.success);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn choose_band(&mut self, bands: &Bands, frame: &Frame, first_face: usize) -> Winner {
+    fn choose_band<const IS_FINAL: bool>(
+        &mut self,
+        bands: &Bands,
+        frame: &Frame,
+        first_face: usize,
+    ) -> Winner {
         let (CheckFacts { total, margin, .. }, mut next) = (frame.check, 0);
+        let number = |exec: &mut Self, number| {
+            if IS_FINAL { exec.number(number, frame) } else { exec.view().read_in(number, frame) }
+        };
         while let Some(test) = bands.tests.get(next) {
             let holds = match &test.condition {
-                Condition::TotalAtLeast(min) => math::at_least(total, self.number(min, frame)),
-                Condition::TotalAtMost(max) => math::at_least(self.number(max, frame), total),
-                Condition::MarginAtLeast(min) => math::at_least(margin, self.number(min, frame)),
-                Condition::MarginAtMost(max) => math::at_least(self.number(max, frame), margin),
+                Condition::TotalAtLeast(min) => math::at_least(total, number(self, min)),
+                Condition::TotalAtMost(max) => math::at_least(number(self, max), total),
+                Condition::MarginAtLeast(min) => math::at_least(margin, number(self, min)),
+                Condition::MarginAtMost(max) => math::at_least(number(self, max), margin),
                 Condition::Shows(wanted) => self.draws.shows(first_face, *wanted),
-                Condition::When(when) => math::truth(self.number(when, frame)),
+                Condition::When(when) => math::truth(number(self, when)),
                 Condition::TotalIsTrue => math::truth(total),
+                Condition::IsFinal => IS_FINAL,
             };
             match (holds, test.wins) {
                 (true, Some(winner)) => return winner,

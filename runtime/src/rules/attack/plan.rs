@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use fracas_ir::{AttackId, CheckId, DamageTypeId, FormulaId, Scope, Word, math};
+use fracas_ir::{AttackId, CheckId, DamagePart, DamageTypeId, FormulaId, Scope, Word, math};
 
 use crate::{
     eval::{Frame, View},
@@ -32,7 +32,9 @@ pub(crate) struct Plan {
     pub bonus: Number,
     pub mult: Number,
     pub damage_type: Option<DamageTypeId>,
-    pub armour: Armour,
+    pub plus: Box<[(DamagePart, Number)]>,
+    /// Against the main part, and then each of those.
+    pub armour: Box<[Armour]>,
     /// Roughly how many instructions it keeps in memory.
     pub size: usize,
 }
@@ -78,24 +80,26 @@ impl Plan {
         let binder =
             Binder { view, folds, is_tagged: key.is_tagged, attack_tags, size: Cell::new(0) };
 
-        let (dice, damage_type) = dice_and_type(view, attacker, arms);
+        let (dice, damage_type, plus) = damage_keys(view, attacker, arms);
         let bonus = arms.key(pack, |attack| attack.bonus).or(own.def.damage_bonus);
         let (swing, struck) = (
             Frame::new(view.world, attacker, defender),
             Frame::new(view.world, defender, defender),
         );
         let damage = |formula| binder.number(formula, &swing, Place::Damage);
-        let factor = |formula| {
-            binder.number(
-                formula,
-                &Frame { source: attacker, ..struck },
-                Place::Mitigation(damage_type),
-            )
+        let armour = |damage_type| {
+            let (frame, place) =
+                (Frame { source: attacker, ..struck }, Place::Mitigation(damage_type));
+            view.armour(defender, damage_type, |formula| binder.number(formula, &frame, place))
         };
+        let types = plus.iter().map(|part| part.damage_type.or(damage_type));
         let (hit_bonus, avoiding) =
             (arms.key(pack, |attack| attack.hit_bonus), Frame::new(view.world, defender, attacker));
         let blow_price = [
-            program.formulas.price(arms.formulas(pack).chain(dice)),
+            program
+                .formulas
+                .price(arms.formulas(pack).chain(dice).chain(plus.iter().map(|part| part.amount))),
+            price::PART * plus.len() as u32,
             price::each(attack_tags.len()),
             own.attack_price,
         ];
@@ -120,35 +124,39 @@ impl Plan {
             bonus: bonus.map_or(Number::ZERO, damage),
             mult: arms.key(pack, |attack| attack.mult).map_or(Number::ONE, damage),
             damage_type,
-            armour: view.armour(defender, damage_type, factor),
+            plus: plus.iter().map(|part| (*part, damage(part.amount))).collect(),
+            armour: [damage_type].into_iter().chain(types).map(armour).collect(),
             size: binder.size.get(),
         }
     }
 }
 
-/// An attack with no dice takes them, and a type if it has none, from the next in line: the weapon, the
-/// natural attack, bare hands.
-fn dice_and_type(
-    view: View<'_>,
+/// An attack with no dice takes them, and a type and parts if it has none, from the next in line: the
+/// weapon, the natural attack, bare hands.
+fn damage_keys<'a>(
+    view: View<'a>,
     attacker: Slot,
     arms: Arms,
-) -> (Option<FormulaId>, Option<DamageTypeId>) {
+) -> (Option<FormulaId>, Option<DamageTypeId>, &'a [DamagePart]) {
     let (pack, entity) = (&view.program.pack, &view.world[attacker]);
     let mut damage_type = arms.key(pack, |attack| attack.damage_type);
+    let mut plus = arms.key(pack, |attack| attack.plus.as_deref());
     for attack in arms.layers().chain(entity.weapon()).chain(pack[entity.creature()].weapon) {
         damage_type = damage_type.or(pack[attack].damage_type);
+        plus = plus.or(pack[attack].plus.as_deref());
         if pack[attack].dice.is_some() {
-            return (pack[attack].dice, damage_type);
+            return (pack[attack].dice, damage_type, plus.unwrap_or_default());
         }
     }
-    (view.program.profile(entity.profile).unarmed_dice, damage_type)
+    (view.program.profile(entity.profile).unarmed_dice, damage_type, plus.unwrap_or_default())
 }
 
 impl Binder<'_> {
     fn check(&self, id: CheckId, hit_bonus: Option<FormulaId>, frame: &Frame) -> CheckPlan {
         let (pack, check) = (&self.view.program.pack, &self.view.program.pack[id]);
         self.size.set(self.size.get() + 8 + 4 * check.bands.len());
-        CheckPlan::new(pack, id, hit_bonus, &|formula, side| {
+        let notes_face = self.view.program.checks[id.index()].plan.notes_face;
+        CheckPlan::new(pack, id, hit_bonus, notes_face, &|formula, side| {
             let bare = if check.target_rolls || side == Side::Opponent {
                 frame.target
             } else {

@@ -8,9 +8,9 @@ use super::Plan;
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Frame, Rolling, SwingFacts, View},
-    link::{Arms, Barred, Marks, Winner, checkpoint_bit},
+    link::{Arms, Barred, Marks, Winner},
     rules::{Exec, damage::Blow},
-    world::{Slot, Worn},
+    world::{Portions, Slot, Worn},
 };
 
 /// How the defender's checks ended a swing, or lessened it.
@@ -112,8 +112,8 @@ impl Exec<'_> {
             frame.tags = self.world.stage.extend(frame.tags, tags);
         }
         let mut extra_dc = 0.0;
-        if self.listens(frame.target, checkpoint_bit(Checkpoint::ToHit)) {
-            extra_dc = self.defender_reactions(frame.actor, frame.target);
+        if self.is_heard(Checkpoint::ToHit, [frame.target; 2]) {
+            extra_dc = self.before_to_hit(frame);
             if self.either_died(frame) {
                 return false;
             }
@@ -218,9 +218,17 @@ impl Exec<'_> {
             let rolling = Rolling::times(frame.crit.dice);
             let mut amount = self.roll(&plan.dice, frame, rolling);
             amount += self.roll(&plan.bonus, frame, rolling);
-            amount = amount * self.number(&plan.mult, frame) * frame.crit.mult - reduce;
-            let blow = Blow { amount, pool: None, tags: frame.swing_tags(plan.damage_type) };
-            self.funnel(frame, frame.target, &blow, &plan.armour, None);
+            let mult = self.number(&plan.mult, frame);
+            let blow = Blow::new(
+                amount * mult * frame.crit.mult - reduce,
+                None,
+                frame.swing_tags(plan.damage_type),
+            );
+            if plan.plus.is_empty() {
+                self.funnel(frame, frame.target, &blow, &plan.armour);
+            } else {
+                self.land_in_parts(plan, frame, blow, mult);
+            }
             blows -= 1;
             if blows == 0 || self.either_died(frame) || !self.afford_on_credit(plan.blow_price) {
                 break;
@@ -228,8 +236,22 @@ impl Exec<'_> {
         }
         if let Some(attack) = plan.on_hit {
             frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
+            if plan.key.arms.keys != Some(attack) {
+                // A weapon's ops are no part of the reaction that swung it.
+                frame.matter = Default::default();
+            }
             self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
         }
+    }
+
+    #[inline(never)]
+    fn land_in_parts(&mut self, plan: &Plan, frame: &Frame, blow: Blow<'_>, mult: f64) {
+        let plus: Portions = plan
+            .plus
+            .iter()
+            .map(|(part, amount)| self.roll_part(part, amount, mult, frame))
+            .collect();
+        self.funnel(frame, frame.target, &Blow { plus: &plus, ..blow }, &plan.armour);
     }
 
     #[inline(never)]

@@ -76,7 +76,7 @@ impl Exec<'_> {
             damage.damage_type.as_ref().map(|name| named(&pack.damage_types, "damage type", name));
         let pool = damage.resource.as_ref().map(|name| named(&pack.pools, "pool", name));
         let tags = BlowTags { damage_type: damage_type.transpose()?, ..BlowTags::default() };
-        let blow = Blow { amount: finite(damage.amount)?, pool: pool.transpose()?, tags };
+        let blow = Blow::new(finite(damage.amount)?, pool.transpose()?, tags);
         let frame = self.command_frame(actor, view.target(actor, &damage.target)?);
         self.unless_protected(&frame)?;
         self.deal(&frame, frame.target, &blow);

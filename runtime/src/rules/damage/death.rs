@@ -1,6 +1,6 @@
 //! Depletion, the hold at 0, death and respawn.
 
-use fracas_ir::{BusEvent, Class, PlayerDeath, PoolId};
+use fracas_ir::{BusEvent, Checkpoint, Class, PlayerDeath, PoolId};
 
 use crate::{
     EventKind, EventMask, Refusal,
@@ -74,6 +74,9 @@ impl Exec<'_> {
         self.cancel_action(victim, Refusal::Dead.into());
         self.end_concentration(victim);
         self.fire(BusEvent::OnDeath, victim, killer, facts);
+        if self.is_heard(Checkpoint::AfterDeath, [victim, killer]) {
+            self.after_death(killer, victim, &facts);
+        }
         self.dismiss_summons(victim);
 
         let entity = &self.world[victim];

@@ -7,7 +7,7 @@ use fracas_ir::{
 };
 use smallvec::SmallVec;
 
-use super::Blow;
+use super::Part;
 use crate::{
     eval::{BlowTags, Frame, View},
     link::Number,
@@ -16,29 +16,6 @@ use crate::{
 };
 
 const HEAVIEST: f64 = WHOLE_NUMBER as f64;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Mitigated {
-    pub raw: f64,
-    pub soaked: f64,
-    /// What mitigation left.
-    kept: i64,
-    /// What reactions then left.
-    pub amount: i64,
-}
-
-impl Mitigated {
-    #[inline(always)]
-    pub fn new(rules: &Rules, raw: f64, soaked: f64, left: f64) -> Self {
-        let kept = (nudged(rules, left) as i64).min(WHOLE_NUMBER as i64);
-        Self { raw, soaked, kept, amount: kept }
-    }
-
-    /// All that mitigation took but soak.
-    pub fn resisted(&self) -> f64 {
-        self.raw.max(0.0) - self.soaked - self.kept as f64
-    }
-}
 
 /// What one victim sets against one type of damage, before the blow is known.
 pub(crate) struct Armour {
@@ -52,6 +29,8 @@ pub(crate) struct Armour {
     later_resists: Vec<Number>,
     /// Every affect's `damage_taken_mult` that applies.
     factors: SmallVec<[Number; 2]>,
+    /// The type's `mitigate`.
+    formula: Option<Number>,
 }
 
 impl View<'_> {
@@ -72,21 +51,21 @@ impl View<'_> {
             is_typed: damage_type.is_some(),
             later_resists: Vec::new(),
             factors: SmallVec::new(),
+            formula: None,
         };
         if let Some(damage_type) = damage_type {
             let link = &program.damage_types[damage_type.index()];
             (armour.pool, armour.soak, armour.price) =
                 (link.pool, entity.known_attr(link.soak), link.price);
-            for entry in &program.pack[damage_type].resist {
-                if entry.tag.is_none_or(|tag| self.has_tag(victim, tag)) {
-                    match number(entry.factor) {
-                        Number::Const(factor) if armour.later_resists.is_empty() => {
-                            armour.resist *= factor
-                        }
-                        factor => armour.later_resists.push(factor),
+            for factor in self.resists(victim, damage_type) {
+                match number(factor) {
+                    Number::Const(factor) if armour.later_resists.is_empty() => {
+                        armour.resist *= factor
                     }
+                    factor => armour.later_resists.push(factor),
                 }
             }
+            armour.formula = program.pack[damage_type].mitigate.map(&number);
         }
         for instance in entity.affects().iter().take_while(|_| entity.has_damage_factors) {
             let price = program.affects[instance.affect.index()].factors_price;
@@ -103,35 +82,93 @@ impl View<'_> {
 
 impl Exec<'_> {
     #[inline(always)]
-    pub fn mitigate(
+    pub(super) fn mitigate(
         &mut self,
         frame: &Frame,
         victim: Slot,
-        blow: &Blow,
+        tags: BlowTags,
+        part: &mut Part<'_>,
+    ) {
+        let tags = BlowTags { damage_type: part.damage_type, ..tags };
+        let raw = if part.raw.abs() <= HEAVIEST { part.raw } else { tame(part.raw) };
+        let (left, soaked) = match part.armour {
+            Some(armour) => self.meet_armour(frame, victim, tags, raw, armour),
+            None => self.meet_written_armour(frame, victim, &tags, raw),
+        };
+        let kept = (nudged(&self.program.pack.rules, left) as i64).min(WHOLE_NUMBER as i64);
+        (part.raw, part.soaked, part.kept, part.amount) = (raw, soaked, kept, kept);
+    }
+
+    #[inline(never)]
+    fn meet_written_armour(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        tags: &BlowTags,
+        raw: f64,
+    ) -> (f64, f64) {
+        let formulas = &self.program.formulas;
+        let armour =
+            self.view().armour(victim, tags.damage_type, |formula| formulas.written(formula));
+        self.meet_armour(frame, victim, *tags, raw, &armour)
+    }
+
+    /// What is left before rounding, and what soak took.
+    #[inline(always)]
+    fn meet_armour(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        tags: BlowTags,
+        raw: f64,
         armour: &Armour,
-    ) -> Mitigated {
-        let rules = &self.program.pack.rules;
+    ) -> (f64, f64) {
         self.spend_work(armour.price);
-        let raw = if blow.amount.abs() <= HEAVIEST { blow.amount } else { tame(blow.amount) };
         let mut resist = armour.resist;
         if !armour.later_resists.is_empty() {
-            resist = self.resist(frame, victim, blow.tags, armour);
+            resist = self.resist(frame, victim, tags, armour);
+        }
+        if let Some(formula) = &armour.formula {
+            return (self.mitigate_by(formula, frame, victim, tags, [raw, resist], armour), 0.0);
         }
         let (mut amount, soaked) = if armour.is_typed {
-            after_soak(rules, raw, resist, armour.soak)
+            after_soak(&self.program.pack.rules, raw, resist, armour.soak)
         } else {
             (at_least(raw, 0.0), 0.0)
         };
         if !armour.factors.is_empty() {
-            amount = self.taken(frame, victim, blow.tags, &armour.factors, amount);
+            amount = self.taken(frame, victim, tags, &armour.factors, amount);
         }
-        Mitigated::new(rules, raw, soaked, amount)
+        (amount, soaked)
+    }
+
+    #[inline(never)]
+    fn mitigate_by(
+        &mut self,
+        formula: &Number,
+        frame: &Frame,
+        victim: Slot,
+        tags: BlowTags,
+        [raw, resist]: [f64; 2],
+        armour: &Armour,
+    ) -> f64 {
+        let frame = self.mitigation_frame(frame, victim, tags);
+        let taken = armour.factors.iter().map(|factor| self.factor(factor, &frame)).product();
+        let facts = [at_least(raw, 0.0), resist, at_least(armour.soak, 0.0), taken];
+        self.world.stage.mitigation =
+            facts.map(|fact| if fact.is_finite() { fact } else { f64::NAN });
+        at_least(self.number(formula, &frame), 0.0)
     }
 
     /// Where mitigation's formulas read the victim, `$source` and `$blow`.
-    fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: BlowTags) -> Frame {
-        let Frame { agent: source, memory, remembered, .. } = *frame;
-        Frame { source, memory, remembered, blow, ..Frame::new(self.world, victim, victim) }
+    pub(super) fn mitigation_frame(&self, frame: &Frame, victim: Slot, blow: BlowTags) -> Frame {
+        let (Frame { agent: source, memory, remembered, .. }, swing) =
+            (*frame, frame.swing_of(blow));
+        Frame { source, memory, remembered, blow, swing, ..Frame::new(self.world, victim, victim) }
+    }
+
+    fn factor(&mut self, factor: &Number, frame: &Frame) -> f64 {
+        self.number_or(factor, frame, 1.0).clamp(0.0, DAMAGE_FACTOR)
     }
 
     #[inline(never)]
@@ -155,9 +192,7 @@ impl Exec<'_> {
     ) -> f64 {
         let (rounding, frame) =
             (self.program.pack.rules.damage_rounding, self.mitigation_frame(frame, victim, blow));
-        let factors = factors
-            .iter()
-            .map(|factor| self.number_or(factor, &frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
+        let factors = factors.iter().map(|factor| self.factor(factor, &frame));
         if rounding != Rounding::DownEachStep {
             return amount * factors.product::<f64>();
         }

@@ -1,13 +1,14 @@
 //! Blows, pools and death.
 
+mod absorb;
+mod blow;
 mod death;
 mod funnel;
 mod gate;
 mod mitigation;
 mod pools;
 mod regen;
+mod wound;
 
-pub(crate) use self::{
-    funnel::{Blow, Visited},
-    mitigation::{Armour, Mitigated},
-};
+use self::blow::Part;
+pub(crate) use self::{blow::Blow, mitigation::Armour};

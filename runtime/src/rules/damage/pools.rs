@@ -114,6 +114,7 @@ impl<'a> Exec<'a> {
             };
             self.replace_pool(NOBODY, slot, pool, Pool { value: value.min(max), max });
         }
+        self.note_reactions(slot);
     }
 
     /// Fills every pool to its maximum, and empties the absorb pools.
@@ -122,6 +123,7 @@ impl<'a> Exec<'a> {
             let max = self.view().cap(slot, pool).unwrap_or(0);
             self.replace_pool(NOBODY, slot, pool, Pool { value: max, max });
         }
+        self.note_reactions(slot);
     }
 
     /// Fills every pool, then gives those that are new their `start`.

@@ -1,6 +1,6 @@
 //! Rounds and turns, by the timer or by hand.
 
-use fracas_ir::{BusEvent, Turns};
+use fracas_ir::{BusEvent, Checkpoint, Turns};
 
 use crate::{
     EventKind, EventMask, Refusal,
@@ -104,7 +104,10 @@ impl Exec<'_> {
     #[inline(always)]
     fn end_turn(&mut self, slot: Slot, began: u64, last_foe: Slot) {
         let entity = &self.world[slot];
-        let has_an_end = entity.counts_turns || entity.listens & bus_bit(BusEvent::OnTurnEnd) != 0;
+        let has_an_end = entity.counts_turns
+            || entity.listens & bus_bit(BusEvent::OnTurnEnd) != 0
+            || self.is_heard(Checkpoint::AfterTurn, [slot, entity.target])
+            || self.is_heard(Checkpoint::AfterTurn, [slot, last_foe]);
         if has_an_end && !entity.died_since(began) {
             self.close_turn(slot, began, last_foe);
         }
@@ -115,6 +118,10 @@ impl Exec<'_> {
         let entity = &self.world[slot];
         let foe = if entity.is_fighting() { entity.target } else { last_foe };
         self.fire(BusEvent::OnTurnEnd, slot, foe, |_| {});
+        if self.is_heard(Checkpoint::AfterTurn, [slot, foe]) && !self.world[slot].died_since(began)
+        {
+            self.after_turn(slot, foe);
+        }
         if self.world[slot].counts_turns {
             self.count_turn(slot, began);
         }

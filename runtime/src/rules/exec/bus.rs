@@ -28,7 +28,7 @@ impl Listener<'_> {
 
 impl<'a> Exec<'a> {
     #[inline(always)]
-    pub fn listens(&self, owner: Slot, bit: u32) -> bool {
+    fn listens(&self, owner: Slot, bit: u32) -> bool {
         self.world[owner].listens & bit != 0
     }
 
@@ -118,7 +118,7 @@ impl<'a> Exec<'a> {
             Handler::Ops(_, ops) => self.run_nested(ops, &mut frame),
             Handler::Script(_, script) => {
                 let cue = Cue::Event { other, magnitude: frame.magnitude };
-                self.run_handler_script(*script, listener.affect_source(), cue, &frame, None);
+                self.run_handler_script(*script, listener.affect_source(), cue, &frame);
             }
             Handler::Reaction(..) | Handler::ReactionOps(..) => {}
         }

@@ -1,6 +1,6 @@
 //! The ops that act on the world.
 
-use fracas_ir::{AffectId, FormulaId, OpId, OpKind, Scope};
+use fracas_ir::{AffectId, DamagePart, FormulaId, OpId, OpKind, Scope};
 use smallvec::SmallVec;
 
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
     link::{Cause, Named, OpLink, Text, price},
     rules::{Exec, affects::Application, damage::Blow},
-    world::{Cooling, NOBODY, Slot},
+    world::{Cooling, NOBODY, Portions, Slot},
 };
 
 /// What one op may add, so that no sum of them overflows.
@@ -25,7 +25,7 @@ impl<'a> Exec<'a> {
             ref tags,
             fixed,
             never_critical,
-            plus: _,
+            ref plus,
         } = op.kind
         else {
             return false;
@@ -39,9 +39,35 @@ impl<'a> Exec<'a> {
         let amount = amount * self.view().scale(&op.named, frame, fixed) * frame.crit.mult;
         let chain = self.world.stage.extend(frame.tags, tags);
         let tags = BlowTags { damage_type, chain, marks: frame.marks };
-        let dealt = self.deal(frame, frame.target, &Blow { amount, pool: resource, tags });
+        let blow = Blow::new(amount, resource, tags);
+        let dealt = match plus[..] {
+            [] => self.deal(frame, frame.target, &blow),
+            _ => self.deal_in_parts(op, plus, fixed, frame, blow),
+        };
         (frame.crit, frame.marks) = outer;
         self.note_damage(frame, dealt)
+    }
+
+    #[inline(never)]
+    fn deal_in_parts(
+        &mut self,
+        op: &OpLink,
+        plus: &[DamagePart],
+        fixed: bool,
+        frame: &Frame,
+        blow: Blow<'_>,
+    ) -> i64 {
+        let mut portions = Portions::new();
+        for (part, named) in plus.iter().zip(&op.parts_named) {
+            let scale = self.view().scale(named, frame, fixed);
+            portions.push(self.roll_part(
+                part,
+                self.program.formulas.get(part.amount),
+                scale,
+                frame,
+            ));
+        }
+        self.deal(frame, frame.target, &Blow { plus: &portions, ..blow })
     }
 
     /// An op that runs no others. Each evaluates its keys in order, then meets the gate.
@@ -135,7 +161,6 @@ impl<'a> Exec<'a> {
             OpKind::Act { to, .. } => self.narrate(id, &op.text, to, frame),
             OpKind::Send { .. } => self.narrate(id, &op.text, fracas_ir::Audience::Victim, frame),
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
-            OpKind::Lua(script) => self.run_lua_op(script, frame),
             OpKind::SetUses { .. } => todo!("rules"),
             OpKind::Field { .. } => todo!("rules"),
             // These are `flow`'s.
@@ -145,6 +170,7 @@ impl<'a> Exec<'a> {
             | OpKind::AddDamage(_)
             | OpKind::Cancel
             | OpKind::Redirect
+            | OpKind::Lua(_)
             | OpKind::Check(_)
             | OpKind::Sequence(_)
             | OpKind::Combined(_)

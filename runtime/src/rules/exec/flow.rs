@@ -29,7 +29,12 @@ impl<'a> Exec<'a> {
             Call(ability) => self.call(*ability, frame),
             Tagged { tags, ops } => self.run_tagged(tags, ops, frame),
             Fail => false,
-            Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel | Redirect => todo!("rules"),
+            Lua(script) => self.run_lua_op(*script, frame),
+            Adjust(keys) => self.adjust_op(keys, frame),
+            Reroll { keep } => self.reroll(*keep, frame),
+            AddDamage(part) => self.add_damage_op(part, frame),
+            Cancel => self.cancel(frame),
+            Redirect => self.redirect(frame.target, frame),
             Heal { .. }
             | ModifyResource { .. }
             | SetResource { .. }
@@ -53,8 +58,7 @@ impl<'a> Exec<'a> {
             | Kill
             | Act { .. }
             | Send { .. }
-            | Emit { .. }
-            | Lua(_) => self.act(id, op, frame),
+            | Emit { .. } => self.act(id, op, frame),
         }
     }
 

@@ -2,6 +2,8 @@
 
 mod allowance;
 mod bus;
+mod changes;
+mod checkpoints;
 mod effects;
 mod flow;
 mod frames;
@@ -16,4 +18,4 @@ mod tell;
 mod upshots;
 
 pub use self::scorekeeper::*;
-pub(crate) use self::{reactions::Parry, tell::Outbox};
+pub(crate) use self::tell::Outbox;

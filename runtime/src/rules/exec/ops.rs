@@ -44,8 +44,9 @@ impl<'a> Exec<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_here(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
         self.may_go_on(id, op.price, frame)
-            && if frame.target == NOBODY
-                || op.needs_its_target && self.world.any_died_since([frame.target], frame.began)
+            && if op.needs_its_target
+                && (frame.target == NOBODY
+                    || self.world.any_died_since([frame.target], frame.began))
             {
                 self.reach_nobody(id, frame)
             } else {
@@ -62,6 +63,9 @@ impl<'a> Exec<'a> {
             Aim::Other => frame.other,
             Aim::Area(area) => return self.run_in_area(id, op, area, frame),
         };
+        if target == NOBODY {
+            return self.may_go_on(id, op.price, frame) && self.reach_nobody(id, frame);
+        }
         self.run_at(id, op, target, frame)
     }
 

@@ -1,23 +1,29 @@
-//! The four checkpoints at which a script may change a result while it is being decided.
+//! Reactions: who is asked at a checkpoint, in what order, and whether each answers.
 
 use std::ops::ControlFlow;
 
-use fracas_ir::{CheckId, Checkpoint, Group, Handler, PoolId};
+use fracas_ir::{Checkpoint, Handler, Parties, ReactionId, Relation, ScriptId, math};
 use smallvec::SmallVec;
 
+use super::bus::Listener;
 use crate::{
-    eval::{BlowTags, View},
-    link::{Barred, checkpoint_bit},
-    rules::{Exec, actions::Cleared, damage::Visited},
-    script::{Cue, Verdict},
-    world::{Slot, TagChain, points},
+    EventKind, EventMask,
+    eval::{Frame, View},
+    link::{Barred, Hearing, checkpoint_bit, price},
+    rules::Exec,
+    script::Cue,
+    world::{Ending, Matter, MatterId, NOBODY, Reacting, RoomId, Slot},
 };
 
-/// What the victim's reactions made of a blow.
-pub(crate) enum Parry {
-    Reduced(i64),
-    Cancelled,
-    Redirected(Slot),
+/// A checkpoint that is open.
+#[derive(Clone, Copy)]
+struct Question {
+    id: MatterId,
+    checkpoint: Checkpoint,
+    by: Slot,
+    against: Slot,
+    room: RoomId,
+    began: u64,
 }
 
 impl View<'_> {
@@ -27,148 +33,292 @@ impl View<'_> {
             && !entity.downed
             && !entity.barred.any_of(Barred::ACT.with(Barred::REACT))
     }
+
+    #[inline(always)]
+    fn is_among(&self, parties: Parties, reactor: Slot, party: Slot) -> bool {
+        match party {
+            NOBODY => parties.holds(Relation::Missing),
+            _ if party == reactor => parties.holds(Relation::Oneself),
+            _ => match [Relation::Ally, Relation::Enemy].map(|relation| parties.holds(relation)) {
+                [ally, enemy] if ally == enemy => ally,
+                [_, enemy] => enemy == self.is_enemy(reactor, party),
+            },
+        }
+    }
 }
 
 impl<'a> Exec<'a> {
-    /// Runs one reactor's scripts at a checkpoint, in handler order, for as long as it can react. Each is
-    /// told how things then stand by `cue`, and `heed` takes its verdict. One that faults has none.
-    fn ask<T>(
-        &mut self,
-        checkpoint: Checkpoint,
-        [reactor, other]: [Slot; 2],
-        visited: Option<&Visited<'_>>,
-        matter: &mut T,
-        cue: impl Fn(&T) -> Cue,
-        heed: impl Fn(&Self, &mut T, Verdict) -> ControlFlow<()>,
-    ) {
-        let bit = checkpoint_bit(checkpoint);
-        if !self.listens(reactor, bit) {
-            return;
+    /// Whether anyone may react. The first party is the one in whose room it happens.
+    #[inline(always)]
+    pub fn is_heard(&self, checkpoint: Checkpoint, [first, second]: [Slot; 2]) -> bool {
+        let (world, wanted) = (&*self.world, Hearing::at(checkpoint));
+        self.program.hearing.any_of(wanted)
+            && (world[first]
+                .hearing
+                .with(world[second].hearing)
+                .with(world.room_of(first).overhearing))
+            .any_of(wanted)
+    }
+
+    /// Works out at which checkpoints an entity has reactions, after its affects or its maxima changed.
+    #[inline]
+    pub fn note_reactions(&mut self, slot: Slot) {
+        let program = self.program;
+        if program.hearing != Hearing::default() {
+            let entity = &self.world[slot];
+            let has = |pool| entity.pool(pool).max > 0 || program.pack[pool].max_attr.is_none();
+            let of_pools =
+                program.reacting_pools.iter().filter(|pool| has(pool.0)).map(|pool| pool.1);
+            let of_affects =
+                entity.affects().iter().map(|on| program.affects[on.affect.index()].hearing);
+            let own = program.creatures[entity.creature().index()].hearing;
+            let hearing = of_pools.chain(of_affects).fold(own, Hearing::with);
+            self.world.set_hearing(slot, hearing);
         }
-        let _ = self.each_listener(reactor, bit, |exec, listener| {
-            let (&Handler::Reaction(_, script), true) =
-                (listener.handler, exec.view().can_react(reactor))
-            else {
-                return ControlFlow::Break(());
-            };
-            let frame = exec.handler_frame(&listener, reactor, other);
-            let verdict = exec.run_handler_script(
-                script,
-                listener.affect_source(),
-                cue(matter),
-                &frame,
-                visited,
-            );
-            heed(exec, matter, verdict.unwrap_or_default())
-        });
     }
 
-    /// What the defender adds to the DC of one roll.
-    #[cold]
-    pub fn defender_reactions(&mut self, attacker: Slot, defender: Slot) -> f64 {
-        let (mut extra, cue) = (0.0, |_: &f64| Cue::ToHit { attacker });
-        self.ask(
-            Checkpoint::ToHit,
-            [defender, attacker],
-            None,
-            &mut extra,
-            cue,
-            |_, extra, verdict| {
-                *extra += verdict.dc;
-                ControlFlow::Continue(())
-            },
-        );
-        extra
+    /// Puts a matter to those in the room of `place`, and gives it as they have left it.
+    #[inline(always)]
+    pub fn decide(&mut self, matter: Matter, place: Slot) -> Option<Matter> {
+        let Matter { checkpoint, by, against, .. } = matter;
+        // Far more than can nest.
+        let id = MatterId(u8::try_from(self.world.stage.matters.len() + 1).ok()?);
+        self.world.stage.matters.push(matter);
+        let (room, began) = (self.world[place].room, self.world.serial);
+        let _ = self.ask(&Question { id, checkpoint, by, against, room, began });
+        self.world.stage.matters.pop().filter(|matter| matter.was_answered)
     }
 
-    /// The total and the DC, once the roller and then the other party have had their say.
-    #[cold]
-    pub fn after_roll(
-        &mut self,
-        check: CheckId,
-        tags: TagChain,
-        [roller, party]: [Slot; 2],
-        mut roll: [f64; 2],
-    ) -> [f64; 2] {
-        let tags = self.world.stage.extend(tags, &self.program.pack[check].tags);
-        let cue = |&[total, dc]: &[f64; 2]| Cue::AfterRoll { roller, total, dc, check, tags };
-        for parties in [[roller, party], [party, roller]] {
-            self.ask(
-                Checkpoint::AfterRoll,
-                parties,
-                None,
-                &mut roll,
-                cue,
-                |_, [total, dc], verdict| {
-                    (*total, *dc) = (*total + verdict.total, *dc + verdict.dc);
-                    ControlFlow::Continue(())
-                },
-            );
+    /// Data first: the party that acts, the other, then the rest in spawn order. Then scripts.
+    #[inline(never)]
+    fn ask(&mut self, question: &Question) -> ControlFlow<()> {
+        let Question { checkpoint, by, against, room, .. } = *question;
+        let parties = [by, if against == by { NOBODY } else { against }];
+        let mut onlookers = SmallVec::new();
+        if self.world.room(room).overhearing.any_of(Hearing::of_others(checkpoint)) {
+            self.find_onlookers(question, &mut onlookers);
         }
-        roll
-    }
-
-    #[cold]
-    pub fn damage_reactions(
-        &mut self,
-        source: Slot,
-        pool: PoolId,
-        blow: BlowTags,
-        amount: i64,
-        visited: &Visited<'_>,
-    ) -> Parry {
-        let (victim, began, mut left) = (visited.victim, self.world.serial, (amount, None));
-        let cue = |&(amount, _): &(i64, _)| Cue::DamageTaken {
-            source,
-            amount: amount as f64,
-            pool,
-            blow,
-        };
-        let heed = |_: &Self, (amount, parry): &mut (i64, Option<Parry>), verdict: Verdict| {
-            *amount = points(*amount as f64 + verdict.amount).max(0);
-            *parry = if verdict.cancel {
-                Some(Parry::Cancelled)
-            } else {
-                verdict.redirect.map(Parry::Redirected)
-            };
-            if parry.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        self.ask(Checkpoint::OnDamageTaken, [victim, source], Some(visited), &mut left, cue, heed);
-        let has_died = self.world[victim].died_since(began);
-        left.1.unwrap_or(if has_died { Parry::Cancelled } else { Parry::Reduced(left.0) })
-    }
-
-    /// Asks each other entity in the room, in spawn order, until one cancels or the action ends.
-    pub fn is_countered(&mut self, action: &Cleared) -> bool {
-        let Cleared { actor: caster, ability, target, .. } = *action;
-        let checkpoint = Checkpoint::BeforeCastCommit;
-        let reactors: SmallVec<[Slot; 8]> = (self.view().group(caster, Group::Everyone))
-            .filter(|&other| self.listens(other, checkpoint_bit(checkpoint)))
-            .collect();
-        let (mut is_countered, cue) =
-            (false, |_: &bool| Cue::BeforeCastCommit { caster, ability, target });
-        let is_open =
-            |exec: &Self, is_countered: bool| !is_countered && exec.world[caster].is_busy();
-        for reactor in reactors {
-            if !is_open(self, is_countered) {
-                break;
+        let others = onlookers.iter().filter(|onlooker| !parties.contains(onlooker));
+        for &reactor in parties.iter().chain(others) {
+            let entity = &self.world[reactor];
+            if entity.hearing.any_of(Hearing::by_data(checkpoint)) && entity.room == room {
+                self.ask_one(question, reactor, false)?;
             }
-            self.ask(
-                checkpoint,
-                [reactor, caster],
-                None,
-                &mut is_countered,
-                cue,
-                |exec, is_countered, verdict| {
-                    *is_countered = verdict.cancel;
-                    if is_open(exec, verdict.cancel) {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
+        }
+        if !self.program.hearing.any_of(Hearing::by_script(checkpoint)) {
+            return ControlFlow::Continue(());
+        }
+        let scripted = match checkpoint {
+            Checkpoint::ToHit | Checkpoint::OnDamageTaken => &[against][..],
+            Checkpoint::BeforeCastCommit => {
+                onlookers.retain(|onlooker| *onlooker != by);
+                &onlookers
+            }
+            Checkpoint::BeforeRoll | Checkpoint::AfterRoll => &parties,
+            Checkpoint::BeforeDamage | Checkpoint::AfterDamage => &parties,
+            Checkpoint::AfterTurn | Checkpoint::AfterDeath => &parties,
+        };
+        for &reactor in scripted {
+            if self.world[reactor].hearing.any_of(Hearing::by_script(checkpoint)) {
+                self.ask_one(question, reactor, true)?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Also forgets what the room no longer overhears.
+    #[inline(never)]
+    fn find_onlookers(&mut self, question: &Question, found: &mut SmallVec<[Slot; 8]>) {
+        let (room, mut overhearing) = (self.world.room(question.room), Hearing::default());
+        for slot in room.onlookers.slots() {
+            let hearing = self.world[slot].hearing.as_an_onlooker();
+            overhearing = overhearing.with(hearing);
+            found.extend(hearing.any_of(Hearing::of_others(question.checkpoint)).then_some(slot));
+        }
+        // By those found, since whether the room had forgotten must not change the price.
+        self.spend_work(price::scan(found.len()));
+        self.world.room_mut(question.room).overhearing = overhearing;
+    }
+
+    /// One reactor's scripts, or its other reactions, in handler order.
+    #[inline(never)]
+    fn ask_one(&mut self, question: &Question, reactor: Slot, scripts: bool) -> ControlFlow<()> {
+        let mut is_open = true;
+        if self.world[reactor].is_alive() {
+            let _ = self.each_listener(
+                reactor,
+                checkpoint_bit(question.checkpoint),
+                |exec, listener| {
+                    let has_run = match *listener.handler {
+                        Handler::ReactionOps(_, id) if !scripts => {
+                            exec.offer(question, reactor, id, &listener)
+                        }
+                        Handler::Reaction(_, id) if scripts => {
+                            exec.offer_script(question, reactor, id, &listener)
+                        }
+                        _ => false,
+                    };
+                    is_open = !has_run || exec.is_still_open(question);
+                    if is_open { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 },
             );
         }
-        is_countered
+        if is_open && !self.world.stage.allowance.is_overdrawn() {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    /// Call after a reaction has run.
+    fn is_still_open(&mut self, question: &Question) -> bool {
+        let Some(matter) = self.world.stage.matters.last_mut() else { return false };
+        matter.was_answered = true;
+        matter.ending.is_none()
+            && match question.checkpoint {
+                Checkpoint::BeforeDamage | Checkpoint::OnDamageTaken => {
+                    !self.world[question.against].died_since(question.began)
+                }
+                Checkpoint::BeforeCastCommit => self.world[question.by].is_busy(),
+                Checkpoint::ToHit | Checkpoint::BeforeRoll | Checkpoint::AfterRoll => true,
+                Checkpoint::AfterDamage | Checkpoint::AfterTurn | Checkpoint::AfterDeath => true,
+            }
+    }
+
+    #[inline(always)]
+    fn reaction_frame(
+        &mut self,
+        question: &Question,
+        reactor: Slot,
+        listener: &Listener<'_>,
+    ) -> Frame {
+        let mut frame = self.handler_frame(listener, reactor, question.by);
+        (frame.target, frame.matter) = (question.against, question.id);
+        if let Some(Matter { run, .. }) = self.world.stage.matters.last() {
+            (frame.check, frame.blow, frame.swing, frame.depletion) =
+                (run.check, run.blow, run.swing, run.depletion);
+        }
+        frame
+    }
+
+    /// Runs a reaction written as data if its tests pass, and says whether they did.
+    #[inline(never)]
+    fn offer(
+        &mut self,
+        question: &Question,
+        reactor: Slot,
+        id: ReactionId,
+        listener: &Listener<'_>,
+    ) -> bool {
+        let (view, def) = (self.view(), &self.program.pack[id]);
+        let parties = [(def.by, question.by), (def.against, question.against)];
+        self.spend_work(self.program.reactions[id.index()].price);
+        if !parties.iter().all(|&(wanted, party)| view.is_among(wanted, reactor, party))
+            || !(def.passive || view.can_react(reactor))
+            || self.world.stage.reacting.contains(&(reactor, Reacting::Ops(id)))
+        {
+            return false;
+        }
+        let mut frame = self.reaction_frame(question, reactor, listener);
+        let is_in_range = |exec: &mut Self, range| {
+            let range = exec.value(range, &frame);
+            let mut named = parties.iter().filter(|(wanted, _)| wanted.is_named());
+            named.all(|&(_, party)| math::at_least(range, exec.view().distance(reactor, party)))
+        };
+        def.range.is_none_or(|range| is_in_range(self, range))
+            && def.when.is_none_or(|when| self.holds(when, &frame))
+            && self.react(question, id, &mut frame)
+    }
+
+    /// It pays for all or does nothing.
+    #[inline(never)]
+    fn react(&mut self, question: &Question, id: ReactionId, frame: &mut Frame) -> bool {
+        let (reactor, def) = (frame.actor, &self.program.pack[id]);
+        let Some(bill) = self.affordable(&def.costs, frame) else { return false };
+        let run = |exec: &mut Self| {
+            let told = (!def.passive && exec.wants(EventMask::REACTION))
+                .then(|| exec.tell_reaction(question, reactor, id));
+            exec.pay_from_pools(reactor, bill);
+            exec.world.stage.reacting.push((reactor, Reacting::Ops(id)));
+            exec.run(&def.ops, frame);
+            exec.world.stage.reacting.pop();
+            told.inspect(|&told| exec.tell_its_ending(told));
+        };
+        let has_run = self.nested(reactor, |exec| exec.place_of(*def.ops.first()?), run).is_some();
+        self.world.stage.end(frame.values);
+        self.expose_draws();
+        has_run
+    }
+
+    /// Gives the event's place, since how the reaction ends is known only after all that it sets off.
+    #[inline(never)]
+    fn tell_reaction(&mut self, question: &Question, reactor: Slot, id: ReactionId) -> usize {
+        let link = &self.program.reactions[id.index()];
+        let counterpart = self
+            .world
+            .stage
+            .matter(question.id)
+            .map_or(NOBODY, |matter| matter.counterpart(reactor));
+        self.post(reactor, counterpart, |_| EventKind::Reaction {
+            checkpoint: question.checkpoint.into(),
+            definition: link.owner.clone(),
+            name: link.name.clone(),
+            cancelled: false,
+            redirected_to: None,
+        });
+        self.outbox.events.len() - 1
+    }
+
+    fn tell_its_ending(&mut self, told: usize) {
+        let ending = self.world.stage.matters.last().and_then(|matter| matter.ending);
+        let victim = if let Some(Ending::Redirected(victim)) = ending {
+            self.view().party(victim)
+        } else {
+            None
+        };
+        if let EventKind::Reaction { cancelled, redirected_to, .. } =
+            &mut self.outbox.events[told].kind
+        {
+            (*cancelled, *redirected_to) = (ending == Some(Ending::Cancelled), victim);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_script(
+        &mut self,
+        question: &Question,
+        reactor: Slot,
+        script: ScriptId,
+        listener: &Listener<'_>,
+    ) -> bool {
+        let running = (reactor, Reacting::Script(script));
+        // At the other checkpoints a script does hear what it sets off.
+        let is_deaf_to_itself = !matches!(
+            question.checkpoint,
+            Checkpoint::ToHit
+                | Checkpoint::AfterRoll
+                | Checkpoint::OnDamageTaken
+                | Checkpoint::BeforeCastCommit
+        );
+        if !self.view().can_react(reactor)
+            || is_deaf_to_itself && self.world.stage.reacting.contains(&running)
+        {
+            return false;
+        }
+        let other = self
+            .world
+            .stage
+            .matter(question.id)
+            .map_or(NOBODY, |matter| matter.counterpart(reactor));
+        let frame = Frame { matter: question.id, ..self.handler_frame(listener, reactor, other) };
+        self.world.stage.reacting.push(running);
+        self.run_handler_script(
+            script,
+            listener.affect_source(),
+            Cue::Reaction(question.checkpoint),
+            &frame,
+        );
+        self.world.stage.reacting.pop();
+        true
     }
 }

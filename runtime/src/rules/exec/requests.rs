@@ -1,12 +1,12 @@
 //! Carrying out what a script asked for, once it has returned.
 
 use crate::{
-    Checkpoint, EventKind, EventMask,
+    EventKind, EventMask,
     eval::{BlowTags, Crit, Frame, View},
     link::{Marks, price},
     rules::{Exec, affects::Application, damage::Blow},
     script::{Ask, Call, Cue, Reply, Request, Verdict},
-    world::NOBODY,
+    world::{Ending, NOBODY, Portion},
 };
 
 impl Exec<'_> {
@@ -18,12 +18,21 @@ impl Exec<'_> {
             self.expose_draws();
         }
         let did_something = acted || reply.verdict != Verdict::default();
-        if let Some(checkpoint) = checkpoint(call.cue).filter(|_| did_something) {
+        if reply.verdict != Verdict::default() {
+            self.heed(&reply.verdict, &mut { *frame });
+        }
+        if let (Cue::Reaction(checkpoint), true) = (call.cue, did_something) {
+            let ending = self.world.stage.matter(call.matter).and_then(|matter| matter.ending);
             let event = |view: View<'_>| EventKind::Reaction {
-                checkpoint,
+                checkpoint: checkpoint.into(),
                 definition: definition.clone(),
-                cancelled: reply.verdict.cancel,
-                redirected_to: reply.verdict.redirect.and_then(|victim| view.party(victim)),
+                name: None,
+                cancelled: ending == Some(Ending::Cancelled),
+                redirected_to: if let Some(Ending::Redirected(victim)) = ending {
+                    view.party(victim)
+                } else {
+                    None
+                },
             };
             self.tell(EventMask::REACTION, owner, frame.other, event);
         }
@@ -51,6 +60,27 @@ impl Exec<'_> {
         }
     }
 
+    /// Makes the changes that the reaction ops would.
+    fn heed(&mut self, verdict: &Verdict, frame: &mut Frame) {
+        if let Some(keep) = verdict.reroll {
+            self.reroll(keep, frame);
+        }
+        for &(quantity, by) in &verdict.adjustments {
+            self.adjust(quantity, by, frame);
+        }
+        for &(Portion { damage_type, amount }, never_critical) in &verdict.parts {
+            if let Some(crit) = self.critical_of_the_blow(frame, never_critical) {
+                self.add_damage(damage_type, amount * crit.mult, frame);
+            }
+        }
+        if verdict.cancel {
+            self.cancel(frame);
+        }
+        if let Some(victim) = verdict.redirect {
+            self.redirect(victim, frame);
+        }
+    }
+
     fn fulfil(&mut self, ask: Ask, frame: &Frame) {
         let target = frame.target;
         if target == NOBODY
@@ -61,7 +91,7 @@ impl Exec<'_> {
         match ask {
             Ask::Damage { amount, damage_type, pool } => {
                 let tags = BlowTags { damage_type, chain: frame.tags, marks: frame.marks };
-                self.deal(frame, target, &Blow { amount, pool, tags });
+                self.deal(frame, target, &Blow::new(amount, pool, tags));
             }
             Ask::Heal { pool, amount } => _ = self.heal(frame, pool, amount),
             Ask::ModifyResource { pool, amount } => _ = self.modify_resource(frame, pool, amount),
@@ -92,15 +122,5 @@ impl Ask {
             Self::Damage { .. } | Self::Heal { .. } | Self::ModifyResource { .. } => 0,
             Self::ApplyAffect { .. } | Self::RemoveAffect { .. } | Self::Attack => 0,
         })
-    }
-}
-
-fn checkpoint(cue: Cue) -> Option<Checkpoint> {
-    match cue {
-        Cue::Event { .. } | Cue::Op { .. } => None,
-        Cue::ToHit { .. } => Some(Checkpoint::ToHit),
-        Cue::AfterRoll { .. } => Some(Checkpoint::AfterRoll),
-        Cue::DamageTaken { .. } => Some(Checkpoint::OnDamageTaken),
-        Cue::BeforeCastCommit { .. } => Some(Checkpoint::BeforeCastCommit),
     }
 }

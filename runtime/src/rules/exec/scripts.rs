@@ -6,14 +6,13 @@ use crate::{
     EventKind, EventMask,
     eval::{Frame, View},
     link::price,
-    rules::{Exec, damage::Visited},
-    script::{Call, Cue, Ran, ScriptFault, Verdict},
-    world::{NOBODY, Slot},
+    rules::Exec,
+    script::{Call, Cue, Ran, ScriptFault},
+    world::{Matter, NOBODY, Slot},
 };
 
 impl Exec<'_> {
-    /// An event script or a reaction, as one of its owner's handlers. It cannot send a blow back to those
-    /// that the blow has `visited`.
+    /// An event script or a reaction, as one of its owner's handlers.
     #[inline(never)]
     pub fn run_handler_script(
         &mut self,
@@ -21,11 +20,9 @@ impl Exec<'_> {
         affect_source: Slot,
         cue: Cue,
         frame: &Frame,
-        visited: Option<&Visited<'_>>,
-    ) -> Option<Verdict> {
+    ) {
         if self.is_switched_off(frame.actor, script) {
-            self.spend_work(price::HANDLER);
-            return None;
+            return self.spend_work(price::HANDLER);
         }
         let call = Call {
             script,
@@ -33,17 +30,19 @@ impl Exec<'_> {
             affect_source,
             remembered: (frame.remembered, frame.memory),
             cue,
+            matter: frame.matter,
         };
-        let run =
-            |exec: &mut Self| exec.run_script(&call, frame, visited).map(|(verdict, _)| verdict);
-        let verdict = self.nested(frame.actor, |exec| exec.place_of_script(script), run).flatten();
+        self.nested(
+            frame.actor,
+            |exec| exec.place_of_script(script),
+            |exec| exec.run_script(&call, frame),
+        );
         // A swing that it asked for may have stored values.
         self.world.stage.end(frame.values);
-        verdict
     }
 
     #[inline(never)]
-    pub fn run_lua_op(&mut self, script: ScriptId, frame: &Frame) -> bool {
+    pub fn run_lua_op(&mut self, script: ScriptId, frame: &mut Frame) -> bool {
         let value =
             self.program.known.value.and_then(|name| self.world.stage.value(frame.values, name));
         let cue = Cue::Op { target: frame.target, source: frame.source, value };
@@ -53,9 +52,16 @@ impl Exec<'_> {
             affect_source: NOBODY,
             remembered: (frame.remembered, frame.memory),
             cue,
+            matter: frame.matter,
         };
-        !self.is_switched_off(frame.actor, script)
-            && self.run_script(&call, frame, None).is_some_and(|(_, succeeded)| succeeded)
+        let succeeded = !self.is_switched_off(frame.actor, script) && self.run_script(&call, frame);
+        if let Some(Matter { run, .. }) = self.world.stage.matter(frame.matter) {
+            frame.blow = run.blow;
+            if frame.check.id == run.check.id {
+                frame.check = run.check;
+            }
+        }
+        succeeded
     }
 
     fn is_switched_off(&self, owner: Slot, script: ScriptId) -> bool {
@@ -71,13 +77,8 @@ impl Exec<'_> {
         self.program.debug.scripts.get(script.index()).copied()
     }
 
-    /// Its verdict and whether it did not return `false`; `None` if it faulted.
-    fn run_script(
-        &mut self,
-        call: &Call,
-        frame: &Frame,
-        visited: Option<&Visited<'_>>,
-    ) -> Option<(Verdict, bool)> {
+    /// Says whether it neither faulted nor returned `false`.
+    fn run_script(&mut self, call: &Call, frame: &Frame) -> bool {
         let mut logs = Vec::new();
         let view = View { program: self.program, world: self.world };
         let Ran { outcome, steps, is_overrun } =
@@ -89,18 +90,15 @@ impl Exec<'_> {
             self.tell(EventMask::LOG, call.owner, NOBODY, |_| EventKind::Log { text });
         }
         match outcome {
-            Ok(mut reply) => {
-                let Verdict { cancel, redirect, .. } = &mut reply.verdict;
-                let mut visits = std::iter::successors(visited, |visit| visit.before);
-                redirect.take_if(|victim| *cancel || visits.any(|visit| visit.victim == *victim));
+            Ok(reply) => {
                 self.count_overruns(call, false);
-                let result = (reply.verdict, !reply.returned_false);
+                let succeeded = !reply.returned_false;
                 self.carry_out(call, reply, frame);
-                Some(result)
+                succeeded
             }
             Err(fault) => {
                 self.script_fault(call, &fault, is_overrun);
-                None
+                false
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The methods of `rx`. What a checkpoint does not allow does nothing.
 
-use fracas_ir::PoolId;
+use fracas_ir::{Checkpoint, PoolId, Quantity};
 use fracas_luau::api::{Allowed, Site};
 use mlua::{Error, IntoLuaMulti, Lua, Result, Table, Value};
 
@@ -9,10 +9,7 @@ use super::{
     entity::needs_colon,
     run::{Host, function},
 };
-use crate::{
-    script::Cue,
-    world::{Slot, points},
-};
+use crate::world::{Slot, points};
 
 pub fn methods(lua: &Lua) -> Result<Table> {
     let rx = lua.create_table()?;
@@ -66,23 +63,24 @@ impl Host<'_> {
 
     /// Returns the field of `ev` that shows the change.
     fn modify(&mut self, what: &str, by: f64) -> Option<&'static str> {
-        let (owner, verdict) = (self.run.call.owner, &mut self.run.reply.verdict);
-        let add = |sum: &mut f64, field| {
-            *sum = (*sum + by).clamp(f64::MIN, f64::MAX);
-            Some(field)
+        use Checkpoint::*;
+        let matter = self.view.world.stage.matter(self.run.call.matter)?;
+        let (is_its_roll, verdict) =
+            (matter.by == self.run.call.owner, &mut self.run.reply.verdict);
+        let (quantity, field) = match (matter.checkpoint, what) {
+            (ToHit, "ac") => (Quantity::Dc, "dc"),
+            (BeforeRoll | AfterRoll, "ac") if !is_its_roll => (Quantity::Dc, "dc"),
+            (BeforeRoll | AfterRoll, "total") if is_its_roll => (Quantity::Total, "total"),
+            (OnDamageTaken, "amount") if by < 0.0 => (Quantity::Amount, "amount"),
+            _ => return None,
         };
-        match (self.run.call.cue, what) {
-            (Cue::ToHit { .. }, "ac") => add(&mut verdict.dc, "dc"),
-            (Cue::AfterRoll { roller, .. }, "ac") if roller != owner => add(&mut verdict.dc, "dc"),
-            (Cue::AfterRoll { roller, .. }, "total") if roller == owner => {
-                add(&mut verdict.total, "total")
-            }
-            (Cue::DamageTaken { amount, .. }, "amount") if by < 0.0 => {
-                verdict.amount = points(amount + verdict.amount + by).max(0) as f64 - amount;
-                Some("amount")
-            }
-            _ => None,
+        let mut sum = (verdict.adjustment(quantity).unwrap_or(0.0) + by).clamp(f64::MIN, f64::MAX);
+        if matter.checkpoint == OnDamageTaken {
+            sum = points(matter.blow_amount() + sum).max(0) as f64 - matter.blow_amount();
         }
+        verdict.adjustments.retain(|entry| entry.0 != quantity);
+        verdict.adjustments.extend((sum != 0.0).then_some((quantity, sum)));
+        Some(field)
     }
 
     fn consume(&mut self, pool: PoolId, amount: f64) -> Result<bool> {

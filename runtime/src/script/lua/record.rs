@@ -1,11 +1,11 @@
 //! The fields of `ev` and `ctx`.
 
-use fracas_ir::Word;
+use fracas_ir::{Quantity, Word};
 use fracas_luau::source::MOST_FIELDS;
 use mlua::{Lua, LuaString, Result, Table, Value};
 
 use super::run::Host;
-use crate::{link::Marks, script::Cue};
+use crate::{link::Marks, script::Cue, world::Subject};
 
 /// The fields that a script may read, and the table that it keeps them in.
 pub struct Record {
@@ -44,42 +44,54 @@ impl Host<'_> {
 
     #[inline(always)]
     fn field(&mut self, lua: &Lua, name: &str) -> Result<Value> {
-        let (pack, stage) = (&self.view.program.pack, &self.view.world.stage);
-        let (call, verdict) = (self.run.call, self.run.reply.verdict);
-        let word = |word: Word| pack[word].as_str();
+        let call = self.run.call;
         Ok(match (call.cue, name) {
             (Cue::Op { .. }, "actor") => self.run.handle(call.owner),
             (Cue::Op { value, .. }, "value") => value.map_or(Value::Nil, Value::Number),
             (_, "affect_source") => self.run.handle(call.affect_source),
             (Cue::Event { other: slot, .. }, "other")
-            | (
-                Cue::Op { target: slot, .. } | Cue::BeforeCastCommit { target: slot, .. },
-                "target",
-            )
-            | (Cue::Op { source: slot, .. } | Cue::DamageTaken { source: slot, .. }, "source")
-            | (Cue::ToHit { attacker: slot }, "attacker")
-            | (Cue::AfterRoll { roller: slot, .. }, "roller")
-            | (Cue::BeforeCastCommit { caster: slot, .. }, "caster") => self.run.handle(slot),
+            | (Cue::Op { target: slot, .. }, "target")
+            | (Cue::Op { source: slot, .. }, "source") => self.run.handle(slot),
             (Cue::Event { magnitude, .. }, "magnitude") => Value::Number(magnitude),
-            (Cue::AfterRoll { total, .. }, "total") => Value::Number(total + verdict.total),
-            (Cue::AfterRoll { dc, .. }, "dc") => Value::Number(dc + verdict.dc),
-            (Cue::AfterRoll { check, .. }, "label") => self.string(lua, &pack[check].label)?,
-            (Cue::AfterRoll { tags, .. }, "tags") => self.tags(lua, stage.tags(tags).map(word))?,
-            (Cue::DamageTaken { amount, .. }, "amount") => Value::Number(amount + verdict.amount),
-            (Cue::DamageTaken { pool, .. }, "resource") => self.string(lua, &pack[pool].name)?,
-            (Cue::DamageTaken { blow, .. }, "type") if let Some(id) = blow.damage_type => {
-                self.string(lua, &pack[id].name)?
+            _ => return self.field_of_the_matter(lua, name),
+        })
+    }
+
+    #[inline(always)]
+    fn field_of_the_matter(&mut self, lua: &Lua, name: &str) -> Result<Value> {
+        let (pack, stage) = (&self.view.program.pack, &self.view.world.stage);
+        let Some(matter) = stage.matter(self.run.call.matter) else { return Ok(Value::Nil) };
+        let (blow, check) = (matter.run.blow, matter.run.check);
+        let adjusted = |number: f64, quantity| {
+            Value::Number(number + self.run.reply.verdict.adjustment(quantity).unwrap_or(0.0))
+        };
+        let word = |word: &Word| pack[*word].as_str();
+        Ok(match (&matter.subject, name) {
+            (_, "attacker" | "roller" | "source" | "caster" | "fighter" | "killer") => {
+                self.run.handle(matter.by)
             }
-            (Cue::DamageTaken { blow, .. }, "tags") => {
-                let of_type = blow.damage_type.map(|id| pack[id].name.as_str());
-                let given = stage.tags(blow.chain).map(word).chain(of_type);
+            (_, "target") => self.run.handle(matter.against),
+            (_, "total") => adjusted(matter.numbers[Quantity::Total], Quantity::Total),
+            (_, "dc") => adjusted(matter.numbers[Quantity::Dc], Quantity::Dc),
+            (_, "amount") => adjusted(matter.blow_amount(), Quantity::Amount),
+            (&Subject::Blow { pool: Some(pool), .. }, "resource") => {
+                self.string(lua, &pack[pool].name)?
+            }
+            (_, "type") if let Some(id) = blow.damage_type => self.string(lua, &pack[id].name)?,
+            (Subject::Blow { parts, .. }, "tags") => {
+                let types =
+                    parts.iter().filter_map(|part| Some(pack[part.damage_type?].name.as_str()));
+                let given = stage.tags(blow.chain).map(|tag| word(&tag)).chain(types);
                 self.tags(lua, given.chain(blow.marks.choose(Marks::NAMES)))?
             }
-            (Cue::BeforeCastCommit { ability, .. }, "ability") => {
-                self.string(lua, &pack[ability].name)?
+            (&Subject::Cast(ability), "ability") => self.string(lua, &pack[ability].name)?,
+            (&Subject::Cast(ability), "tags") => {
+                self.tags(lua, pack[ability].tags.iter().map(word))?
             }
-            (Cue::BeforeCastCommit { ability, .. }, "tags") => {
-                self.tags(lua, pack[ability].tags.iter().copied().map(word))?
+            (_, "label") if let Some(id) = check.id => self.string(lua, &pack[id].label)?,
+            (_, "tags") if let Some(id) = check.id => {
+                let inherited = stage.tags(check.tags).map(|tag| word(&tag));
+                self.tags(lua, pack[id].tags.iter().rev().map(word).chain(inherited))?
             }
             _ => Value::Nil,
         })

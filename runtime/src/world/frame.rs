@@ -6,7 +6,7 @@ use fracas_ir::{AffectId, CheckId, DamageTypeId};
 
 use crate::{
     link::{Cause, Marks},
-    world::{NOBODY, Seal, Slot, TagChain, World},
+    world::{MatterId, NOBODY, Seal, Slot, TagChain, World},
 };
 
 #[derive(Clone, Copy)]
@@ -43,6 +43,8 @@ pub(crate) struct Frame {
     pub deliberate: bool,
     /// A save has been rolled since an `either` cleared this.
     pub saw_a_save: bool,
+    /// What it is a reaction to.
+    pub matter: MatterId,
     /// Its ability was aimed at [`Stage::point`](crate::world::Stage::point).
     pub has_a_point: bool,
     /// Its `attack` ops start no fight.
@@ -62,7 +64,7 @@ pub(crate) struct Crit {
 }
 
 impl CheckFacts {
-    /// For its total or its margin.
+    /// For its total, its margin or its face.
     #[inline]
     pub fn unseal(&self, world: &World) -> &Self {
         if self.seal.is_some() {
@@ -81,6 +83,10 @@ pub(crate) struct CheckFacts {
     pub total: f64,
     pub margin: f64,
     pub success: bool,
+    /// Where its label is in the check's list.
+    pub band: u32,
+    /// Only where the pack reads it.
+    pub face: i32,
     /// An oracle wants to know if the total or the margin is read.
     pub seal: Option<Seal>,
     /// Its tags are its own, and these of the run that rolled it.
@@ -132,6 +138,7 @@ impl Frame {
             cause: Cause::Other,
             deliberate: false,
             saw_a_save: false,
+            matter: MatterId::default(),
             has_a_point: false,
             starts_no_fight: false,
             check: CheckFacts::default(),

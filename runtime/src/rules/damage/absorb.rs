@@ -1,0 +1,123 @@
+//! Wards and absorb pools, which take a blow before its pool does.
+
+use fracas_ir::{FormulaId, PoolId};
+use smallvec::SmallVec;
+
+use super::{Part, wound::Strike};
+use crate::{
+    eval::{BlowTags, DepletionFacts},
+    link::price,
+    rules::Exec,
+    world::Origin,
+};
+
+#[derive(Clone, Copy)]
+enum Buffer {
+    /// By the serial of its instance.
+    Ward(u64),
+    Pool(PoolId),
+}
+
+impl Exec<'_> {
+    /// Gives what was absorbed, and the rest of the blow. Buffers that it empties go once all of it is off.
+    #[inline(never)]
+    pub(super) fn absorb_and_subtract(
+        &mut self,
+        strike: &Strike<'_>,
+        parts: &mut [Part<'_>],
+    ) -> (i64, DepletionFacts) {
+        let (Strike { frame, victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
+        let mut taken = SmallVec::<[(Buffer, DepletionFacts, bool); 4]>::new();
+        let mut offer = |exec: &mut Self, buffer, holds: i64, when| {
+            let facts = if holds > 0 {
+                exec.take_share(strike, parts, holds, when)
+            } else {
+                DepletionFacts::default()
+            };
+            taken.extend((facts.applied > 0).then_some((buffer, facts, facts.applied == holds)));
+        };
+        if self.world[victim].has_wards && pack.primary_pool == Some(pool) {
+            self.spend_work(price::scan(self.world[victim].affects().len()));
+            for index in 0..self.world[victim].affects().len() {
+                let instance = &self.world[victim].affects()[index];
+                let (ward, holds, when) = (
+                    Buffer::Ward(instance.serial),
+                    instance.ward,
+                    pack[instance.affect].absorbs_when,
+                );
+                offer(self, ward, holds, when);
+            }
+        }
+        for &buffer in &self.program.pools[pool.index()].buffers {
+            offer(
+                self,
+                Buffer::Pool(buffer),
+                self.world[victim].pool(buffer).value,
+                pack[buffer].absorbs_when,
+            );
+        }
+
+        let (rest, struck) = (self.tell_damage(strike, parts), self.world.serial);
+        for &(buffer, facts, _) in &taken {
+            match buffer {
+                Buffer::Ward(serial) => {
+                    if let Some(index) = self.world[victim].find_instance(serial) {
+                        self.world[victim].drain_ward(index, facts.applied);
+                    }
+                }
+                Buffer::Pool(buffer) => self.lower_pool(frame.agent, victim, buffer, facts.applied),
+            }
+        }
+        self.subtract(strike, rest);
+        for &(buffer, facts, is_emptied) in &taken {
+            match buffer {
+                _ if !is_emptied || self.world[victim].died_since(struck) => {}
+                Buffer::Ward(serial) => self.break_ward(strike, serial),
+                Buffer::Pool(buffer) => self.deplete(frame, victim, buffer, facts, tags),
+            }
+        }
+        (taken.iter().map(|(_, facts, _)| facts.applied).sum(), rest)
+    }
+
+    /// What comes to a buffer that holds so much, and what it takes: of the first type first.
+    fn take_share(
+        &mut self,
+        strike: &Strike<'_>,
+        parts: &mut [Part<'_>],
+        holds: i64,
+        when: Option<FormulaId>,
+    ) -> DepletionFacts {
+        let mut facts = DepletionFacts::default();
+        for part in parts.iter_mut().filter(|part| part.amount > part.absorbed) {
+            let passes = when.is_none_or(|when| {
+                self.spend_work(self.program.formulas.price([when]).saturating_add(1));
+                let tags = BlowTags {
+                    damage_type: part.damage_type,
+                    chain: strike.own_tags,
+                    ..strike.tags
+                };
+                self.holds(when, &self.mitigation_frame(strike.frame, strike.victim, tags))
+            });
+            if passes {
+                let comes = part.amount - part.absorbed;
+                let share = comes.min(holds - facts.applied);
+                part.absorbed += share;
+                facts = DepletionFacts {
+                    amount: facts.amount.saturating_add(comes),
+                    applied: facts.applied + share,
+                };
+            }
+        }
+        facts
+    }
+
+    /// One that no op could remove stays, empty; so does one that an earlier hook has filled again.
+    fn break_ward(&mut self, strike: &Strike<'_>, serial: u64) {
+        let entity = &self.world[strike.victim];
+        let instance = entity.find_instance(serial).map(|index| &entity.affects()[index]);
+        if instance.is_some_and(|instance| instance.origin == Origin::Applied && instance.ward == 0)
+        {
+            self.expire(strike.victim, serial);
+        }
+    }
+}

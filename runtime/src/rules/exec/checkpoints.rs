@@ -1,0 +1,128 @@
+//! The checkpoints: what each puts to its reactions, and what it makes of their answers.
+//!
+//! A rule calls one of these only where [`is_heard`](Exec::is_heard) says that someone may react.
+
+use fracas_ir::{Checkpoint, PoolId, Quantity};
+
+use crate::{
+    eval::{BlowTags, Frame},
+    link::Bands,
+    rules::{Exec, actions::Cleared, damage::Blow},
+    world::{Ending, Matter, Numbers, Portion, Portions, Rolled, Slot, Subject},
+};
+
+impl Exec<'_> {
+    /// What the defender adds to the DC of one roll.
+    #[cold]
+    pub fn before_to_hit(&mut self, swing: &Frame) -> f64 {
+        let matter = Matter::new(Checkpoint::ToHit, [swing.actor, swing.target], swing);
+        self.decide(matter, swing.target).map_or(0.0, |matter| matter.numbers[Quantity::Dc])
+    }
+
+    /// What is added to the boon, the bane, the total and the DC, if anyone reacted.
+    #[inline(never)]
+    pub fn before_roll(&mut self, parties: [Slot; 2], frame: &Frame) -> Option<Numbers> {
+        let matter = self.decide(Matter::new(Checkpoint::BeforeRoll, parties, frame), parties[0]);
+        matter.map(|matter| matter.numbers)
+    }
+
+    /// The dice, the total and the DC, if anyone reacted.
+    #[inline(never)]
+    pub fn after_roll(
+        &mut self,
+        parties: [Slot; 2],
+        frame: &mut Frame,
+        bands: &Bands,
+        rolled: Rolled,
+        dc: f64,
+    ) -> Option<[f64; 3]> {
+        self.foresee_band(bands, frame, rolled.first_face);
+        let numbers =
+            Numbers::default().with(Quantity::Total, frame.check.total).with(Quantity::Dc, dc);
+        let matter = Matter {
+            numbers,
+            subject: Subject::Roll(rolled),
+            ..Matter::new(Checkpoint::AfterRoll, parties, frame)
+        };
+        let Matter { numbers, subject: Subject::Roll(rolled), .. } =
+            self.decide(matter, parties[0])?
+        else {
+            return None;
+        };
+        Some([rolled.sum, numbers[Quantity::Total], numbers[Quantity::Dc]])
+    }
+
+    /// The raw parts, the main one first, if anyone reacted.
+    pub fn before_damage(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: &Blow<'_>,
+    ) -> Option<Portions> {
+        let parts: Portions = blow.portions().collect();
+        let tags = self.tags_of(blow.tags, parts.iter().map(|part| part.damage_type));
+        let subject = Subject::Blow { parts, pool: blow.pool, passed: Default::default() };
+        let numbers = Numbers::default().with(Quantity::Mult, 1.0);
+        let matter = Matter {
+            numbers,
+            subject,
+            ..blow_matter(Checkpoint::BeforeDamage, frame, victim, tags)
+        };
+        let matter = self.decide(matter, victim)?;
+        let scaled = |part: &Portion| Portion {
+            amount: part.amount.max(0.0) * matter.numbers[Quantity::Mult],
+            ..*part
+        };
+        Some(matter.parts().iter().map(scaled).collect())
+    }
+
+    /// `OnDamageTaken` or `AfterDamage`: what is left of the mitigated blow, and how it ends.
+    #[inline(never)]
+    pub fn mitigated_damage(
+        &mut self,
+        checkpoint: Checkpoint,
+        frame: &Frame,
+        [victim, place]: [Slot; 2],
+        (pool, tags, parts): (PoolId, BlowTags, Portions),
+        passed: &[Slot],
+    ) -> Option<(i64, Option<Ending>)> {
+        let numbers =
+            Numbers::default().with(Quantity::Amount, parts.iter().map(|part| part.amount).sum());
+        let subject = Subject::Blow { parts, pool: Some(pool), passed: passed.into() };
+        let matter = self.decide(
+            Matter { numbers, subject, ..blow_matter(checkpoint, frame, victim, tags) },
+            place,
+        )?;
+        Some((matter.numbers[Quantity::Amount] as i64, matter.ending))
+    }
+
+    pub fn is_countered(&mut self, action: &Cleared) -> bool {
+        let parties = [action.actor, action.target];
+        let (run, subject) =
+            (Frame::new(self.world, action.actor, action.target), Subject::Cast(action.ability));
+        let matter = Matter { subject, ..Matter::new(Checkpoint::BeforeCastCommit, parties, &run) };
+        self.decide(matter, action.actor).is_some_and(|matter| matter.ending.is_some())
+    }
+
+    #[inline(never)]
+    pub fn after_turn(&mut self, fighter: Slot, foe: Slot) {
+        let run = Frame::new(self.world, fighter, foe);
+        self.decide(Matter::new(Checkpoint::AfterTurn, [fighter, foe], &run), fighter);
+    }
+
+    /// `facts` sets what reactions may read of it.
+    #[inline(never)]
+    pub fn after_death(&mut self, killer: Slot, victim: Slot, facts: &dyn Fn(&mut Frame)) {
+        let mut run = Frame::new(self.world, killer, victim);
+        facts(&mut run);
+        self.decide(Matter::new(Checkpoint::AfterDeath, [killer, victim], &run), victim);
+    }
+}
+
+#[inline(always)]
+fn blow_matter(checkpoint: Checkpoint, frame: &Frame, victim: Slot, blow: BlowTags) -> Matter {
+    let mut matter = Matter::new(checkpoint, [frame.agent, victim], frame);
+    (matter.run.blow, matter.run.swing) = (blow, frame.swing_of(blow));
+    matter.run.check = Default::default();
+    matter
+}

@@ -1,0 +1,123 @@
+//! What a checkpoint is deciding, while its reactions have their say.
+
+use fracas_ir::{AbilityId, Checkpoint, DamageTypeId, FormulaId, PoolId, Quantity};
+use smallvec::SmallVec;
+
+use super::{Slot, frame::Frame};
+
+/// A place among the open matters, from 1. The default is none.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct MatterId(pub u8);
+
+pub(crate) struct Matter {
+    pub checkpoint: Checkpoint,
+    /// The party that acts, and the one that it acts against.
+    pub by: Slot,
+    pub against: Slot,
+    /// The run in which it arose, with the facts that reactions read.
+    pub run: Frame,
+    /// Before a roll, what is to be added; after it, the total and the DC. Of a blow, its amount.
+    pub numbers: Numbers,
+    pub subject: Subject,
+    pub ending: Option<Ending>,
+    /// Some reaction has run, and so anything may have changed.
+    pub was_answered: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Numbers([f64; 6]);
+
+pub(crate) enum Subject {
+    Nothing,
+    Roll(Rolled),
+    Blow {
+        /// Raw and the main one first before the damage, and afterwards as mitigated.
+        parts: Portions,
+        pool: Option<PoolId>,
+        /// Those whom it has been redirected from.
+        passed: SmallVec<[Slot; 2]>,
+    },
+    Cast(AbilityId),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rolled {
+    /// The dice that a reroll throws again, and what they came to.
+    pub dice: Option<FormulaId>,
+    pub sum: f64,
+    /// Where its faces begin among those that the draws have kept.
+    pub first_face: usize,
+}
+
+/// So much damage of one type.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Portion {
+    pub damage_type: Option<DamageTypeId>,
+    pub amount: f64,
+}
+
+pub(crate) type Portions = SmallVec<[Portion; 2]>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Cancelled,
+    Redirected(Slot),
+}
+
+impl Matter {
+    #[inline(always)]
+    pub fn new(checkpoint: Checkpoint, [by, against]: [Slot; 2], run: &Frame) -> Self {
+        Self {
+            checkpoint,
+            by,
+            against,
+            run: *run,
+            numbers: Numbers::default(),
+            subject: Subject::Nothing,
+            ending: None,
+            was_answered: false,
+        }
+    }
+
+    /// The party that a reactor is not, or else the one that acts.
+    pub fn counterpart(&self, reactor: Slot) -> Slot {
+        if reactor == self.by { self.against } else { self.by }
+    }
+
+    pub fn parts(&self) -> &[Portion] {
+        if let Subject::Blow { parts, .. } = &self.subject { parts } else { &[] }
+    }
+
+    /// What `$blow.amount` reads.
+    pub fn blow_amount(&self) -> f64 {
+        if self.checkpoint != Checkpoint::BeforeDamage {
+            return self.numbers[Quantity::Amount];
+        }
+        let raw: f64 = self.parts().iter().map(|part| part.amount.max(0.0)).sum();
+        (raw * self.numbers[Quantity::Mult]).clamp(0.0, f64::MAX)
+    }
+}
+
+impl Numbers {
+    #[inline(always)]
+    pub fn with(mut self, quantity: Quantity, value: f64) -> Self {
+        self[quantity] = value;
+        self
+    }
+}
+
+impl std::ops::Index<Quantity> for Numbers {
+    type Output = f64;
+
+    #[inline(always)]
+    fn index(&self, quantity: Quantity) -> &f64 {
+        &self.0[quantity as usize]
+    }
+}
+
+impl std::ops::IndexMut<Quantity> for Numbers {
+    #[inline(always)]
+    fn index_mut(&mut self, quantity: Quantity) -> &mut f64 {
+        &mut self.0[quantity as usize]
+    }
+}
