@@ -44,7 +44,6 @@ pub const AFFECTS_ON_AN_ENTITY: usize = 256;
 pub const SWINGS_IN_A_TURN: u32 = 50;
 /// The most that `crit_dice` and `crit_strikes` count for.
 pub const CRIT_COUNT: u32 = 50;
-pub const REPEATS: u32 = 100;
 pub const SUMMONS: usize = 32;
 /// The most that one `damage_taken_mult` counts for.
 pub const DAMAGE_FACTOR: f64 = 1_000.0;

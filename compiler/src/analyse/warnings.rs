@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fracas_ir::{AttrId, BusEvent, Handler, OpId, OpKind, Versus, find};
+use fracas_ir::{
+    AttrId, BusEvent, Context, FormulaId, Handler, Instr, OpId, OpKind, Pack, Query, Versus, find,
+};
 
 use super::Analysis;
 use super::bands::all_handlers;
@@ -40,6 +42,7 @@ impl Analysis<'_> {
             if let OpKind::DealDamage { amount, fixed: false, .. }
             | OpKind::Heal { amount, fixed: false, .. } = pack[op].kind
                 && let Some(dice) = self.notes.formulas[amount.index()].dice.filter(|_| is_scaled)
+                && !names_magnitude(pack, amount)
             {
                 let message = "these dice will be multiplied by the size of the blow";
                 let help = "add `fixed: true` to the op, or use a share of the blow, such as `amount: 25%`";
@@ -123,6 +126,14 @@ impl Analysis<'_> {
             }
         }
     }
+}
+
+/// Such an amount is not multiplied by it again.
+fn names_magnitude(pack: &Pack, formula: FormulaId) -> bool {
+    pack[formula].code.iter().any(|instr| match *instr {
+        Instr::Query(_, Query::CountOf(_, predicate)) => names_magnitude(pack, predicate),
+        _ => *instr == Instr::Context(Context::Magnitude),
+    })
 }
 
 /// `attack` and `crit_die` are fair names for other things, while `crit_multiplier` is not.

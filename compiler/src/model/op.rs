@@ -154,7 +154,7 @@ pub enum OpKind {
     },
     /// Tells the target. Always succeeds.
     Send {
-        /// What is told.
+        /// What is told; `$n` is the actor's name and `$N` the target's.
         text: Text,
     },
     /// Gives the engine a `custom` event. Always succeeds.
@@ -254,7 +254,7 @@ pub enum OpKind {
     },
     /// Runs its ops several times over, as `combined`.
     Repeat {
-        /// How many times; at most 100.
+        /// How many times.
         times: Formula,
         /// The ops.
         ops: Spanned<Ops>,

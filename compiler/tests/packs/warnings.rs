@@ -61,6 +61,7 @@ creature_defs: {{c: {{affects: [hold]}}}}"
         )
     };
     check(&hold("{op: heal, amount: d4}"), &["W0106 d4", "W0108 true"]);
+    check(&hold("{op: heal, amount: d4 + $magnitude / 2}"), &["W0108 true"]);
     check(&hold("{op: attack, on_hit: [{op: heal, amount: d4}, {op: kill}]}"), &[]);
 }
 

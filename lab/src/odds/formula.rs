@@ -186,7 +186,7 @@ fn branches(code: &[Instr], skip: u32) -> Option<([&[Instr]; 2], &[Instr])> {
 }
 
 fn range(lowest: f64, highest: f64) -> Result<Distribution, TooLarge> {
-    let (lowest, highest) = (math::floor(lowest), math::floor(highest));
+    let (lowest, highest) = (math::round_down(lowest), math::round_down(highest));
     if highest <= lowest {
         return Ok(Distribution::certain(lowest));
     }

@@ -38,6 +38,14 @@ fn a_term_below_one_die_is_zero() {
 }
 
 #[test]
+fn ranges_and_counts_of_dice_forgive_rounding_noise() {
+    // In floats, 0.3 / 0.1 is just under 3.
+    assert_table(&odds_of("range(0.3 / 0.1, 0.3 / 0.1 + 1)").unwrap(), 2, &[(3, 1), (4, 1)]);
+    assert_table(&odds_of("(1d1 * 0.3 / 0.1)d1").unwrap(), 1, &[(3, 1)]);
+    assert_table(&odds_of("1d(1d1 * 0.3 / 0.1)").unwrap(), 3, &[(1, 1), (2, 1), (3, 1)]);
+}
+
+#[test]
 fn a_result_that_is_not_a_number_counts_as_zero_and_is_reported() {
     let odds = odds_of("6 / (1d3 - 1)").unwrap();
     assert_table(&odds, 3, &[(0, 1), (3, 1), (6, 1)]);

@@ -23,9 +23,10 @@ fn term() -> impl Strategy<Value = String> {
         select(&["", "", "kh2", "kl1", "dh1", "dl1"][..]),
         select(&["", "", "", ">=3", "<2", "=1"][..]),
     );
-    parts.prop_map(|(count, die, reroll, explode, keep, successes)| {
+    let terms = parts.prop_map(|(count, die, reroll, explode, keep, successes)| {
         [count, die, reroll, explode, keep, successes].concat()
-    })
+    });
+    terms.prop_filter("no face passes its count", |term| compile_formula(term).is_ok())
 }
 
 fn formula() -> impl Strategy<Value = String> {
@@ -48,7 +49,7 @@ fn formula() -> impl Strategy<Value = String> {
     ];
     prop_oneof![3 => term(), 1 => others].prop_recursive(2, 4, 2, move |inner| {
         (select(shapes.to_vec()), inner.clone(), inner)
-            .prop_map(|(shape, a, b)| shape.replace('A', &a).replace('B', &b))
+            .prop_map(|(shape, a, b)| shape.replace('A', &format!("({a})")).replace('B', &b))
     })
 }
 
