@@ -1,9 +1,10 @@
 //! A large zone, as an engine would drive it.
 
 use std::collections::BTreeMap;
+use std::time::Instant;
 
 use fracas_compiler::{Disk, Options, compile};
-use fracas_runtime::command::{Attack, Spawn};
+use fracas_runtime::command::{Attack, Damage, Spawn};
 use fracas_runtime::{Command, EventMask, Program, Time, Zone};
 
 use crate::measure::{at_most, figure, in_a_new_process, peak_memory, race};
@@ -64,6 +65,35 @@ pub fn zone() -> Outcome {
         at_most("  among 99,000 idle entities", crowded / alone, "times", 1.5);
         at_most("  with 10,000 fighters", tenfold / alone, "times", 13.0);
     }
+    Ok(())
+}
+
+/// The blow that kills a boss, which every one of its attackers has hurt.
+pub fn boss() -> Outcome {
+    let program = duel()?;
+    let death = |attackers: usize| -> Outcome<f64> {
+        let mut zone = Zone::new(&program, 1);
+        let health = BTreeMap::from([("max_hp".into(), 1e9)]);
+        zone.send(Spawn::new("boss", "wraith").attributes(health))?;
+        for name in (0..attackers).map(|number| format!("player_{number}")) {
+            zone.send(Spawn::new(&name, "chief").player(true))?;
+            zone.send(Attack::new(&name, "boss"))?;
+            zone.send(Damage::new("boss", 100.0).actor(&name))?;
+        }
+        zone.drain_events().for_each(drop);
+        let start = Instant::now();
+        zone.send(Damage::new("boss", 1e12).actor("player_0"))?;
+        let seconds = start.elapsed().as_secs_f64();
+        if zone.entities().any(|one| one.target().is_some()) {
+            return Err("the fight went on".into());
+        }
+        Ok(seconds)
+    };
+    let best =
+        |attackers| (0..5).try_fold(f64::MAX, |best, _| death(attackers).map(|new| best.min(new)));
+    let (few, many) = (best(2_000)?, best(20_000)?);
+    figure("the death of a boss with 20,000 attackers", many * 1e3, "ms");
+    at_most("  against one with 2,000", many / few, "times", 13.0);
     Ok(())
 }
 

@@ -21,12 +21,13 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 13] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
+    ("boss", crowd::boss),
     ("soak", soak::soak),
     ("runaways", runaways::turns),
     ("compile", compile::scaling),

@@ -47,6 +47,10 @@ fn packs() -> Vec<(&'static str, String)> {
     let spin = lua("for i = 1, 90000 do end");
     let filtered = "{op: heal, amount: 1, area: everyone, where: 'count_of(everyone, hp > 0) < 0'}";
     let chain: String = (1..250).map(|n| format!("  a{n}: a{} + 1\n", n - 1)).collect();
+    let pools: String = (0..1_000).map(|n| format!("  p{n}: {{max_attr: max_hp}}\n")).collect();
+    let tags: String = (0..5_000).map(|n| format!("t{n}, ")).collect();
+    let tag_test = joined("$check.has_tag(t0)", 20, " + ");
+    let tag_tests = endless(&format!("{{op: check, check: {{dice: {tag_test}}}}}"));
     vec![
         ("ops that do nothing", in_its_turn("", "{op: fail}")),
         ("blows", in_its_turn("", "{op: deal_damage, amount: 1, area: everyone}")),
@@ -81,6 +85,16 @@ fn packs() -> Vec<(&'static str, String)> {
             "a chain of attributes",
             in_its_turn("", "{op: modify_attribute, attr: a0, amount: 1}")
                 + &format!("attribute_defs:\n  a0: 0\n{chain}"),
+        ),
+        (
+            "the maximum of many pools",
+            in_its_turn("", "{op: modify_attribute, attr: max_hp, amount: 1}")
+                + &format!("pool_defs:\n{pools}"),
+        ),
+        (
+            "tests of many tags",
+            in_its_turn("", "{op: call, ability: a}")
+                + &format!("ability_defs:\n  a: {{tags: [{tags}], on_resolve: {tag_tests}}}\n"),
         ),
         (
             "critical swings of many dice",

@@ -35,6 +35,12 @@ fn built_in_fights_end_with_a_winner() {
 }
 
 #[test]
+fn a_battle_of_160_is_no_runaway() {
+    let sim = fracas("sim d20 80xmage 80xtroll -n 2 --json").exits(0);
+    assert_eq!((&sim.json()["faults"], sim.stderr.as_str()), (&serde_json::json!({}), ""));
+}
+
+#[test]
 fn a_two_second_sword_lands_every_two_seconds() {
     let fight = fracas("fight windup swordsman dummy --json").exits(0).json();
     let swings =

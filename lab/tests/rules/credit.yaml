@@ -70,6 +70,16 @@ scenario_defs:
       - write: {actor: a, pools: {hp: 0}}
       - advance: 4
       - expect: $b.note == 9117
+  a script reads a dead source as a formula does:
+    cast: {a: {creature: brute, attributes: {power: 3}}, b: brute}
+    steps:
+      - affect: {actor: a, target: b, affect: scripted_haunt}
+      - write: {actor: a, attributes: {power: 5}}
+      - advance: 4
+      - expect: $b.mana == 10 - 5
+      - write: {actor: a, pools: {hp: 0}}
+      - advance: 4
+      - expect: $b.mana == 10 - 5 - 3
   a ward's hook knows what went past it:
     cast: {b: brute}
     steps:

@@ -4,6 +4,7 @@
 
 mod accents;
 mod characters;
+mod crowds;
 mod damaged_saves;
 mod edited_packs;
 mod engine;

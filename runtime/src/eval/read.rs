@@ -4,7 +4,7 @@ use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
-    link::{Cause, Read},
+    link::{Cause, Read, price},
     world::{Cooling, NEVER, NOBODY, Regard, Slot},
 };
 
@@ -137,8 +137,9 @@ impl View<'_> {
     }
 
     fn check_has_tag(&self, check: &CheckFacts, tag: Word) -> bool {
-        check.id.is_some_and(|id| self.program.pack[id].tags.contains(&tag))
-            || self.world.stage.tags(check.tags).any(|has| has == tag)
+        let own = check.id.map_or(&[][..], |id| &self.program.pack[id].tags);
+        self.world.stage.allowance.spend(price::scan(own.len()));
+        own.contains(&tag) || self.world.stage.tags(check.tags).any(|has| has == tag)
     }
 
     #[inline]

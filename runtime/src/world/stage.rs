@@ -5,6 +5,7 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 use fracas_ir::{AttrId, Word};
 
 use super::{Allowance, NOBODY, Slot};
+use crate::link::price;
 
 /// An oracle's mark on a check's total, by which it learns whether a formula has read that.
 pub type Seal = std::num::NonZero<u16>;
@@ -89,10 +90,12 @@ impl Stage {
 
     pub fn value(&self, run: u32, name: Word) -> Option<f64> {
         let own = self.values.get(run as usize..)?;
+        self.allowance.spend(price::scan(own.len()));
         own.iter().find(|entry| entry.0 == name).map(|entry| entry.1)
     }
 
     pub fn store(&mut self, run: u32, name: Word, value: f64) {
+        self.allowance.spend(price::scan(self.values.len().saturating_sub(run as usize)));
         match self.values.iter_mut().skip(run as usize).find(|entry| entry.0 == name) {
             Some(entry) => entry.1 = value,
             None => self.values.push((name, value)),
@@ -118,9 +121,13 @@ impl Stage {
         })
     }
 
+    /// Going through them is paid for as a scan is.
     pub fn tags(&self, chain: TagChain) -> impl Iterator<Item = Word> {
         let link = |chain: TagChain| self.links.get((chain.0 as usize).checked_sub(1)?);
         let links = std::iter::successors(link(chain), move |previous| link(previous.1));
-        links.map(|link| link.0)
+        links.zip(1u32..).map(|(link, passed)| {
+            self.allowance.spend(passed.is_multiple_of(8).into());
+            link.0
+        })
     }
 }

@@ -45,6 +45,7 @@ impl Exec<'_> {
         duration: u64,
     ) {
         let (now, until) = (self.world.now, self.world.after(duration));
+        self.spend_work(price::scan(self.world[slot].rare().cooldowns.len()));
         let cooldowns = &mut self.world[slot].rare_mut().cooldowns;
         cooldowns.retain(|entry| entry.0 != cooling && entry.1 > now);
         cooldowns.push((cooling, until));

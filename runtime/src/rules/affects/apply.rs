@@ -27,6 +27,8 @@ impl View<'_> {
     fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
         let pack = &self.program.pack;
         self.world[bearer].affects().iter().map(|instance| &pack[instance.affect]).any(|ward| {
+            let listed = ward.immune_to_affects.len() + ward.immune_to_categories.len();
+            self.world.stage.allowance.spend(price::scan(listed));
             ward.immune_to_affects.contains(&affect)
                 || pack[affect]
                     .category

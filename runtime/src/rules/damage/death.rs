@@ -5,6 +5,7 @@ use fracas_ir::{BusEvent, Class, PlayerDeath, PoolId};
 use crate::{
     EventKind, EventMask, Refusal,
     eval::{BlowTags, DepletionFacts, Frame},
+    link::price,
     rules::Exec,
     world::{Instance, Life, NOBODY, Origin, Slot},
 };
@@ -115,6 +116,7 @@ impl Exec<'_> {
         let entity = &mut self.world[player];
         (entity.life, entity.at, entity.protected_until) = (Life::Alive, None, protected_until);
         self.summarise_affects(player);
+        self.spend_work(price::OP.saturating_mul(price::each(pack.pools.len())));
         self.fill_pools(player);
         self.drop_fractions(player);
         self.wake_regeneration(player);

@@ -120,7 +120,8 @@ impl Exec<'_> {
         blow: &Mitigated,
     ) -> i64 {
         let (source, entity, struck) = (frame.agent, &self.world[victim], self.world.serial);
-        let buffers = &self.program.pools[pool.index()].buffers;
+        let link = &self.program.pools[pool.index()];
+        let buffers = &link.buffers;
         let absorbed =
             buffers.iter().fold(0, |sum, &buffer| blow.amount.min(sum + entity.pool(buffer).value));
         let size = blow.amount - absorbed;
@@ -131,7 +132,7 @@ impl Exec<'_> {
             self.world.stage.struck.push(victim);
         }
 
-        if absorbed > 0 {
+        if absorbed > 0 || link.absorbs {
             self.absorb_and_subtract(frame, victim, pool, tags, blow.amount, facts);
         } else {
             self.subtract(source, victim, pool, facts);
@@ -156,7 +157,7 @@ impl Exec<'_> {
         }
     }
 
-    /// Buffers that a blow empties are depleted once all of it has been taken off.
+    /// Buffers that a blow empties, one that it is aimed at too, are depleted once all of it has been taken off.
     #[inline(never)]
     fn absorb_and_subtract(
         &mut self,
@@ -179,6 +180,9 @@ impl Exec<'_> {
             }
         }
         self.subtract(frame.agent, victim, pool, rest);
+        if self.program.pools[pool.index()].absorbs && self.world[victim].pool(pool).value == 0 {
+            broken.extend((rest.applied > 0).then_some((pool, rest)));
+        }
         for (buffer, facts) in broken {
             if !self.world[victim].died_since(struck) {
                 self.deplete(frame, victim, buffer, facts, *tags);
@@ -215,7 +219,10 @@ impl Exec<'_> {
             self.fire(BusEvent::OnHit, source, victim, facts);
             self.world[source].in_on_hit = false;
         }
-        if self.world[victim].pool(pool).value == 0 && !self.world[victim].died_since(struck) {
+        if self.world[victim].pool(pool).value == 0
+            && !self.program.pools[pool.index()].absorbs
+            && !self.world[victim].died_since(struck)
+        {
             self.deplete(frame, victim, pool, blow, *tags);
         }
     }

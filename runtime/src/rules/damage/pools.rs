@@ -112,6 +112,8 @@ impl<'a> Exec<'a> {
                 }
                 _ => before.value,
             };
+            // It is an event, and one attribute may be the maximum of many pools.
+            self.spend_work(price::OP);
             self.replace_pool(NOBODY, slot, pool, Pool { value: value.min(max), max });
         }
     }
