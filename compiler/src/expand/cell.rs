@@ -42,7 +42,8 @@ impl Expander<'_, '_> {
             self.views().no_formulas.insert(written, problem);
         }
         let is_yaml = raw.starts_with(['[', '{']);
-        if !is_yaml && !(is_quoted && raw.contains(['"', '\r'])) {
+        let has_escapes = is_quoted && raw.contains(['"', '\r']);
+        if !is_yaml && !has_escapes {
             return Value::Given(Node::new(written, Kind::Plain(raw)));
         }
         let joined = unescape(written, raw, is_quoted);

@@ -43,6 +43,7 @@ impl Expander<'_, '_> {
             return;
         }
         let (offsets, names) = (self.offsets(span, text), scope.names());
+        let has_markup = text.contains("</");
         let is_name = |name: &str| name.chars().all(continues_name);
         let known = match names.is_empty() {
             true => "no names are bound here".to_owned(),
@@ -68,10 +69,13 @@ impl Expander<'_, '_> {
                 ),
                 None => known.clone(),
             };
+            // A table may lose a column with no change to the pack. `<i>` and `Array<T>` name none.
+            let may_be_a_column = scope.has_a_table()
+                && !has_markup
+                && !text[..hole.start].ends_with(char::is_alphabetic);
             let stray = Stray {
                 text: written,
-                // A table may lose a column with no change to the pack.
-                is_suspect: hole.len() == text.len() || meant.is_some() || scope.has_a_table(),
+                is_suspect: hole.len() == text.len() || meant.is_some() || may_be_a_column,
                 guess: meant.filter(|meant| is_name(meant)).map(|meant| format!("<{meant}>")),
                 help,
             };

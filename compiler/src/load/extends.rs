@@ -240,9 +240,14 @@ impl<'m, 'r, 'a> Resolver<'m, 'r, 'a> {
             Some(_) => {
                 let message =
                     format!("{} extends itself, but no dependency defines it", quote(&name));
-                Problem::new(Code::Cycle, written.span, message).help(
-                    "extending its own name patches a dependency's definition: check `depends`",
-                )
+                let guess =
+                    self.expander.report().speller.closest(&name, self.merged.names(section));
+                let advice = guess.map_or("check `depends`".to_owned(), |guess| {
+                    format!("did you mean {}?", quote(guess))
+                });
+                Problem::new(Code::Cycle, written.span, message).help(format!(
+                    "extending its own name patches a dependency's definition: {advice}"
+                ))
             }
             None => {
                 let own = self.def(section, heir).name.clone();

@@ -172,3 +172,11 @@ fn a_bad_repeat_is_one_error_and_hides_only_the_names_that_it_would_make() {
         refuses(&using(item), &[error, "E0302 wand"]);
     }
 }
+
+#[test]
+fn a_repeated_patch_of_a_misspelt_name_offers_the_name() {
+    let patches = "item_defs: {<id>: {for_each: {id: [cloak, helmte]}, extends: <id>}}";
+    let compilation = super::layered("item_defs: {cloak: , helmet: }", patches);
+    super::assert_errors(&compilation, &["E0304 helmte | <id>"]);
+    assert!(crate::support::rendered(&compilation).contains("did you mean `helmet`?"));
+}

@@ -138,6 +138,8 @@ fn a_blank_cell_that_is_needed_is_the_place_of_the_error() {
 fn a_column_that_is_not_there_is_not_passed_off_as_text() {
     let compilation = with_table(PACK, "id,title,hit_points,tags\nrat,a rat,1,\n");
     assert_eq!(findings(&compilation), ["W0110 <name>"]);
+    let markup = "item_defs: {<id>: {for_each: data/t.csv, name: a <em>fine</em> <id>}}";
+    assert_eq!(rendered(&with_table(markup, "id\ncap")), "");
     for (keys, finding, help) in [
         ("name: a <coat> beast", "W0110 <coat>", "the names here are"),
         ("name: old <Full Name>", "W0110 <Full Name>", "did you mean `<full_name>`"),
