@@ -261,8 +261,8 @@ impl Author {
         };
         let roll =
             self.keys(Place::Roll, "bonus: '@', vs: '$target.guard + @', boon: '@', bane: '@'");
-        let [crit, graze] = ["margin_min: 6, when: '@'", "min: '3 + @', margin_max: -1"]
-            .map(|keys| self.keys(Place::Band, keys));
+        let crit = self.keys(Place::Band, "margin_min: 6, when: '@'");
+        let graze = self.keys(Place::Roll, "min: '3 + @', margin_max: -1");
         let to_hit = format!(
             "{{dice: 1d20, {roll}, boon_dice: 2d20kh1, bane_dice: 2d20kl1, bands: [{{face_eq: 20, label: crit}}, \
              {{{crit}, label: crit}}, {{margin_min: 0, label: hit, {}}}, {{{graze}, label: graze}}, {{label: miss, {}}}]}}",

@@ -3,11 +3,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod accents;
+mod author;
 mod characters;
 mod crowds;
 mod damaged_saves;
 mod edited_packs;
 mod engine;
+mod folding;
 mod footprint;
 mod frozen;
 mod handles;
@@ -17,6 +19,5 @@ mod random_edits;
 mod reactions;
 mod reload;
 mod retiming;
-mod shortcuts;
 mod support;
 mod surface;
