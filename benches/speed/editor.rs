@@ -1,7 +1,6 @@
 //! From an edit in an editor to its diagnostics, through the language server.
 
 use std::io::BufReader;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use fracas_compiler::{Disk, Options, compile};
@@ -9,17 +8,7 @@ use lsp_server::{Message, Notification, Request};
 use serde_json::json;
 
 use crate::measure::{at_most, figure, race};
-use crate::{FRACAS, Outcome, ROOT};
-
-fn monsters() -> Outcome<PathBuf> {
-    let beside = || Path::new(ROOT).join("../shared/data/srd5e/5e-SRD-Monsters.json");
-    let path = std::env::var_os("FRACAS_BENCH_MONSTERS").map_or_else(beside, PathBuf::from);
-    if !path.is_file() {
-        let help = "set FRACAS_BENCH_MONSTERS to the 5e-bits database's file of monsters";
-        return Err(format!("there is no {}; {help}", path.display()).into());
-    }
-    Ok(path)
-}
+use crate::{FRACAS, Outcome, monsters};
 
 pub fn edit() -> Outcome {
     let folder = tempfile::tempdir()?;

@@ -6,6 +6,8 @@ mod by_hand;
 mod compile;
 mod crowd;
 mod editor;
+mod events;
+mod instructions;
 mod measure;
 mod runaways;
 mod sim;
@@ -23,7 +25,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("swing", sim::swing),
-    ("brawl", sim::brawl),
+    ("instructions", instructions::swings),
+    ("events", events::subscribed),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
@@ -59,11 +62,21 @@ fn main() -> Outcome {
 fn pack(file: &str) -> Outcome<String> {
     let folder = std::env::var_os("FRACAS_BENCH_PACKS").map(PathBuf::from);
     let path = folder.unwrap_or_else(|| Path::new(ROOT).join("../shared/bench")).join(file);
-    if !path.is_file() {
-        let help = "set FRACAS_BENCH_PACKS to the folder that holds duel.yaml and brawl.yaml";
+    if !path.exists() {
+        let help = "set FRACAS_BENCH_PACKS to the folder that holds the benchmark packs";
         return Err(format!("there is no {}; {help}", path.display()).into());
     }
     Ok(path.to_string_lossy().into_owned())
+}
+
+fn monsters() -> Outcome<PathBuf> {
+    let beside = || Path::new(ROOT).join("../shared/data/srd5e/5e-SRD-Monsters.json");
+    let path = std::env::var_os("FRACAS_BENCH_MONSTERS").map_or_else(beside, PathBuf::from);
+    if !path.is_file() {
+        let help = "set FRACAS_BENCH_MONSTERS to the 5e-bits database's file of monsters";
+        return Err(format!("there is no {}; {help}", path.display()).into());
+    }
+    Ok(path)
 }
 
 fn odds() -> Outcome {

@@ -10,6 +10,7 @@ use crate::{FRACAS, Outcome, pack};
 
 pub const CHILD: &str = "--weigh-sim";
 
+const TABLETOP: [&str; 3] = ["tabletop", "knight", "ogre"];
 const DUEL: [&str; 3] = ["duel.yaml", "chief", "wraith"];
 const BRAWL: [&str; 3] = ["brawl.yaml", "4xraider", "4xwarlock"];
 const DUELS: u64 = 500_000;
@@ -18,49 +19,35 @@ const BRAWLS: u64 = 50_000;
 fn sim([file, a, b]: [&str; 3], fights: u64, threads: u32) -> Outcome<Value> {
     let mut command = Command::new(FRACAS);
     command.args(["sim", &pack(file)?, a, b, "--json", "--seed", "1"]);
-    // In the duel written by hand, the chief always swings first.
+    // In the fights written by hand, side A always has the first move.
     command.args(["--first", "a"]);
     command.args(["-n", &fights.to_string(), "--threads", &threads.to_string()]);
     Ok(serde_json::from_str(&output(&mut command)?)?)
 }
 
-fn score(result: &Value) -> Score {
-    let count = |value: &Value| value.as_u64().unwrap_or(0);
-    Score { chief_wins: count(&result["sides"][0]["wins"]), swings: count(&result["swings"]) }
-}
-
-fn nanos_a_swing(seconds: f64, result: &Value) -> f64 {
-    seconds * 1e9 / score(result).swings as f64
-}
-
 pub fn swing() -> Outcome {
-    let (mut duel, mut direct) = (Value::Null, Score::default());
+    against_rust(TABLETOP, by_hand::tabletop::fights)?;
+    against_rust(DUEL, by_hand::duel::fights)
+}
+
+fn against_rust(matchup: [&str; 3], in_rust: fn(u64, u64) -> Score) -> Outcome {
+    const FIGHTS: u64 = 1_000_000;
+    let (mut result, mut direct) = (Value::Null, Score::default());
     let [interpreted, by_hand] =
-        race([&mut || sim(DUEL, DUELS, 1).map(|result| duel = result), &mut || {
-            direct = by_hand::duels(1, DUELS);
+        race([&mut || sim(matchup, FIGHTS, 1).map(|printed| result = printed), &mut || {
+            direct = in_rust(1, FIGHTS);
             Ok(())
         }])?;
-    if direct != score(&duel) {
-        return Err(
-            format!("the duels differ: {direct:?} by hand, {:?} by sim", score(&duel)).into()
-        );
+    let count = |value: &Value| value.as_u64().unwrap_or(0);
+    let score =
+        Score { wins: count(&result["sides"][0]["wins"]), swings: count(&result["swings"]) };
+    if direct != score {
+        return Err(format!("the fights differ: {direct:?} by hand, {score:?} by sim").into());
     }
-    figure("the chief wins", direct.chief_wins as f64 * 100.0 / DUELS as f64, "%");
-    figure("a swing of the duel, written in Rust", nanos_a_swing(by_hand, &duel), "ns");
-    figure("a swing of the duel, in sim", nanos_a_swing(interpreted, &duel), "ns");
-    at_most("sim against Rust", interpreted / by_hand, "times", 5.0);
-    Ok(())
-}
-
-pub fn brawl() -> Outcome {
-    let (mut duel, mut brawl) = (Value::Null, Value::Null);
-    let seconds = race([&mut || sim(DUEL, DUELS, 1).map(|result| duel = result), &mut || {
-        sim(BRAWL, BRAWLS, 1).map(|result| brawl = result)
-    }])?;
-    let (duel, brawl) = (nanos_a_swing(seconds[0], &duel), nanos_a_swing(seconds[1], &brawl));
-    figure("a swing of the duel", duel, "ns");
-    figure("a swing of the brawl", brawl, "ns");
-    at_most("brawl against duel", brawl / duel, "times", 4.0);
+    let nanos = |seconds: f64| seconds * 1e9 / score.swings as f64;
+    figure(&format!("a swing of {}, in sim", matchup.join(" ")), nanos(interpreted), "ns");
+    figure("  written in Rust", nanos(by_hand), "ns");
+    at_most("  sim against Rust", interpreted / by_hand, "times", 2.0);
     Ok(())
 }
 

@@ -1,13 +1,10 @@
-//! The duel of `duel.yaml`, written directly in Rust: the floor for an interpreter.
-//!
-//! It draws from the same streams in the same way, so it plays the very same fights, and the
-//! benchmark checks that it does.
+//! The chief against the wraith, of `duel.yaml`.
 
 use std::hint::black_box;
 
-use fracas_lab::matchup::fight_seed;
 use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+
+use super::{Score, die, play};
 
 #[derive(Clone, Copy)]
 struct Fighter {
@@ -40,33 +37,21 @@ const WRAITH: Fighter = Fighter {
     soak: 1.0,
 };
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Score {
-    pub chief_wins: u64,
-    pub swings: u64,
-}
-
-pub fn duels(seed: u64, count: u64) -> Score {
-    let mut score = Score::default();
-    for index in 0..count {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&fight_seed(seed, index).to_le_bytes());
-        let mut stream = ChaCha8Rng::from_seed(key);
+pub fn fights(seed: u64, count: u64) -> Score {
+    play(seed, count, |stream, swings| {
         // A game's creatures are data, even where its rules are code.
         let (mut chief, mut wraith) = black_box((CHIEF, WRAITH));
         loop {
-            score.swings += 1;
-            if swing(&chief, &mut wraith, &mut stream) {
-                score.chief_wins += 1;
-                break;
+            *swings += 1;
+            if swing(&chief, &mut wraith, stream) {
+                return true;
             }
-            score.swings += 1;
-            if swing(&wraith, &mut chief, &mut stream) {
-                break;
+            *swings += 1;
+            if swing(&wraith, &mut chief, stream) {
+                return false;
             }
         }
-    }
-    score
+    })
 }
 
 /// Whether it kills.
@@ -80,14 +65,4 @@ fn swing(attacker: &Fighter, defender: &mut Fighter, stream: &mut ChaCha8Rng) ->
     let raw = (die(stream, 8) + attacker.damage_bonus) * if face == 20 { 2 } else { 1 };
     defender.hp -= ((f64::from(raw) * defender.resist - defender.soak + 1e-9) as i32).max(0);
     defender.hp <= 0
-}
-
-#[inline(always)]
-fn die(stream: &mut ChaCha8Rng, sides: u32) -> i32 {
-    loop {
-        let product = u64::from(stream.next_u32()) * u64::from(sides);
-        if product as u32 >= sides.wrapping_neg() % sides {
-            return (product >> 32) as i32 + 1;
-        }
-    }
 }
