@@ -52,7 +52,6 @@ pub const EXTRA_PARTS: usize = 32;
 pub const TACTIC_REPEATS: u32 = 50;
 /// The most that `crit_dice` and `crit_strikes` count for.
 pub const CRIT_COUNT: u32 = 50;
-pub const REPEATS: u32 = 100;
 pub const SUMMONS: usize = 32;
 /// The most that one `damage_taken_mult` counts for.
 pub const DAMAGE_FACTOR: f64 = 1_000.0;

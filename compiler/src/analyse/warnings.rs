@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fracas_ir::{AttrId, BusEvent, Handler, OpId, OpKind, Versus, find};
+use fracas_ir::{
+    AttrId, BusEvent, Context, FormulaId, Handler, Instr, OpId, OpKind, Pack, Query, Versus, find,
+};
 
 use super::Analysis;
 use super::reach::Reach;
@@ -46,6 +48,7 @@ impl Analysis<'_> {
                 && let Some(dice) = kind
                     .formulas(pack)
                     .iter()
+                    .filter(|&&amount| !names_magnitude(pack, amount))
                     .find_map(|amount| self.notes.formulas[amount.index()].dice)
             {
                 let message = "these dice will be multiplied by the size of the blow";
@@ -130,6 +133,14 @@ impl Analysis<'_> {
             }
         }
     }
+}
+
+/// Such an amount is not multiplied by it again.
+fn names_magnitude(pack: &Pack, formula: FormulaId) -> bool {
+    pack[formula].code.iter().any(|instr| match *instr {
+        Instr::Query(_, Query::CountOf(_, predicate)) => names_magnitude(pack, predicate),
+        _ => *instr == Instr::Context(Context::Magnitude),
+    })
 }
 
 /// `attack` and `crit_die` are fair names for other things, while `crit_multiplier` is not.
