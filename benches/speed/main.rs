@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- swing zone` only those named.
 
+mod auras;
 mod by_hand;
 mod compile;
 mod crowd;
@@ -21,12 +22,13 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 13] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("swing", sim::swing),
     ("brawl", sim::brawl),
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
+    ("auras", auras::moves),
     ("soak", soak::soak),
     ("runaways", runaways::turns),
     ("compile", compile::scaling),

@@ -55,7 +55,8 @@ pub use name::Name;
 pub use narrator::{Line, Narrator, Tone};
 pub use program::{Credit, Definition, LoadError, Program};
 pub use query::{
-    AffectInfo, BaseOrigin, EntityView, Explanation, ItemInfo, ModifierInfo, ModifierOp, PoolInfo,
+    AffectInfo, BaseOrigin, EntityView, Explanation, FieldInfo, ItemInfo, ModifierInfo, ModifierOp,
+    PoolInfo, Reaches,
 };
 pub use refusal::{Cancellation, Refusal};
 pub use save::{Change, Missing, Replay, ReplayError, SaveError};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use fracas_runtime::{
-    ActionState, AffectInfo, Change, EntityView, Explanation, ItemInfo, Name, PoolInfo, Program,
-    Who, Zone,
+    ActionState, AffectInfo, Change, EntityView, Explanation, FieldInfo, ItemInfo, Name, PoolInfo,
+    Program, Who, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,8 @@ queries! {
     LoadChanges -> &'a [Change],
     /// Every entity, corpses included, in spawn order.
     Entities -> Vec<EntityInfo<'a>>,
+    /// Every field, oldest first.
+    Fields -> Vec<FieldInfo>,
     /// One entity, living or dead; null once it is gone.
     Entity(Who) -> Option<EntityInfo<'a>>,
     /// An entity's pools, by name.
@@ -146,6 +148,7 @@ impl Query {
             Self::Zone => Answer::Zone(zone()?.into()),
             Self::LoadChanges => Answer::LoadChanges(zone()?.load_changes()),
             Self::Entities => Answer::Entities(zone()?.entities().map(Into::into).collect()),
+            Self::Fields => Answer::Fields(zone()?.fields().collect()),
             Self::Entity(who) => Answer::Entity(zone()?.entity(who).map(Into::into)),
             Self::Pools(who) => Answer::Pools(of(who)?.pools().collect()),
             Self::Attributes(who) => Answer::Attributes(of(who)?.attributes().collect()),

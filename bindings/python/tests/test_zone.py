@@ -205,3 +205,17 @@ creature_defs: {imp: }
     assert events.narrate() == events.narrate(rolls=True) == []
     for viewer in imp, idler, "stranger":
         assert events.narrate(viewer, rolls=True, author=True) == []
+
+
+def test_fields_and_what_they_give_are_listed():
+    program = fracas.compile_text("""
+pack: bog
+affect_defs: {wet: {absorbs: 3}}
+ability_defs: {rain: {on_resolve: {op: field, affect: wet, reaches: all, radius: 2}}}
+creature_defs: {hag: {}}
+""")
+    zone = fracas.Zone(program)
+    hag = zone.spawn("hag", at=(1, 2))
+    zone.resolve(hag, "rain")
+    assert zone.fields == [fracas.Field("wet", "hag", "mobs", "all", "start", (1, 2), 2, None, None)]
+    assert [(on.from_aura, on.absorbs) for on in hag.affects] == [(True, 3)]

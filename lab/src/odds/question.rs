@@ -118,13 +118,13 @@ impl Inquiry<'_> {
     fn follow(&mut self, paths: Paths) -> Result<Finding, OddsError> {
         let Self { question, labels, stage, zone, work_left, .. } = self;
         zone.swap_oracle(Some(Box::new(paths)));
-        let (actor, target) = (stage.fighters[0], stage.fighters[self.target_seat]);
         let (mut values, mut outcomes, mut defences) = <(Gathering, Vec<_>, Vec<_>)>::default();
         labels.iter().for_each(|label| add(&mut outcomes, label, 0.0));
         let (mut events, mut faults) = (Vec::new(), BTreeSet::new());
         loop {
             let ops_before = zone.ops_run();
             stage.set(zone, 0)?;
+            let (actor, target) = (stage.fighters[0], stage.fighters[self.target_seat]);
             faults.extend(zone.drain_events().filter_map(|event| describe_fault(&event)));
             let succeeded = question.put(zone, actor, target).map_err(OddsError::Refused)?;
             events.clear();

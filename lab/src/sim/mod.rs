@@ -108,7 +108,7 @@ impl<'a> Ring<'a> {
         stage.set(zone, fight_seed(seed, index))?;
         let (lineup, fighters) = (stage.lineup, &stage.fighters[..]);
         let full_health = [0, 1].map(|side| health(zone, &fighters[lineup.seats(side)]).1);
-        scorer(zone).begin_fight();
+        scorer(zone).begin_fight(&stage.borne);
 
         let witness = |zone: &mut Zone, _| tally.count_faults(zone, index);
         let ending = Bout { lineup, zone, fighters, fell, witness }.play();

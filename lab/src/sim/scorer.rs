@@ -111,9 +111,12 @@ impl Scorer {
         }
     }
 
-    /// What a fighter spawns with is always on, and so not worth reporting.
-    pub fn begin_fight(&mut self) {
+    /// Innate and worn affects are always on, and so not worth reporting. `borne` has the others.
+    pub fn begin_fight(&mut self, borne: &[(usize, AffectId)]) {
         self.seats.iter_mut().for_each(|seat| seat.stints.clear());
+        for &(seat, affect) in borne {
+            self.affect(seat as u32, affect, true, 0);
+        }
     }
 
     pub fn end_fight(&mut self, ending: Ending, fell: &[Option<u64>]) {

@@ -199,3 +199,18 @@ ability_defs:
     assert!(ask("heavy", 20_000).unwrap_err().to_string().contains("too many ways"));
     assert_close(ask("heavy", 100_000_000).unwrap().mean, 3.5);
 }
+
+#[test]
+fn draws_at_a_spawn_and_in_a_random_order_are_followed() {
+    let pack = "
+ability_defs:
+  stray: {target: enemy, on_resolve: {op: deal_damage, area: enemies, order: random, limit: 1, amount: might}}
+creature_defs:
+  caller:
+    on_event:
+      OnSpawn:
+        - {op: set_attribute, attr: might, amount: 1d2}
+        - {op: chance, p: 50%, then: {op: summon, creature: goblin}}";
+    let odds = ask(pack, Question::Ability("stray".into()), "caller", "3xorc").unwrap();
+    assert_table(&odds, 6, &[(0, 4), (1, 1), (2, 1)]);
+}

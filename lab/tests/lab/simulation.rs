@@ -151,3 +151,28 @@ creature_defs:
     assert_eq!((callers.wins, callers.damage_by_type["untyped"]), (4, 40));
     assert!(callers.affect_pulses.is_empty() && orcs.affect_pulses.is_empty());
 }
+
+#[test]
+fn uptime_counts_what_auras_give_from_the_start_until_they_end() {
+    let pack = "
+affect_defs: {bold: {}, banner: {aura: {affect: bold, reaches: allies}}}
+creature_defs:
+  herald: {attributes: {max_hp: 1}, affects: [banner]}
+  page: {attributes: {max_hp: 4}}";
+    let tally = play(&matchup(&arena(pack), "herald,page", "orc"), 0..2, 1);
+    let side = &tally.sides[0];
+    // The herald falls in round 1, and the page in round 5.
+    assert_eq!(side.affect_pulses, BTreeMap::from([("bold".to_owned(), side.pulses_alive / 3)]));
+}
+
+#[test]
+fn what_happens_at_a_spawn_is_counted_to_the_right_side_in_every_fight() {
+    let pack = "
+creature_defs:
+  caller: {on_event: {OnSpawn: {op: repeat, times: 1d3, ops: {op: summon, creature: goblin}}}}
+  bomb: {on_event: {OnSpawn: {op: deal_damage, area: enemies, amount: 2}}}";
+    let tally = play(&matchup(&arena(pack), "caller", "orc"), 0..20, 1);
+    assert_eq!(tally.sides[1].damage_by_source.keys().collect::<Vec<_>>(), ["orc: unarmed"]);
+    let tally = play(&matchup(&arena(pack), "orc", "bomb"), 0..20, 1);
+    assert!(tally.sides[1].damage_by_source["bomb: handlers"] >= 20);
+}

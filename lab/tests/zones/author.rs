@@ -22,6 +22,8 @@ affect_defs:
   weak: {duration: 9, stacking: stack, modifiers: [{attr: might, value: -1}]}
   armoured: {duration: 6, tags: [metal], modifiers: [{attr: soak_cut, value: 3}, {attr: guard, value: 2}]}
   shrunk: {turns: 2, modifiers: [{attr: max_hp, op: mul, value: 0.5}, {attr: max_nerve, value: -20}]}
+  rallying: {duration: 8, aura: {affect: armoured, reaches: allies, radius: 1}}
+  warded: {duration: 8, stacking: strongest, absorbs: 4, modifiers: [{attr: aim, value: 1, group: luck}, {attr: aim, value: 2, group: luck}]}
   stunned: {duration: 5, prevents: [act]}
   hasty: {duration: 7, concentration: true, modifiers: [{attr: attacks, value: 1}]}
   stubborn: {duration: 12, suspends_death: true}
@@ -49,11 +51,15 @@ const VARIANTS: [&str; 6] = [
     "attribute_defs: {invulnerability: might - 1}",
     "pool_defs: {breath: {max_attr: max_nerve, start: 0, regen: hp / 20, regen_in_combat: true}}",
 ];
-const AFFECTS: [&str; 14] = [
-    "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn", "burning", "spiny",
+const AFFECTS: &[&str] = &[
+    "rallying", "warded",    "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn", "burning", "spiny",
     "greedy", "proud", "wary", "nimble", "lucky",
 ];
-const EVENTS: [&str; 8] = [
+const EVENTS: [&str; 12] = [
+    "OnSpawn",
+    "OnRoundStart",
+    "OnMove",
+    "OnLeaveCombat",
     "OnEnterCombat",
     "OnTurn",
     "OnTurnEnd",
@@ -77,11 +83,15 @@ const STABLE: [&str; 10] = [
     "has_affect(armoured)",
     "stacks(weak)",
 ];
-const LIVE: [&str; 19] = [
+const LIVE: [&str; 23] = [
     "hp / 20",
     "hp.max / 30",
     "ward",
     "remaining(weak)",
+    "has_affect(weak, $actor)",
+    "stacks(weak, $target)",
+    "remaining(weak, $actor)",
+    "absorbs(warded)",
     "prevented(act)",
     "cooldown(jab)",
     "count(pike)",
@@ -127,7 +137,7 @@ const SHAPES: [&str; 21] = [
 ];
 
 /// `@` stands for a formula, `#` for an op and `%` for an affect.
-const OPS: [&str; 34] = [
+const OPS: [&str; 36] = [
     "deal_damage, amount: @, type: cold, fixed: true",
     "deal_damage, amount: 3, type: dread, tags: [icy]",
     "heal, amount: @",
@@ -141,6 +151,8 @@ const OPS: [&str; 34] = [
     "apply_affect, affect: %",
     "apply_affect, affect: %, magnitude: 2",
     "remove_affect, affect: weak, stacks: 1",
+    "apply_affect, affect: weak, stacks: @",
+    "field, affect: weak, reaches: enemies, radius: @, duration: 5",
     "dispel",
     "attack, tags: [icy], hit_bonus: @",
     "check, check: {dice: 1d6, bonus: @, vs: 4}",
@@ -245,7 +257,7 @@ impl Author {
         let op = self.fill(op, |author, mark| match mark {
             '@' => author.keys(Place::Op, "'@'"),
             '#' => author.op(depth - 1, targets),
-            _ => author.pick(&AFFECTS).into(),
+            _ => author.pick(AFFECTS).into(),
         });
         format!("{{op: {op}, target: {}}}", self.pick(targets))
     }
@@ -322,7 +334,7 @@ impl Author {
 
     /// What an engine may do in the middle of a fight. Some of it is refused.
     pub fn meddle(&mut self) -> Command {
-        let (actor, target, affect) = (self.pick(&CAST), self.pick(&CAST), self.pick(&AFFECTS));
+        let (actor, target, affect) = (self.pick(&CAST), self.pick(&CAST), self.pick(AFFECTS));
         let (room, bar) = (self.pick(&["start", "start", "yard"]), self.pick(&["attack", "move"]));
         let number = self.below(4);
         let commands = [

@@ -7,7 +7,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::player::Player;
-use crate::support::{MENAGERIE, drain, program};
+use crate::support::{MENAGERIE, PARADE, drain, program};
 
 fn busy_zone(program: &fracas_runtime::Program, seed: u8) -> (Zone, Player) {
     let (mut zone, mut player) = (Zone::new_recording(program, 1), Player::new(program, seed));
@@ -87,11 +87,11 @@ fn forge(save: &[u8], rng: &mut TestRng) -> Vec<u8> {
 #[test]
 fn whatever_loads_can_be_played_and_saved_again() {
     let seeds = std::env::var("FRACAS_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
-    let programs = ["rules: {", "rules: {turns: manual, "]
-        .map(|rules| program(&MENAGERIE.replace("rules: {", rules)));
+    let manual = MENAGERIE.replace("rules: {", "rules: {turns: manual, ");
+    let programs = [MENAGERIE, &manual, PARADE].map(program);
     let (mut loaded, mut refused) = (0, 0);
     for seed in 0..seeds {
-        let program = &programs[usize::from(seed) % 2];
+        let program = &programs[usize::from(seed) % programs.len()];
         let (original, mut player) = busy_zone(program, seed);
         let (snapshot, character) = (original.snapshot(), a_character(&original));
         let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);

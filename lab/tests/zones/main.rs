@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod accents;
+mod auras;
 mod characters;
 mod damaged_saves;
 mod edited_packs;

@@ -104,6 +104,7 @@ impl Player {
                 .magnitude(self.below(4) as f64 - 1.0)
                 .into(),
             35 => RemoveAffect::new(target, affect).into(),
+            36 if self.one_in(4) => Set::new(actor).team(self.among(["red", "blue"])).into(),
             36 => Move::new(actor).room(room).at(self.place()).into(),
             37 => Flee::new(actor).room(room).into(),
             38 => Teleport::new(actor).room(room).into(),

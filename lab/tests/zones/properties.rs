@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_compiler::{Disk, Options, compile};
+use fracas_ir::{AffectId, Class, find};
 use fracas_lab::scenario::Runner;
 use fracas_runtime::{
-    Command, Event, EventKind, EventMask, Handle, Name, Program, Refusal, Replay, Zone, probe,
+    Command, EntityView, Event, EventKind, EventMask, Handle, Name, Program, Refusal, Replay, Zone,
+    probe,
 };
 
 use crate::player::Player;
-use crate::support::{MENAGERIE, assert_same_save, describe, drain, program};
+use crate::support::{MENAGERIE, PARADE, assert_same_save, describe, drain, program};
 
 const COMMANDS: usize = 250;
 
-/// Runs a property on every built-in pack and on the two here, as they are and under manual turns.
+/// Runs a property on every built-in pack and on those here, as they are and under manual turns.
 fn for_every_game(property: impl Fn(&Program, Player)) {
     let seeds = std::env::var("FRACAS_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
     let others = "turns: manual, player_death: stay_dead, pvp: open, ";
@@ -23,7 +25,8 @@ fn for_every_game(property: impl Fn(&Program, Player)) {
     let own = |source: &str| {
         ["", others].map(|rules| source.replace("rules: {", &format!("rules: {{{rules}")))
     };
-    let menageries = [own(MENAGERIE), own(include_str!("packs/barracks.yaml"))].concat();
+    let menageries =
+        [own(MENAGERIE), own(include_str!("packs/barracks.yaml")), own(PARADE)].concat();
     for source in sources.chain(menageries) {
         let program = program(&source);
         for seed in 0..seeds {
@@ -134,6 +137,67 @@ fn a_replay_tells_the_same_events() {
         assert_eq!(replay.play(program, |event| again.push(event)), Ok(()));
         assert_eq!(again, drain(&mut zone));
     });
+}
+
+/// Each affect that an aura or a field has for an entity, with its owner; worked out from queries alone.
+fn offered(zone: &Zone, one: EntityView) -> Vec<(AffectId, Handle)> {
+    let pack = probe::pack(zone.program());
+    let id = |name: &Name| find::<_, AffectId>(&pack.affects, name).unwrap();
+    let is_near = |room: &Name, at: Option<[f64; 2]>, radius: Option<f64>| {
+        let distance = at.zip(one.at()).map(|(a, b)| (a[0] - b[0]).abs().max((a[1] - b[1]).abs()));
+        !one.is_dead() && one.room() == room && radius.is_none_or(|r| distance.unwrap_or(0.0) <= r)
+    };
+    let is_for = |reaches: String, team: &Name| {
+        reaches == "All" || (reaches == "Allies") == (team == one.team())
+    };
+    let mut offered = Vec::new();
+    for owner in zone.entities().filter(|owner| !owner.is_dead()) {
+        for on in owner.affects().filter(|on| is_near(owner.room(), owner.at(), on.radius)) {
+            let aura = pack[id(&on.affect)].aura;
+            let aura = aura.filter(|aura| is_for(format!("{:?}", aura.reaches), owner.team()));
+            offered.extend(aura.map(|aura| (aura.affect, owner.handle())));
+        }
+    }
+    for field in zone.fields().filter(|field| is_near(&field.room, field.at, field.radius)) {
+        if is_for(format!("{:?}", field.reaches), &field.team) {
+            offered.push((id(&field.affect), field.owner.handle));
+        }
+    }
+    offered
+}
+
+#[test]
+fn nobody_holds_an_auras_affect_outside_it_and_everyone_eligible_inside_does() {
+    let holdings = std::cell::Cell::new(0);
+    for_every_game(|program, mut player| {
+        let (mut zone, pack) = (Zone::new(program, 8), probe::pack(program));
+        let has_immunities = |affect: AffectId| {
+            pack[affect].category.is_some()
+                || pack.affects.iter().any(|def| def.immune_to_affects.contains(&affect))
+        };
+        for _ in 0..COMMANDS {
+            let command = player.command(&zone);
+            _ = zone.send(&command);
+            for one in zone.entities() {
+                let (offered, mut held) = (offered(&zone, one), BTreeSet::new());
+                for on in one.affects().filter(|on| on.from_aura) {
+                    let affect: AffectId = find(&pack.affects, &on.affect).unwrap();
+                    let is_offered = offered.contains(&(affect, on.source.unwrap().handle));
+                    assert!(is_offered && held.insert(affect), "{command:?}");
+                }
+                for (affect, owner) in offered {
+                    // Only a player is ever behind the gate.
+                    let is_gated = pack[affect].class == Class::Harmful
+                        && one.is_player()
+                        && owner != one.handle();
+                    let is_excused = is_gated || has_immunities(affect);
+                    assert!(held.contains(&affect) || is_excused, "{command:?}");
+                }
+                holdings.set(holdings.get() + held.len());
+            }
+        }
+    });
+    assert!(holdings.get() > COMMANDS);
 }
 
 /// The packs of `tests/rules`, each of which shows the rules of one topic.

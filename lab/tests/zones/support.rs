@@ -5,6 +5,9 @@ use serde_json::Value;
 /// Uses what the built-in packs do not: summons, remembered sources, hooks that feed each other.
 pub const MENAGERIE: &str = include_str!("packs/menagerie.yaml");
 
+/// Auras and fields, in each other's way.
+pub const PARADE: &str = include_str!("packs/parade.yaml");
+
 pub fn compiled(source: &str) -> Compilation {
     let compilation =
         compile(&Overlay::new().with("pack.yaml", source), "pack.yaml", Options::default());
@@ -72,6 +75,7 @@ pub fn changes(zone: &Zone) -> Vec<String> {
 /// All that queries can tell of a zone.
 pub fn describe(zone: &Zone) -> String {
     let mut all = format!("{} {:?}\n", zone.now(), zone.turn());
+    all += &format!("{:?}\n", zone.fields().collect::<Vec<_>>());
     for one in zone.entities() {
         let cooldowns: Vec<_> =
             one.abilities().map(|ability| (ability, one.cooldown(ability))).collect();

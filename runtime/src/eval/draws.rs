@@ -108,6 +108,14 @@ impl Draws {
         })
     }
 
+    /// Brings up to `count` to the front, each drawn as `range(1, n)` from those left, which keep their order.
+    pub fn put_in_order<T>(&mut self, things: &mut [T], count: usize) {
+        for next in 0..count.min(things.len()) {
+            let drawn = self.die(1, (things.len() - next) as i64) as usize;
+            things[next..next + drawn].rotate_right(1);
+        }
+    }
+
     /// So many rolls of `NdS` with no suffix and at least two sides. With `tested`, its faces go to `kept`.
     #[inline(always)]
     pub fn plain_term(

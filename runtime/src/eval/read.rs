@@ -5,7 +5,7 @@ use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
     link::{Cause, Read},
-    world::{Cooling, NEVER, NOBODY, Regard, Slot},
+    world::{Cooling, Instance, NEVER, NOBODY, Regard, Slot},
 };
 
 impl View<'_> {
@@ -57,22 +57,17 @@ impl View<'_> {
             Query::PoolMax(pool) => entity.pool(pool).max as f64,
             Query::HasTag(tag) => number(self.has_tag(slot, tag)),
             Query::HasAffect(affect) => number(self.has_affect(slot, affect)),
-            Query::Stacks(affect) => match frame.own_stacks {
-                Some(stacks)
-                    if frame.cause == Cause::Affect(affect)
-                        && slot == frame.actor
-                        && scope != Scope::Source =>
-                {
-                    stacks.get().into()
-                }
-                _ => {
-                    entity.instances(affect).map(|instance| f64::from(instance.stacks)).sum::<f64>()
-                        + 0.0
-                }
-            },
-            Query::Remaining(affect) => {
-                let timed = entity.instances(affect).filter(|instance| instance.expires != NEVER);
-                until(timed.map(|instance| instance.expires).max().unwrap_or(0))
+            Query::HasAffectFrom(affect, from) => {
+                number(self.instances_from(slot, affect, Some(from), frame).next().is_some())
+            }
+            Query::Stacks(affect) => self.stacks(scope, affect, None, frame),
+            Query::StacksFrom(affect, from) => self.stacks(scope, affect, Some(from), frame),
+            Query::Remaining(affect) => until(self.last_expiry(slot, affect, None, frame)),
+            Query::RemainingFrom(affect, from) => {
+                until(self.last_expiry(slot, affect, Some(from), frame))
+            }
+            Query::Absorbs(affect) => {
+                entity.instances(affect).fold(0.0, |sum, instance| sum + instance.ward as f64)
             }
             Query::Prevented(tag) => number(self.is_prevented(slot, tag)),
             Query::Cooldown(ability) => until(self.cooled_at(slot, Cooling::Ability(ability))),
@@ -95,13 +90,49 @@ impl View<'_> {
                 number(entity.rare().recollection.map_or(entity.is_busy(), |then| then.was_busy))
             }
             Query::CountOf(..) => 0.0,
-            Query::HasAffectFrom(..) | Query::StacksFrom(..) | Query::RemainingFrom(..) => {
-                todo!("rules")
-            }
             Query::Resist(_) => todo!("rules"),
-            Query::Absorbs(_) => todo!("rules"),
             Query::Uses(_) => todo!("rules"),
         }
+    }
+
+    /// With `from`, only those whose source it names. One who is missing is the source of none.
+    fn instances_from(
+        &self,
+        bearer: Slot,
+        affect: AffectId,
+        from: Option<Scope>,
+        frame: &Frame,
+    ) -> impl Iterator<Item = &Instance> {
+        let source = from.map(|from| self.scope(from, frame));
+        self.world[bearer].instances(affect).filter(move |instance| {
+            source.is_none_or(|source| source == instance.source && source != NOBODY)
+        })
+    }
+
+    fn stacks(&self, scope: Scope, affect: AffectId, from: Option<Scope>, frame: &Frame) -> f64 {
+        let slot = self.reader(scope, frame);
+        match frame.own_stacks {
+            Some(stacks)
+                if frame.cause == Cause::Affect(affect)
+                    && slot == frame.actor
+                    && scope != Scope::Source
+                    && from.is_none_or(|from| self.scope(from, frame) == frame.source) =>
+            {
+                stacks.get().into()
+            }
+            _ => (self.instances_from(slot, affect, from, frame))
+                .fold(0.0, |sum, instance| sum + f64::from(instance.stacks)),
+        }
+    }
+
+    /// 0 if time ends no such instance.
+    fn last_expiry(&self, slot: Slot, affect: AffectId, from: Option<Scope>, frame: &Frame) -> u64 {
+        let instances = self.instances_from(slot, affect, from, frame);
+        instances
+            .map(|instance| instance.expires)
+            .filter(|&pulse| pulse != NEVER)
+            .max()
+            .unwrap_or(0)
     }
 
     /// How one stands toward another. Between a memory and its bearer, it is how they stood then.

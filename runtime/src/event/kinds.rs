@@ -210,6 +210,38 @@ events! {
         /// Which affect.
         affect: Name
     }
+    /// The target now holds an affect from an aura or a field of the actor's, maybe in place of another's.
+    AuraEntered AURA_ENTERED "aura_entered" {
+        /// What it holds.
+        affect: Name
+    }
+    /// No aura or field gives the target an affect any more. The dead lose theirs untold.
+    AuraLeft AURA_LEFT "aura_left" {
+        /// What it held.
+        affect: Name
+    }
+    /// The actor laid a field.
+    FieldLaid FIELD_LAID "field_laid" {
+        /// What it gives.
+        affect: Name,
+        /// The room that it is in.
+        room: Name,
+        /// Its centre, if it has coordinates.
+        at: Option<[f64; 2]>,
+        /// How far it reaches, unless that is the whole room.
+        radius: Option<f64>,
+        /// How long it lasts, if time ends it.
+        duration: Option<u64>
+    }
+    /// A field of the actor's ran out or was replaced. An entity has one field of an affect at most.
+    FieldEnded FIELD_ENDED "field_ended" {
+        /// What it gave.
+        affect: Name,
+        /// The room that it was in.
+        room: Name,
+        /// Its centre, if it had coordinates.
+        at: Option<[f64; 2]>
+    }
     /// The actor began an action.
     ActionBegan ACTION_BEGAN "action_began" {
         /// A timed swing has none.

@@ -1,6 +1,6 @@
 //! Affects, with what bearing one would otherwise have to look up.
 
-use fracas_ir::{AffectId, Handler, Modifier, Pack};
+use fracas_ir::{AffectId, FormulaId, Handler, Pack};
 
 use super::{Barred, Bit, Formulas, Named, SourceReaders, WordLink, listens, price, reads_source};
 
@@ -10,7 +10,9 @@ pub(crate) struct AffectLink {
     /// Its tags, and what it prevents.
     pub bits: Box<[Bit]>,
     pub has_damage_factors: bool,
-    pub is_ward: bool,
+    /// Beside its `absorbs`.
+    pub ward: Option<ModifierLink>,
+    pub has_aura: bool,
     pub suspends_death: bool,
     /// Whether it may read its source after that one is dead or gone.
     pub remembers_source: bool,
@@ -28,6 +30,17 @@ pub(crate) struct ModifierLink {
     pub names_own_stacks: bool,
 }
 
+impl ModifierLink {
+    /// The magnitude and the stacks that are still to be counted.
+    #[inline(always)]
+    pub fn unnamed(self, magnitude: f64, stacks: u32) -> (f64, u32) {
+        (
+            if self.names_magnitude { 1.0 } else { magnitude },
+            if self.names_own_stacks { 1 } else { stacks },
+        )
+    }
+}
+
 impl AffectLink {
     pub(super) fn all(pack: &Pack, formulas: &Formulas, words: &[WordLink]) -> Vec<Self> {
         let mut readers = SourceReaders::new(pack);
@@ -43,13 +56,13 @@ impl AffectLink {
         id: AffectId,
     ) -> Self {
         let def = &pack[id];
-        let modifier = |modifier: &Modifier| {
-            let named = Named::by(pack, modifier.value);
+        let modifier = |value: FormulaId| {
+            let named = Named::by(pack, value);
             let names_own_stacks = named.stacks.iter().any(|stacks| stacks.1 == id);
             ModifierLink { names_magnitude: named.magnitude, names_own_stacks }
         };
-        let modifiers: Box<[ModifierLink]> = def.modifiers.iter().map(modifier).collect();
         let values = || def.modifiers.iter().map(|modifier| modifier.value);
+        let modifiers: Box<[ModifierLink]> = values().map(modifier).collect();
         let reworked = values().zip(&modifiers).filter(|(_, link)| link.names_own_stacks);
         let reworked: Vec<_> = reworked.map(|(value, _)| value).collect();
 
@@ -59,14 +72,17 @@ impl AffectLink {
                 Handler::Ops(_, ops) => ops.iter().any(|&op| readers.may_read(op)),
                 Handler::Script(..) | Handler::Reaction(..) | Handler::ReactionOps(..) => true,
             });
-        let keys = [def.duration, def.turns, def.max_stacks, def.tick_every].into_iter().flatten();
+        let radius = def.aura.and_then(|aura| aura.radius);
+        let keys = [def.duration, def.turns, def.max_stacks, def.tick_every, def.absorbs, radius];
+        let keys = keys.into_iter().flatten();
         let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
         Self {
             listens: listens(&def.handlers),
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
             bits: Bit::all_of(def, words),
             has_damage_factors: !def.damage_taken_mult.is_empty(),
-            is_ward: def.absorbs.is_some(),
+            ward: def.absorbs.map(modifier),
+            has_aura: def.aura.is_some(),
             suspends_death: def.suspends_death,
             remembers_source,
             modifiers,

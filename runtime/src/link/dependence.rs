@@ -44,7 +44,10 @@ impl Named {
         // In a predicate, which comes after the formula's own code, a bare name reads the one counted.
         let own = Read::all(&pack[formula].code).count();
         let stacks = reads.iter().enumerate().filter_map(|(at, read)| match *read {
-            Read::Query(scope, Query::Stacks(affect)) => match scope {
+            Read::Query(
+                scope,
+                Query::Stacks(affect) | Query::StacksFrom(affect, Scope::Source),
+            ) => match scope {
                 Scope::Bare if at < own => Some((scope, affect)),
                 Scope::Actor | Scope::Target => Some((scope, affect)),
                 _ => None,
@@ -79,7 +82,10 @@ impl<'a> SourceReaders<'a> {
         }
         let op = &self.pack[id];
         let reads = match op.kind {
-            OpKind::ApplyAffect { .. } | OpKind::Attack(_) | OpKind::Lua(_) => true,
+            OpKind::ApplyAffect { .. }
+            | OpKind::Field { .. }
+            | OpKind::Attack(_)
+            | OpKind::Lua(_) => true,
             OpKind::DealDamage { .. } if self.mitigation => true,
             _ => {
                 reads_source(self.pack, &op.formulas(self.pack))

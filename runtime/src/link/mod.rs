@@ -25,7 +25,7 @@ mod words;
 
 use std::sync::Arc;
 
-use fracas_ir::{Checkpoint, CreatureId, DebugInfo, Pack, PoolId, Profile};
+use fracas_ir::{BusEvent, Checkpoint, CreatureId, DebugInfo, Pack, PoolId, Profile, Ties};
 
 pub use self::cause::Cause;
 pub(crate) use self::{
@@ -62,6 +62,11 @@ pub(crate) struct Linked {
     pub regenerates: [bool; 2],
     /// Whether anything has a reaction at `BeforeCastCommit`.
     pub counters: bool,
+    pub has_auras: bool,
+    /// Whether anything listens for `OnRoundStart`.
+    pub hears_rounds: bool,
+    /// Whether a round begins with more than its event: refills, handlers or draws for ties.
+    pub prepares_rounds: bool,
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
 }
@@ -88,7 +93,14 @@ impl Linked {
         let affects = AffectLink::all(&pack, &formulas, &words);
         let mut listeners = (creatures.iter().map(|link| link.listens))
             .chain(affects.iter().map(|link| link.listens));
+        let hears_rounds =
+            listeners.clone().any(|listens| listens & bus_bit(BusEvent::OnRoundStart) != 0);
         Self {
+            has_auras: pack.affects.iter().any(|def| def.aura.is_some()),
+            hears_rounds,
+            prepares_rounds: hears_rounds
+                || pack.rules.ties == Ties::Random
+                || pack.pools.iter().any(|def| def.per_round),
             known: Known::new(&pack, &names),
             ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
             attributes: AttrLink::all(&pack, &damage_types),

@@ -10,6 +10,8 @@ pub(crate) struct AttrLink {
     pub feeds_regeneration: bool,
     /// A swing may read it, so it is part of a fighter's stance.
     pub shapes_swings: bool,
+    /// Some modifier of it has a `group`.
+    pub has_groups: bool,
 }
 
 #[derive(Default)]
@@ -50,6 +52,11 @@ impl AttrLink {
             for attr in pool.regen.iter().flat_map(|regen| attributes_read(pack, regen.amount)) {
                 links[attr.index()].feeds_regeneration = true;
             }
+        }
+        let modifiers = (pack.affects.iter().flat_map(|def| &def.modifiers))
+            .chain(pack.items.iter().flat_map(|def| &def.modifiers));
+        for modifier in modifiers {
+            links[modifier.attr.index()].has_groups |= modifier.group.is_some();
         }
         let read =
             swing_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));

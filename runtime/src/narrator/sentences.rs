@@ -78,8 +78,26 @@ impl Teller<'_> {
                 let notes = bracketed([stacks, lasts.map(|pulses| duration(pulses, &pack.rules))]);
                 plain(format!("{} {}{notes}.", target.does("gain"), called(&pack.affects, affect)))
             }
-            AffectExpired { affect } => {
+            AffectExpired { affect } | AuraLeft { affect } => {
                 plain(format!("{} {}.", target.does("lose"), called(&pack.affects, affect)))
+            }
+
+            AuraEntered { affect } => {
+                let from = maybe(are_two.then_some(&actor), |owner| format!(" from {owner}"));
+                plain(format!("{} {}{from}.", target.does("gain"), called(&pack.affects, affect)))
+            }
+            FieldLaid { affect, at, radius, duration: lasts, .. } => {
+                let at =
+                    maybe(radius.and(*at), |[x, y]| format!(" at {}, {}", number(x), number(y)));
+                let notes = bracketed([
+                    radius.map(|radius| format!("radius {}", number(radius))),
+                    lasts.map(|pulses| duration(pulses, &pack.rules)),
+                ]);
+                let affect = called(&pack.affects, affect);
+                plain(format!("{} a field of {affect}{at}{notes}.", actor.does("create")))
+            }
+            FieldEnded { affect, .. } => {
+                plain(format!("{} field of {} ends.", actor.whose(), called(&pack.affects, affect)))
             }
 
             ActionBegan { ability, duration: pulses @ 1.., direction, .. } => {

@@ -4,7 +4,11 @@ use fracas_ir::{AttrId, find};
 use serde::Serialize;
 
 use super::EntityView;
-use crate::{Name, rules::affects::Giver, world::NOBODY};
+use crate::{
+    Name,
+    rules::affects::{Contender, Giver},
+    world::NOBODY,
+};
 
 /// How an attribute came by its value.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -52,6 +56,10 @@ pub struct ModifierInfo {
     pub item: Option<Name>,
     /// The affect that gives it, if one does.
     pub affect: Option<Name>,
+    /// Its `group`, if it has one.
+    pub group: Option<Name>,
+    /// A stronger one of its group counts in its place.
+    pub lost: bool,
 }
 
 /// What a modifier does to an attribute.
@@ -84,7 +92,7 @@ impl EntityView<'_> {
             None => (read(formula), BaseOrigin::Creature),
         };
         let mut modifiers = Vec::new();
-        self.view.each_modifier(self.slot, attr, |giver, op, value| {
+        for Contender { giver, op, value, group, lost } in self.view.contenders(self.slot, attr).0 {
             let op = match op {
                 fracas_ir::ModifierOp::Add => ModifierOp::Add,
                 fracas_ir::ModifierOp::Mul => ModifierOp::Mul,
@@ -97,8 +105,9 @@ impl EntityView<'_> {
                     (None, Some(program.names.affects[affect.index()].clone()))
                 }
             };
-            modifiers.push(ModifierInfo { op, value, item, affect });
-        });
+            let group = group.map(|group| program.names.words[group.index()].clone());
+            modifiers.push(ModifierInfo { op, value, item, affect, group, lost });
+        }
         let (min, max, value) = (def.min.map(read), def.max.map(read), entity.attr(attr));
         Some(Explanation { base, base_from, modifiers, min, max, value })
     }

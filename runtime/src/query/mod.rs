@@ -1,18 +1,20 @@
 //! Reading an entity from outside the rules.
 
 mod explain;
+mod fields;
 mod parts;
 
 use fracas_ir::{PoolId, find, limits::WIND_UP_MILLIS};
 
 pub use self::{
     explain::{BaseOrigin, Explanation, ModifierInfo, ModifierOp},
+    fields::{FieldInfo, Reaches},
     parts::{AffectInfo, ItemInfo, PoolInfo},
 };
 use crate::{
     ActionState, Handle, Name, Party,
     eval::View,
-    world::{Cooling, Entity, NEVER, Origin, Slot},
+    world::{Cooling, Entity, NEVER, Origin, Slot, WHOLE_ROOM},
 };
 
 /// One entity, to read. A name that the pack lacks gives `None`.
@@ -125,7 +127,10 @@ impl<'a> EntityView<'a> {
             magnitude: instance.magnitude,
             remaining: (instance.expires != NEVER).then(|| view.world.until(instance.expires)),
             turns: instance.turns.map(|turns| turns.left),
-            innate: instance.origin != Origin::Applied,
+            innate: matches!(instance.origin, Origin::Innate | Origin::Worn(_)),
+            from_aura: instance.origin == Origin::Aura,
+            absorbs: view.program.pack[instance.affect].absorbs.map(|_| instance.ward),
+            radius: (instance.radius != WHOLE_ROOM).then_some(instance.radius),
         })
     }
 

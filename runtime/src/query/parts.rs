@@ -35,6 +35,12 @@ pub struct AffectInfo {
     pub turns: Option<u32>,
     /// It comes from the creature or a worn item, and no op removes it.
     pub innate: bool,
+    /// An aura or a field of its source's gives it, and no op removes it.
+    pub from_aura: bool,
+    /// What is left, if it is a ward.
+    pub absorbs: Option<i64>,
+    /// How far its own aura reaches, if it has one that does not fill the room.
+    pub radius: Option<f64>,
 }
 
 /// One instance of an item with charges or durability, or all of a plain item.

@@ -7,6 +7,7 @@
 pub(crate) mod actions;
 pub(crate) mod affects;
 pub(crate) mod attack;
+mod auras;
 mod commands;
 pub(crate) mod damage;
 pub(crate) mod encounter;

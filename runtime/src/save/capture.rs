@@ -93,6 +93,7 @@ impl View<'_> {
                 Origin::Worn(slot) => Some(self.program.names.words[slot.index()].clone()),
                 _ => None,
             },
+            from_aura: instance.origin == Origin::Aura,
             own: source == bearer,
             source: (source != bearer && source != NOBODY).then_some(source.0),
             player: (source != bearer && applier.player).then(|| SavedPlayer {
@@ -104,13 +105,7 @@ impl View<'_> {
             }),
             left_zone: false,
             lost_source: false,
-            memory: (memory != NOBODY).then(|| {
-                let fighting = self.world[memory].is_fighting();
-                let Recollection { was_busy: busy, toward_bearer, from_bearer, .. } =
-                    self.world[memory].rare().recollection.unwrap_or_default();
-                let (slot, sheet) = (Some(memory.0), self.sheet(memory));
-                Box::new(Memory { slot, fighting, busy, toward_bearer, from_bearer, sheet })
-            }),
+            memory: self.saved_memory(memory),
             magnitude: instance.magnitude,
             stacks: instance.stacks,
             max_stacks: (instance.stacks > 1).then(|| stack_limit(pack, &pack[instance.affect])),
@@ -119,8 +114,22 @@ impl View<'_> {
             turns_from: instance.turns.map_or(0, |turns| turns.from),
             next_tick: remaining(instance.next_tick),
             tick_every: instance.tick_every,
+            ward: pack[instance.affect].absorbs.map(|_| instance.ward as u64),
+            radius: (pack[instance.affect].aura.and_then(|aura| aura.radius))
+                .filter(|&radius| pack[radius].as_constant().is_none())
+                .map(|_| instance.radius),
             modifiers: self.saved_modifiers(&pack[instance.affect].modifiers, &instance.modifiers),
         }
+    }
+
+    pub(super) fn saved_memory(&self, memory: Slot) -> Option<Box<Memory>> {
+        (memory != NOBODY).then(|| {
+            let fighting = self.world[memory].is_fighting();
+            let Recollection { was_busy: busy, toward_bearer, from_bearer, .. } =
+                self.world[memory].rare().recollection.unwrap_or_default();
+            let (slot, sheet) = (Some(memory.0), self.sheet(memory));
+            Box::new(Memory { slot, fighting, busy, toward_bearer, from_bearer, sheet })
+        })
     }
 
     pub(super) fn saved_item(&self, holder: Slot, carried: &Carried) -> SavedItem {

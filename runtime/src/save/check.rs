@@ -3,7 +3,7 @@
 use fracas_ir::limits::{AFFECTS_ON_AN_ENTITY, WHOLE_NUMBER};
 
 use super::SaveError;
-use crate::world::{Data, Entries, SavedAffect, SavedItem, Sheet};
+use crate::world::{Data, Entries, Memory, SavedAffect, SavedItem, Sheet};
 
 pub(super) fn require(holds: bool, otherwise: &str) -> Result<(), SaveError> {
     if holds { Ok(()) } else { Err(SaveError::Damaged { why: otherwise.to_owned() }) }
@@ -48,7 +48,10 @@ impl Sheet {
     }
 }
 
-fn require_in_order(serials: impl Iterator<Item = u64>, highest: u64) -> Result<(), SaveError> {
+pub(super) fn require_in_order(
+    serials: impl Iterator<Item = u64>,
+    highest: u64,
+) -> Result<(), SaveError> {
     let all = std::iter::once(0).chain(serials).chain([highest + 1]);
     require(all.is_sorted_by(|earlier, later| earlier < later), "serial numbers are out of order")
 }
@@ -56,18 +59,26 @@ fn require_in_order(serials: impl Iterator<Item = u64>, highest: u64) -> Result<
 impl SavedAffect {
     fn check(&self, serial: u64) -> Result<(), SaveError> {
         require_finite(self.modifiers.iter().map(|modifier| modifier.1).chain([self.magnitude]))?;
+        require_finite(self.radius)?;
         require_whole(
-            [self.remaining, self.next_tick, Some(self.tick_every)].into_iter().flatten(),
+            [self.remaining, self.next_tick, Some(self.tick_every), self.ward]
+                .into_iter()
+                .flatten(),
         )?;
         require(
             self.stacks > 0 && self.turns != Some(0),
             "an affect has no stack or no turn left",
         )?;
-        let Some(memory) = &self.memory else { return Ok(()) };
-        require_finite([memory.toward_bearer.threat, memory.from_bearer.threat])?;
-        let nested = memory.sheet.entries.affects.iter().any(|affect| affect.memory.is_some());
+        self.memory.as_ref().map_or(Ok(()), |memory| memory.check(serial))
+    }
+}
+
+impl Memory {
+    pub fn check(&self, serial: u64) -> Result<(), SaveError> {
+        require_finite([self.toward_bearer.threat, self.from_bearer.threat])?;
+        let nested = self.sheet.entries.affects.iter().any(|affect| affect.memory.is_some());
         require(!nested, "the memory of a source holds another")?;
-        memory.sheet.check(serial)
+        self.sheet.check(serial)
     }
 }
 

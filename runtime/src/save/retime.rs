@@ -41,6 +41,11 @@ impl<'a> Retimer<'a> {
         self.wait(&itself, "idle", &mut resident.idle);
         self.wait(&itself, "corpse_ownership", &mut resident.owned);
         self.wait_if_any(&itself, "vanishes", &mut resident.vanishes);
+        for field in &mut resident.fields {
+            let subject = Some(Subject::new(&sheet.name, "affect_defs", &field.affect));
+            self.wait_if_any(&subject, "field_remaining", &mut field.remaining);
+            field.memory.iter_mut().for_each(|memory| self.sheet(&mut memory.sheet, false));
+        }
         if let Some(action) = &mut resident.action {
             self.wait(&itself, "wind_up", &mut action.remaining);
             self.length(&None, "wind_up", &mut action.duration);

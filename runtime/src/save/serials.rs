@@ -17,6 +17,7 @@ impl Snapshot {
 
     fn each_serial(&mut self, visit: &mut dyn FnMut(&mut u64)) {
         self.rounds.turn.iter_mut().for_each(|(_, began)| visit(began));
+        self.admissions.iter_mut().for_each(|(aura, ..)| visit(aura));
         for resident in &mut self.entities {
             visit(&mut resident.serial);
             visit(&mut resident.died);
@@ -24,6 +25,10 @@ impl Snapshot {
             if let Some(action) = &mut resident.action {
                 visit(&mut action.serial);
                 action.item.iter_mut().for_each(&mut *visit);
+            }
+            for field in &mut resident.fields {
+                visit(&mut field.serial);
+                field.memory.iter_mut().for_each(|memory| memory.sheet.each_serial(visit));
             }
             resident.sheet.each_serial(visit);
         }

@@ -1,13 +1,16 @@
 //! A snapshot: a whole zone. These types are the file format, under the same rule as a sheet's.
 
-use fracas_ir::Envelope;
+use fracas_ir::{Envelope, Reaches};
 use serde::{Deserialize, Serialize};
 
 use super::{Missing, SaveError, open};
 use crate::{
     Handle, Name, Zone,
     eval::{StreamPosition, View},
-    world::{Carried, Life, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, UsedFrom},
+    world::{
+        Carried, Laid, Life, Memory, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, UsedFrom,
+        WHOLE_ROOM,
+    },
 };
 
 const SNAPSHOT: Envelope = Envelope { kind: "snapshot", magic: *b"\x89FSN", version: 2 };
@@ -32,6 +35,10 @@ pub(super) struct Snapshot {
     /// Those that have settings, by name.
     pub rooms: Vec<SavedRoom>,
     pub rounds: SavedRounds,
+    /// An aura's or a field's serial, the slot of one inside it, and whether that one was let in; only
+    /// where immunity or the gate would now say otherwise.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub admissions: Vec<(u64, u32, bool)>,
 }
 
 /// An entity with its ties to the others, who go by slot.
@@ -54,6 +61,24 @@ pub(super) struct Resident {
     pub owned: u64,
     /// Runs in a row past their limits, by script. They count only under the same hash.
     pub overruns: Vec<(u32, u8)>,
+    /// Oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fields: Vec<SavedField>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedField {
+    pub affect: Name,
+    pub serial: u64,
+    pub reaches: Option<Reaches>,
+    pub room: Name,
+    pub at: Option<[f64; 2]>,
+    pub radius: Option<f64>,
+    pub remaining: Option<u64>,
+    pub group: Option<Name>,
+    /// Its owner, as it was when it laid it.
+    pub memory: Option<Box<Memory>>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
@@ -156,6 +181,9 @@ impl Zone {
             entities,
             rooms,
             rounds: view.saved_rounds(),
+            admissions: (view.admissions().into_iter())
+                .map(|((aura, slot), let_in)| (aura, slot, let_in))
+                .collect(),
         };
         snapshot.close_serial_gaps();
         snapshot
@@ -172,6 +200,7 @@ impl View<'_> {
             gone: entity.life == Life::Gone,
             kept: entity.kept,
             died: entity.died,
+            fields: rare.fields.iter().filter_map(|&laid| self.saved_field(slot, laid)).collect(),
             ..Resident::default()
         };
         if own.gone {
@@ -211,6 +240,22 @@ impl View<'_> {
             overruns: rare.overruns.iter().map(|&(script, runs)| (script.0, runs)).collect(),
             ..own
         }
+    }
+
+    fn saved_field(&self, owner: Slot, laid: Laid) -> Option<SavedField> {
+        let aura = &self.world.auras_in(laid.room)[self.world.find_field(owner, laid)?];
+        let field = aura.field.as_ref()?;
+        Some(SavedField {
+            affect: self.program.names.affects[aura.affect.index()].clone(),
+            serial: aura.serial,
+            reaches: Some(aura.reaches),
+            room: self.world.room(laid.room).name.clone(),
+            at: field.at,
+            radius: (aura.radius != WHOLE_ROOM).then_some(aura.radius),
+            remaining: (field.expires != NEVER).then(|| self.world.until(field.expires)),
+            group: field.group.clone(),
+            memory: self.saved_memory(field.memory),
+        })
     }
 
     fn saved_rounds(&self) -> SavedRounds {

@@ -86,8 +86,9 @@ reusable! {
         pub attackers: Vec<Slot>,
         /// Those whose threat lists it is on.
         pub threatens: Vec<Slot>,
-        /// How many affects have it as their source or their memory.
+        /// How many affects and fields have it as their source or their memory.
         pub pins: u32,
+        pub(super) seat: u32,
     }
 }
 
@@ -167,6 +168,7 @@ impl Entity {
             attackers: Vec::new(),
             threatens: Vec::new(),
             pins: 0,
+            seat: 0,
         }
     }
 
@@ -203,7 +205,11 @@ impl Entity {
     /// Its place as a [`Scorekeeper`](crate::probe::Scorekeeper) knows it.
     #[inline(always)]
     pub fn seat(&self) -> u32 {
-        self.master.0.wrapping_sub(1)
+        self.seat
+    }
+
+    pub fn take_seat(&mut self, seat: u32) {
+        self.seat = seat;
     }
 
     #[inline]

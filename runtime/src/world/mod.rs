@@ -1,6 +1,7 @@
 //! A zone's state, as plain data. The rules that change it are in [`crate::rules`].
 
 mod allowance;
+mod auras;
 mod births;
 pub(crate) mod by_key;
 mod entity;
@@ -24,6 +25,7 @@ use std::{
 pub use self::stage::Seal;
 pub(crate) use self::{
     allowance::Allowance,
+    auras::*,
     entity::*,
     parts::*,
     rare::*,
@@ -69,6 +71,8 @@ reusable! {
         pub last_death: u64,
         /// Numbers the names of summons.
         pub summoned: u64,
+        /// How many have come that are not summons.
+        pub seated: u32,
         pub entities: Vec<Entity>,
         pub free: Vec<Slot>,
         pub births: Births,
@@ -78,6 +82,7 @@ reusable! {
         free_rooms: Vec<RoomId>,
         /// Since rooms were last swept.
         rooms_named: usize,
+        auras: Spare<Auras>,
         directory: Shared<Directory>,
         pub rounds: Rounds,
         pub timers: Timers,
@@ -89,12 +94,17 @@ reusable! {
 
 impl World {
     pub fn new(program: &Linked) -> Self {
+        let mut auras = Spare::default();
+        if program.has_auras {
+            auras.get_or_insert(&Auras::default());
+        }
         Self {
             now: 0,
             carry: 0,
             serial: 0,
             last_death: 0,
             summoned: 0,
+            seated: 0,
             entities: vec![Entity::nobody(program)],
             free: Vec::new(),
             births: Births::default(),
@@ -102,6 +112,7 @@ impl World {
             rooms: vec![Room::default()],
             free_rooms: Vec::new(),
             rooms_named: 0,
+            auras,
             directory: Shared::default(),
             rounds: Rounds::default(),
             timers: Timers::default(),
@@ -215,7 +226,7 @@ impl World {
 
     pub fn bind_summon(&mut self, summoner: Slot, summon: Slot) {
         let master = self[summoner].master;
-        self[summon].master = master;
+        (self[summon].master, self[summon].seat) = (master, self[master].seat);
         self[summon].rare_mut().summoner = summoner;
         self[summoner].rare_mut().summons.push(summon);
         self[master].rare_mut().brood += 1;

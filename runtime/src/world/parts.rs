@@ -43,6 +43,8 @@ pub(crate) struct Instance {
     pub tick_every: u64,
     /// What is left of its `absorbs`.
     pub ward: i64,
+    /// Of its `aura`.
+    pub radius: f64,
     pub modifiers: ModifierValues,
 }
 
@@ -79,6 +81,8 @@ pub(crate) enum Origin {
     Innate,
     /// From the item in this slot.
     Worn(Word),
+    /// From an aura or a field that the bearer is inside.
+    Aura,
 }
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,9 @@
 
 use fracas_ir::{AbilityId, PoolId, ScriptId};
 
-use super::{Cooling, Data, Inert, NEVER, NOBODY, Pending, Recollection, Share, Slot, reusable};
+use super::{
+    Cooling, Data, Inert, Laid, NEVER, NOBODY, Pending, Recollection, Share, Slot, reusable,
+};
 use crate::Name;
 
 reusable! {
@@ -19,6 +21,8 @@ reusable! {
         /// The run whose affects it keeps up, and their bearers and serials.
         pub cast: u64,
         pub concentration: Vec<(Slot, u64)>,
+        /// Those that it owns, oldest first.
+        pub fields: Vec<Laid>,
         pub summoner: Slot,
         pub summons: Vec<Slot>,
         /// How many entities have it as their master.
@@ -53,6 +57,7 @@ pub(crate) const PLAIN: Rare = Rare {
     action_sequence: 0,
     cast: 0,
     concentration: Vec::new(),
+    fields: Vec::new(),
     summoner: NOBODY,
     summons: Vec::new(),
     brood: 0,

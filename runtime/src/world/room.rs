@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct RoomId(u32);
+pub(crate) struct RoomId(pub(super) u32);
 
 /// Where the gone are.
 pub(crate) const NOWHERE: RoomId = RoomId(0);
@@ -45,6 +45,10 @@ impl Members {
 
     pub fn len(&self) -> usize {
         self.list.len()
+    }
+
+    pub fn as_slice(&self) -> &[Member] {
+        &self.list
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> {
@@ -89,7 +93,7 @@ impl World {
         room
     }
 
-    /// Forgets the rooms that are empty and have no settings, so that instanced rooms do not pile up. It
+    /// Forgets the rooms that are empty and have no settings or fields, so that instanced rooms do not pile up. It
     /// waits until enough have been named to pay for the search. No rule may be running.
     #[inline]
     pub fn sweep_rooms(&mut self) {
@@ -103,6 +107,9 @@ impl World {
         let mut is_used: Vec<bool> = self.rooms.iter().map(Room::has_settings).collect();
         for entity in self.entities.iter().filter(|entity| entity.life != Life::Vacant) {
             is_used[entity.room.0 as usize] = true;
+        }
+        for (room, auras) in self.auras() {
+            is_used[room.0 as usize] |= !auras.is_empty();
         }
         Arc::make_mut(&mut self.directory.0).rooms.retain(|_, room| is_used[room.0 as usize]);
         let rooms = (1..is_used.len() as u32).map(RoomId);

@@ -112,6 +112,9 @@ pub(crate) struct SavedAffect {
     pub innate: bool,
     /// The slot of the worn item that gives it.
     pub worn_in: Option<Name>,
+    /// An aura or a field gives it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub from_aura: bool,
     /// The bearer is its source.
     pub own: bool,
     /// In a snapshot, the slot of any other source.
@@ -132,6 +135,12 @@ pub(crate) struct SavedAffect {
     pub turns_from: u64,
     pub next_tick: Option<u64>,
     pub tick_every: u64,
+    /// What is left of its `absorbs`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ward: Option<u64>,
+    /// What its aura's `radius` came to, if that is a formula.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub radius: Option<f64>,
     pub modifiers: Vec<SavedModifier>,
 }
 
@@ -199,9 +208,9 @@ impl Recipe {
 }
 
 impl SavedAffect {
-    /// By the bearer's creature or gear.
+    /// By the bearer's creature or gear, or by an aura.
     pub fn is_given(&self) -> bool {
-        self.innate || self.worn_in.is_some()
+        self.innate || self.worn_in.is_some() || self.from_aura
     }
 
     /// Cuts what ties it to one zone.

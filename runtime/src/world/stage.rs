@@ -39,6 +39,8 @@ pub(crate) struct Stage {
     pub notes_struck: bool,
     /// Where the ability that is resolving was aimed. No ability resolves within another.
     pub point: Option<[f64; 2]>,
+    /// Those whom an aura has just kept from acting, and who have yet to drop what they were doing.
+    pub halted: Vec<Slot>,
     pub allowance: Allowance,
     /// A scenario's cast.
     pub cast: Vec<Slot>,

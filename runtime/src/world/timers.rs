@@ -23,7 +23,7 @@ pub(crate) enum Phase {
 pub(crate) struct Timer {
     /// The pulse and the phase, in one number.
     moment: u64,
-    /// Of the affect, the entity or the action.
+    /// Of the affect, the field, the entity or the action.
     pub serial: u64,
     pub slot: Slot,
 }
@@ -66,6 +66,7 @@ impl Timer {
     fn stands(&self, entities: &[Entity]) -> bool {
         let entity = &entities[self.slot.0 as usize];
         let instance = || entity.find_instance(self.serial).map(|index| &entity.affects()[index]);
+        let is_a_fields = || entity.rare().fields.iter().any(|laid| laid.serial == self.serial);
         entity.is_present()
             && match self.phase() {
                 Phase::Tick => {
@@ -81,6 +82,7 @@ impl Timer {
                     entity.rare().pending.is_some_and(|action| action.serial == self.serial)
                 }
             }
+            || self.phase() == Phase::Expiry && is_a_fields()
     }
 }
 

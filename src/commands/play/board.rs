@@ -1,10 +1,10 @@
-//! A line for each entity: its health, its wind-up and whom it fights.
+//! A line for each entity: its health, its wind-up and whom it fights. Then one for each field.
 
 use std::collections::HashMap;
 
 use anstyle::{AnsiColor, Style};
 use fracas_runtime::probe::{self, Probe};
-use fracas_runtime::{EntityView, Name, Zone};
+use fracas_runtime::{EntityView, FieldInfo, Name, Zone};
 use textwrap::core::display_width;
 
 use crate::Output;
@@ -19,7 +19,22 @@ const WIND_UP_CELLS: usize = 8;
 pub struct Row(Vec<(Style, String)>);
 
 pub fn rows(zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
-    rows_of(&zone.entities().collect::<Vec<_>>(), zone, actions)
+    let mut rows = rows_of(&zone.entities().collect::<Vec<_>>(), zone, actions);
+    rows.extend(zone.fields().map(|field| field_row(&field, zone)));
+    rows
+}
+
+fn field_row(field: &FieldInfo, zone: &Zone) -> Row {
+    let is_elsewhere = field.room.as_str() != probe::pack(zone.program()).rules.start_room;
+    let notes = [
+        Some(format!("field of {}", field.owner.name)),
+        is_elsewhere.then(|| format!("in {}", field.room)),
+        field.radius.and(field.at).map(|[x, y]| format!("at {},{}", number(x), number(y))),
+        field.radius.map(|radius| format!("radius {}", number(radius))),
+        field.remaining.map(|left| format!("{} left", seconds(left, zone))),
+    ];
+    let notes = notes.into_iter().flatten().map(|note| (FAINT, note));
+    Row(std::iter::once((STRONG, padded(&field.affect, NAME_CELLS))).chain(notes).collect())
 }
 
 pub fn rows_of(entities: &[EntityView], zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
@@ -71,7 +86,10 @@ fn notes(entity: EntityView, zone: &Zone) -> Vec<String> {
             _ => {}
         }
     }
-    notes.extend(entity.affects().filter(|on| !on.innate).map(|on| on.affect.to_string()));
+    notes.extend(entity.affects().filter(|on| !on.innate).map(|on| match on.absorbs {
+        Some(left) => format!("{} {left}", on.affect),
+        None => on.affect.to_string(),
+    }));
     notes.extend(entity.target().map(|foe| format!("fighting {}", foe.name)));
     if entity.room().as_str() != pack.rules.start_room {
         notes.push(format!("in {}", entity.room()));

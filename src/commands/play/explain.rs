@@ -64,7 +64,9 @@ fn adjustments(explanation: &Explanation, out: &mut Output) {
         };
         let item = modifier.item.as_ref().map(|item| format!("item {item}"));
         let affect = modifier.affect.as_ref().map(|affect| format!("affect {affect}"));
-        term(change, &item.or(affect).unwrap_or_default(), out);
+        let verdict = if modifier.lost { "outdone in" } else { "in" };
+        let group = modifier.group.as_ref().map(|group| format!(", {verdict} group {group}"));
+        term(change, &(item.or(affect).unwrap_or_default() + &group.unwrap_or_default()), out);
     }
     for (word, limit) in [("at least", explanation.min), ("at most", explanation.max)] {
         if let Some(limit) = limit {

@@ -20,6 +20,9 @@ pub fn facts(entity: Option<EntityView>) -> Facts {
     entity.pools().for_each(|(name, pool)| add(name.to_owned(), pool.value as f64));
     entity.attributes().for_each(|(name, value)| add(name.to_owned(), value));
     entity.affects().for_each(|on| add(format!("stacks({})", on.affect), on.stacks.into()));
+    for (affect, left) in entity.affects().filter_map(|on| Some((on.affect, on.absorbs?))) {
+        add(format!("absorbs({affect})"), left as f64);
+    }
     entity.items().for_each(|held| add(format!("count({})", held.item), held.count as f64));
     add("deaths()".to_owned(), entity.deaths().into());
     add("is_fighting()".to_owned(), entity.target().is_some().into());

@@ -40,6 +40,9 @@ fn affect(on: &AffectInfo, zone: &Zone) -> String {
         (on.magnitude != 1.0).then(|| format!("magnitude {}", number(on.magnitude))),
         on.remaining.map(|left| format!("{} left", seconds(left, zone))),
         on.turns.map(|left| format!("{} left", counted(left as usize, "turn"))),
+        on.absorbs.map(|left| format!("absorbs {left}")),
+        on.radius.map(|radius| format!("radius {}", number(radius))),
+        on.source.as_ref().filter(|_| on.from_aura).map(|owner| format!("from {}", owner.name)),
         on.innate.then(|| "innate".to_owned()),
     ];
     noted(&on.affect, notes)

@@ -104,7 +104,7 @@ impl Session {
     }
 
     fn make_a_move(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
-        // A spawn changes nobody else, so filling a zone need not look at all who are in it.
+        // What a spawn does to others is narrated, so filling a zone need not look at all who are in it.
         let is_spawn = order.verb.name == "spawn";
         let before = if is_spawn { Vec::new() } else { board::rows(&self.zone, &self.actions) };
         let before: HashSet<_> = before.into_iter().collect();

@@ -15,7 +15,7 @@ from ._errors import (
 from ._events import Event, Events, Line
 from ._lab import Matchup, Odds, Tally, odds
 from ._program import Credit, Definition, Program, compile, compile_text
-from ._zone import Change, Missing, Zone
+from ._zone import Change, Field, Missing, Zone
 
 __version__ = _native.VERSION
 
@@ -32,6 +32,7 @@ __all__ = [
     "Event",
     "Events",
     "Explanation",
+    "Field",
     "InvalidInput",
     "Item",
     "Line",

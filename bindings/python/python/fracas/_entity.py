@@ -19,7 +19,10 @@ class Pool:
 
 @dataclass(frozen=True)
 class Affect:
-    """One instance of an affect. It ends after `remaining` pulses, or the bearer's `turns`."""
+    """One instance of an affect. It ends after `remaining` pulses, or the bearer's `turns`.
+
+    `absorbs` is what is left of a ward, and `radius` how far its own aura reaches.
+    """
 
     affect: str
     source: str | None
@@ -28,6 +31,9 @@ class Affect:
     remaining: int | None
     turns: int | None
     innate: bool
+    from_aura: bool = False
+    absorbs: int | None = None
+    radius: float | None = None
 
 
 @dataclass(frozen=True)
@@ -43,12 +49,14 @@ class Item:
 
 @dataclass(frozen=True)
 class Modifier:
-    """It comes from an item or an affect."""
+    """It comes from an item or an affect. One that `lost` to another of its `group` is unused."""
 
     op: Literal["add", "mul", "at_least", "at_most"]
     value: float
     item: str | None
     affect: str | None
+    group: str | None = None
+    lost: bool = False
 
 
 @dataclass(frozen=True)

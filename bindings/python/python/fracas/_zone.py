@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from . import _native
 from ._commands import Commands, Point
@@ -33,6 +33,21 @@ class Change:
     what: str
     before: float | None
     after: float | None
+
+
+@dataclass(frozen=True)
+class Field:
+    """An affect that is given round a fixed point. With no `radius` it fills the room."""
+
+    affect: str
+    owner: str
+    team: str
+    reaches: Literal["allies", "enemies", "all"]
+    room: str
+    at: tuple[float, float] | None
+    radius: float | None
+    remaining: int | None
+    group: str | None
 
 
 class Zone(Commands):
@@ -123,6 +138,12 @@ class Zone(Commands):
     def entities(self) -> list[Entity]:
         """Every entity, corpses included, in spawn order."""
         return [Entity(self._native, info) for info in self.query("entities")]
+
+    @property
+    def fields(self) -> list[Field]:
+        """Every field, oldest first."""
+        found = self.query("fields")
+        return [Field(**one | {"at": one["at"] and tuple(one["at"])}) for one in found]
 
     def entity(self, name: str) -> Entity:
         """The entity that was spawned as `name`, living or dead."""

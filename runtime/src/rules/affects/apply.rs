@@ -7,7 +7,7 @@ use crate::{
     eval::{Frame, View},
     link::{Barred, price},
     rules::Exec,
-    world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns},
+    world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns, WHOLE_ROOM, points},
 };
 
 /// What an op or a command says of an affect, over what its definition does.
@@ -17,6 +17,24 @@ pub(crate) struct Application {
     pub duration: Option<f64>,
     pub turns: Option<f64>,
     pub magnitude: f64,
+    /// At least 1.
+    pub stacks: u32,
+}
+
+impl Application {
+    /// One that says nothing.
+    pub fn of(affect: AffectId) -> Self {
+        Self { affect, duration: None, turns: None, magnitude: 1.0, stacks: 1 }
+    }
+
+    /// Whether it leaves an instance that is already on as it is.
+    fn yields_to(&self, def: &Affect, instance: &Instance) -> bool {
+        match def.stacking {
+            Stacking::Ignore => true,
+            Stacking::Strongest => !math::at_least(self.magnitude, instance.magnitude),
+            Stacking::Refresh | Stacking::Stack | Stacking::Extend => false,
+        }
+    }
 }
 
 impl View<'_> {
@@ -24,7 +42,7 @@ impl View<'_> {
         self.program.pack[affect].class == Class::Harmful || magnitude < 0.0
     }
 
-    fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
+    pub fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
         let pack = &self.program.pack;
         self.world[bearer].affects().iter().map(|instance| &pack[instance.affect]).any(|ward| {
             ward.immune_to_affects.contains(&affect)
@@ -57,9 +75,11 @@ impl<'a> Exec<'a> {
         }
         // One's own cast ends before the new one is applied, and so is no longer there to ignore it.
         let is_ignored = |index: usize| {
-            !def.concentration || self.world[bearer].affects()[index].source != source
+            let instance = &self.world[bearer].affects()[index];
+            application.yields_to(def, instance)
+                && (!def.concentration || instance.source != source)
         };
-        if def.stacking == Stacking::Ignore
+        if matches!(def.stacking, Stacking::Ignore | Stacking::Strongest)
             && self.view().reapplied(bearer, affect, source).is_some_and(is_ignored)
         {
             return false;
@@ -72,7 +92,9 @@ impl<'a> Exec<'a> {
 
         let again = self.view().reapplied(bearer, affect, source);
         let index = match again {
-            Some(_) if def.stacking == Stacking::Ignore => return false,
+            Some(index) if application.yields_to(def, &self.world[bearer].affects()[index]) => {
+                return false;
+            }
             Some(index) => self.renew(index, def, application, &mut hook),
             None => match self.attach(application, Origin::Applied, &hook) {
                 Some(index) => index,
@@ -84,6 +106,7 @@ impl<'a> Exec<'a> {
         }
         let instance = &self.world[bearer].affects()[index];
         let (stacks, magnitude, expires) = (instance.stacks, instance.magnitude, instance.expires);
+        (hook.magnitude, hook.stacks) = (instance.scale(), stacks);
         self.tell(EventMask::AFFECT_APPLIED, source, bearer, |view| EventKind::AffectApplied {
             affect: view.program.names.affects[affect.index()].clone(),
             stacks,
@@ -105,8 +128,7 @@ impl<'a> Exec<'a> {
     /// Puts on a creature's or an item's affect, with no gate, hook or event.
     pub(crate) fn attach_innate(&mut self, bearer: Slot, affect: AffectId, origin: Origin) {
         let hook = self.hook_frame(bearer, affect, bearer, NOBODY, 1.0);
-        let application = Application { affect, duration: None, turns: None, magnitude: 1.0 };
-        if self.attach(application, origin, &hook).is_some() {
+        if self.attach(Application::of(affect), origin, &hook).is_some() {
             self.affects_changed(bearer, affect);
         }
     }
@@ -125,7 +147,12 @@ impl<'a> Exec<'a> {
     }
 
     /// Adds a new instance, and gives its index.
-    fn attach(&mut self, application: Application, origin: Origin, hook: &Frame) -> Option<usize> {
+    pub fn attach(
+        &mut self,
+        application: Application,
+        origin: Origin,
+        hook: &Frame,
+    ) -> Option<usize> {
         let (affect, bearer) = (application.affect, hook.actor);
         let def = &self.program.pack[affect];
         if self.world[bearer].affects().len() >= limits::AFFECTS_ON_AN_ENTITY {
@@ -139,8 +166,14 @@ impl<'a> Exec<'a> {
         } else {
             (None, None)
         };
-        let modifiers = self.modifier_values(&def.modifiers, &hook.with_own_stacks(1));
+        let stacks = match application.stacks {
+            1 => 1,
+            several => several.min(self.most_stacks(def, hook)).max(1),
+        };
+        let modifiers = self.modifier_values(&def.modifiers, &hook.with_own_stacks(stacks));
         let tick_every = def.tick_every.map_or(0, |every| self.pulses(every, hook).max(1));
+        let ward = self.ward_size(affect, stacks, hook);
+        let radius = self.aura_radius(affect, stacks, hook);
         let serial = self.world.next_serial();
         let instance = Instance {
             affect,
@@ -150,12 +183,13 @@ impl<'a> Exec<'a> {
             source: NOBODY,
             memory: NOBODY,
             magnitude: application.magnitude,
-            stacks: 1,
+            stacks,
             expires: duration.map_or(NEVER, |duration| self.world.after(duration)),
             turns: turns.map(|left| Turns { left, from: serial }),
             next_tick: if tick_every == 0 { NEVER } else { self.world.after(tick_every) },
             tick_every,
-            ward: 0,
+            ward,
+            radius,
             modifiers,
         };
         self.world.timers.set(instance.expires, Phase::Expiry, serial, bearer);
@@ -192,13 +226,14 @@ impl<'a> Exec<'a> {
             instance.expires = duration.map_or(NEVER, |duration| self.world.after(duration));
             instance.turns = turns.map(|left| Turns { left, from: self.world.next_serial() });
         }
-        if def.stacking == Stacking::Stack
-            && instance.stacks < math::small_count(self.key(def.max_stacks, hook, u32::MAX.into()))
-        {
-            instance.stacks = instance.stacks.saturating_add(1);
+        if def.stacking == Stacking::Stack {
+            let most = self.most_stacks(def, hook).max(instance.stacks);
+            instance.stacks = instance.stacks.saturating_add(application.stacks).min(most);
         }
         instance.modifiers =
             self.modifier_values(&def.modifiers, &hook.with_own_stacks(instance.stacks));
+        instance.ward = self.ward_size(instance.affect, instance.stacks, hook);
+        instance.radius = self.aura_radius(instance.affect, instance.stacks, hook);
         if def.reset_tick && instance.tick_every != 0 {
             instance.next_tick = self.world.after(instance.tick_every);
         }
@@ -212,6 +247,26 @@ impl<'a> Exec<'a> {
         self.world[bearer].affects_mut()[index] = instance;
         self.take_source(bearer, index, hook);
         index
+    }
+
+    fn most_stacks(&mut self, def: &Affect, hook: &Frame) -> u32 {
+        math::small_count(self.key(def.max_stacks, hook, u32::MAX.into()))
+    }
+
+    /// What an affect's `absorbs` comes to, with its magnitude and stacks counted as in an `add`.
+    #[inline]
+    pub(crate) fn ward_size(&mut self, affect: AffectId, stacks: u32, hook: &Frame) -> i64 {
+        let link = self.program.affects[affect.index()].ward;
+        let Some((absorbs, link)) = self.program.pack[affect].absorbs.zip(link) else { return 0 };
+        let size = self.value(absorbs, &hook.with_own_stacks(stacks));
+        let (magnitude, stacks) = link.unnamed(hook.magnitude, stacks);
+        points(size * magnitude * f64::from(stacks)).max(0)
+    }
+
+    #[inline]
+    pub(crate) fn aura_radius(&mut self, affect: AffectId, stacks: u32, hook: &Frame) -> f64 {
+        let radius = self.program.pack[affect].aura.and_then(|aura| aura.radius);
+        radius.map_or(WHOLE_ROOM, |radius| self.value(radius, &hook.with_own_stacks(stacks)))
     }
 
     /// Its duration and its turns, each at least 1.
@@ -257,6 +312,9 @@ impl<'a> Exec<'a> {
             self.mark(bearer, kind.tag_readers.iter().copied());
         }
         self.recompute(bearer);
+        if self.program.affects[affect.index()].has_aura && self.world.stage.arriving != bearer {
+            self.follow_auras(bearer);
+        }
     }
 
     /// Works out what a swing needs to know of an entity's affects and its room.
@@ -279,7 +337,7 @@ impl<'a> Exec<'a> {
             link.bits.iter().for_each(|&bit| bits.insert(bit));
             (listens, barred) = (listens | link.listens, barred.with(link.barred));
             factors |= link.has_damage_factors;
-            wards |= link.is_ward;
+            wards |= link.ward.is_some();
             turns |= instance.turns.is_some();
             suspends_death |= link.suspends_death;
             work += 1 + link.bits.len();
@@ -291,8 +349,15 @@ impl<'a> Exec<'a> {
         self.spend_work(price::scan(work));
     }
 
-    /// One who cannot act loses its pending action and its concentration.
+    /// Follows a change to an entity's affects or place, which may have kept it or others from acting.
+    #[inline]
     pub fn heed_prevention(&mut self, slot: Slot) {
+        self.halt_if_prevented(slot);
+        self.heed_auras();
+    }
+
+    /// One who cannot act loses its pending action and its concentration.
+    pub fn halt_if_prevented(&mut self, slot: Slot) {
         if self.world[slot].barred.any_of(Barred::ACT) {
             self.cancel_action(slot, Refusal::Prevented.into());
             self.end_concentration(slot);

@@ -24,14 +24,14 @@ impl View<'_> {
         &self,
         slot: Slot,
         attr: AttrId,
-        mut fold: impl FnMut(Giver, ModifierOp, f64),
+        mut fold: impl FnMut(Giver, &Modifier, f64),
     ) -> usize {
         let (pack, entity, mut passed) = (&self.program.pack, &self.world[slot], 0);
         for worn in entity.gear.iter().filter(|worn| worn.working) {
             passed += worn.modifiers.len();
             for (modifier, &value) in pack[worn.item].modifiers.iter().zip(&worn.modifiers) {
                 if modifier.attr == attr {
-                    fold(Giver::Item(worn.item), modifier.op, value);
+                    fold(Giver::Item(worn.item), modifier, value);
                 }
             }
         }
@@ -44,14 +44,13 @@ impl View<'_> {
             let modifiers = pack[instance.affect].modifiers.iter().zip(links);
             for ((modifier, link), &value) in modifiers.zip(&instance.modifiers) {
                 if modifier.attr == attr {
-                    let magnitude = if link.names_magnitude { 1.0 } else { instance.magnitude };
-                    let stacks = if link.names_own_stacks { 1 } else { instance.stacks };
+                    let (magnitude, stacks) = link.unnamed(instance.magnitude, instance.stacks);
                     let value = match modifier.op {
                         ModifierOp::Add => value * magnitude * f64::from(stacks),
                         ModifierOp::Mul if stacks > 1 => libm::pow(value, stacks.into()),
                         _ => value,
                     };
-                    fold(Giver::Affect(instance.affect), modifier.op, value);
+                    fold(Giver::Affect(instance.affect), modifier, value);
                 }
             }
         }
@@ -141,12 +140,19 @@ impl Exec<'_> {
         let (mut sum, mut product) =
             (base.unwrap_or_else(|| self.value(derivation.base, frame)), 1.0);
         let (mut at_least, mut at_most) = (f64::MIN, f64::MAX);
-        let passed = self.view().each_modifier(slot, attr, |_, op, value| match op {
+        let mut fold = |op, value: f64| match op {
             ModifierOp::Add => sum += value,
             ModifierOp::Mul => product *= value,
             ModifierOp::AtLeast => at_least = at_least.max(value),
             ModifierOp::AtMost => at_most = at_most.min(value),
-        });
+        };
+        let passed = if self.program.attributes[attr.index()].has_groups {
+            let (contenders, passed) = self.view().contenders(slot, attr);
+            contenders.iter().filter(|one| !one.lost).for_each(|one| fold(one.op, one.value));
+            passed
+        } else {
+            self.view().each_modifier(slot, attr, |_, modifier, value| fold(modifier.op, value))
+        };
         self.spend_work(derivation.price.saturating_add(price::scan(passed)));
         let mut value = sum * product;
         if !value.is_finite() {

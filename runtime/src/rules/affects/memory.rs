@@ -8,6 +8,11 @@ use crate::{
 };
 
 impl View<'_> {
+    /// A source while it lives, and after that the memory of it, if there is one.
+    pub fn as_it_reads(&self, source: Slot, memory: Slot) -> Slot {
+        if memory == NOBODY || self.world[source].is_alive() { source } else { memory }
+    }
+
     fn recollection(&self, original: Slot, bearer: Slot) -> Recollection {
         let entity = &self.world[original];
         match entity.rare().recollection {
@@ -32,15 +37,9 @@ impl Exec<'_> {
     pub fn take_source(&mut self, bearer: Slot, index: usize, hook: &Frame) {
         let (source, affect) = (hook.source, self.world[bearer].affects()[index].affect);
         let remembers = self.program.affects[affect.index()].remembers_source;
-        let original = if hook.memory == NOBODY || self.world[source].is_alive() {
-            source
-        } else {
-            hook.memory
-        };
+        let original = self.view().as_it_reads(source, hook.memory);
         let memory = if remembers && original != NOBODY && original != bearer {
-            self.pay_for_an_entity(original);
-            let memory = self.world[original].memory(self.view().recollection(original, bearer));
-            self.world.insert(memory)
+            self.remember(original, bearer)
         } else {
             NOBODY
         };
@@ -48,6 +47,13 @@ impl Exec<'_> {
         self.world.pin(memory);
         let instance = &mut self.world[bearer].affects_mut()[index];
         (instance.source, instance.memory) = (source, memory);
+    }
+
+    /// Makes a memory, which the caller must pin.
+    pub fn remember(&mut self, original: Slot, bearer: Slot) -> Slot {
+        self.pay_for_an_entity(original);
+        let memory = self.world[original].memory(self.view().recollection(original, bearer));
+        self.world.insert(memory)
     }
 
     /// Pays for making or copying one of this size.

@@ -4,6 +4,7 @@ mod apply;
 mod attributes;
 mod concentration;
 mod expiry;
+mod groups;
 mod memory;
 
-pub(crate) use self::{apply::Application, attributes::Giver};
+pub(crate) use self::{apply::Application, attributes::Giver, groups::Contender};

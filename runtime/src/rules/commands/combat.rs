@@ -95,7 +95,7 @@ impl Exec<'_> {
         if harms {
             self.unless_protected(&frame)?;
         }
-        self.apply_affect(&frame, Application { affect, duration, turns: None, magnitude });
+        self.apply_affect(&frame, Application { duration, magnitude, ..Application::of(affect) });
         Ok(())
     }
 

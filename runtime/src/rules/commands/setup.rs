@@ -78,6 +78,9 @@ impl Exec<'_> {
         if let Some(room) = &set.respawn_room {
             entity.rare_mut().respawn_room = Some(room.clone());
         }
+        if set.team.is_some() {
+            self.follow_team(actor);
+        }
         Ok(())
     }
 

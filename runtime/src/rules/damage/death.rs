@@ -63,6 +63,7 @@ impl Exec<'_> {
         self.world[victim].deaths = self.world[victim].deaths.saturating_add(1);
         let died = self.world[victim].died;
         self.tell(EventMask::DIED, killer, victim, |_| EventKind::Died {});
+        self.follow_auras(victim);
 
         let facts = |handler: &mut Frame| {
             (handler.depletion, handler.blow, handler.swing) =
@@ -75,6 +76,7 @@ impl Exec<'_> {
         self.end_concentration(victim);
         self.fire(BusEvent::OnDeath, victim, killer, facts);
         self.dismiss_summons(victim);
+        self.drop_held_affects(victim);
 
         let entity = &self.world[victim];
         if entity.died_since(died) {
@@ -110,6 +112,7 @@ impl Exec<'_> {
         let name = self.world[player].rare().respawn_room.clone();
         let room =
             self.world.room_named(self.program, name.as_deref().unwrap_or(&rules.start_room));
+        let moves = room != self.world[player].room || self.world[player].at.is_some();
         self.world.enter(player, room);
         let protected_until = self.world.after(rules.spawn_protection);
         let entity = &mut self.world[player];
@@ -121,5 +124,14 @@ impl Exec<'_> {
         self.tell(EventMask::RESPAWNED, player, player, |view| EventKind::Respawned {
             room: view.world.room(room).name.clone(),
         });
+        let began = self.world.serial;
+        if self.world.may_have_auras() {
+            self.follow_auras(player);
+            self.fill_pools(player);
+            self.heed_auras();
+        }
+        if moves && !self.world[player].died_since(began) {
+            self.fire(BusEvent::OnMove, player, NOBODY, |_| {});
+        }
     }
 }

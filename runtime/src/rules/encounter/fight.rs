@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::{
     EventKind, EventMask,
     eval::View,
+    link::bus_bit,
     rules::Exec,
     world::{Fighter, NOBODY, Slot, forget},
 };
@@ -153,8 +154,18 @@ impl Exec<'_> {
             self.tell(EventMask::FIGHT_ENDED, slot, foe, |_| EventKind::FightEnded {});
         }
         // Hooks run only now that every list is in order again.
+        let began = self.world.serial;
         for one in &stopped {
             self.end_turn_counted_affects(one.fighter.slot);
+        }
+        for &Stopped { fighter: Fighter { slot, .. }, last_foe } in &stopped {
+            // What ran before may have killed it, or drawn it into another fight.
+            if self.listens(slot, bus_bit(BusEvent::OnLeaveCombat))
+                && !self.world[slot].is_fighting()
+                && !self.world[slot].died_since(began)
+            {
+                self.fire(BusEvent::OnLeaveCombat, slot, last_foe, |_| {});
+            }
         }
     }
 

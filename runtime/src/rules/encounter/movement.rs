@@ -3,7 +3,10 @@
 use fracas_ir::{BusEvent, Movement};
 
 use crate::{
-    Cancellation, EventKind, EventMask, Name, Refusal, link::Barred, rules::Exec, world::Slot,
+    Cancellation, EventKind, EventMask, Name, Refusal,
+    link::Barred,
+    rules::Exec,
+    world::{NOBODY, Slot},
 };
 
 /// Where to: what is left out stays as it is, but a new room clears the coordinates.
@@ -94,6 +97,7 @@ impl Exec<'_> {
         if self.world[slot].died_since(began) {
             return;
         }
+        let was_at = self.world[slot].at;
         if let Some(name) = to.room.filter(|_| leaves_room) {
             let room = self.world.room_named(self.program, name);
             self.world.withdraw(slot);
@@ -107,7 +111,11 @@ impl Exec<'_> {
             room: view.world.room_of(slot).name.clone(),
             at: view.world[slot].at,
         });
+        self.follow_auras_from(slot, from);
         self.heed_prevention(slot);
+        if (leaves_room || self.world[slot].at != was_at) && !self.world[slot].died_since(began) {
+            self.fire(BusEvent::OnMove, slot, NOBODY, |_| {});
+        }
     }
 
     fn is_entangled(&self, slot: Slot) -> bool {

@@ -109,7 +109,7 @@ impl Exec<'_> {
             self.renew_allowance();
             match timer.phase() {
                 Phase::Tick => self.tick(timer.slot, timer.serial),
-                Phase::Expiry => self.expire(timer.slot, timer.serial),
+                Phase::Expiry => self.time_out(timer.slot, timer.serial),
                 Phase::Vanish => self.vanish(timer.slot),
                 Phase::Commit => self.commit(timer.slot),
             }

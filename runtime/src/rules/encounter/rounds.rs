@@ -1,6 +1,7 @@
 //! Rounds and turns, by the timer or by hand.
 
-use fracas_ir::{BusEvent, Turns};
+use fracas_ir::{BusEvent, Ties, Turns};
+use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Refusal,
@@ -44,26 +45,62 @@ impl Exec<'_> {
 
     #[inline(always)]
     fn begin_round(&mut self) {
+        self.order_fighters();
+        self.world.rounds.number += 1;
+        self.tell(EventMask::ROUND, NOBODY, NOBODY, |view| EventKind::Round {
+            number: view.world.rounds.number,
+        });
+        if self.program.prepares_rounds {
+            self.prepare_round();
+        }
+    }
+
+    #[inline(always)]
+    fn order_fighters(&mut self) {
         let world = &mut *self.world;
         if world.rounds.roster.stale {
             world.rounds.roster.refresh(&world.entities, self.program.known.combat_order);
         }
-        world.rounds.number += 1;
-        self.tell(EventMask::ROUND, NOBODY, NOBODY, |view| EventKind::Round {
-            number: view.world.rounds.number,
-        });
-        if !self.program.per_round_pools.is_empty() {
-            self.refill_per_round_pools();
-        }
     }
 
     #[inline(never)]
-    fn refill_per_round_pools(&mut self) {
+    fn prepare_round(&mut self) {
         let mut cursor = 0;
         while let Some(Fighter { slot, .. }) = self.next_fighter(&mut cursor) {
             for &pool in &self.program.per_round_pools {
                 self.set_pool(NOBODY, slot, pool, self.world[slot].pool(pool).max);
             }
+        }
+        if self.program.hears_rounds {
+            self.fire_on_round_start();
+            self.order_fighters();
+        }
+        if self.program.pack.rules.ties == Ties::Random {
+            self.draw_ties();
+        }
+    }
+
+    #[inline(never)]
+    fn fire_on_round_start(&mut self) {
+        let mut fighters = SmallVec::<[Fighter; 16]>::from_slice(&self.world.rounds.roster.order);
+        fighters.sort_unstable_by_key(|fighter| self.world[fighter.slot].serial);
+        for fighter @ Fighter { slot, .. } in fighters {
+            if fighter.holds(&self.world.entities) {
+                self.renew_allowance();
+                self.fire(BusEvent::OnRoundStart, slot, self.world[slot].target, |_| {});
+            }
+        }
+    }
+
+    /// Each group of equals is drawn from spawn order, whatever order the last round left it in.
+    #[inline(never)]
+    fn draw_ties(&mut self) {
+        let (entities, order) = (&self.world.entities, &mut self.world.rounds.roster.order);
+        let entity = |fighter: &Fighter| &entities[fighter.slot.0 as usize];
+        let rank = |fighter: &Fighter| entity(fighter).known_attr(self.program.known.combat_order);
+        for tied in order.chunk_by_mut(|first, second| rank(first) == rank(second)) {
+            tied.sort_unstable_by_key(|fighter| entity(fighter).serial);
+            self.draws.put_in_order(tied, usize::MAX);
         }
     }
 

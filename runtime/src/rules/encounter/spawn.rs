@@ -1,15 +1,17 @@
 //! Coming into a zone, and going from it.
 
-use fracas_ir::AttrId;
+use fracas_ir::{AttrId, BusEvent};
 
 use crate::{
     Cancellation, EventKind, EventMask,
+    link::bus_bit,
     rules::Exec,
     world::{Entity, Life, NOBODY, NOWHERE, Origin, RoomId, Slot},
 };
 
 impl Exec<'_> {
-    /// Puts a named, bare entity in a room and gives it its bases, items, affects, then pools.
+    /// Puts a named, bare entity in a room and gives it its bases, items, affects, then pools. Its
+    /// `OnSpawn` may have killed or removed it by the time that this returns.
     pub fn spawn(
         &mut self,
         entity: Entity,
@@ -17,10 +19,14 @@ impl Exec<'_> {
         bases: &[(AttrId, f64)],
         summoner: Slot,
     ) -> Slot {
-        let (def, kind) =
-            (&self.program.pack[entity.creature()], self.program.kind(entity.creature()));
+        let creature = entity.creature();
+        let (def, kind) = (&self.program.pack[creature], self.program.kind(creature));
         let slot = self.admit(entity, room);
-        if summoner != NOBODY {
+        if summoner == NOBODY {
+            let seat = self.world.seated;
+            self.world[slot].take_seat(seat);
+            self.world.seated = seat.wrapping_add(1);
+        } else {
             self.world.bind_summon(summoner, slot);
             // Or summoning would be a way to grow the allowance.
             self.world.stage.allowance.note(slot);
@@ -44,12 +50,36 @@ impl Exec<'_> {
         for &affect in &def.affects {
             self.attach_innate(slot, affect, Origin::Innate);
         }
+        if summoner != NOBODY {
+            self.tell(EventMask::SUMMONED, summoner, slot, |view| EventKind::Summoned {
+                creature: view.program.names.creatures[creature.index()].clone(),
+            });
+        }
+        self.follow_auras(slot);
 
         self.start_pools(slot, |_| true);
         self.world.stage.arriving = NOBODY;
         self.pay_for_an_entity(slot);
         self.wake_regeneration(slot);
+        self.heed_auras();
+        if self.listens(slot, bus_bit(BusEvent::OnSpawn)) {
+            self.fire_on_spawn(slot, summoner);
+        }
         slot
+    }
+
+    /// Pools with a maximum and no `start` are filled again afterwards, so hit points may be rolled here.
+    #[inline(never)]
+    fn fire_on_spawn(&mut self, slot: Slot, summoner: Slot) {
+        self.fire(BusEvent::OnSpawn, slot, summoner, |_| {});
+        if self.world[slot].died == 0 {
+            for pool in self.pool_ids() {
+                let max = self.view().cap(slot, pool);
+                if let Some(max) = max.filter(|_| self.program.pack[pool].start.is_none()) {
+                    self.set_pool(NOBODY, slot, pool, max);
+                }
+            }
+        }
     }
 
     /// Gives an entity a slot, a place in spawn order and a room.
@@ -85,6 +115,7 @@ impl Exec<'_> {
 
     fn remove(&mut self, slot: Slot) {
         self.end_life(slot, Life::Gone);
+        self.follow_auras(slot);
         self.world.unlist(slot);
         let (summoner, master) = (self.world[slot].rare().summoner, self.world[slot].master);
         if summoner != NOBODY {

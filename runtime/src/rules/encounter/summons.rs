@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use fracas_ir::{CreatureId, limits};
 
 use crate::{
-    EventKind, EventMask, Name,
+    Name,
     rules::Exec,
     world::{Entity, Slot},
 };
@@ -30,11 +30,8 @@ impl Exec<'_> {
         if let Some(duration) = duration {
             self.world.vanish_after(slot, duration.max(1));
         }
-        self.tell(EventMask::SUMMONED, summoner, slot, |view| EventKind::Summoned {
-            creature: view.program.names.creatures[creature.index()].clone(),
-        });
         let foe = self.world[summoner].target;
-        if self.view().is_at_hand(slot, foe) {
+        if self.world[slot].is_alive() && self.view().is_at_hand(slot, foe) {
             self.draw_into_fight(slot, foe);
         }
         true

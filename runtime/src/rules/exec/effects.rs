@@ -69,12 +69,14 @@ impl<'a> Exec<'a> {
                 let amount = self.amount_for(attr, amount, frame);
                 self.change_base(frame, attr, |base| base + amount)
             }
-            OpKind::ApplyAffect { stacks: Some(_), .. } => todo!("rules"),
-            OpKind::ApplyAffect { affect, duration, turns, magnitude, stacks: None } => {
+            OpKind::ApplyAffect { affect, duration, turns, magnitude, stacks } => {
                 let [duration, turns] =
                     [duration, turns].map(|key| key.map(|key| self.value(key, frame)));
                 let magnitude = self.key(magnitude, frame, 1.0);
-                self.apply_affect(frame, Application { affect, duration, turns, magnitude })
+                let stacks = stacks
+                    .map_or(1, |stacks| fracas_ir::math::small_count(self.value(stacks, frame)));
+                let application = Application { affect, duration, turns, magnitude, stacks };
+                stacks > 0 && self.apply_affect(frame, application)
             }
             OpKind::RemoveAffect { affect, stacks } => {
                 let stacks = self.how_many(stacks, frame);
@@ -137,7 +139,7 @@ impl<'a> Exec<'a> {
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
             OpKind::Lua(script) => self.run_lua_op(script, frame),
             OpKind::SetUses { .. } => todo!("rules"),
-            OpKind::Field { .. } => todo!("rules"),
+            OpKind::Field { .. } => self.lay_field(op, frame),
             // These are `flow`'s.
             OpKind::DealDamage { .. }
             | OpKind::Adjust(_)

@@ -7,6 +7,7 @@ mod flow;
 mod frames;
 mod numbers;
 mod ops;
+mod order;
 mod reactions;
 mod requests;
 #[allow(missing_docs)]

@@ -1,6 +1,6 @@
 //! Running ops: whom they aim at, and when a run stops.
 
-use fracas_ir::{Aim, Area, OpId, OpKind, math};
+use fracas_ir::{Aim, Area, OpId, OpKind, Order, math};
 use smallvec::SmallVec;
 
 use crate::{
@@ -122,9 +122,12 @@ impl<'a> Exec<'a> {
                     && self.holds(filter, &Frame { target: *member, ..*frame })
             });
         }
-        if let Some(limit) = area.limit {
-            reached.truncate(self.count(limit, frame).try_into().unwrap_or(usize::MAX));
+        let limit = area.limit.map_or(u64::MAX, |limit| self.count(limit, frame));
+        let limit = limit.try_into().unwrap_or(usize::MAX);
+        if area.order != Order::Spawn {
+            self.sort_area(&mut reached, area.order, limit, focus);
         }
+        reached.truncate(limit);
         self.world.stage.reached.extend(reached);
     }
 }

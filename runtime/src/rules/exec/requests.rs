@@ -67,7 +67,10 @@ impl Exec<'_> {
             Ask::ModifyResource { pool, amount } => _ = self.modify_resource(frame, pool, amount),
             Ask::ApplyAffect { affect, duration, magnitude } => {
                 let magnitude = magnitude.unwrap_or(1.0);
-                self.apply_affect(frame, Application { affect, duration, turns: None, magnitude });
+                self.apply_affect(
+                    frame,
+                    Application { duration, magnitude, ..Application::of(affect) },
+                );
             }
             Ask::RemoveAffect { affect } => _ = self.remove_affect(frame, affect, u64::MAX),
             Ask::Attack => _ = self.attack_op(frame, None, None),

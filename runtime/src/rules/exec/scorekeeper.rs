@@ -8,8 +8,8 @@ use crate::{Outcome, link::Cause};
 
 /// Counts what happens, for far less than events cost.
 ///
-/// A `seat` is an entity's place in the order of spawning, from 0, in a zone whose entities all
-/// spawned before anything else happened. A summon has the seat of whoever began its line.
+/// A `seat` is an entity's place in the order of spawning, from 0, in a zone that was never restored.
+/// Summons do not count: each has the seat of whoever began its line.
 pub trait Scorekeeper: Any + Send {
     fn swing(&mut self, seat: u32, outcome: Outcome);
 

@@ -7,8 +7,8 @@ use crate::{
     eval::Frame,
     save::{find_renamed, report::Subject},
     world::{
-        Entries, Instance, ModifierValues, NEVER, NOBODY, Origin, Phase, SavedAffect, Slot, Turns,
-        stack_limit,
+        Entries, Instance, Life, ModifierValues, NEVER, NOBODY, Origin, Phase, SavedAffect, Slot,
+        Turns, WHOLE_ROOM, stack_limit,
     },
 };
 
@@ -28,7 +28,11 @@ impl Loader<'_, '_> {
             let subject = self.subject(slot, "affect_defs", &saved.affect);
             let place = if saved.is_given() {
                 (saved.remaining, saved.turns) = (None, None);
-                self.take_owed(&mut owed, &saved)
+                if saved.from_aura {
+                    self.place_for_held(slot, &saved)
+                } else {
+                    self.take_owed(&mut owed, &saved)
+                }
             } else {
                 places.get(&saved.affect).map(|&affect| (affect, Origin::Applied))
             };
@@ -70,6 +74,17 @@ impl Loader<'_, '_> {
         worn.chain(innate).collect()
     }
 
+    /// Whether an aura still gives it is settled once the whole zone is there.
+    fn place_for_held(&self, slot: Slot, saved: &SavedAffect) -> Option<(AffectId, Origin)> {
+        let (program, entity) = (self.exec.program, &self.exec.world[slot]);
+        let affect: AffectId =
+            find_renamed(program, "affect_defs", &program.pack.affects, &saved.affect)?;
+        let fits = entity.life != Life::Dead
+            && program.pack[affect].aura.is_none()
+            && entity.instances(affect).all(|instance| instance.origin != Origin::Aura);
+        fits.then_some((affect, Origin::Aura))
+    }
+
     /// One from an item follows it to another slot.
     fn take_owed(
         &self,
@@ -100,7 +115,8 @@ impl Loader<'_, '_> {
             (&self.exec.program.pack[affect], self.exec.world[bearer].is_present());
         let source = self.source_in_zone(bearer, &saved).filter(|_| present);
         let had_source = saved.source.is_some() || saved.lost_source || saved.player.is_some();
-        let is_kept_up = source.is_some_and(|source| self.exec.world[source].is_alive());
+        let is_kept_up = origin == Origin::Aura
+            || source.is_some_and(|source| self.exec.world[source].is_alive());
         // Outside a fight, turns might never come.
         let counts_anew = match saved.turns {
             Some(_) => saved.left_zone,
@@ -126,6 +142,7 @@ impl Loader<'_, '_> {
             if origin == Origin::Applied {
                 self.give_lifetime(&subject, def, &mut saved, &hook);
             }
+            self.give_ward_and_radius(&subject, affect, &mut saved, &hook);
         }
 
         let world = &mut *self.exec.world;
@@ -143,7 +160,8 @@ impl Loader<'_, '_> {
             turns: saved.turns.map(|left| Turns { left, from: saved.turns_from }),
             next_tick: saved.next_tick.map_or(NEVER, due),
             tick_every: saved.tick_every,
-            ward: 0,
+            ward: saved.ward.unwrap_or(0) as i64,
+            radius: saved.radius.unwrap_or(WHOLE_ROOM),
             modifiers: ModifierValues::new(),
         };
         if present {
@@ -214,6 +232,30 @@ impl Loader<'_, '_> {
         self.report.compare_counts(subject, "tick_every", [was, every]);
         self.report.compare_counts(subject, "next_tick", [saved.next_tick, next]);
         (saved.tick_every, saved.next_tick) = (every.unwrap_or(0), next);
+    }
+
+    /// A ward keeps what it has left, and a `radius` that is a formula what it came to.
+    fn give_ward_and_radius(
+        &mut self,
+        subject: &Option<Subject>,
+        affect: AffectId,
+        saved: &mut SavedAffect,
+        hook: &Frame,
+    ) {
+        let (pack, before) = (&self.exec.program.pack, (saved.ward, saved.radius));
+        saved.ward = pack[affect].absorbs.map(|_| {
+            before.0.unwrap_or_else(|| self.exec.ward_size(affect, saved.stacks, hook) as u64)
+        });
+        self.report.compare_counts(subject, "absorbs", [before.0, saved.ward]);
+        let radius = pack[affect].aura.and_then(|aura| aura.radius);
+        let is_formula = radius.is_some_and(|radius| pack[radius].as_constant().is_none());
+        saved.radius = radius.map(|_| {
+            let kept = before.1.filter(|_| is_formula);
+            kept.unwrap_or_else(|| self.exec.aura_radius(affect, saved.stacks, hook))
+        });
+        if is_formula || before.1.is_some() {
+            self.report.compare(subject, "radius", [before.1, saved.radius]);
+        }
     }
 
     /// A `duration` or `turns` that the affect did not have begins now.

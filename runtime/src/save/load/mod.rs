@@ -30,6 +30,8 @@ pub(super) struct Loader<'a, 'z> {
     pub unclaimed: BTreeSet<u32>,
     /// From the serial of an instance that has become one of a count, to the count's.
     pub merged_items: BTreeMap<u64, u64>,
+    /// A character takes up its room's auras before its pools are settled, so that it loses no points.
+    pub enters_auras: bool,
     stand_ins: BTreeMap<SavedPlayer, Slot>,
     script_owners: BTreeSet<&'z Name>,
 }
@@ -49,6 +51,7 @@ impl<'a, 'z> Loader<'a, 'z> {
             report,
             unclaimed: BTreeSet::new(),
             merged_items: BTreeMap::new(),
+            enters_auras: false,
             stand_ins: BTreeMap::new(),
         }
     }
@@ -144,6 +147,9 @@ impl<'a, 'z> Loader<'a, 'z> {
         self.exec.world.stage.arriving = slot;
         self.bear_all(slot, &mut inert.entries, is_fighting);
         self.allow_work();
+        if self.enters_auras && self.exec.world[slot].is_alive() {
+            self.exec.enter_auras(slot);
+        }
         self.settle_pools(slot, pools, &mut inert);
         self.load_states(slot, sheet.states, &mut inert.entries.superseded);
         if !inert.is_empty() {
@@ -160,7 +166,7 @@ impl<'a, 'z> Loader<'a, 'z> {
         self.exec.world.stage.allowance.refill();
     }
 
-    fn subject(&self, slot: Slot, section: &'static str, name: &Name) -> Option<Subject> {
+    pub fn subject(&self, slot: Slot, section: &'static str, name: &Name) -> Option<Subject> {
         let holder = &self.exec.world[slot];
         holder.is_present().then(|| Subject::new(&holder.name, section, name))
     }

@@ -33,7 +33,7 @@ impl Loader<'_, '_> {
     }
 
     /// `NOBODY` if the pack lacks its creature.
-    pub(super) fn remember(&mut self, bearer: Slot, memory: Memory) -> Slot {
+    pub fn remember(&mut self, bearer: Slot, memory: Memory) -> Slot {
         let Some(mut entity) = self.bare(&memory.sheet, Life::Memory) else { return NOBODY };
         entity.fight = if memory.fighting { u64::MAX } else { 0 };
         let Memory { busy: was_busy, toward_bearer, from_bearer, .. } = memory;

@@ -1,5 +1,6 @@
 //! Building a zone from a snapshot, trusting nothing in it.
 
+mod auras;
 mod seats;
 mod ties;
 
@@ -43,6 +44,7 @@ impl Zone {
             .extend(events.into_iter().filter(|event| event.kind.mask().intersects(mask)));
         self.exec(|exec| {
             exec.find_new_foes(&orphans, NOBODY, None);
+            exec.heed_auras();
             for slot in exec.world.in_spawn_order() {
                 exec.heed_source(slot);
             }
@@ -87,9 +89,11 @@ fn restore(exec: &mut Exec<'_>, mut snapshot: Snapshot) -> Result<Restored, Save
         is_fighting: resident.fight.is_some(),
     });
     restorer.loader.load(arrivals.collect());
-    for resident in residents {
+    for mut resident in residents {
+        restorer.lay_fields(Slot(resident.slot), std::mem::take(&mut resident.fields))?;
         restorer.tie(resident)?;
     }
+    restorer.resume_auras(&snapshot.admissions)?;
     restorer.resume_rounds(&snapshot.rounds)?;
 
     let Restorer { loader: Loader { exec, report, unclaimed, .. }, done, .. } = restorer;

@@ -94,21 +94,27 @@ impl Restorer<'_, '_> {
     fn leave_out(&mut self, resident: &Resident, abandoned: bool) -> Result<(), SaveError> {
         let (sheet, world) = (&resident.sheet, &*self.loader.exec.world);
         self.left_out.insert(resident.slot);
+        let (name, creature) = (sheet.name.clone(), sheet.creature.clone());
+        let (now, party) =
+            (world.now, Party { handle: world.handle(Slot(resident.slot)), name, creature });
+        resident.fields.iter().for_each(|field| self.drop_field(&party, field));
         if resident.gone {
             return Ok(());
         }
         if sheet.player {
             return Err(sheet.no_creature());
         }
-        let (name, creature) = (sheet.name.clone(), sheet.creature.clone());
         if !abandoned {
-            self.loader.report.lack(Some(Subject::new(&name, "creature_defs", &creature)));
+            self.loader.report.lack(Some(Subject::new(
+                &party.name,
+                "creature_defs",
+                &party.creature,
+            )));
         }
-        let party = Some(Party { handle: world.handle(Slot(resident.slot)), name, creature });
         self.done.events.push(Event {
-            pulse: world.now,
-            actor: party.clone(),
-            target: party,
+            pulse: now,
+            actor: Some(party.clone()),
+            target: Some(party),
             kind: EventKind::Vanished {},
         });
         Ok(())
