@@ -2,6 +2,7 @@
 //!
 //! `cargo bench` runs them all, and `cargo bench -- swing zone` only those named.
 
+mod auras;
 mod by_hand;
 mod compile;
 mod crowd;
@@ -23,7 +24,7 @@ type Benchmark = fn() -> Outcome;
 const FRACAS: &str = env!("CARGO_BIN_EXE_fracas");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-const BENCHMARKS: [(&str, Benchmark); 14] = [
+const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("swing", sim::swing),
     ("instructions", instructions::swings),
     ("events", events::subscribed),
@@ -31,6 +32,7 @@ const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("memory", sim::memory),
     ("zone", crowd::zone),
     ("boss", crowd::boss),
+    ("auras", auras::moves),
     ("soak", soak::soak),
     ("runaways", runaways::turns),
     ("compile", compile::scaling),
@@ -49,7 +51,7 @@ fn main() -> Outcome {
         Some((role, args)) if role == soak::CHILD => return soak::weigh(args),
         _ => {}
     }
-    for (name, benchmark) in BENCHMARKS {
+    for &(name, benchmark) in BENCHMARKS {
         if args.is_empty() || args.iter().any(|arg| arg == name) {
             println!("\n{name}");
             benchmark().unwrap_or_else(|why| println!("  NOT MEASURED: {why}"));

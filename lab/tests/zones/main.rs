@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod accents;
+mod auras;
 mod author;
 mod characters;
 mod crowds;

@@ -22,17 +22,18 @@ mod reaction;
 mod read;
 mod stats;
 mod text;
+mod winner;
 mod words;
 
 use std::sync::Arc;
 
-use fracas_ir::{CreatureId, DebugInfo, Pack, PoolId, Profile};
+use fracas_ir::{BusEvent, CreatureId, DebugInfo, Pack, PoolId, Profile, Ties};
 
 pub use self::cause::Cause;
 pub(crate) use self::{
     affect::*, attack::*, check::*, creature::*, damage_type::*, dependence::*, dice_roles::*,
     fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*, op::*, reaction::*,
-    read::*, stats::*, text::*, words::*,
+    read::*, stats::*, text::*, winner::*, words::*,
 };
 use crate::Name;
 
@@ -65,6 +66,11 @@ pub(crate) struct Linked {
     /// Of the whole pack, and of each pool that has reactions.
     pub hearing: Hearing,
     pub reacting_pools: Vec<(PoolId, Hearing)>,
+    pub has_auras: bool,
+    /// Whether anything listens for `OnRoundStart`.
+    pub hears_rounds: bool,
+    /// Whether a round begins with more than its event: refills, handlers or draws for ties.
+    pub prepares_rounds: bool,
     /// The values of one who is missing.
     pub zeros: Arc<[f64]>,
 }
@@ -92,7 +98,15 @@ impl Linked {
             pack.creatures.iter().map(|def| CreatureLink::new(&pack, def, pools_listen)).collect();
         let affects = AffectLink::all(&pack, &formulas, &words);
         let reacting = pools.clone().map(|(def, pool)| (pool, Hearing::of(&pack, &def.handlers)));
+        let mut listeners = (creatures.iter().map(|link| link.listens))
+            .chain(affects.iter().map(|link| link.listens));
+        let hears_rounds = listeners.any(|listens| listens & bus_bit(BusEvent::OnRoundStart) != 0);
         Self {
+            has_auras: pack.affects.iter().any(|def| def.aura.is_some()),
+            hears_rounds,
+            prepares_rounds: hears_rounds
+                || pack.rules.ties == Ties::Random
+                || pack.pools.iter().any(|def| def.per_round),
             known: Known::new(&pack, &names),
             ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
             attributes: AttrLink::all(&pack, &damage_types),

@@ -46,6 +46,8 @@ pub(crate) struct Stage {
     pub reacting: Vec<(Slot, Reacting)>,
     /// For the `mitigate` that is being worked out: `$blow.raw`, `.resist`, `.soak` and `.taken`.
     pub mitigation: [f64; 4],
+    /// Those whom an aura has just kept from acting, and who have yet to drop what they were doing.
+    pub halted: Vec<Slot>,
     pub allowance: Allowance,
     /// A scenario's cast.
     pub cast: Vec<Slot>,
