@@ -76,6 +76,7 @@ pub fn pulses(duration: f64) -> u64 {
     (round_up(duration) as u64).min(crate::limits::WHOLE_NUMBER)
 }
 
+#[inline]
 pub fn clamp(value: f64, lowest: f64, highest: f64) -> f64 {
     Binary::Min.apply(Binary::Max.apply(value, lowest), highest)
 }
@@ -106,7 +107,7 @@ impl Unary {
 }
 
 impl Binary {
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Add => finite(left + right),

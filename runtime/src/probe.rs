@@ -48,6 +48,8 @@ pub trait Probe {
 
     fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T>;
 
+    fn has_events(&self) -> bool;
+
     /// Keeps an entity readable by [`evaluate`](Self::evaluate) after it is gone. Saves keep this.
     fn keep(&mut self, entity: Handle);
 
@@ -83,40 +85,49 @@ pub trait Probe {
 
 impl Probe for Zone {
     fn reset(&mut self, template: &Zone, seed: u64) {
-        self.world.clone_from(&template.world);
-        self.draws.reseed(seed);
-        self.outbox.events.clear();
+        self.change(|exec| {
+            exec.world.clone_from(template.world());
+            exec.draws.reseed(seed);
+            exec.outbox.events.clear();
+        });
         self.recording = None;
     }
 
     fn set_folding(&mut self, folds: bool) {
-        self.plans.set_folding(folds);
-        self.world.entities.iter_mut().for_each(|entity| entity.take_stance(Stance::UNKNOWN));
+        self.change(|exec| {
+            exec.plans.set_folding(folds);
+            exec.world.entities.iter_mut().for_each(|entity| entity.take_stance(Stance::UNKNOWN));
+        });
     }
 
     fn swap_oracle(&mut self, oracle: Option<Box<dyn Oracle>>) -> Option<Box<dyn Oracle>> {
-        std::mem::replace(&mut self.draws.oracle, oracle)
+        self.change(|exec| std::mem::replace(&mut exec.draws.oracle, oracle))
     }
 
     fn oracle<T: Oracle>(&mut self) -> Option<&mut T> {
-        (self.draws.oracle.as_deref_mut()? as &mut dyn Any).downcast_mut()
+        (self.change(|exec| exec.draws.oracle.as_deref_mut())? as &mut dyn Any).downcast_mut()
     }
 
     fn broken_seal(&mut self) -> Option<Seal> {
-        self.world.stage.broken_seal.take()
+        self.world().stage.broken_seal.take()
     }
 
     fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>) {
-        self.outbox.scorekeeper = Some(scorekeeper);
+        self.outbox().scorekeeper = Some(scorekeeper);
     }
 
     fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T> {
-        (self.outbox.scorekeeper.as_deref_mut()? as &mut dyn Any).downcast_mut()
+        (self.outbox().scorekeeper.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    #[inline]
+    fn has_events(&self) -> bool {
+        !self.parts().outbox.events.is_empty()
     }
 
     fn keep(&mut self, entity: Handle) {
-        if let Some(slot) = self.world.slot_of(entity) {
-            self.world[slot].kept = true;
+        if let Some(slot) = self.world().slot_of(entity) {
+            self.change(|exec| exec.world[slot].kept = true);
         }
     }
 
@@ -129,7 +140,7 @@ impl Probe for Zone {
     ) -> Result<bool, Refusal> {
         let actor = self.view().actor(&actor.into())?;
         let target = match target {
-            Some(target) => self.world.slot_of(target).ok_or(Refusal::TargetInvalid)?,
+            Some(target) => self.world().slot_of(target).ok_or(Refusal::TargetInvalid)?,
             None => actor,
         };
         self.seat_cast(cast);
@@ -150,9 +161,9 @@ impl Probe for Zone {
     fn advance_to_a_death(&mut self, pulses: u64) {
         let before = self.now();
         self.exec(|exec| exec.advance(pulses, true));
+        let passed = self.now() - before;
         if let Some(recording) = &mut self.recording {
-            recording
-                .note(&Command::Advance(Time::Pulses((self.world.now - before) as f64)), &Ok(()));
+            recording.note(&Command::Advance(Time::Pulses(passed as f64)), &Ok(()));
         }
     }
 
@@ -161,23 +172,25 @@ impl Probe for Zone {
     }
 
     fn round_is_spent(&self) -> bool {
-        let rounds = &self.world.rounds;
+        let rounds = &self.world().rounds;
         let mut waiting = rounds.roster.order.iter().skip(rounds.cursor.unwrap_or(usize::MAX));
-        !waiting.any(|fighter| fighter.holds(&self.world.entities))
+        !waiting.any(|fighter| fighter.holds(&self.world().entities))
     }
 
     fn ops_run(&self) -> u64 {
-        self.world.stage.allowance.spent_in_all() / u64::from(crate::link::price::OP)
+        self.world().stage.allowance.spent_in_all() / u64::from(crate::link::price::OP)
     }
 
+    #[inline]
     fn is_alive(&self, entity: Handle) -> bool {
-        self.world.slot_of(entity).is_some_and(|slot| self.world[slot].is_alive())
+        self.world().slot_of(entity).is_some_and(|slot| self.world()[slot].is_alive())
     }
 
+    #[inline]
     fn health(&self, entity: Handle) -> (i64, i64) {
-        let found = self.world.slot_of(entity).zip(pack(&self.program).primary_pool);
+        let found = self.world().slot_of(entity).zip(pack(self.program()).primary_pool);
         found.map_or((0, 0), |(slot, pool)| {
-            let pool = self.world[slot].pool(pool);
+            let pool = self.world()[slot].pool(pool);
             (pool.value, pool.max)
         })
     }
@@ -185,7 +198,8 @@ impl Probe for Zone {
 
 impl Zone {
     fn seat_cast(&mut self, cast: &[Option<Handle>]) {
-        let slot = |member: &Option<Handle>| member.and_then(|handle| self.world.slot_of(handle));
-        self.world.stage.cast = cast.iter().map(|member| slot(member).unwrap_or(NOBODY)).collect();
+        let slot = |member: &Option<Handle>| member.and_then(|handle| self.world().slot_of(handle));
+        let cast = cast.iter().map(|member| slot(member).unwrap_or(NOBODY)).collect();
+        self.change(|exec| exec.world.stage.cast = cast);
     }
 }

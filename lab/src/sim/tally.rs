@@ -5,6 +5,7 @@ use std::iter::Sum;
 use std::ops::AddAssign;
 
 use fracas_runtime::Zone;
+use fracas_runtime::probe::Probe;
 use serde::{Deserialize, Serialize};
 
 use super::describe_fault;
@@ -72,6 +73,13 @@ impl Tally {
 
     #[inline]
     pub(super) fn count_faults(&mut self, zone: &mut Zone, fight: u64) {
+        if zone.has_events() {
+            self.drain_faults(zone, fight);
+        }
+    }
+
+    #[cold]
+    fn drain_faults(&mut self, zone: &mut Zone, fight: u64) {
         for fault in zone.drain_events().filter_map(|event| describe_fault(&event)) {
             self.add_faults(fault, Faults { count: 1, first_fight: fight });
         }

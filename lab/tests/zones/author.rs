@@ -52,8 +52,8 @@ const VARIANTS: [&str; 6] = [
     "pool_defs: {breath: {max_attr: max_nerve, start: 0, regen: hp / 20, regen_in_combat: true}}",
 ];
 const AFFECTS: &[&str] = &[
-    "rallying", "warded",    "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn", "burning", "spiny",
-    "greedy", "proud", "wary", "nimble", "lucky",
+    "rallying", "warded", "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn",
+    "burning", "spiny", "greedy", "proud", "wary", "nimble", "lucky",
 ];
 const EVENTS: [&str; 12] = [
     "OnSpawn",

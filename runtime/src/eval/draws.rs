@@ -54,13 +54,20 @@ impl Draws {
     /// drawn again if the low half falls in the part that would favour some results.
     #[inline(always)]
     fn below(&mut self, bound: u32) -> u32 {
-        loop {
-            let product = u64::from(self.stream.next_u32()) * u64::from(bound);
-            let low = product as u32;
-            if low >= bound || low >= bound.wrapping_neg() % bound {
-                return (product >> 32) as u32;
-            }
+        let mut product = u64::from(self.stream.next_u32()) * u64::from(bound);
+        if (product as u32) < bound {
+            product = self.unbiased(product, bound);
         }
+        (product >> 32) as u32
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn unbiased(&mut self, mut product: u64, bound: u32) -> u64 {
+        while (product as u32) < bound.wrapping_neg() % bound {
+            product = u64::from(self.stream.next_u32()) * u64::from(bound);
+        }
+        product
     }
 
     /// The same, on two words with the low one first.
@@ -117,7 +124,7 @@ impl Draws {
         }
     }
 
-    /// So many rolls of `NdS` with no suffix and at least two sides. With `tested`, its faces go to `kept`.
+    /// At least one roll of `NdS`, with no suffix, one die or more and two sides or more. With `tested`, its faces go to `kept`.
     #[inline(always)]
     pub fn plain_term(
         &mut self,
@@ -129,13 +136,16 @@ impl Draws {
         if self.oracle.is_some() {
             return self.plain_term_by_oracle(count, sides, times, tested);
         }
-        let mut sum = 0;
-        for _ in 0..count * times {
+        let mut throw = || {
             let face = self.below(sides) + 1;
             if tested.is_some() {
                 self.kept.push(face as i32);
             }
-            sum += i64::from(face);
+            i64::from(face)
+        };
+        let mut sum = throw();
+        for _ in 1..count * times {
+            sum += throw();
         }
         sum
     }

@@ -45,8 +45,7 @@ impl<'a> Machine<'a> {
         match *number {
             Number::Const(value) => value,
             Number::Dice { count, sides, plus, .. } => {
-                let dice = Dice { count: Some(count), die: Die::Sides(sides), ..Dice::default() };
-                self.roll(&dice, DiceRole::Added, &[]) + plus
+                self.roll_plain(count, sides, DiceRole::Added) + plus
             }
             Number::Chance(probability) => self.chance(probability),
             Number::Read(ref read, _) => self.read(read, frame),
@@ -57,64 +56,83 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn run(&mut self, code: &Code, frame: &Frame) -> f64 {
         // The number on top is kept apart, so the first push puts a dummy below it.
         match code.depth {
-            ..8 => self.run_on(&mut [0.0; 8], &code.instructions, frame),
-            depth => self.run_on(&mut vec![0.0; depth + 1], &code.instructions, frame),
+            ..8 => self.run_on::<7>(&mut [0.0; 8], &code.instructions, frame),
+            _ => self.run_deep(code, frame),
         }
     }
 
     #[inline(never)]
-    fn run_on(&mut self, stack: &mut [f64], code: &[Instruction], frame: &Frame) -> f64 {
-        let (mut top, mut below, mut next) = (0.0, 0, 0);
-        while let Some(instruction) = code.get(next) {
-            next += 1;
+    fn run_deep(&mut self, code: &Code, frame: &Frame) -> f64 {
+        self.run_on::<{ usize::MAX }>(&mut vec![0.0; code.depth + 1], &code.instructions, frame)
+    }
+
+    /// `MASK` changes no index, but shows the compiler that each is in bounds.
+    #[inline(always)]
+    fn run_on<const MASK: usize>(
+        &mut self,
+        stack: &mut [f64],
+        code: &[Instruction],
+        frame: &Frame,
+    ) -> f64 {
+        let (mut top, mut below, mut next) = (0.0, 0, code.iter());
+        while let Some(instruction) = next.next() {
             match *instruction {
                 Instruction::Const(value) => {
-                    (stack[below], top) = (top, value);
+                    (stack[below & MASK], top) = (top, value);
                     below += 1;
                 }
                 Instruction::Read(ref read) => {
-                    stack[below] = top;
+                    stack[below & MASK] = top;
                     below += 1;
                     top = self.read(read, frame);
+                }
+                Instruction::Attr(attr) => {
+                    (stack[below & MASK], top) = (top, self.view.world[frame.bare].attr(attr));
+                    below += 1;
+                }
+                Instruction::PlainDice { count, sides, role } => {
+                    stack[below & MASK] = top;
+                    below += 1;
+                    top = self.roll_plain(count, sides, role);
                 }
                 Instruction::Unary(op) => top = op.apply(top),
                 Instruction::Binary(op) => {
                     below -= 1;
-                    top = op.apply(stack[below], top);
+                    top = op.apply(stack[below & MASK], top);
                 }
                 Instruction::BinaryWith(op, right) => top = op.apply(top, right),
-                Instruction::Jump(to) => next = to,
+                Instruction::Jump(to) => next = code[to..].iter(),
                 Instruction::JumpUnless(to) => {
                     if !math::truth(top) {
-                        next = to;
+                        next = code[to..].iter();
                     }
                     below -= 1;
-                    top = stack[below];
+                    top = stack[below & MASK];
                 }
                 Instruction::Clamp => {
                     below -= 2;
-                    top = math::clamp(stack[below], stack[below + 1], top);
+                    top = math::clamp(stack[below & MASK], stack[below + 1], top);
                 }
                 Instruction::Lookup(entries) => {
-                    stack[below] = top;
+                    stack[below & MASK] = top;
                     below -= entries;
-                    top = math::lookup(stack[below], &stack[below + 1..][..entries]);
+                    top = math::lookup(stack[below & MASK], &stack[below + 1..][..entries]);
                 }
                 Instruction::Dice(ref term) => {
                     let (dice, role) = &**term;
                     let operands =
                         usize::from(dice.count.is_none()) + usize::from(dice.die == Die::Computed);
-                    stack[below] = top;
+                    stack[below & MASK] = top;
                     below = below + 1 - operands;
                     top = self.roll(dice, *role, &stack[below..][..operands]);
                 }
                 Instruction::Range => {
                     below -= 1;
-                    top = self.range(stack[below], top);
+                    top = self.range(stack[below & MASK], top);
                 }
                 Instruction::Chance => top = self.chance(top),
             }
@@ -174,14 +192,32 @@ impl<'a> Machine<'a> {
     }
 
     /// A critical rolls again only what is added, and dice that size others are not tested.
+    #[inline(always)]
+    fn rolling_of(&mut self, role: DiceRole) -> Rolling<'a> {
+        let tested = self.rolling.tested.take_if(|_| role != DiceRole::Sizing);
+        Rolling { times: if role == DiceRole::Added { self.rolling.times } else { 1 }, tested }
+    }
+
+    #[inline(never)]
+    fn roll_plain(&mut self, count: u32, sides: u32, role: DiceRole) -> f64 {
+        let (allowance, Rolling { times, tested }) =
+            (&self.view.world.stage.allowance, self.rolling_of(role));
+        if allowance.is_overdrawn() {
+            return f64::NAN;
+        }
+        allowance.spend(count * times);
+        self.draws
+            .as_mut()
+            .map_or(0.0, |draws| draws.plain_term(count, sides, times, tested) as f64)
+    }
+
     #[inline(never)]
     fn roll(&mut self, dice: &Dice, role: DiceRole, operands: &[f64]) -> f64 {
         let allowance = &self.view.world.stage.allowance;
         if operands.iter().any(|operand| operand.is_nan()) || allowance.is_overdrawn() {
             return f64::NAN;
         }
-        let tested = self.rolling.tested.take_if(|_| role != DiceRole::Sizing);
-        let times = if role == DiceRole::Added { self.rolling.times } else { 1 };
+        let Rolling { times, tested } = self.rolling_of(role);
         let Some((term, draws)) = self.term(dice, operands).zip(self.draws.as_mut()) else {
             return 0.0;
         };
@@ -227,7 +263,7 @@ impl View<'_> {
     /// The same, in a run.
     #[inline(always)]
     pub fn read_in(&self, number: &Number, frame: &Frame) -> f64 {
-        let read = || Machine::new(*self, None, Rolling::PLAIN).evaluate(number, frame);
+        let read = || Machine::new(*self, None, Rolling::PLAIN).evaluate(number, &{ *frame });
         Some(number.as_constant().unwrap_or_else(read))
             .filter(|value| !value.is_nan())
             .unwrap_or(0.0)

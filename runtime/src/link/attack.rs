@@ -1,8 +1,37 @@
 //! Attacks, with the keys of an `attack` op laid over them.
 
-use fracas_ir::{Attack, AttackId, FormulaId, Pack};
+use fracas_ir::{Attack, AttackId, FormulaId, Pack, RoutineEntry, limits::SWINGS_IN_A_TURN, math};
+use smallvec::SmallVec;
 
 use super::Cause;
+
+/// The attacks of one turn of a `multiattack`, of which there is at least one.
+pub(crate) struct Routine(SmallVec<[AttackId; 8]>);
+
+impl Routine {
+    /// `None` if it has no swings, or `value` does not know a count.
+    pub fn new(
+        entries: &[RoutineEntry],
+        mut value: impl FnMut(FormulaId) -> Option<f64>,
+    ) -> Option<Self> {
+        let mut attacks = SmallVec::new();
+        for entry in entries {
+            let count = math::count(entry.count.map_or(Some(1.0), &mut value)?);
+            let count = count.min(u64::from(SWINGS_IN_A_TURN) - attacks.len() as u64);
+            attacks.extend((0..count).map(|_| entry.attack));
+        }
+        (!attacks.is_empty()).then_some(Self(attacks))
+    }
+}
+
+impl std::ops::Deref for Routine {
+    type Target = [AttackId];
+
+    #[inline(always)]
+    fn deref(&self) -> &[AttackId] {
+        &self.0
+    }
+}
 
 /// What a swing is made with.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -36,6 +65,14 @@ impl Arms {
 
     pub fn formulas(self, pack: &Pack) -> impl Iterator<Item = FormulaId> {
         self.layers().flat_map(|attack| pack[attack].formulas())
+    }
+
+    /// Both, in a word whose lowest bit is free.
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        let [attack, keys] =
+            [self.attack, self.keys].map(|id| id.map_or(0, |id| u64::from(id.0) + 1));
+        keys << 33 | attack << 1
     }
 
     #[inline(always)]

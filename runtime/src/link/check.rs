@@ -2,7 +2,7 @@
 
 use fracas_ir::{Band, Check, CheckId, Faces, FormulaId, Instr, Pack, Roll, Versus, Word, math};
 
-use super::{Formulas, Names, Number, price};
+use super::{Formulas, Names, Number, Settled, Winner, price};
 use crate::Name;
 
 /// Stands among a check's tested faces for them all.
@@ -24,24 +24,21 @@ pub(crate) struct CheckPlan {
     pub id: CheckId,
     pub target_rolls: bool,
     pub roll: RollPlan,
-    pub hit_bonus: Keyed,
+    pub hit_bonus: Number,
+    /// What that was folded from, for when a reaction has outdated it.
+    pub hit_bonus_key: Option<FormulaId>,
     pub dc: Dc,
     pub tested_faces: Box<[i32]>,
     pub notes_face: bool,
     pub bands: Bands,
 }
 
-/// A number with the key that it was folded from, for when a reaction has outdated it.
-#[derive(Clone)]
-pub(crate) struct Keyed {
+/// One of the ways that a check may be rolled.
+pub(crate) struct Throw {
     pub number: Number,
+    /// What it was folded from, for a reroll.
     pub formula: Option<FormulaId>,
-}
-
-impl Keyed {
-    fn new(formula: Option<FormulaId>, number: &dyn Fn(FormulaId) -> Number) -> Self {
-        Self { number: formula.map_or(Number::ZERO, number), formula }
-    }
+    pub settled: Settled,
 }
 
 pub(crate) enum Dc {
@@ -50,7 +47,7 @@ pub(crate) enum Dc {
 }
 
 pub(crate) struct RollPlan {
-    pub dice: Keyed,
+    pub dice: Throw,
     /// Unless it is known which dice they call for.
     pub sway: Option<Box<Sway>>,
     pub bonus: Number,
@@ -59,8 +56,8 @@ pub(crate) struct RollPlan {
 pub(crate) struct Sway {
     pub boon: Number,
     pub bane: Number,
-    pub boon_dice: Option<Keyed>,
-    pub bane_dice: Option<Keyed>,
+    pub boon_dice: Option<Throw>,
+    pub bane_dice: Option<Throw>,
 }
 
 /// The tests of every band that may win, in one list.
@@ -90,18 +87,6 @@ pub(crate) enum Condition {
     IsFinal,
 }
 
-/// What it means that a band has won.
-#[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub(crate) struct Winner {
-    /// Where its label is in the check's list.
-    pub index: u32,
-    pub success: bool,
-    pub critical: bool,
-    pub has_ops: bool,
-    pub reduces: bool,
-}
-
 /// Whom the bare names of one of a check's formulas read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -123,12 +108,10 @@ impl CheckLink {
             [] => vec!["fail".into(), "success".into()],
             bands => bands.iter().map(|band| Name::from(&band.label)).collect(),
         };
-        let written = |formula| formulas.written(formula);
-        let mut plan = CheckPlan::new(pack, id, None, reads_faces, &|formula, _| written(formula));
-        // A reaction may add a boon or a bane to one that is constant.
-        if check.roll.boon_dice.or(check.roll.bane_dice).is_some() {
-            plan.roll = RollPlan::unsettled(&check.roll, &written);
-        }
+        // A reaction may add a boon or a bane to one that is constant, so they choose no dice yet.
+        let options =
+            CheckOptions { hit_bonus: None, notes_face: reads_faces, chooses_dice: false };
+        let plan = CheckPlan::new(pack, id, options, &|formula, _| formulas.written(formula));
         let lists = price::each(1 + check.bands.len() + check.tags.len());
         Self {
             name: check.template.as_ref().map(Name::from),
@@ -141,12 +124,19 @@ impl CheckLink {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct CheckOptions {
+    pub hit_bonus: Option<FormulaId>,
+    pub notes_face: bool,
+    /// By a boon and a bane that are constant.
+    pub chooses_dice: bool,
+}
+
 impl CheckPlan {
     pub fn new(
         pack: &Pack,
         id: CheckId,
-        hit_bonus: Option<FormulaId>,
-        notes_face: bool,
+        options: CheckOptions,
         number: &dyn Fn(FormulaId, Side) -> Number,
     ) -> Self {
         let (check, rollers) = (&pack[id], &|formula| number(formula, Side::Roller));
@@ -154,54 +144,71 @@ impl CheckPlan {
             check.bands.iter().filter_map(|band| Some(band.faces?.face)).collect();
         tested_faces.sort_unstable();
         tested_faces.dedup();
-        if notes_face {
-            tested_faces = vec![EVERY_FACE];
+        let mut roll = RollPlan::new(&check.roll, options.chooses_dice, rollers);
+        let hit_bonus = options.hit_bonus.map_or(Number::ZERO, rollers);
+        let dc = match &check.versus {
+            Versus::Nothing => Dc::Number(Number::ZERO),
+            Versus::Dc(dc) => Dc::Number(rollers(*dc)),
+            Versus::Contest(roll) => Dc::Contest(
+                RollPlan::new(roll, true, &|formula| number(formula, Side::Opponent)).into(),
+            ),
+        };
+        if let (Number::Const(_), Number::Const(_), Dc::Number(Number::Const(_))) =
+            (&roll.bonus, &hit_bonus, &dc)
+        {
+            let swayed =
+                roll.sway.iter_mut().flat_map(|sway| [&mut sway.boon_dice, &mut sway.bane_dice]);
+            for throw in swayed.flatten().chain([&mut roll.dice]) {
+                throw.settled = Settled::new(&throw.number, !tested_faces.is_empty());
+            }
         }
         Self {
             id,
             target_rolls: check.target_rolls,
-            roll: RollPlan::new(&check.roll, rollers),
-            hit_bonus: Keyed::new(hit_bonus, rollers),
-            dc: match &check.versus {
-                Versus::Nothing => Dc::Number(Number::ZERO),
-                Versus::Dc(dc) => Dc::Number(rollers(*dc)),
-                Versus::Contest(roll) => Dc::Contest(
-                    RollPlan::new(roll, &|formula| number(formula, Side::Opponent)).into(),
-                ),
+            roll,
+            hit_bonus,
+            hit_bonus_key: options.hit_bonus,
+            dc,
+            tested_faces: if options.notes_face {
+                [EVERY_FACE].into()
+            } else {
+                tested_faces.into()
             },
-            tested_faces: tested_faces.into(),
-            notes_face,
+            notes_face: options.notes_face,
             bands: Bands::new(pack, check, rollers),
         }
     }
 }
 
 impl RollPlan {
-    fn new(roll: &Roll, number: &dyn Fn(FormulaId) -> Number) -> Self {
-        let mut plan = Self::unsettled(roll, number);
-        if let Some(sway) = &plan.sway
-            && let Some((boon, bane)) = sway.boon.as_constant().zip(sway.bane.as_constant())
-        {
-            plan.dice = sway.dice(boon, bane).unwrap_or(&plan.dice).clone();
-            plan.sway = None;
-        }
-        plan
-    }
-
-    /// With its dice still to be chosen.
-    fn unsettled(roll: &Roll, number: &dyn Fn(FormulaId) -> Number) -> Self {
+    fn new(roll: &Roll, chooses_dice: bool, number: &dyn Fn(FormulaId) -> Number) -> Self {
         let [boon, bane, bonus] =
             [roll.boon, roll.bane, roll.bonus].map(|key| key.map_or(Number::ZERO, number));
-        let [boon_dice, bane_dice] = [roll.boon_dice, roll.bane_dice]
-            .map(|key| key.map(|key| Keyed::new(Some(key), number)));
-        let sway = Some(Sway { boon, bane, boon_dice, bane_dice }.into());
-        Self { dice: Keyed::new(roll.dice, number), sway, bonus }
+        let throw = |formula: Option<_>| Throw {
+            number: formula.map_or(Number::ZERO, number),
+            formula,
+            settled: Settled::default(),
+        };
+        let [boon_dice, bane_dice] =
+            [roll.boon_dice, roll.bane_dice].map(|key| key.is_some().then(|| throw(key)));
+        let (known, has_a_choice) = (
+            boon.as_constant().zip(bane.as_constant()),
+            roll.boon_dice.or(roll.bane_dice).is_some(),
+        );
+        let sway = Sway { boon, bane, boon_dice, bane_dice };
+        match known.filter(|_| chooses_dice || !has_a_choice) {
+            Some((boon, bane)) => {
+                let dice = throw(sway.dice(boon, bane).map_or(roll.dice, |chosen| chosen.formula));
+                Self { dice, sway: None, bonus }
+            }
+            None => Self { dice: throw(roll.dice), sway: Some(sway.into()), bonus },
+        }
     }
 }
 
 impl Sway {
     /// What is rolled in place of the plain dice, if anything. A side that is not a number sways nothing.
-    pub fn dice(&self, boon: f64, bane: f64) -> Option<&Keyed> {
+    pub fn dice(&self, boon: f64, bane: f64) -> Option<&Throw> {
         if math::above(boon, 0.0) && math::at_least(0.0, bane) {
             self.boon_dice.as_ref()
         } else if math::above(bane, 0.0) && math::at_least(0.0, boon) {
@@ -216,13 +223,7 @@ impl Bands {
     fn new(pack: &Pack, check: &Check, number: &dyn Fn(FormulaId) -> Number) -> Self {
         let mut tests = Vec::new();
         for (index, band) in (0..).zip(&check.bands) {
-            let winner = Winner {
-                index,
-                success: band.success,
-                critical: band.critical && !check.target_rolls,
-                has_ops: !band.ops.is_empty(),
-                reduces: band.reduce.is_some(),
-            };
+            let winner = Winner::of(index, band, check);
             let Some(conditions) = conditions(pack, band, number) else { continue };
             if conditions.is_empty() {
                 return Self { tests: tests.into(), otherwise: winner };
@@ -238,10 +239,10 @@ impl Bands {
             Versus::Nothing => Condition::TotalIsTrue,
             Versus::Dc(_) | Versus::Contest(_) => Condition::MarginAtLeast(Number::ZERO),
         };
-        let wins = Some(Winner { index: 1, success: true, ..Winner::default() });
+        let wins = Some(Winner::PLAIN_SUCCESS);
         Self {
             tests: [BandTest { condition, wins, next_band: 1 }].into(),
-            otherwise: Winner::default(),
+            otherwise: Winner::PLAIN_FAILURE,
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use fracas_ir::{CheckId, Creature, Pack, Profile, ProfileId, Word};
 
-use super::{CheckLink, Formulas, Hearing, Kind, listens};
+use super::{CheckLink, Formulas, Hearing, Kind, Routine, listens};
 
 pub(crate) struct CreatureLink {
     /// What it and the pools may listen for.
@@ -27,6 +27,8 @@ impl CreatureLink {
 
 pub(crate) struct ProfileLink {
     pub def: Profile,
+    /// Its `multiattack`, if the counts are constant.
+    pub routine: Option<Routine>,
     /// Of its part in a swing that it makes, and in one that it meets.
     pub attack_price: u32,
     pub defence_price: u32,
@@ -42,7 +44,8 @@ impl ProfileLink {
             let add = |sum: u32, check: &CheckId| sum.saturating_add(checks[check.index()].price);
             let own = formulas.price(def.damage_bonus.into_iter().chain(def.unarmed_dice));
             let attack_price = def.to_hit.iter().chain(&def.crit_check).fold(own, add);
-            Self { attack_price, defence_price: def.avoidance.iter().fold(0, add), def }
+            let routine = Routine::new(&def.multiattack, |count| formulas.get(count).as_constant());
+            Self { routine, attack_price, defence_price: def.avoidance.iter().fold(0, add), def }
         };
         let profiles = pack.profiles.iter().map(|def| def.body.clone());
         std::iter::once(Profile::default()).chain(profiles).map(link).collect()

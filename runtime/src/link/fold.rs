@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, math};
+use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, Scope, math};
 use smallvec::SmallVec;
 
 use super::{Code, DiceRole, Instruction, Number, Read, dice_roles};
@@ -84,7 +84,7 @@ impl Folder {
             },
             (Instr::Clamp, _) => Instruction::Clamp,
             (&Instr::Lookup(entries), _) => Instruction::Lookup(entries as usize),
-            (&Instr::Dice(dice), _) => Instruction::Dice(Box::new((dice, role))),
+            (&Instr::Dice(dice), _) => dice_instruction(dice, role),
             (Instr::Range, _) => Instruction::Range,
             (Instr::Chance, _) => Instruction::Chance,
         };
@@ -143,34 +143,42 @@ impl Folder {
     }
 
     fn finish(self, formula: FormulaId) -> Number {
-        use Instruction::{BinaryWith, Chance, Const, Dice};
-        let dice = |term, plus| plain_dice(term, plus, formula);
+        use Instruction::{BinaryWith, Chance, Const, PlainDice};
+        let dice = |term: &Instruction, plus: f64| match *term {
+            PlainDice { count, sides, role: DiceRole::Added } if plus.is_finite() => {
+                Some(Number::Dice { count, sides, plus, formula })
+            }
+            _ => None,
+        };
         let short = match self.code[..] {
             [Const(value)] if value.is_finite() => Some(Number::Const(value)),
             [Const(probability), Chance] if probability.is_finite() => {
                 Some(Number::Chance(probability))
             }
             [Instruction::Read(read)] => Some(Number::Read(read, formula)),
-            [Dice(ref term)] => dice(term, 0.0),
-            [Dice(ref term), BinaryWith(Binary::Add, plus)]
-            | [Const(plus), Dice(ref term), Instruction::Binary(Binary::Add)] => dice(term, plus),
-            [Dice(ref term), BinaryWith(Binary::Sub, less)] => dice(term, -less),
+            [ref term] => dice(term, 0.0),
+            [ref term, BinaryWith(Binary::Add, plus)]
+            | [Const(plus), ref term, Instruction::Binary(Binary::Add)] => dice(term, plus),
+            [ref term, BinaryWith(Binary::Sub, less)] => dice(term, -less),
             _ => None,
         };
         short.unwrap_or_else(|| {
-            let instructions = self.code.into_boxed_slice();
+            let shorten = |instruction| match instruction {
+                Instruction::Read(Read::Attr(Scope::Bare, attr)) => Instruction::Attr(attr),
+                other => other,
+            };
+            let instructions = self.code.into_iter().map(shorten).collect();
             Number::Code(Box::new(Code { instructions, depth: self.deepest, formula }))
         })
     }
 }
 
-fn plain_dice(&(dice, role): &(Dice, DiceRole), plus: f64, formula: FormulaId) -> Option<Number> {
-    let (Some(count @ 1..), Die::Sides(sides @ 2..)) = (dice.count, dice.die) else { return None };
+fn dice_instruction(dice: Dice, role: DiceRole) -> Instruction {
     let has_no_suffix = dice == Dice { count: dice.count, die: dice.die, ..Dice::default() };
-    (has_no_suffix && role == DiceRole::Added && plus.is_finite()).then_some(Number::Dice {
-        count,
-        sides,
-        plus,
-        formula,
-    })
+    match (dice.count, dice.die) {
+        (Some(count @ 1..), Die::Sides(sides @ 2..)) if has_no_suffix => {
+            Instruction::PlainDice { count, sides, role }
+        }
+        _ => Instruction::Dice(Box::new((dice, role))),
+    }
 }

@@ -1,6 +1,6 @@
 //! A formula as it is run: a constant, dice, or code.
 
-use fracas_ir::{Binary, Dice, FormulaId, Unary};
+use fracas_ir::{AttrId, Binary, Dice, FormulaId, Unary};
 
 use super::{DiceRole, Read};
 
@@ -53,6 +53,13 @@ pub(crate) struct Code {
 pub(crate) enum Instruction {
     Const(f64),
     Read(Read),
+    /// The commonest read, and the commonest dice.
+    Attr(AttrId),
+    PlainDice {
+        count: u32,
+        sides: u32,
+        role: DiceRole,
+    },
     Unary(Unary),
     Binary(Binary),
     /// With its right operand.

@@ -1,11 +1,13 @@
 //! Attributes and pools, with what follows when one changes.
 
-use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen};
+use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen, find};
 
-use super::{Basis, DamageTypeLink, Read, mitigation_formulas};
+use super::{Basis, DamageTypeLink, Read, mitigation_formulas, price};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct AttrLink {
+    /// By any item or affect of the pack.
+    pub is_modified: bool,
     pub caps_a_pool: bool,
     pub feeds_regeneration: bool,
     /// A swing may read it, so it is part of a fighter's stance.
@@ -20,6 +22,8 @@ pub(crate) struct PoolLink {
     pub is_vital: bool,
     /// The absorb pools that front it.
     pub buffers: Vec<PoolId>,
+    /// Of going through them.
+    pub price: u32,
     /// Whether a change to it may give regeneration something to do, out of a fight and in one.
     pub wakes_regeneration: [bool; 2],
 }
@@ -45,6 +49,10 @@ impl RegenLink {
 impl AttrLink {
     pub(super) fn all(pack: &Pack, damage_types: &[DamageTypeLink]) -> Vec<Self> {
         let mut links = vec![Self::default(); pack.attributes.len()];
+        let of_affects = pack.affects.iter().flat_map(|def| &def.modifiers);
+        for modifier in of_affects.chain(pack.items.iter().flat_map(|def| &def.modifiers)) {
+            links[modifier.attr.index()].is_modified = true;
+        }
         for pool in &pack.pools {
             if let Some(cap) = pool.max_attr {
                 links[cap.index()].caps_a_pool = true;
@@ -60,7 +68,8 @@ impl AttrLink {
         }
         let read =
             swing_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
-        for attr in read.chain(damage_types.iter().filter_map(|link| link.soak)) {
+        let soaks = damage_types.iter().filter_map(|link| link.soak);
+        for attr in read.chain(soaks).chain(find(&pack.attributes, "attacks")) {
             links[attr.index()].shapes_swings = true;
         }
         links
@@ -80,6 +89,7 @@ impl PoolLink {
             absorbs: def.max_attr.is_none(),
             is_vital: def.vital,
             buffers: Vec::new(),
+            price: 0,
             wakes_regeneration,
         };
         let mut links: Vec<Self> = pack.pools.iter().map(link).collect();
@@ -88,7 +98,9 @@ impl PoolLink {
         }
         for (index, fronted) in pack.pools.iter().map(|def| def.fronts).enumerate() {
             if let Some(fronted) = fronted {
-                links[fronted.index()].buffers.push(index.into());
+                let link = &mut links[fronted.index()];
+                link.buffers.push(index.into());
+                link.price = price::scan(link.buffers.len());
             }
         }
         links

@@ -103,7 +103,7 @@ impl Teller<'_> {
     }
 
     pub(super) fn reaction(&self, event: &Event) -> Told {
-        let EventKind::Reaction { checkpoint, definition, cancelled, redirected_to } = &event.kind
+        let EventKind::Reaction { checkpoint, definition, name, cancelled, redirected_to } = &event.kind
         else {
             return None;
         };
@@ -118,8 +118,8 @@ impl Teller<'_> {
             None => reactor.does("react"),
         };
         let affect = definition.strip_prefix("affect_defs.");
-        let with =
-            maybe(affect, |affect| format!(" with {}", called(&self.pack().affects, affect)));
+        let name = name.as_deref().map(spaced).or(affect.map(|affect| called(&self.pack().affects, affect)));
+        let with = maybe(name, |name| format!(" with {name}"));
         Some((Tone::Plain, format!("{what}{with}.")))
     }
 

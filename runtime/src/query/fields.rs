@@ -50,7 +50,7 @@ pub enum Reaches {
 impl Zone {
     /// Every field, oldest first.
     pub fn fields(&self) -> impl Iterator<Item = FieldInfo> {
-        let rooms = self.world.auras();
+        let rooms = self.world().auras();
         let mut all: Vec<_> =
             rooms.flat_map(|(room, auras)| auras.iter().map(move |aura| (room, aura))).collect();
         all.sort_by_key(|(_, aura)| aura.serial);
@@ -62,16 +62,16 @@ impl Zone {
         Some(FieldInfo {
             affect: view.program.names.affects[aura.affect.index()].clone(),
             owner: view.party(aura.owner)?,
-            team: self.world[aura.owner].team.clone(),
+            team: self.world()[aura.owner].team.clone(),
             reaches: match aura.reaches {
                 fracas_ir::Reaches::Allies => Reaches::Allies,
                 fracas_ir::Reaches::Enemies => Reaches::Enemies,
                 fracas_ir::Reaches::All => Reaches::All,
             },
-            room: self.world.room(room).name.clone(),
+            room: self.world().room(room).name.clone(),
             at: field.at,
             radius: (aura.radius != WHOLE_ROOM).then_some(aura.radius),
-            remaining: (field.expires != NEVER).then(|| self.world.until(field.expires)),
+            remaining: (field.expires != NEVER).then(|| self.world().until(field.expires)),
             group: field.group.clone(),
         })
     }

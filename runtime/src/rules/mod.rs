@@ -16,39 +16,48 @@ mod items;
 
 pub(crate) use self::exec::Outbox;
 use crate::{
-    EventMask, ScriptLimits, Zone, eval::Draws, link::Linked, rules::attack::Plans, world::World,
+    ScriptLimits,
+    eval::{Draws, Frame, View},
+    link::Linked,
+    rules::attack::Plans,
+    world::World,
 };
 
-/// A zone while a command runs.
+/// All that the rules work on.
+///
+/// It holds its parts by value, and a zone holds it for good, so that the compiler knows where each
+/// part is and that no write to an entity moves it.
 pub(crate) struct Exec<'a> {
     pub program: &'a Linked,
-    pub world: &'a mut World,
-    pub draws: &'a mut Draws,
-    outbox: &'a mut Outbox,
-    plans: &'a mut Plans,
-    script_limits: ScriptLimits,
-    /// What the engine is subscribed to.
-    mask: EventMask,
+    pub world: World,
+    pub draws: Draws,
+    pub outbox: Outbox,
+    pub plans: Plans,
+    pub script_limits: ScriptLimits,
 }
 
 impl<'a> Exec<'a> {
-    pub fn new(zone: &'a mut Zone) -> Self {
-        zone.world.stage.clear();
-        zone.world.stage.allowance.renew();
-        let (program, mask) = (zone.program.linked(), zone.outbox.mask);
+    pub fn new(program: &'a Linked, seed: u64) -> Self {
         Self {
-            mask,
             program,
-            world: &mut zone.world,
-            draws: &mut zone.draws,
-            outbox: &mut zone.outbox,
-            plans: &mut zone.plans,
-            script_limits: zone.script_limits,
+            world: World::new(program),
+            draws: Draws::new(seed),
+            outbox: Outbox::default(),
+            plans: Plans::default(),
+            script_limits: ScriptLimits::default(),
         }
     }
 
-    #[inline]
-    pub fn view(&self) -> crate::eval::View<'_> {
-        crate::eval::View { program: self.program, world: self.world }
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View { program: self.program, world: &self.world }
+    }
+
+    /// Goes out of line, from a rule that is inlined into the swing. `rules` gets a copy of the frame, so
+    /// that the swing's own is never pointed to and can stay in registers.
+    #[inline(always)]
+    pub fn apart<T>(&mut self, frame: &Frame, rules: impl FnOnce(&mut Self, &mut Frame) -> T) -> T {
+        std::hint::cold_path();
+        rules(self, &mut { *frame })
     }
 }

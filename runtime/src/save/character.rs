@@ -24,11 +24,11 @@ impl Zone {
     /// those that auras give or that others keep up by concentration. The entity stays in the zone.
     /// A corpse, or one who is gone, is refused as dead.
     pub fn save_character(&self, who: impl Into<Who>) -> Result<Vec<u8>, Refusal> {
-        let can_travel = |&slot: &_| self.world[slot].is_alive() || self.world[slot].player;
-        let slot = self.world.present(&who.into()).filter(can_travel).ok_or(Refusal::Dead)?;
-        let (pack, mut sheet) = (&self.program.linked().pack, self.view().sheet(slot));
+        let can_travel = |&slot: &_| self.world()[slot].is_alive() || self.world()[slot].player;
+        let slot = self.world().present(&who.into()).filter(can_travel).ok_or(Refusal::Dead)?;
+        let (pack, mut sheet) = (&self.program().linked().pack, self.view().sheet(slot));
         (sheet.pulse_micros, sheet.clock) =
-            (pack.rules.pulse_micros, Some(self.world.clock_of(slot)));
+            (pack.rules.pulse_micros, Some(self.world().clock_of(slot)));
         sheet.entries.affects.retain(|saved| {
             let def = find(&pack.affects, &saved.affect).map(|affect: AffectId| &pack[affect]);
             let is_kept_up = saved.source.is_some() && def.is_some_and(|def| def.concentration);
@@ -49,11 +49,11 @@ impl Zone {
         require(sheet.player || !sheet.dead, "only a player can be saved dead")?;
         let holds = sheet.entries.affects.iter().any(|saved| saved.from_aura);
         require(!holds, "a character holds what an aura gives")?;
-        if self.world.is_taken(&sheet.name, &sheet.id) {
+        if self.world().is_taken(&sheet.name, &sheet.id) {
             return Err(SaveError::IdTaken { entity: sheet.name });
         }
         let (mut report, pulse) =
-            (Report::default(), self.program.linked().pack.rules.pulse_micros);
+            (Report::default(), self.program().linked().pack.rules.pulse_micros);
         if let Some(mut retimer) = Retimer::between(sheet.pulse_micros, pulse, &mut report) {
             retimer.sheet(&mut sheet, true);
         }
@@ -69,7 +69,7 @@ impl Zone {
             loader.exec.wake_regeneration(slot);
             Ok::<_, SaveError>((slot, loader.report))
         })?;
-        let handle = self.world.handle(slot);
+        let handle = self.world().handle(slot);
         self.exec(|exec| {
             exec.follow_auras(slot);
             exec.heed_auras();

@@ -24,7 +24,7 @@ impl Zone {
 
     /// It goes by the pools in play, since a snapshot may hold one as an earlier pack had it.
     fn compare_pools(&self, next: &Self, restored: &mut Restored) {
-        let (old, new) = (self.program.linked(), next.program.linked());
+        let (old, new) = (self.program().linked(), next.program().linked());
         let mut forerunners = BTreeMap::new();
         for (index, name) in old.names.pools.iter().enumerate() {
             let pool: Option<PoolId> = find_renamed(new, "pool_defs", &new.pack.pools, name);
@@ -35,10 +35,10 @@ impl Zone {
         }
 
         restored.report.changes.retain(|change| change.section != "pool_defs");
-        for slot in next.world.in_spawn_order() {
-            let entity = &next.world[slot];
+        for slot in next.world().in_spawn_order() {
+            let entity = &next.world()[slot];
             for (index, (name, &after)) in new.names.pools.iter().zip(&entity.pools).enumerate() {
-                let before = forerunners.get(&index).map(|&old| self.world[slot].pools[old]);
+                let before = forerunners.get(&index).map(|&old| self.world()[slot].pools[old]);
                 let subject = Some(Subject::new(&entity.name, "pool_defs", name));
                 let both = [before, Some(after)].map(|pool| pool.map(SavedPool::from));
                 restored.report.compare_pools(&subject, both);
@@ -46,7 +46,7 @@ impl Zone {
                 if (before.value, before.max) != (after.value, after.max) {
                     let (from, to, max) = (before.value, after.value, after.max);
                     restored.events.push(Event {
-                        pulse: next.world.now,
+                        pulse: next.world().now,
                         actor: None,
                         target: next.view().party(slot),
                         kind: EventKind::PoolChanged { pool: name.clone(), from, to, max },

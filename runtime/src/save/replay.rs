@@ -59,7 +59,9 @@ impl Recording {
 impl Zone {
     /// A new zone that keeps what it is told, for [`save_replay`](Self::save_replay).
     pub fn new_recording(program: &Program, seed: u64) -> Self {
-        Self { recording: Some(Recording { seed, steps: Vec::new() }), ..Self::new(program, seed) }
+        let mut zone = Self::new(program, seed);
+        zone.recording = Some(Recording { seed, steps: Vec::new() });
+        zone
     }
 
     /// A replay of the zone so far; `None` unless it began as a [recording](Self::new_recording) and has
@@ -69,12 +71,12 @@ impl Zone {
     pub fn save_replay(&self) -> Option<Vec<u8>> {
         let Recording { seed, steps } = self.recording.clone()?;
         let mut replay = Saved {
-            pack_hash: self.program.hash().to_owned(),
+            pack_hash: self.program().hash().to_owned(),
             seed,
             steps,
             events_hash: String::new(),
         };
-        replay.events_hash = replay.run(&self.program, |_| {});
+        replay.events_hash = replay.run(self.program(), |_| {});
         Some(REPLAY.seal(&replay))
     }
 }

@@ -148,12 +148,12 @@ impl Zone {
     /// pack. Handles mean what they did when it was taken. On an error nothing has changed. See
     /// [`load_changes`](Self::load_changes) too.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<Vec<Missing>, SaveError> {
-        let (next, restored) = self.successor(&self.program, open(&SNAPSHOT, bytes)?)?;
+        let (next, restored) = self.successor(self.program(), open(&SNAPSHOT, bytes)?)?;
         Ok(self.give_way_to(next, restored))
     }
 
     pub(super) fn take_snapshot(&self) -> Snapshot {
-        let (view, world) = (self.view(), &self.world);
+        let (view, world) = (self.view(), self.world());
         let slots = (1..world.entities.len() as u32).map(Slot);
         let mut entities: Vec<Resident> = slots
             .filter(|&slot| world.holds_someone(slot))
@@ -169,13 +169,13 @@ impl Zone {
             .collect();
         rooms.sort_unstable_by(|first, second| first.name.cmp(&second.name));
         let mut snapshot = Snapshot {
-            hash: self.program.hash().to_owned(),
+            hash: self.program().hash().to_owned(),
             pulse_micros: view.program.pack.rules.pulse_micros,
             now: world.now,
             carry_nanos: world.carry,
             serial: 0,
             summoned: world.summoned,
-            stream: self.draws.position(),
+            stream: self.parts().draws.position(),
             generations: world.entities[1..].iter().map(|entity| entity.generation).collect(),
             free: world.free.iter().map(|slot| slot.0).collect(),
             entities,

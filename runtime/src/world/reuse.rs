@@ -19,12 +19,38 @@ macro_rules! reusable {
 
             #[inline]
             fn clone_from(&mut self, source: &Self) {
-                $(self.$field.clone_from(&source.$field);)*
+                #[allow(unused_imports)]
+                use $crate::world::reuse::{Reuse, ReuseList};
+                $((&mut self.$field).reuse(&source.$field);)*
             }
         }
     };
 }
 pub(super) use reusable;
+
+/// A method call finds this before [`Reuse`], which takes one more reference.
+pub(super) trait ReuseList {
+    fn reuse(&mut self, source: &Self);
+}
+
+impl<T: Clone> ReuseList for Vec<T> {
+    /// Most are empty on both sides.
+    #[inline(always)]
+    fn reuse(&mut self, source: &Self) {
+        if source.is_empty() { self.clear() } else { self.clone_from(source) }
+    }
+}
+
+pub(super) trait Reuse<T> {
+    fn reuse(&mut self, source: &T);
+}
+
+impl<T: Clone> Reuse<T> for &mut T {
+    #[inline(always)]
+    fn reuse(&mut self, source: &T) {
+        T::clone_from(self, source);
+    }
+}
 
 /// An `Arc` that a reset zone keeps if it already has the same one.
 #[derive(Default)]

@@ -145,7 +145,7 @@ impl<'a> Exec<'a> {
         magnitude: f64,
     ) -> Frame {
         self.world.next_serial();
-        Frame::of_a_hook(self.world, bearer, affect, [source, memory], magnitude)
+        Frame::of_a_hook(&self.world, bearer, affect, [source, memory], magnitude)
     }
 
     /// Adds a new instance, and gives its index.

@@ -27,6 +27,9 @@ impl View<'_> {
         mut fold: impl FnMut(Giver, &Modifier, f64),
     ) -> usize {
         let (pack, entity, mut passed) = (&self.program.pack, &self.world[slot], 0);
+        if !self.program.attributes[attr.index()].is_modified {
+            return 0;
+        }
         for worn in entity.gear.iter().filter(|worn| worn.working) {
             passed += worn.modifiers.len();
             for (modifier, &value) in pack[worn.item].modifiers.iter().zip(&worn.modifiers) {
@@ -96,7 +99,7 @@ impl Exec<'_> {
 
     #[inline(never)]
     fn recompute_marked(&mut self, slot: Slot) {
-        let (program, frame) = (self.program, Frame::new(self.world, slot, slot));
+        let (program, frame) = (self.program, Frame::new(&self.world, slot, slot));
         let kind = program.kind(self.world[slot].creature());
         let (mut last, mut wakes, mut caps_changed) = (None, false, false);
         while let Some(attr) = self.world.stage.next_marked() {

@@ -5,10 +5,13 @@ use fracas_ir::{BusEvent, CheckId, Checkpoint, Quantity, Versus, limits::CRIT_CO
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     eval::{CheckFacts, Crit, Frame, Rolling, Upshot},
-    link::{Bands, CheckPlan, Condition, Dc, Keyed, Marks, RollPlan, Sway, Winner},
+    link::{Bands, CheckPlan, Condition, Dc, Marks, Number, RollPlan, Sway, Throw, Winner},
     rules::Exec,
     world::{NOBODY, Numbers, Rolled, Slot, TagChain},
 };
+
+/// No place among a throw's settled winners.
+const UNSETTLED: usize = usize::MAX;
 
 impl<'a> Exec<'a> {
     /// The `check` op and command: a critical band makes the damage under it critical, and a save keeps
@@ -16,20 +19,23 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     pub fn check(&mut self, id: CheckId, frame: &mut Frame) -> bool {
         let plan = &self.program.checks[id.index()].plan;
-        let winner = self.roll_check(plan, frame, frame.tags, 0.0);
+        let winner = self.roll_check_out_of_line(plan, frame);
         let (outer, saw_a_save) =
             ((frame.crit, frame.marks), frame.saw_a_save || plan.target_rolls);
-        if winner.critical {
+        if winner.is_critical() {
             self.make_critical(frame);
         }
         if plan.target_rolls {
             frame.drop_critical();
         }
-        self.run_band(id, winner, frame);
+        if winner.has_ops() {
+            self.run_band(id, winner, frame);
+        }
         ((frame.crit, frame.marks), frame.saw_a_save) = (outer, saw_a_save);
-        winner.success
+        winner.is_success()
     }
 
+    #[inline(always)]
     pub fn make_critical(&self, frame: &mut Frame) {
         let (known, roller) = (&self.program.known, &self.world[frame.actor]);
         let dice = math::small_count(roller.known_attr(known.crit_dice)).clamp(1, CRIT_COUNT);
@@ -37,107 +43,135 @@ impl<'a> Exec<'a> {
         frame.marks = frame.marks.with(Marks::CRIT);
     }
 
-    #[inline(always)]
+    /// A check among its ops does not outlast them as `$check`.
+    #[inline(never)]
     pub fn run_band(&mut self, check: CheckId, winner: Winner, frame: &mut Frame) {
-        if winner.has_ops {
-            self.run_band_ops(check, winner.index as usize, frame);
-        }
+        let facts = frame.check;
+        self.run(&self.program.pack[check].bands[winner.index() as usize].ops, frame);
+        frame.check = facts;
     }
 
-    /// A check among them does not outlast them as `$check`.
     #[inline(never)]
-    fn run_band_ops(&mut self, check: CheckId, band: usize, frame: &mut Frame) {
-        let facts = frame.check;
-        self.run(&self.program.pack[check].bands[band].ops, frame);
-        frame.check = facts;
+    pub fn roll_check_out_of_line(&mut self, plan: &CheckPlan, frame: &mut Frame) -> Winner {
+        self.roll_check(plan, frame, frame.tags, None)
     }
 
     /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`. `tags` are
     /// those of the ability or the attack that caused it. The check's facts are left in the frame.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn roll_check<'p>(
         &mut self,
         mut plan: &'p CheckPlan,
         frame: &mut Frame,
         tags: TagChain,
-        extra_dc: f64,
+        extra_dc: Option<f64>,
     ) -> Winner
     where
         'a: 'p,
     {
-        let (mut roller, mut party, other) = (frame.actor, frame.target, frame.other);
+        let (mut roller, mut party, other, id) = (frame.actor, frame.target, frame.other, plan.id);
         if plan.target_rolls {
+            std::hint::cold_path();
             (roller, party) = (party, roller);
+            if other == NOBODY && party != roller {
+                frame.other = party;
+            }
         }
-        if party == roller {
-            party = NOBODY;
-        }
-        if plan.target_rolls && other == NOBODY {
-            frame.other = party;
-        }
-        (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(plan.id), tags);
-        let (mut hit_bonus, mut added) = (&plan.hit_bonus.number, Numbers::default());
-        if self.is_heard(Checkpoint::BeforeRoll, [roller, party])
-            && let Some(numbers) = self.before_roll([roller, party], frame)
+        let parties = [roller, if party == roller { NOBODY } else { party }];
+        (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(id), tags);
+
+        let (mut hit_bonus, mut added) =
+            (&plan.hit_bonus, extra_dc.map(|dc| Numbers::default().with(Quantity::Dc, dc)));
+        if self.is_heard(Checkpoint::BeforeRoll, parties)
+            && let Some(numbers) =
+                self.apart(frame, move |exec, frame| exec.before_roll(parties, frame))
         {
             // A reaction may have changed what was folded in.
-            hit_bonus =
-                plan.hit_bonus.formula.map_or(hit_bonus, |key| self.program.formulas.get(key));
-            (plan, added) = (&self.program.checks[plan.id.index()].plan, numbers);
+            hit_bonus = plan.hit_bonus_key.map_or(hit_bonus, |key| self.program.formulas.get(key));
+            plan = &self.program.checks[id.index()].plan;
+            added =
+                Some(numbers.with(Quantity::Dc, numbers[Quantity::Dc] + extra_dc.unwrap_or(0.0)));
         }
-        let first_face = self.draws.kept.len();
 
         self.begin_upshot();
-        let thrown =
-            self.choose_dice(&plan.roll, frame, [added[Quantity::Boon], added[Quantity::Bane]]);
-        let mut dice = self.roll(
-            &thrown.number,
-            frame,
-            Rolling { times: 1, tested: Some(&plan.tested_faces) },
-        );
-        let mut total = dice + self.number(&plan.roll.bonus, frame);
-        total = total + self.number(hit_bonus, frame) + added[Quantity::Total];
-        let mut dc = extra_dc + added[Quantity::Dc];
-        dc += match &plan.dc {
-            Dc::Number(dc) => self.number(dc, frame),
-            Dc::Contest(roll) => self.contest(roll, frame),
+        let first_face = self.draws.kept.len();
+        let lean =
+            || added.map_or([0.0; 2], |added| [added[Quantity::Boon], added[Quantity::Bane]]);
+        let throw = self.choose_dice(&plan.roll, frame, lean);
+        let (mut dice, mut thrown) = self.throw(&throw.number, frame, &plan.tested_faces);
+        let mut total = dice + self.planned(&plan.roll.bonus, frame);
+        total += self.planned(hit_bonus, frame);
+        let mut dc = match plan.dc {
+            Dc::Number(Number::Const(dc)) => dc,
+            _ => self.apart(frame, move |exec, frame| exec.difficulty(&plan.dc, frame)),
         };
-        frame.check =
-            CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
-        if self.is_heard(Checkpoint::AfterRoll, [roller, party]) {
-            let rolled = Rolled { dice: thrown.formula, sum: dice, first_face };
-            if let Some(numbers) = self.after_roll([roller, party], frame, &plan.bands, rolled, dc)
-            {
-                ([dice, total, dc], plan) = (numbers, &self.program.checks[plan.id.index()].plan);
+        if let Some(added) = added {
+            (total, dc, thrown) =
+                (total + added[Quantity::Total], dc + added[Quantity::Dc], UNSETTLED);
+        }
+        if self.is_heard(Checkpoint::AfterRoll, parties) {
+            let (rolled, foreseen) =
+                (Rolled { dice: throw.formula, sum: dice, first_face }, throw.settled.get(thrown));
+            let after_roll = move |exec: &mut Self, frame: &mut Frame| {
+                exec.after_roll(parties, frame, (&plan.bands, foreseen), rolled, [total, dc])
+            };
+            if let Some(numbers) = self.apart(frame, after_roll) {
+                ([dice, total, dc], plan, thrown) =
+                    (numbers, &self.program.checks[id.index()].plan, UNSETTLED);
             }
-            frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
         }
 
+        frame.check =
+            CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
         if plan.notes_face {
+            std::hint::cold_path();
             frame.check.face = self.draws.highest_face(first_face);
         }
-        let winner = self.choose_band::<true>(&plan.bands, frame, first_face);
-        frame.check.band = winner.index;
-        frame.check.success = winner.success;
-        frame.check.seal = self.end_upshot(|_| Upshot::Band(plan.id, winner.index as usize));
+        let winner = match throw.settled.get(thrown) {
+            Some(winner) => winner,
+            None => self.apart(frame, move |exec, frame| {
+                exec.settle_band(&plan.bands, frame, first_face, throw, thrown)
+            }),
+        };
+        (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
+        frame.check.seal = self.end_upshot(|_| Upshot::Band(id, winner.index() as usize));
         (frame.bare, frame.other) = (frame.actor, other);
 
         if self.wants(EventMask::CHECK) {
-            self.tell_check(plan.id, [roller, party], [dice, total, dc], winner, first_face);
+            self.tell_check(id, parties, [dice, total, dc], winner, first_face);
         }
         self.draws.kept.truncate(first_face);
-        self.fire(BusEvent::OnCheck, roller, party, |handler| {
-            (handler.check, handler.swing) = (frame.check, frame.swing);
+        let (check, swing) = (frame.check, frame.swing);
+        self.fire(BusEvent::OnCheck, roller, parties[1], move |handler| {
+            (handler.check, handler.swing) = (check, swing)
         });
         winner
     }
 
-    /// `added` is what reactions have added to the boon and the bane.
+    /// What the dice came to, and its place among the settled winners.
     #[inline(always)]
-    fn choose_dice<'p>(&mut self, roll: &'p RollPlan, frame: &Frame, added: [f64; 2]) -> &'p Keyed {
-        roll.sway
-            .as_ref()
-            .and_then(|sway| self.swayed_dice(sway, frame, added[0], added[1]))
+    fn throw(&mut self, dice: &Number, frame: &Frame, tested: &[i32]) -> (f64, usize) {
+        let rolling = Rolling { times: 1, tested: Some(tested) };
+        if let Number::Dice { count, sides, plus, .. } = *dice {
+            let sum = self.roll_plain(count, sides, rolling);
+            return (sum as f64 + plus, sum as usize);
+        }
+        std::hint::cold_path();
+        let sum = self.roll(dice, frame, rolling);
+        (sum, if f64::from(sum as u8) == sum { usize::from(sum as u8) } else { UNSETTLED })
+    }
+
+    /// `added` gives what reactions have added to the boon and the bane.
+    #[inline(always)]
+    fn choose_dice<'p>(
+        &mut self,
+        roll: &'p RollPlan,
+        frame: &Frame,
+        added: impl FnOnce() -> [f64; 2],
+    ) -> &'p Throw {
+        let Some(sway) = &roll.sway else { return &roll.dice };
+        let [boon, bane] = added();
+        self.apart(frame, move |exec, frame| exec.swayed_dice(sway, frame, boon, bane))
             .unwrap_or(&roll.dice)
     }
 
@@ -148,47 +182,80 @@ impl<'a> Exec<'a> {
         frame: &Frame,
         boon: f64,
         bane: f64,
-    ) -> Option<&'p Keyed> {
+    ) -> Option<&'p Throw> {
         let boon = boon + self.number_or(&sway.boon, frame, f64::NAN);
         sway.dice(boon, bane + self.number_or(&sway.bane, frame, f64::NAN))
     }
 
     #[inline(never)]
-    fn contest(&mut self, roll: &RollPlan, frame: &Frame) -> f64 {
-        let frame = Frame { bare: frame.target, ..*frame };
-        let dice = self.choose_dice(roll, &frame, [0.0; 2]);
-        self.roll(&dice.number, &frame, Rolling::PLAIN) + self.number(&roll.bonus, &frame)
+    fn difficulty(&mut self, dc: &Dc, frame: &mut Frame) -> f64 {
+        match dc {
+            Dc::Number(dc) => self.number(dc, frame),
+            Dc::Contest(roll) => {
+                frame.bare = frame.target;
+                let dice = self.choose_dice(roll, frame, || [0.0; 2]);
+                self.number(&dice.number, frame) + self.number(&roll.bonus, frame)
+            }
+        }
     }
 
-    /// Puts in the frame the band that would win now, with no draw and no fault.
+    /// Finds the band that wins, and remembers it if these dice can lead to no other.
     #[inline(never)]
-    pub fn foresee_band(&mut self, bands: &Bands, frame: &mut Frame, first_face: usize) {
-        (frame.check.face, frame.check.success) = (self.draws.highest_face(first_face), false);
-        let winner = self.choose_band::<false>(bands, frame, first_face);
-        (frame.check.band, frame.check.success) = (winner.index, winner.success);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn choose_band<const IS_FINAL: bool>(
+    fn settle_band(
         &mut self,
         bands: &Bands,
         frame: &Frame,
         first_face: usize,
+        throw: &Throw,
+        thrown: usize,
+    ) -> Winner {
+        let mut is_settled = true;
+        let winner = self.choose_band(bands, frame, first_face, |exec, number| {
+            is_settled &= number.is_some_and(|number| number.as_constant().is_some());
+            number.map_or(1.0, |number| exec.number(number, frame))
+        });
+        if is_settled {
+            throw.settled.set(thrown, winner);
+        }
+        winner
+    }
+
+    /// Puts in the frame the band that would win now, with no draw and no fault.
+    #[inline]
+    pub fn foresee_band(
+        &mut self,
+        (bands, settled): (&Bands, Option<Winner>),
+        frame: &mut Frame,
+        first_face: usize,
+    ) {
+        (frame.check.face, frame.check.success) = (self.draws.highest_face(first_face), false);
+        let read = |exec: &mut Self, number: Option<&Number>| {
+            number.map_or(0.0, |number| exec.view().read_in(number, frame))
+        };
+        let winner = settled.unwrap_or_else(|| self.choose_band(bands, frame, first_face, read));
+        (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
+    }
+
+    /// `number` works out each test's, and with none says whether a band that draws may be tried.
+    #[inline(always)]
+    fn choose_band(
+        &mut self,
+        bands: &Bands,
+        frame: &Frame,
+        first_face: usize,
+        mut number: impl FnMut(&mut Self, Option<&Number>) -> f64,
     ) -> Winner {
         let (CheckFacts { total, margin, .. }, mut next) = (frame.check, 0);
-        let number = |exec: &mut Self, number| {
-            if IS_FINAL { exec.number(number, frame) } else { exec.view().read_in(number, frame) }
-        };
         while let Some(test) = bands.tests.get(next) {
             let holds = match &test.condition {
-                Condition::TotalAtLeast(min) => math::at_least(total, number(self, min)),
-                Condition::TotalAtMost(max) => math::at_least(number(self, max), total),
-                Condition::MarginAtLeast(min) => math::at_least(margin, number(self, min)),
-                Condition::MarginAtMost(max) => math::at_least(number(self, max), margin),
+                Condition::TotalAtLeast(min) => math::at_least(total, number(self, Some(min))),
+                Condition::TotalAtMost(max) => math::at_least(number(self, Some(max)), total),
+                Condition::MarginAtLeast(min) => math::at_least(margin, number(self, Some(min))),
+                Condition::MarginAtMost(max) => math::at_least(number(self, Some(max)), margin),
                 Condition::Shows(wanted) => self.draws.shows(first_face, *wanted),
-                Condition::When(when) => math::truth(number(self, when)),
+                Condition::When(when) => math::truth(number(self, Some(when))),
                 Condition::TotalIsTrue => math::truth(total),
-                Condition::IsFinal => IS_FINAL,
+                Condition::IsFinal => math::truth(number(self, None)),
             };
             match (holds, test.wins) {
                 (true, Some(winner)) => return winner,
@@ -218,8 +285,8 @@ impl<'a> Exec<'a> {
             total,
             dc,
             opposed: check.versus != Versus::Nothing,
-            band: link.band_labels[winner.index as usize].clone(),
-            success: winner.success,
+            band: link.band_labels[winner.index() as usize].clone(),
+            success: winner.is_success(),
             visibility: match check.visibility {
                 Some(fracas_ir::Visibility::Show) => Visibility::Show,
                 Some(fracas_ir::Visibility::Summary) => Visibility::Summary,

@@ -2,19 +2,29 @@
 //!
 //! Binding never refuses. What does not fold stays as code, and one [`swing`](super::swing) runs every plan.
 
-use std::cell::Cell;
+use std::{
+    cell::Cell,
+    hash::{Hash, Hasher},
+};
 
-use fracas_ir::{AttackId, CheckId, DamagePart, DamageTypeId, FormulaId, Scope, Word, math};
+use fracas_ir::{
+    AttackId, CheckId, DamagePart, DamageTypeId, FormulaId, Scope, Word, limits::SWINGS_IN_A_TURN,
+    math,
+};
 
 use crate::{
     eval::{Frame, View},
-    link::{Arms, Basis, CheckPlan, Marks, Number, Read, Side, fold, price},
+    link::{Arms, Basis, CheckOptions, CheckPlan, Marks, Number, Read, Side, fold, price},
     rules::damage::Armour,
     world::Slot,
 };
 
 pub(crate) struct Plan {
     pub key: PlanKey,
+    pub arms: Arms,
+    /// How many a turn has, with no routine.
+    pub swings: usize,
+    pub reach: Option<Number>,
     pub price: u32,
     /// Of each blow of a critical after the first.
     pub blow_price: u32,
@@ -40,13 +50,32 @@ pub(crate) struct Plan {
 }
 
 /// All that a plan rests on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct PlanKey {
     /// The attacker's, and the defender's.
     pub stances: [u64; 2],
-    pub arms: Arms,
-    /// The run that it is part of has tags, which may be any.
-    pub is_tagged: bool,
+    /// Its arms, and in the lowest bit whether the run that it is part of has tags, which may be any.
+    pub arms: u64,
+}
+
+impl PlanKey {
+    #[inline(always)]
+    pub fn new(stances: [u64; 2], arms: Arms, is_tagged: bool) -> Self {
+        Self { stances, arms: arms.word() | u64::from(is_tagged) }
+    }
+
+    pub fn is_tagged(&self) -> bool {
+        self.arms & 1 == 1
+    }
+}
+
+impl Hash for PlanKey {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        [self.stances[0], self.stances[1], self.arms]
+            .into_iter()
+            .for_each(|word| state.write_u64(word));
+    }
 }
 
 struct Binder<'a> {
@@ -70,15 +99,16 @@ impl Plan {
     pub(super) fn bind(
         view: View<'_>,
         [attacker, defender]: [Slot; 2],
+        arms: Arms,
         key: PlanKey,
         folds: bool,
     ) -> Self {
-        let (program, pack, arms) = (view.program, &view.program.pack, key.arms);
+        let (program, pack) = (view.program, &view.program.pack);
         let [own, foes] =
             [attacker, defender].map(|slot| program.profile_link(view.world[slot].profile));
         let attack_tags = arms.key(pack, |attack| attack.tags.as_deref()).unwrap_or_default();
         let binder =
-            Binder { view, folds, is_tagged: key.is_tagged, attack_tags, size: Cell::new(0) };
+            Binder { view, folds, is_tagged: key.is_tagged(), attack_tags, size: Cell::new(0) };
 
         let (dice, damage_type, plus) = damage_keys(view, attacker, arms);
         let bonus = arms.key(pack, |attack| attack.bonus).or(own.def.damage_bonus);
@@ -90,7 +120,10 @@ impl Plan {
         let armour = |damage_type| {
             let (frame, place) =
                 (Frame { source: attacker, ..struck }, Place::Mitigation(damage_type));
-            view.armour(defender, damage_type, |formula| binder.number(formula, &frame, place))
+            let mut armour = Armour::default();
+            armour
+                .fit(view, defender, damage_type, |formula| binder.number(formula, &frame, place));
+            armour
         };
         let types = plus.iter().map(|part| part.damage_type.or(damage_type));
         let (hit_bonus, avoiding) =
@@ -106,6 +139,10 @@ impl Plan {
         let blow_price = blow_price.into_iter().fold(0, u32::saturating_add);
         Self {
             key,
+            arms,
+            swings: math::small_count(view.world[attacker].known_attr(program.known.attacks))
+                .clamp(1, SWINGS_IN_A_TURN) as usize,
+            reach: arms.key(pack, |attack| attack.reach).map(damage),
             price: blow_price.saturating_add(foes.defence_price),
             blow_price,
             name: arms.giver(pack, |attack| attack.name.is_some()),
@@ -154,16 +191,18 @@ fn damage_keys<'a>(
 impl Binder<'_> {
     fn check(&self, id: CheckId, hit_bonus: Option<FormulaId>, frame: &Frame) -> CheckPlan {
         let (pack, check) = (&self.view.program.pack, &self.view.program.pack[id]);
-        self.size.set(self.size.get() + 8 + 4 * check.bands.len());
         let notes_face = self.view.program.checks[id.index()].plan.notes_face;
-        CheckPlan::new(pack, id, hit_bonus, notes_face, &|formula, side| {
+        let options = CheckOptions { hit_bonus, notes_face, chooses_dice: true };
+        let plan = CheckPlan::new(pack, id, options, &|formula, side| {
             let bare = if check.target_rolls || side == Side::Opponent {
                 frame.target
             } else {
                 frame.actor
             };
             self.number(formula, &Frame { bare, ..*frame }, Place::Check(&check.tags))
-        })
+        });
+        self.size.set(self.size.get() + 8 + 4 * check.bands.len() + plan.roll.dice.settled.size());
+        plan
     }
 
     fn number(&self, formula: FormulaId, frame: &Frame, place: Place<'_>) -> Number {

@@ -8,7 +8,7 @@ use super::{Plan, PlanKey};
 use crate::{
     eval::Frame,
     link::{Arms, Linked},
-    rules::Exec,
+    rules::{Exec, damage::Armour},
     world::{Entity, Slot, Stance},
 };
 
@@ -19,14 +19,17 @@ const ROOM_FOR_AN_ENTITY: usize = 200;
 /// It outlasts a reset. Nothing walks these maps, so their order cannot reach play.
 #[derive(Default)]
 pub(crate) struct Plans {
-    /// By slot, the plan that each attacker last swung by, while it is not swinging.
-    latest: Vec<Option<Arc<Plan>>>,
+    /// By slot, the plans that each attacker last swung by, while it is not swinging. The attacks of a
+    /// routine are neighbours, so they have a place each.
+    latest: Vec<[Option<Arc<Plan>>; 4]>,
     bound: FxHashMap<PlanKey, Arc<Plan>>,
     stances: FxHashMap<Box<[u64]>, u64>,
     last_stance: u64,
     description: Vec<u64>,
     size: usize,
     is_unfolded: bool,
+    /// For blows that have no plan, kept for its memory.
+    pub spare_armour: Option<Box<Armour>>,
 }
 
 impl Plans {
@@ -35,20 +38,38 @@ impl Plans {
         self.forget();
     }
 
-    pub fn forget(&mut self) {
+    pub fn folds(&self) -> bool {
+        !self.is_unfolded
+    }
+
+    fn forget(&mut self) {
         self.latest.clear();
         self.bound.clear();
         self.stances.clear();
         self.size = 0;
     }
 
+    #[inline(always)]
+    fn latest(&mut self, attacker: Slot, key: &PlanKey) -> Option<&mut Option<Arc<Plan>>> {
+        Some(
+            &mut self.latest.get_mut(attacker.0 as usize)?
+                [(key.arms >> 1 ^ key.arms >> 33) as usize % 4],
+        )
+    }
+
+    #[inline(always)]
     fn stance_of(&mut self, program: &Linked, entity: &mut Entity) -> u64 {
         if entity.stance() == Stance::UNKNOWN {
-            entity.describe(program, &mut self.description);
-            let known = self.stances.get(&self.description[..]).copied();
-            entity.take_stance(known.unwrap_or_else(|| self.new_stance()));
+            self.find_stance(program, entity);
         }
         entity.stance()
+    }
+
+    #[inline(never)]
+    fn find_stance(&mut self, program: &Linked, entity: &mut Entity) {
+        entity.describe(program, &mut self.description);
+        let known = self.stances.get(&self.description[..]).copied();
+        entity.take_stance(known.unwrap_or_else(|| self.new_stance()));
     }
 
     #[cold]
@@ -61,25 +82,20 @@ impl Plans {
 }
 
 impl Exec<'_> {
-    /// The plan of the swing that a frame is. It goes back by [`keep_plan`](Self::keep_plan).
+    /// The plan of a swing. It goes back by [`keep_plan`](Self::keep_plan).
     #[inline(always)]
-    pub fn take_plan(&mut self, frame: &Frame, arms: Arms) -> Arc<Plan> {
-        let (parties, is_tagged) = ([frame.actor, frame.target], !frame.tags.is_empty());
-        let key = PlanKey { stances: self.stances(parties), arms, is_tagged };
-        match self
+    pub fn take_plan(&mut self, parties: [Slot; 2], arms: Arms, is_tagged: bool) -> Arc<Plan> {
+        let key = PlanKey::new(self.stances(parties), arms, is_tagged);
+        let latest = self
             .plans
-            .latest
-            .get_mut(frame.actor.0 as usize)
-            .and_then(|latest| latest.take_if(|plan| plan.key == key))
-        {
-            Some(plan) => plan,
-            None => self.find_plan(parties, arms, is_tagged),
-        }
+            .latest(parties[0], &key)
+            .and_then(|latest| latest.take_if(|plan| plan.key == key));
+        latest.unwrap_or_else(|| self.find_plan(parties, arms, is_tagged))
     }
 
     #[inline(always)]
     pub fn keep_plan(&mut self, attacker: Slot, plan: Arc<Plan>) {
-        if let Some(latest) = self.plans.latest.get_mut(attacker.0 as usize) {
+        if let Some(latest) = self.plans.latest(attacker, &plan.key) {
             *latest = Some(plan);
         }
     }
@@ -89,7 +105,7 @@ impl Exec<'_> {
     pub fn update_plan(&mut self, plan: &mut Arc<Plan>, swing: &Frame) {
         let parties = [swing.actor, swing.target];
         if plan.key.stances != self.stances(parties) {
-            *plan = self.find_plan(parties, plan.key.arms, plan.key.is_tagged);
+            *plan = self.find_plan(parties, plan.arms, plan.key.is_tagged());
         }
     }
 
@@ -98,6 +114,7 @@ impl Exec<'_> {
         [self.world[attacker].stance(), self.world[defender].stance()]
     }
 
+    #[cold]
     #[inline(never)]
     fn find_plan(
         &mut self,
@@ -105,32 +122,41 @@ impl Exec<'_> {
         arms: Arms,
         is_tagged: bool,
     ) -> Arc<Plan> {
-        let (plans, world) = (&mut *self.plans, &mut *self.world);
-        if plans.is_unfolded {
-            // Nobody has this stance, so the plan is never up to date.
-            let key = PlanKey { stances: [u64::MAX; 2], arms, is_tagged };
-            return Plan::bind(self.view(), parties, key, false).into();
-        }
-        if plans.size > ROOM + ROOM_FOR_AN_ENTITY * world.entities.len() {
-            plans.forget();
-        }
-        if plans.latest.len() < world.entities.len() {
-            plans.latest.resize(world.entities.len(), None);
-        }
+        let (plans, world) = (&mut self.plans, &mut self.world);
         let stances = [
             plans.stance_of(self.program, &mut world[attacker]),
             plans.stance_of(self.program, &mut world[defender]),
         ];
-        let key = PlanKey { stances, arms, is_tagged };
-        if let Some(plan) = plans.latest[attacker.0 as usize].take_if(|plan| plan.key == key) {
-            return plan;
+        let key = PlanKey::new(stances, arms, is_tagged);
+        let latest =
+            plans.latest(attacker, &key).map(|latest| latest.take_if(|plan| plan.key == key));
+        if latest.is_none() {
+            plans.latest.resize_with(world.entities.len(), Default::default);
         }
-        plans.bound.get(&key).cloned().unwrap_or_else(|| self.bind_plan(parties, key))
+        latest
+            .flatten()
+            .or_else(|| plans.bound.get(&key).cloned())
+            .unwrap_or_else(|| self.bind_plan(parties, arms, key))
     }
 
     #[cold]
-    fn bind_plan(&mut self, parties: [Slot; 2], key: PlanKey) -> Arc<Plan> {
-        let plan = Arc::new(Plan::bind(self.view(), parties, key, true));
+    #[inline(never)]
+    fn bind_plan(&mut self, parties: [Slot; 2], arms: Arms, key: PlanKey) -> Arc<Plan> {
+        if self.plans.is_unfolded {
+            // Nobody has this stance, so the plan is never up to date.
+            return Plan::bind(
+                self.view(),
+                parties,
+                arms,
+                PlanKey { stances: [u64::MAX; 2], ..key },
+                false,
+            )
+            .into();
+        }
+        if self.plans.size > ROOM + ROOM_FOR_AN_ENTITY * self.world.entities.len() {
+            self.plans.forget();
+        }
+        let plan = Arc::new(Plan::bind(self.view(), parties, arms, key, true));
         self.plans.size += 16 + plan.size;
         self.plans.bound.insert(key, Arc::clone(&plan));
         plan

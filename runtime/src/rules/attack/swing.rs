@@ -8,7 +8,7 @@ use super::Plan;
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Frame, Rolling, SwingFacts, View},
-    link::{Arms, Barred, Marks, Winner},
+    link::{Arms, Barred, CheckPlan, Marks, Number, Winner},
     rules::{Exec, damage::Blow},
     world::{Portions, Slot, Worn},
 };
@@ -21,30 +21,70 @@ struct Defence {
     reduce: Option<f64>,
 }
 
+/// Why a swing cannot be made: the few of the refusals that it may meet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Gate {
+    Dead,
+    Prevented,
+    TargetInvalid,
+    OutOfRange,
+    Protected,
+}
+
+impl From<Gate> for Refusal {
+    fn from(gate: Gate) -> Self {
+        match gate {
+            Gate::Dead => Self::Dead,
+            Gate::Prevented => Self::Prevented,
+            Gate::TargetInvalid => Self::TargetInvalid,
+            Gate::OutOfRange => Self::OutOfRange,
+            Gate::Protected => Self::Protected,
+        }
+    }
+}
+
 impl View<'_> {
     /// Step 1: why a swing cannot be made, if it cannot.
     #[inline(always)]
-    pub fn swing_gates(&self, attacker: Slot, defender: Slot, arms: Arms) -> Result<(), Refusal> {
+    fn closed_gate(
+        &self,
+        attacker: Slot,
+        defender: Slot,
+        reach: impl FnOnce() -> Option<f64>,
+    ) -> Option<Gate> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
-        let reach = || arms.key(&self.program.pack, |attack| attack.reach);
-        if !this.is_alive() {
-            Err(Refusal::Dead)
+        let gate = if !this.is_alive() {
+            Gate::Dead
         } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK).with(Barred::BROKEN))
             || this.downed
         {
-            Err(Refusal::Prevented)
+            Gate::Prevented
         } else if attacker == defender
             || !self.is_at_hand(attacker, defender)
             || that.barred.any_of(Barred::BROKEN)
         {
-            Err(Refusal::TargetInvalid)
-        } else if reach().is_some_and(|reach| self.is_beyond(reach, attacker, defender)) {
-            Err(Refusal::OutOfRange)
+            Gate::TargetInvalid
+        } else if reach().is_some_and(|reach| math::above(self.distance(attacker, defender), reach))
+        {
+            Gate::OutOfRange
         } else if !self.may_harm(attacker, defender) {
-            Err(Refusal::Protected)
+            Gate::Protected
         } else {
-            Ok(())
-        }
+            return None;
+        };
+        std::hint::cold_path();
+        Some(gate)
+    }
+
+    /// The gates, for a swing that has no plan yet.
+    pub fn swing_gates(&self, attacker: Slot, defender: Slot, arms: Arms) -> Result<(), Refusal> {
+        let reach = || self.reach_of(arms, attacker, defender);
+        self.closed_gate(attacker, defender, reach).map_or(Ok(()), |gate| Err(gate.into()))
+    }
+
+    fn reach_of(&self, arms: Arms, attacker: Slot, defender: Slot) -> Option<f64> {
+        arms.key(&self.program.pack, |attack| attack.reach)
+            .map(|reach| self.read(reach, attacker, defender))
     }
 
     #[inline(always)]
@@ -62,12 +102,34 @@ impl View<'_> {
 impl Exec<'_> {
     /// The gates, for a swing that is really tried.
     #[inline(always)]
-    pub fn try_gates(&mut self, frame: &Frame, arms: Arms) -> Result<(), Refusal> {
-        let verdict = self.view().swing_gates(frame.actor, frame.target, arms);
-        if frame.deliberate && matches!(verdict, Ok(()) | Err(Refusal::Protected)) {
+    fn pass_gates(
+        &mut self,
+        frame: &Frame,
+        reach: impl FnOnce(View<'_>) -> Option<f64>,
+    ) -> Result<(), Gate> {
+        let gate = self.view().closed_gate(frame.actor, frame.target, || reach(self.view()));
+        if frame.deliberate && matches!(gate, None | Some(Gate::Protected)) {
             self.forfeit_protection(frame.actor, frame.target);
         }
-        verdict
+        gate.map_or(Ok(()), Err)
+    }
+
+    pub fn try_gates(&mut self, frame: &Frame, arms: Arms) -> Result<(), Refusal> {
+        Ok(self.pass_gates(frame, |view| view.reach_of(arms, frame.actor, frame.target))?)
+    }
+
+    /// One of a turn's swings, in all five steps.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn swing_in_turn(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) {
+        let reach = |view: View<'_>| {
+            let read =
+                |reach| view.read_in(reach, &Frame::new(view.world, frame.actor, frame.target));
+            plan.reach.as_ref().map(read)
+        };
+        if self.pass_gates(frame, reach).is_ok() {
+            self.follow(plan, frame);
+            self.world.stage.end(frame.values);
+        }
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
@@ -96,24 +158,28 @@ impl Exec<'_> {
                 == Some(true)
     }
 
-    /// Steps 2 to 5, past the gates. Says whether it landed.
+    /// A swing that an op or a command makes, past the gates. Says whether it landed.
     #[inline(never)]
     pub fn swing(&mut self, frame: &mut Frame, arms: Arms) -> bool {
-        let mut plan = self.take_plan(frame, arms);
-        let landed = self.afford_on_credit(plan.price) && self.follow(&mut plan, frame);
+        let mut plan = self.take_plan([frame.actor, frame.target], arms, !frame.tags.is_empty());
+        let landed = self.follow(&mut plan, frame);
         self.keep_plan(frame.actor, plan);
         landed
     }
 
+    /// Steps 2 to 5.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn follow(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) -> bool {
+        if !self.afford_on_credit(plan.price) {
+            return false;
+        }
         if let Some(attack) = plan.tags {
             let tags = self.program.pack[attack].tags.as_deref().unwrap_or_default();
             frame.tags = self.world.stage.extend(frame.tags, tags);
         }
-        let mut extra_dc = 0.0;
+        let mut extra_dc = None;
         if self.is_heard(Checkpoint::ToHit, [frame.target; 2]) {
-            extra_dc = self.before_to_hit(frame);
+            extra_dc = self.apart(frame, |exec, frame| exec.before_to_hit(frame));
             if self.either_died(frame) {
                 return false;
             }
@@ -135,7 +201,12 @@ impl Exec<'_> {
 
         self.score(|scorekeeper, view| scorekeeper.swing(view.world[frame.actor].seat(), outcome));
         if self.wants(EventMask::SWING) {
-            self.tell_swing(plan, frame, outcome, defence);
+            self.tell_swing(
+                plan,
+                [frame.actor, frame.target],
+                outcome,
+                defence.map(|defence| (defence.check, defence.band)),
+            );
         }
         let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
         if landed {
@@ -146,62 +217,72 @@ impl Exec<'_> {
 
     /// Step 3.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn roll_to_hit(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame, extra_dc: f64) -> Outcome {
+    fn roll_to_hit(
+        &mut self,
+        plan: &mut Arc<Plan>,
+        frame: &mut Frame,
+        extra_dc: Option<f64>,
+    ) -> Outcome {
         if let Some(check) = &plan.to_hit {
             let winner = self.roll_check(check, frame, frame.tags, extra_dc);
-            self.run_band(check.id, winner, frame);
-            match winner {
-                Winner { success: false, .. } => return Outcome::Miss,
-                Winner { critical: true, .. } => return Outcome::Crit,
-                _ => {}
+            if winner.has_ops() {
+                self.apart(frame, |exec, frame| exec.run_band(check.id, winner, frame));
+            }
+            if !winner.is_success() {
+                return Outcome::Miss;
+            } else if winner.is_critical() {
+                return Outcome::Crit;
             }
         }
-        if plan.crit_check.is_some() && self.confirm_critical(plan, frame) {
-            Outcome::Crit
-        } else {
-            Outcome::Hit
+        if plan.crit_check.is_some() && !self.either_died(frame) {
+            self.update_plan(plan, frame);
+            if let Some(check) = &plan.crit_check
+                && self.apart(frame, |exec, frame| exec.confirm_critical(check, frame))
+            {
+                return Outcome::Crit;
+            }
         }
+        Outcome::Hit
     }
 
     #[inline(never)]
-    fn confirm_critical(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) -> bool {
-        self.update_plan(plan, frame);
-        let Some(check) = plan.crit_check.as_ref().filter(|_| !self.either_died(frame)) else {
-            return false;
-        };
-        let to_hit = frame.check;
-        let winner = self.roll_check(check, frame, frame.tags, 0.0);
-        self.run_band(check.id, winner, frame);
-        frame.check = to_hit;
-        winner.success
+    fn confirm_critical(&mut self, check: &CheckPlan, frame: &mut Frame) -> bool {
+        let winner = self.roll_check_out_of_line(check, frame);
+        if winner.has_ops() {
+            self.run_band(check.id, winner, frame);
+        }
+        winner.is_success()
     }
 
     /// Step 4.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn avoidance(&mut self, plan: &mut Arc<Plan>, swing: &Frame) -> Option<Defence> {
-        for index in 0..plan.avoidance.len() {
-            if self.either_died(swing) {
-                break;
-            }
+        let mut next = 0;
+        while next < plan.avoidance.len() && !self.either_died(swing) {
             self.update_plan(plan, swing);
-            let check = &plan.avoidance[index];
+            let check = plan.avoidance.get(next)?;
             let mut frame =
-                Frame { swing: swing.swing, ..Frame::new(self.world, swing.target, swing.actor) };
-            let winner = self.roll_check(check, &mut frame, swing.tags, 0.0);
-            let reduce = (winner.success && winner.reduces)
-                .then(|| self.reduction(check.id, winner, &frame));
-            self.run_band(check.id, winner, &mut frame);
-            self.world.stage.end(frame.values);
-            if winner.success {
-                return Some(Defence { check: check.id, band: winner.index, reduce });
+                Frame { swing: swing.swing, ..Frame::new(&self.world, swing.target, swing.actor) };
+            let (winner, mut reduce) = (self.roll_check(check, &mut frame, swing.tags, None), None);
+            if winner.reduces() || winner.has_ops() {
+                reduce = self.apart(&frame, |exec, frame| exec.defend(check.id, winner, frame));
             }
+            if winner.is_success() {
+                return Some(Defence { check: check.id, band: winner.index(), reduce });
+            }
+            next += 1;
         }
         None
     }
 
+    /// Runs an avoidance band, and gives its `reduce`.
     #[inline(never)]
-    fn reduction(&mut self, check: CheckId, winner: Winner, frame: &Frame) -> f64 {
-        self.key(self.program.pack[check].bands[winner.index as usize].reduce, frame, 0.0)
+    fn defend(&mut self, check: CheckId, winner: Winner, frame: &mut Frame) -> Option<f64> {
+        let reduce = self.program.pack[check].bands[winner.index() as usize].reduce;
+        let reduce = reduce.filter(|_| winner.is_success()).map(|reduce| self.value(reduce, frame));
+        self.run_band(check, winner, frame);
+        self.world.stage.end(frame.values);
+        reduce
     }
 
     /// Step 5: the damage, then `on_hit`.
@@ -209,6 +290,7 @@ impl Exec<'_> {
     fn land(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame, reduce: f64) {
         let mut blows = 1;
         if frame.swing.crit {
+            std::hint::cold_path();
             self.make_critical(frame);
             let asked = self.world[frame.actor].known_attr(self.program.known.crit_strikes);
             blows = math::small_count(asked).clamp(1, limits::CRIT_COUNT);
@@ -217,17 +299,22 @@ impl Exec<'_> {
             self.update_plan(plan, frame);
             let rolling = Rolling::times(frame.crit.dice);
             let mut amount = self.roll(&plan.dice, frame, rolling);
-            amount += self.roll(&plan.bonus, frame, rolling);
-            let mult = self.number(&plan.mult, frame);
+            amount += match plan.bonus {
+                Number::Const(bonus) => bonus,
+                ref bonus => self
+                    .apart(frame, move |exec, frame| exec.roll_out_of_line(bonus, frame, rolling)),
+            };
+            let mult = self.planned(&plan.mult, frame);
             let blow = Blow::new(
                 amount * mult * frame.crit.mult - reduce,
                 None,
                 frame.swing_tags(plan.damage_type),
             );
             if plan.plus.is_empty() {
-                self.funnel(frame, frame.target, &blow, &plan.armour);
+                self.funnel(frame, frame.target, blow, &plan.armour);
             } else {
-                self.land_in_parts(plan, frame, blow, mult);
+                let plan = &**plan;
+                self.apart(frame, move |exec, frame| exec.land_in_parts(plan, frame, blow, mult));
             }
             blows -= 1;
             if blows == 0 || self.either_died(frame) || !self.afford_on_credit(plan.blow_price) {
@@ -235,13 +322,19 @@ impl Exec<'_> {
             }
         }
         if let Some(attack) = plan.on_hit {
-            frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
-            if plan.key.arms.keys != Some(attack) {
-                // A weapon's ops are no part of the reaction that swung it.
-                frame.matter = Default::default();
-            }
-            self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
+            let is_the_ops = plan.arms.keys == Some(attack);
+            self.apart(frame, |exec, frame| exec.run_on_hit(attack, is_the_ops, frame));
         }
+    }
+
+    #[inline(always)]
+    fn run_on_hit(&mut self, attack: AttackId, is_the_ops: bool, frame: &mut Frame) {
+        frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
+        if !is_the_ops {
+            // A weapon's ops are no part of the reaction that swung it.
+            frame.matter = Default::default();
+        }
+        self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
     }
 
     #[inline(never)]
@@ -251,28 +344,28 @@ impl Exec<'_> {
             .iter()
             .map(|(part, amount)| self.roll_part(part, amount, mult, frame))
             .collect();
-        self.funnel(frame, frame.target, &Blow { plus: &plus, ..blow }, &plan.armour);
+        self.funnel_out_of_line(frame, frame.target, &Blow { plus: &plus, ..blow }, &plan.armour);
     }
 
     #[inline(never)]
     fn tell_swing(
         &mut self,
         plan: &Plan,
-        swing: &Frame,
+        [attacker, defender]: [Slot; 2],
         outcome: Outcome,
-        defence: Option<Defence>,
+        defence: Option<(CheckId, u32)>,
     ) {
-        self.post(swing.actor, swing.target, |view| {
+        self.post(attacker, defender, |view| {
             let (program, names) = (view.program, &view.program.names);
-            let is_swung = |worn: &&Worn| program.pack[worn.item].weapon == plan.key.arms.attack;
+            let is_swung = |worn: &&Worn| program.pack[worn.item].weapon == plan.arms.attack;
             EventKind::Swing {
                 outcome,
                 attack: plan.name.and_then(|attack| names.attacks[attack.index()].clone()),
                 item: view
-                    .wielded(swing.actor)
+                    .wielded(attacker)
                     .filter(is_swung)
                     .map(|worn| names.items[worn.item.index()].clone()),
-                defence: defence.map(|Defence { check, band, .. }| {
+                defence: defence.map(|(check, band)| {
                     let link = &program.checks[check.index()];
                     let has_bands = !program.pack[check].bands.is_empty();
                     if has_bands {

@@ -26,7 +26,7 @@ impl Exec<'_> {
         if actor == target {
             return Err(Refusal::TargetInvalid);
         }
-        let frame = Frame { deliberate: true, ..Frame::new(self.world, actor, target) };
+        let frame = Frame { deliberate: true, ..Frame::new(&self.world, actor, target) };
         self.unless_protected(&frame)?;
         self.start_fight(actor, target);
         self.act_when_idle(actor, !self.world[actor].player);

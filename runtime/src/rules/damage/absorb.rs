@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Part, wound::Strike};
 use crate::{
-    eval::{BlowTags, DepletionFacts},
+    eval::{BlowTags, DepletionFacts, Frame},
     link::price,
     rules::Exec,
     world::Origin,
@@ -23,14 +23,15 @@ impl Exec<'_> {
     #[inline(never)]
     pub(super) fn absorb_and_subtract(
         &mut self,
-        strike: &Strike<'_>,
+        frame: &Frame,
+        strike: &Strike,
         parts: &mut [Part<'_>],
     ) -> (i64, DepletionFacts) {
-        let (Strike { frame, victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
+        let (Strike { victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
         let mut taken = SmallVec::<[(Buffer, DepletionFacts, bool); 4]>::new();
         let mut offer = |exec: &mut Self, buffer, holds: i64, when| {
             let facts = if holds > 0 {
-                exec.take_share(strike, parts, holds, when)
+                exec.take_share(frame, strike, parts, holds, when)
             } else {
                 DepletionFacts::default()
             };
@@ -57,7 +58,7 @@ impl Exec<'_> {
             );
         }
 
-        let (rest, struck) = (self.tell_damage(strike, parts), self.world.serial);
+        let (rest, struck) = (self.tell_damage(frame, *strike, parts), self.world.serial);
         for &(buffer, facts, _) in &taken {
             match buffer {
                 Buffer::Ward(serial) => {
@@ -68,7 +69,12 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.lower_pool(frame.agent, victim, buffer, facts.applied),
             }
         }
-        self.subtract(strike, rest);
+        self.subtract(frame.agent, *strike, rest);
+        let absorbed = taken.iter().map(|(_, facts, _)| facts.applied).sum();
+        // One that the blow is aimed at breaks as those before it do.
+        if self.program.pools[pool.index()].absorbs && rest.applied > 0 {
+            taken.push((Buffer::Pool(pool), rest, self.world[victim].pool(pool).value == 0));
+        }
         for &(buffer, facts, is_emptied) in &taken {
             match buffer {
                 _ if !is_emptied || self.world[victim].died_since(struck) => {}
@@ -76,13 +82,14 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.deplete(frame, victim, buffer, facts, tags),
             }
         }
-        (taken.iter().map(|(_, facts, _)| facts.applied).sum(), rest)
+        (absorbed, rest)
     }
 
     /// What comes to a buffer that holds so much, and what it takes: of the first type first.
     fn take_share(
         &mut self,
-        strike: &Strike<'_>,
+        frame: &Frame,
+        strike: &Strike,
         parts: &mut [Part<'_>],
         holds: i64,
         when: Option<FormulaId>,
@@ -96,7 +103,7 @@ impl Exec<'_> {
                     chain: strike.own_tags,
                     ..strike.tags
                 };
-                self.holds(when, &self.mitigation_frame(strike.frame, strike.victim, tags))
+                self.holds(when, &self.mitigation_frame(frame, strike.victim, tags))
             });
             if passes {
                 let comes = part.amount - part.absorbed;
@@ -112,7 +119,7 @@ impl Exec<'_> {
     }
 
     /// One that no op could remove stays, empty; so does one that an earlier hook has filled again.
-    fn break_ward(&mut self, strike: &Strike<'_>, serial: u64) {
+    fn break_ward(&mut self, strike: &Strike, serial: u64) {
         let entity = &self.world[strike.victim];
         let instance = entity.find_instance(serial).map(|index| &entity.affects()[index]);
         if instance.is_some_and(|instance| instance.origin == Origin::Applied && instance.ward == 0)

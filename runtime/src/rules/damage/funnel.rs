@@ -16,29 +16,50 @@ impl Exec<'_> {
         if victim == frame.actor && frame.agent_at_actor != frame.agent {
             return self.deal_for_another(frame, blow);
         }
-        self.funnel(frame, victim, blow, &[])
+        self.funnel_out_of_line(frame, victim, blow, &[])
     }
 
     #[inline(never)]
     fn deal_for_another(&mut self, frame: &Frame, blow: &Blow<'_>) -> i64 {
-        self.funnel(&Frame { agent: frame.agent_at_actor, ..*frame }, frame.actor, blow, &[])
+        self.funnel_out_of_line(
+            &Frame { agent: frame.agent_at_actor, ..*frame },
+            frame.actor,
+            blow,
+            &[],
+        )
     }
 
-    /// The whole way. `armour` is what a plan has ready for each part; without, it is met as it is written.
     #[inline(never)]
-    pub fn funnel(
+    pub fn funnel_out_of_line(
         &mut self,
         frame: &Frame,
         victim: Slot,
         blow: &Blow<'_>,
         armour: &[Armour],
     ) -> i64 {
+        self.funnel(frame, victim, *blow, armour)
+    }
+
+    /// The whole way. `armour` is what a plan has ready for each part; without, it is met as it is written.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn funnel(
+        &mut self,
+        frame: &Frame,
+        victim: Slot,
+        blow: Blow<'_>,
+        armour: &[Armour],
+    ) -> i64 {
         if !self.gate(frame, victim) {
             0
         } else if self.is_heard(Checkpoint::BeforeDamage, [victim, frame.agent]) {
-            self.offer_blow(frame, victim, blow, armour)
+            self.apart(frame, move |exec, frame| exec.offer_blow(frame, victim, &{ blow }, armour))
+        } else if !blow.plus.is_empty() {
+            self.apart(frame, move |exec, frame| {
+                exec.route_parts(frame, victim, &{ blow }, armour, &[])
+            })
         } else {
-            self.route(frame, victim, blow, armour, &[])
+            let mut parts = [self.view().part(&blow, blow.main(), armour.first())];
+            self.route(frame, victim, blow, &mut parts, &[])
         }
     }
 
@@ -58,24 +79,7 @@ impl Exec<'_> {
         }
     }
 
-    /// `passed` is those whom it has been redirected from.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn route(
-        &mut self,
-        frame: &Frame,
-        victim: Slot,
-        blow: &Blow<'_>,
-        armour: &[Armour],
-        passed: &[Slot],
-    ) -> i64 {
-        if !blow.plus.is_empty() {
-            return self.route_parts(frame, victim, blow, armour, passed);
-        }
-        let mut parts = [self.view().part(blow, blow.main(), armour.first())];
-        self.bring_down(frame, victim, blow, &mut parts, passed)
-    }
-
-    /// The same rules, compiled for any number of parts.
+    /// [`route`](Self::route), compiled for any number of parts.
     #[inline(never)]
     fn route_parts(
         &mut self,
@@ -86,45 +90,55 @@ impl Exec<'_> {
         passed: &[Slot],
     ) -> i64 {
         let mut parts = self.view().parts(blow, armour);
-        self.bring_down(frame, victim, blow, &mut parts, passed)
+        self.route(frame, victim, *blow, &mut parts, passed)
     }
 
-    /// Mitigates each part, then strikes each pool in turn with all that goes to it.
+    /// Mitigates each part, then strikes each pool in turn with all that goes to it. `passed` is those whom
+    /// the blow has been redirected from.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bring_down(
+    fn route(
         &mut self,
         frame: &Frame,
         victim: Slot,
-        blow: &Blow<'_>,
+        blow: Blow<'_>,
         parts: &mut [Part<'_>],
         passed: &[Slot],
     ) -> i64 {
+        let mut reaches_a_pool = false;
         for part in &mut *parts {
             part.pool = part.pool.filter(|&pool| self.world[victim].pool(pool).max != 0);
+            reaches_a_pool |= part.pool.is_some();
         }
-        if parts.iter().all(|part| part.pool.is_none()) || self.shrugs_off(victim) {
+        if !reaches_a_pool || self.shrugs_off(victim) {
             return 0;
         }
-        for part in parts.iter_mut().filter(|part| part.pool.is_some()) {
-            self.mitigate(frame, victim, blow.tags, part);
-        }
-        let (began, mut dealt) = (self.world.serial, 0);
-        for (index, parts) in
-            parts.chunk_by_mut(|first, second| first.pool == second.pool).enumerate()
-        {
-            if let Some(pool) =
-                parts[0].pool.filter(|_| index == 0 || !self.world[victim].died_since(began))
-            {
-                dealt += self.strike(frame, victim, blow, pool, parts, passed);
+        for part in &mut *parts {
+            if part.pool.is_some() {
+                self.mitigate(frame, victim, blow.tags, part);
             }
         }
-        dealt
+        let (began, mut dealt, mut rest) = (self.world.serial, 0, parts);
+        loop {
+            let (pool, mut together) = (rest[0].pool, 1);
+            while rest.get(together).is_some_and(|part| part.pool == pool) {
+                together += 1;
+            }
+            let (parts, later) = rest.split_at_mut(together);
+            if let Some(pool) = pool {
+                dealt += self.strike(frame, victim, blow, pool, parts, passed);
+            }
+            if later.is_empty() || self.world[victim].died_since(began) {
+                return dealt;
+            }
+            rest = later;
+        }
     }
 
     /// Whether invulnerability ignores a blow. One that counts moves the deadline.
     #[inline(always)]
     fn shrugs_off(&mut self, victim: Slot) -> bool {
         let Some(attr) = self.program.known.invulnerability else { return false };
+        std::hint::cold_path();
         if self.world.now < self.world[victim].invulnerable_until {
             return true;
         }
@@ -139,7 +153,7 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         victim: Slot,
-        blow: &Blow<'_>,
+        blow: Blow<'_>,
         pool: PoolId,
         parts: &mut [Part<'_>],
         passed: &[Slot],
@@ -148,25 +162,44 @@ impl Exec<'_> {
         if parts.len() > 1 {
             tags = self.tags_of(tags, parts.iter().map(|part| part.damage_type));
         }
-        let strike = Strike { frame, victim, pool, tags, own_tags: blow.tags.chain };
-        if self.is_heard(Checkpoint::OnDamageTaken, [victim, frame.agent])
-            && let Some(dealt) = self.parry(&strike, blow, parts, passed)
-        {
-            return dealt;
+        let strike = Strike { victim, pool, tags, own_tags: blow.tags.chain };
+        if self.is_heard(Checkpoint::OnDamageTaken, [victim, frame.agent]) {
+            let parry = |exec: &mut Self, frame: &Frame, parts: &mut [Part<'_>]| {
+                exec.parry(frame, &{ strike }, &{ blow }, parts, passed)
+            };
+            if let Some(dealt) = self.apart_with_parts(frame, parts, parry) {
+                return dealt;
+            }
         }
-        self.wound(&strike, parts)
+        self.wound(frame, strike, parts)
+    }
+
+    /// As [`apart`](Self::apart), with a copy of a lone part too.
+    #[inline(always)]
+    pub(super) fn apart_with_parts<T>(
+        &mut self,
+        frame: &Frame,
+        parts: &mut [Part<'_>],
+        rules: impl FnOnce(&mut Self, &Frame, &mut [Part<'_>]) -> T,
+    ) -> T {
+        let [part] = parts else { return rules(self, frame, parts) };
+        let mut copy = [*part];
+        let result = self.apart(frame, |exec, frame| rules(exec, frame, &mut copy));
+        (part.amount, part.absorbed) = (copy[0].amount, copy[0].absorbed);
+        result
     }
 
     /// `OnDamageTaken`. Gives what was dealt in the end, if the blow does not go on to this victim.
     #[inline(never)]
     fn parry(
         &mut self,
-        strike: &Strike<'_>,
+        frame: &Frame,
+        strike: &Strike,
         blow: &Blow<'_>,
         parts: &mut [Part<'_>],
         passed: &[Slot],
     ) -> Option<i64> {
-        let (Strike { frame, victim, pool, tags, .. }, began) = (*strike, self.world.serial);
+        let (Strike { victim, pool, tags, .. }, began) = (*strike, self.world.serial);
         let amount =
             Some(parts.iter().map(|part| part.amount).sum::<i64>()).filter(|&amount| amount > 0)?;
         let mitigated = (pool, tags, Part::portions(parts, |part| part.amount as f64));

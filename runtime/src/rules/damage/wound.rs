@@ -5,16 +5,15 @@ use fracas_ir::{BusEvent, Checkpoint, PoolId};
 use super::Part;
 use crate::{
     EventKind, EventMask,
-    eval::{BlowTags, DepletionFacts, Frame, View},
-    link::{Cause, bus_bit, price},
+    eval::{BlowTags, DepletionFacts, Frame, SwingFacts, View},
+    link::{Cause, bus_bit},
     rules::{Exec, exec::BlowKind},
     world::{FULLEST, NOBODY, Slot, TagChain},
 };
 
 /// One blow at one pool.
 #[derive(Clone, Copy)]
-pub(super) struct Strike<'a> {
-    pub frame: &'a Frame,
+pub(super) struct Strike {
     pub victim: Slot,
     pub pool: PoolId,
     pub tags: BlowTags,
@@ -25,59 +24,81 @@ pub(super) struct Strike<'a> {
 impl Exec<'_> {
     /// From absorb to `hurt`. Gives what came off the pool and its buffers.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn wound(&mut self, strike: &Strike<'_>, parts: &mut [Part<'_>]) -> i64 {
-        let (Strike { frame, victim, pool, .. }, struck) = (*strike, self.world.serial);
-        let (entity, buffers) = (&self.world[victim], &self.program.pools[pool.index()].buffers);
-        let is_buffered =
-            entity.has_wards || buffers.iter().any(|&buffer| entity.pool(buffer).value > 0);
-        self.spend_work(price::scan(buffers.len()));
+    pub(super) fn wound(&mut self, frame: &Frame, strike: Strike, parts: &mut [Part<'_>]) -> i64 {
+        let (Strike { victim, pool, tags, .. }, source, struck) =
+            (strike, frame.agent, self.world.serial);
         if self.world.stage.notes_struck {
             self.world.stage.struck.push(victim);
         }
+        let (entity, link) = (&self.world[victim], &self.program.pools[pool.index()]);
+        let is_buffered = entity.has_wards
+            || link.absorbs
+            || link.buffers.iter().any(|&buffer| entity.pool(buffer).value > 0);
+        self.spend_work(link.price);
         let (absorbed, facts) = if is_buffered {
-            self.absorb_and_subtract(strike, parts)
+            self.apart_with_parts(frame, parts, |exec, frame, parts| {
+                exec.absorb_and_subtract(frame, &{ strike }, parts)
+            })
         } else {
-            let facts = self.tell_damage(strike, parts);
-            self.subtract(strike, facts);
+            let facts = self.tell_damage(frame, strike, parts);
+            self.subtract(source, strike, facts);
             (0, facts)
         };
 
-        if facts.amount > 0 {
-            self.run_blow_handlers(strike, facts, struck);
+        let handled = (self.world[victim].listens & bus_bit(BusEvent::OnDamageTaken))
+            | (self.world[source].listens & bus_bit(BusEvent::OnHit));
+        if handled != 0 && facts.amount > 0 {
+            self.run_blow_handlers(
+                [source, victim],
+                &{ tags },
+                frame.swing_of(tags),
+                facts.amount,
+                struck,
+            );
         }
-        if self.is_heard(Checkpoint::AfterDamage, [victim, frame.agent])
-            && absorbed + facts.amount > 0
-        {
-            self.after_damage(strike, parts, struck);
+        if self.is_heard(Checkpoint::AfterDamage, [victim, source]) && absorbed + facts.amount > 0 {
+            self.apart_with_parts(frame, parts, |exec, frame, parts| {
+                exec.after_damage(frame, &{ strike }, parts, struck)
+            });
         }
         let entity = &self.world[victim];
-        if facts.amount > 0 && entity.pool(pool).value == 0 && !entity.died_since(struck) {
-            self.deplete(frame, victim, pool, facts, strike.tags);
+        if entity.pool(pool).value == 0
+            && facts.amount > 0
+            && !link.absorbs
+            && !entity.died_since(struck)
+        {
+            self.apart(frame, move |exec, frame| exec.deplete(frame, victim, pool, facts, tags));
         }
-        if facts.applied > 0 {
-            self.tell(EventMask::HURT, frame.agent, victim, move |view| EventKind::Hurt {
+        if self.wants(EventMask::HURT) && facts.applied > 0 {
+            let amount = facts.applied;
+            self.post(source, victim, move |view| EventKind::Hurt {
                 pool: view.program.names.pools[pool.index()].clone(),
-                amount: facts.applied,
+                amount,
             });
         }
         absorbed + facts.applied
     }
 
     #[inline(always)]
-    pub(super) fn subtract(&mut self, strike: &Strike<'_>, blow: DepletionFacts) {
+    pub(super) fn subtract(&mut self, source: Slot, strike: Strike, blow: DepletionFacts) {
         if blow.amount > 0 {
-            self.lower_pool(strike.frame.agent, strike.victim, strike.pool, blow.applied);
-            self.add_threat(strike.victim, strike.frame.agent, blow.amount as f64);
+            self.lower_pool(source, strike.victim, strike.pool, blow.applied);
+            self.add_threat(strike.victim, source, blow.amount as f64);
         }
     }
 
     /// `OnDamageTaken`, then `OnHit`, unless the source's own is already running.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_blow_handlers(&mut self, strike: &Strike<'_>, blow: DepletionFacts, struck: u64) {
-        let (source, victim) = (strike.frame.agent, strike.victim);
+    #[inline(never)]
+    fn run_blow_handlers(
+        &mut self,
+        [source, victim]: [Slot; 2],
+        tags: &BlowTags,
+        swing: SwingFacts,
+        size: i64,
+        struck: u64,
+    ) {
         let facts = |handler: &mut Frame| {
-            (handler.magnitude, handler.blow, handler.swing) =
-                (blow.amount as f64, strike.tags, strike.frame.swing_of(strike.tags));
+            (handler.magnitude, handler.blow, handler.swing) = (size as f64, *tags, swing)
         };
         if !self.world.any_died_since([victim], struck) {
             self.fire(BusEvent::OnDamageTaken, victim, source, facts);
@@ -95,8 +116,8 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn after_damage(&mut self, strike: &Strike<'_>, parts: &[Part<'_>], struck: u64) {
-        let Strike { frame, victim, pool, tags, .. } = *strike;
+    fn after_damage(&mut self, frame: &Frame, strike: &Strike, parts: &[Part<'_>], struck: u64) {
+        let Strike { victim, pool, tags, .. } = *strike;
         // One whom a handler killed may have respawned far away.
         let place = if self.world[victim].died_since(struck) { frame.agent } else { victim };
         let taken = (pool, tags, Part::portions(parts, |part| part.amount as f64));
@@ -107,13 +128,14 @@ impl Exec<'_> {
     #[inline(always)]
     pub(super) fn tell_damage(
         &mut self,
-        strike: &Strike<'_>,
+        frame: &Frame,
+        strike: Strike,
         parts: &[Part<'_>],
     ) -> DepletionFacts {
-        let Strike { frame, victim, pool, .. } = *strike;
+        let Strike { victim, pool, .. } = strike;
         let (source, cause, left) = (frame.agent, frame.cause, self.world[victim].pool(pool).value);
         let mut facts = DepletionFacts::default();
-        for part in parts {
+        for &part in parts {
             let size = part.amount - part.absorbed;
             let applied = size.min(left - facts.applied);
             facts =

@@ -59,7 +59,7 @@ impl Exec<'_> {
         if self.program.pack.rules.turns == Turns::Manual {
             return false;
         }
-        let world = &mut *self.world;
+        let world = &mut self.world;
         if world.rounds.timed.stale {
             world.rounds.timed.refresh(&world.entities, self.program.known.combat_order);
         }

@@ -61,7 +61,7 @@ impl Exec<'_> {
 
     /// Runs one of an entity's handlers, hooks, reactions or swings by ops one level deeper, unless that
     /// is past a bound.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn nested<T>(
         &mut self,
         owner: Slot,

@@ -28,7 +28,7 @@ impl Listener<'_> {
 
 impl<'a> Exec<'a> {
     #[inline(always)]
-    fn listens(&self, owner: Slot, bit: u32) -> bool {
+    pub fn listens(&self, owner: Slot, bit: u32) -> bool {
         self.world[owner].listens & bit != 0
     }
 
@@ -67,29 +67,35 @@ impl<'a> Exec<'a> {
                 }
             }
         }
-        let mut heard = 0;
-        loop {
-            let mut affects = self.world[owner].affects().iter();
-            let next =
-                affects.find(|instance| instance.listens & bit != 0 && instance.serial > heard);
-            let Some(&Instance { affect, serial, .. }) = next.filter(|next| next.serial <= began)
-            else {
-                return ControlFlow::Continue(());
-            };
-            heard = serial;
+        let mut next = 0;
+        while let Some(&Instance { affect, serial, listens, .. }) =
+            self.world[owner].affects().get(next)
+        {
+            next += 1;
+            if listens & bit == 0 || serial > began {
+                continue;
+            }
             for handler in wanted(&program.pack[affect].handlers) {
-                let mut affects = self.world[owner].affects().iter();
-                let Some(from) = affects.find(|instance| instance.serial == serial) else { break };
+                let Some(from) =
+                    self.world[owner].affects()[..next].last().filter(|on| on.serial == serial)
+                else {
+                    break;
+                };
                 hear(self, handler, Some((affect, from.source, from.memory)))?;
+                let affects = self.world[owner].affects();
+                if affects.get(next.wrapping_sub(1)).is_none_or(|on| on.serial != serial) {
+                    next = affects.partition_point(|on| on.serial <= serial);
+                }
             }
         }
+        ControlFlow::Continue(())
     }
 
     /// Runs the owner's handlers for an event. `facts` sets what they may read of it.
     #[inline(always)]
     pub fn fire(&mut self, event: BusEvent, owner: Slot, other: Slot, facts: impl Fn(&mut Frame)) {
         if self.listens(owner, bus_bit(event)) {
-            self.dispatch(event, owner, other, &facts);
+            self.dispatch(event, owner, other, &{ facts });
         }
     }
 
@@ -104,7 +110,7 @@ impl<'a> Exec<'a> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn hear(
         &mut self,
         listener: &Listener<'a>,

@@ -5,18 +5,18 @@
 use fracas_ir::{Checkpoint, PoolId, Quantity};
 
 use crate::{
-    eval::{BlowTags, Frame},
-    link::Bands,
+    eval::{BlowTags, CheckFacts, Frame},
+    link::{Bands, Winner},
     rules::{Exec, actions::Cleared, damage::Blow},
     world::{Ending, Matter, Numbers, Portion, Portions, Rolled, Slot, Subject},
 };
 
 impl Exec<'_> {
-    /// What the defender adds to the DC of one roll.
+    /// What the defender adds to the DC of one roll, if it reacted.
     #[cold]
-    pub fn before_to_hit(&mut self, swing: &Frame) -> f64 {
+    pub fn before_to_hit(&mut self, swing: &Frame) -> Option<f64> {
         let matter = Matter::new(Checkpoint::ToHit, [swing.actor, swing.target], swing);
-        self.decide(matter, swing.target).map_or(0.0, |matter| matter.numbers[Quantity::Dc])
+        self.decide(matter, swing.target).map(|matter| matter.numbers[Quantity::Dc])
     }
 
     /// What is added to the boon, the bane, the total and the DC, if anyone reacted.
@@ -32,13 +32,13 @@ impl Exec<'_> {
         &mut self,
         parties: [Slot; 2],
         frame: &mut Frame,
-        bands: &Bands,
+        bands: (&Bands, Option<Winner>),
         rolled: Rolled,
-        dc: f64,
+        [total, dc]: [f64; 2],
     ) -> Option<[f64; 3]> {
+        frame.check = CheckFacts { total, margin: total - dc, seal: None, ..frame.check };
         self.foresee_band(bands, frame, rolled.first_face);
-        let numbers =
-            Numbers::default().with(Quantity::Total, frame.check.total).with(Quantity::Dc, dc);
+        let numbers = Numbers::default().with(Quantity::Total, total).with(Quantity::Dc, dc);
         let matter = Matter {
             numbers,
             subject: Subject::Roll(rolled),
@@ -99,21 +99,21 @@ impl Exec<'_> {
     pub fn is_countered(&mut self, action: &Cleared) -> bool {
         let parties = [action.actor, action.target];
         let (run, subject) =
-            (Frame::new(self.world, action.actor, action.target), Subject::Cast(action.ability));
+            (Frame::new(&self.world, action.actor, action.target), Subject::Cast(action.ability));
         let matter = Matter { subject, ..Matter::new(Checkpoint::BeforeCastCommit, parties, &run) };
         self.decide(matter, action.actor).is_some_and(|matter| matter.ending.is_some())
     }
 
     #[inline(never)]
     pub fn after_turn(&mut self, fighter: Slot, foe: Slot) {
-        let run = Frame::new(self.world, fighter, foe);
+        let run = Frame::new(&self.world, fighter, foe);
         self.decide(Matter::new(Checkpoint::AfterTurn, [fighter, foe], &run), fighter);
     }
 
     /// `facts` sets what reactions may read of it.
     #[inline(never)]
     pub fn after_death(&mut self, killer: Slot, victim: Slot, facts: &dyn Fn(&mut Frame)) {
-        let mut run = Frame::new(self.world, killer, victim);
+        let mut run = Frame::new(&self.world, killer, victim);
         facts(&mut run);
         self.decide(Matter::new(Checkpoint::AfterDeath, [killer, victim], &run), victim);
     }

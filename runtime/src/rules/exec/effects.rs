@@ -217,7 +217,7 @@ impl<'a> Exec<'a> {
             fracas_ir::Audience::Victim => (Audience::Victim, frame.target),
             fracas_ir::Audience::Room => (Audience::Room, frame.target),
         };
-        let (program, world) = (self.program, &*self.world);
+        let (program, world) = (self.program, &self.world);
         let name =
             |slot: Slot| program.display_name((slot != NOBODY).then(|| world[slot].creature()));
         let pieces = text.with_names(name(frame.actor), name(frame.target));

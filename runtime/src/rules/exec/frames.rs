@@ -7,7 +7,7 @@ impl Exec<'_> {
     #[inline(always)]
     pub fn frame(&mut self, actor: Slot, target: Slot) -> Frame {
         self.world.next_serial();
-        Frame::new(self.world, actor, target)
+        Frame::new(&self.world, actor, target)
     }
 
     /// Begins a run that the actor chose: a command, a commit or a turn's swing.

@@ -24,45 +24,52 @@ impl Exec<'_> {
         }
     }
 
-    /// Like [`number`](Self::number), for those of a roll or a blow.
+    /// Like [`number`](Self::number), for one of a plan's.
     #[inline(always)]
-    pub fn roll(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
+    pub fn planned(&mut self, number: &Number, frame: &Frame) -> f64 {
         match *number {
             Number::Const(value) => value,
-            Number::Dice { count, sides, plus, formula } => {
-                self.roll_plain(count, sides, formula, rolling).map_or(0.0, |sum| sum + plus)
-            }
-            _ => self.evaluate(number, frame, rolling, 0.0),
+            _ => self.apart(frame, |exec, frame| exec.evaluate_plainly(number, frame, 0.0)),
         }
     }
 
+    /// Like [`planned`](Self::planned), for those of a roll or a blow.
     #[inline(always)]
-    fn roll_plain(
-        &mut self,
-        count: u32,
-        sides: u32,
-        formula: FormulaId,
-        rolling: Rolling<'_>,
-    ) -> Option<f64> {
-        if self.world.stage.allowance.is_overdrawn() {
-            self.not_a_number(formula, 0.0);
-            return None;
+    pub fn roll(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
+        if let Number::Dice { count, sides, plus, .. } = *number {
+            self.roll_plain(count, sides, rolling) as f64 + plus
+        } else if let Number::Const(value) = *number {
+            value
+        } else {
+            self.apart(frame, move |exec, frame| exec.evaluate(number, frame, rolling, 0.0))
         }
+    }
+
+    #[inline(never)]
+    pub fn roll_out_of_line(
+        &mut self,
+        number: &Number,
+        frame: &Frame,
+        rolling: Rolling<'_>,
+    ) -> f64 {
+        self.roll(number, frame, rolling)
+    }
+
+    #[inline(always)]
+    pub fn roll_plain(&mut self, count: u32, sides: u32, rolling: Rolling<'_>) -> i64 {
         self.spend_work(count * rolling.times);
-        Some(self.draws.plain_term(count, sides, rolling.times, rolling.tested) as f64)
+        self.draws.plain_term(count, sides, rolling.times, rolling.tested)
     }
 
     #[inline(never)]
     fn evaluate_plainly(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
         match *number {
-            Number::Dice { count, sides, plus, formula } => self
-                .roll_plain(count, sides, formula, Rolling::PLAIN)
-                .map_or(fallback, |sum| sum + plus),
             Number::Chance(probability) => math::number(self.draws.chance(probability)),
             Number::Read(Read::Query(_, Query::CountOf(..)), _)
             | Number::Const(_)
+            | Number::Dice { .. }
             | Number::Code(_)
-            | Number::Written(_) => self.evaluate(number, frame, Rolling::PLAIN, fallback),
+            | Number::Written(_) => self.run_machine(number, frame, Rolling::PLAIN, fallback),
             Number::Read(ref read, formula) => {
                 let value = self.view().read_once(read, frame);
                 if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
@@ -78,8 +85,19 @@ impl Exec<'_> {
         rolling: Rolling<'_>,
         fallback: f64,
     ) -> f64 {
-        let view = View { program: self.program, world: self.world };
-        let mut machine = Machine::new(view, Some(self.draws), rolling);
+        self.run_machine(number, frame, rolling, fallback)
+    }
+
+    #[inline(always)]
+    fn run_machine(
+        &mut self,
+        number: &Number,
+        frame: &Frame,
+        rolling: Rolling<'_>,
+        fallback: f64,
+    ) -> f64 {
+        let view = View { program: self.program, world: &self.world };
+        let mut machine = Machine::new(view, Some(&mut self.draws), rolling);
         let value = match number {
             Number::Code(code) => machine.run(code, frame),
             _ => machine.evaluate(number, frame),

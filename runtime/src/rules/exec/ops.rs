@@ -12,7 +12,7 @@ use crate::{
 
 impl<'a> Exec<'a> {
     /// Runs a list as `combined`: it succeeds if any op did, or if there are none.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(&mut self, ops: &[OpId], frame: &mut Frame) -> bool {
         let mut any = ops.is_empty();
         for &id in ops {

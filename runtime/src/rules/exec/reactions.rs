@@ -51,7 +51,7 @@ impl<'a> Exec<'a> {
     /// Whether anyone may react. The first party is the one in whose room it happens.
     #[inline(always)]
     pub fn is_heard(&self, checkpoint: Checkpoint, [first, second]: [Slot; 2]) -> bool {
-        let (world, wanted) = (&*self.world, Hearing::at(checkpoint));
+        let (world, wanted) = (&self.world, Hearing::at(checkpoint));
         self.program.hearing.any_of(wanted)
             && (world[first]
                 .hearing

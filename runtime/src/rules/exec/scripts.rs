@@ -80,9 +80,9 @@ impl Exec<'_> {
     /// Says whether it neither faulted nor returned `false`.
     fn run_script(&mut self, call: &Call, frame: &Frame) -> bool {
         let mut logs = Vec::new();
-        let view = View { program: self.program, world: self.world };
+        let view = View { program: self.program, world: &self.world };
         let Ran { outcome, steps, is_overrun } =
-            crate::script::run(self.script_limits, call, view, self.draws, &mut logs);
+            crate::script::run(self.script_limits, call, view, &mut self.draws, &mut logs);
         self.spend_work(price::SCRIPT_OR_FAULT);
         self.pay_for_script(steps);
         for text in logs {

@@ -26,7 +26,7 @@ impl Default for Outbox {
 impl Exec<'_> {
     #[inline(always)]
     pub fn wants(&self, kind: EventMask) -> bool {
-        self.mask.intersects(kind)
+        self.outbox.mask.intersects(kind)
     }
 
     /// Makes the event only if the engine asked for its kind.
@@ -73,7 +73,7 @@ impl Exec<'_> {
     #[inline(always)]
     pub fn score(&mut self, count: impl FnOnce(&mut dyn Scorekeeper, View<'_>)) {
         if let Some(scorekeeper) = &mut self.outbox.scorekeeper {
-            count(scorekeeper.as_mut(), View { program: self.program, world: self.world });
+            count(scorekeeper.as_mut(), View { program: self.program, world: &self.world });
         }
     }
 

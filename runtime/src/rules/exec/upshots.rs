@@ -13,6 +13,7 @@ impl Exec<'_> {
     #[inline(always)]
     pub fn begin_upshot(&mut self) {
         if let Some(oracle) = &mut self.draws.oracle {
+            std::hint::cold_path();
             oracle.draws_for_an_upshot_begin();
         }
     }
@@ -26,7 +27,9 @@ impl Exec<'_> {
 
     #[inline(always)]
     pub fn end_upshot(&mut self, upshot: impl FnOnce(&World) -> Upshot) -> Option<Seal> {
-        self.draws.oracle.as_mut()?.draws_came_to(upshot(self.world))
+        let oracle = self.draws.oracle.as_mut()?;
+        std::hint::cold_path();
+        oracle.draws_came_to(upshot(&self.world))
     }
 
     /// The amount of a `set_attribute` or a `modify_attribute`.

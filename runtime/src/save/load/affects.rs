@@ -145,7 +145,7 @@ impl Loader<'_, '_> {
             self.give_ward_and_radius(&subject, affect, &mut saved, &hook);
         }
 
-        let world = &mut *self.exec.world;
+        let world = &mut self.exec.world;
         let due = |remaining: u64| world.after(remaining.max(present.into()));
         let instance = Instance {
             affect,

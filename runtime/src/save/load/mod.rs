@@ -58,7 +58,7 @@ impl<'a, 'z> Loader<'a, 'z> {
 
     /// The entity with its names, settings and deadlines; `None` if the pack lacks its creature.
     pub fn bare(&mut self, sheet: &Sheet, life: Life) -> Option<Entity> {
-        let (program, world) = (self.exec.program, &mut *self.exec.world);
+        let (program, world) = (self.exec.program, &mut self.exec.world);
         let creature =
             find_renamed(program, "creature_defs", &program.pack.creatures, &sheet.creature)?;
         let mut entity = Entity::bare(program, creature);

@@ -18,7 +18,7 @@ impl Loader<'_, '_> {
         if let Some(&slot) = self.stand_ins.get(player) {
             return slot;
         }
-        let (program, world) = (self.exec.program, &mut *self.exec.world);
+        let (program, world) = (self.exec.program, &mut self.exec.world);
         let creature =
             find_renamed(program, "creature_defs", &program.pack.creatures, &player.creature);
         let mut entity = Entity::bare(program, creature.unwrap_or(world[bearer].creature()));

@@ -73,7 +73,7 @@ impl Restorer<'_, '_> {
         &mut self,
         admissions: &[(u64, u32, bool)],
     ) -> Result<(), SaveError> {
-        let world = &*self.loader.exec.world;
+        let world = &self.loader.exec.world;
         require(
             admissions.iter().all(|&(aura, ..)| aura <= world.serial),
             "serial numbers are out of order",

@@ -27,19 +27,19 @@ impl Zone {
         snapshot: Snapshot,
     ) -> Result<(Self, Restored), SaveError> {
         let mut next = Self::new(program, 0);
-        next.draws.seek(snapshot.stream);
-        next.world.births = self.world.births_so_far();
+        next.change(|exec| {
+            exec.draws.seek(snapshot.stream);
+            exec.world.births = self.world().births_so_far();
+        });
         let restored = next.in_silence(|exec| restore(exec, snapshot))?;
         Ok((next, restored))
     }
 
     pub(super) fn give_way_to(&mut self, next: Self, restored: Restored) -> Vec<Missing> {
         let Restored { report, events, orphans } = restored;
-        (self.program, self.world, self.recording) = (next.program, next.world, None);
-        self.plans.forget();
-        self.draws.seek(next.draws.position());
-        let mask = self.outbox.mask;
-        self.outbox
+        self.take_over_from(next);
+        let mask = self.outbox().mask;
+        self.outbox()
             .events
             .extend(events.into_iter().filter(|event| event.kind.mask().intersects(mask)));
         self.exec(|exec| {

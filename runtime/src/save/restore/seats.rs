@@ -19,7 +19,7 @@ impl Restorer<'_, '_> {
     /// The clock, the rooms and the empty slots.
     pub(super) fn lay_out(&mut self, snapshot: &Snapshot) -> Result<(), SaveError> {
         let exec = &mut *self.loader.exec;
-        let (program, world, rounds) = (exec.program, &mut *exec.world, &snapshot.rounds);
+        let (program, world, rounds) = (exec.program, &mut exec.world, &snapshot.rounds);
         require_whole([snapshot.now, rounds.next.unwrap_or(0)])?;
         let counters = [snapshot.serial, snapshot.summoned, rounds.number, rounds.completed];
         require(counters.iter().all(|&counter| counter <= HIGHEST_COUNT), "a counter has run out")?;
@@ -76,7 +76,7 @@ impl Restorer<'_, '_> {
         };
         (entity.serial, entity.died, entity.kept, entity.master) =
             (resident.serial, resident.died, resident.kept, slot);
-        let world = &mut *self.loader.exec.world;
+        let world = &mut self.loader.exec.world;
         self.loader.unclaimed.remove(&slot.0);
         world.place(slot, entity);
         if life == Life::Gone {
@@ -92,7 +92,7 @@ impl Restorer<'_, '_> {
     }
 
     fn leave_out(&mut self, resident: &Resident, abandoned: bool) -> Result<(), SaveError> {
-        let (sheet, world) = (&resident.sheet, &*self.loader.exec.world);
+        let (sheet, world) = (&resident.sheet, &self.loader.exec.world);
         self.left_out.insert(resident.slot);
         let (name, creature) = (sheet.name.clone(), sheet.creature.clone());
         let (now, party) =

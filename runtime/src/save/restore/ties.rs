@@ -66,7 +66,7 @@ impl Restorer<'_, '_> {
         if let Some(summoner) =
             resident.summoner.map(|summoner| self.living(summoner, slot)).transpose()?.flatten()
         {
-            let world = &mut *self.loader.exec.world;
+            let world = &mut self.loader.exec.world;
             let fits = world[summoner].serial < world[slot].serial
                 && world[summoner].rare().summons.len() < SUMMONS;
             require(fits && !world[slot].player, "a summon has no rightful summoner")?;
@@ -89,7 +89,7 @@ impl Restorer<'_, '_> {
                 .push(Share { owner: share.owner, items });
         }
 
-        let world = &mut *self.loader.exec.world;
+        let world = &mut self.loader.exec.world;
         for (script, runs) in resident.overruns {
             require((1..=SCRIPT_OVERRUNS).contains(&runs), "a script's overruns are out of range")?;
             world[slot].rare_mut().overruns.push((ScriptId(script), runs));
@@ -155,7 +155,7 @@ impl Restorer<'_, '_> {
     }
 
     pub(super) fn resume_rounds(&mut self, saved: &SavedRounds) -> Result<(), SaveError> {
-        let (rules, world) = (&self.loader.exec.program.pack.rules, &mut *self.loader.exec.world);
+        let (rules, world) = (&self.loader.exec.program.pack.rules, &mut self.loader.exec.world);
         if world.rounds.fighters == 0 {
             return Ok(());
         }

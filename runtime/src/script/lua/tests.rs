@@ -1,6 +1,8 @@
 use std::collections::BTreeSet;
 
-use fracas_ir::{Creature, DamageType, DamageTypeId, Def, Pack, PoolId, Script, ScriptId};
+use fracas_ir::{
+    Checkpoint, Creature, DamageType, DamageTypeId, Def, Pack, PoolId, Quantity, Script, ScriptId,
+};
 use fracas_luau::api::{ENTITY_METHODS, Function, LIBRARIES, RX_METHODS, Site};
 use mlua::{LightUserData, Table, Value};
 
@@ -8,9 +10,9 @@ use super::{Vm, WARM, environment::Scope};
 use crate::{
     Program, ScriptLimits, Zone,
     command::Spawn,
-    eval::{BlowTags, View},
+    eval::{Frame, View},
     script::{Call, Cue},
-    world::NOBODY,
+    world::{Matter, MatterId, NOBODY, Numbers, Portion, Subject},
 };
 
 fn names(table: &Table) -> BTreeSet<String> {
@@ -74,15 +76,27 @@ fn a_run_spends_the_same_steps_in_a_warm_vm_as_in_a_new_one() {
     };
     let mut zone = Zone::new(&Program::load(&fracas_ir::encode(&pack, None)).unwrap(), 1);
     zone.send(Spawn::new("orc", "orc")).unwrap();
-    let owner = zone.world.in_spawn_order()[0];
-    let blow = BlowTags { damage_type: Some(DamageTypeId(0)), ..BlowTags::default() };
-    let cue = Cue::DamageTaken { source: owner, amount: 500.0, pool: PoolId(0), blow };
+    let owner = zone.world().in_spawn_order()[0];
+    let (checkpoint, matter) = (Checkpoint::OnDamageTaken, MatterId(1));
+    zone.change(|exec| {
+        let mut run = Frame::new(&exec.world, owner, owner);
+        run.blow.damage_type = Some(DamageTypeId(0));
+        let parts = [Portion { damage_type: run.blow.damage_type, amount: 500.0 }][..].into();
+        exec.world.stage.matters.push(Matter {
+            numbers: Numbers::default().with(Quantity::Amount, 500.0),
+            subject: Subject::Blow { parts, pool: Some(PoolId(0)), passed: Default::default() },
+            ..Matter::new(checkpoint, [owner; 2], &run)
+        });
+    });
     let mut steps = |script: usize| {
-        let (script, remembered) = (ScriptId::from(script), (NOBODY, NOBODY));
-        let call = Call { script, owner, affect_source: NOBODY, remembered, cue };
-        let view = View { program: zone.program.linked(), world: &zone.world };
+        let (script, remembered, cue) =
+            (ScriptId::from(script), (NOBODY, NOBODY), Cue::Reaction(checkpoint));
+        let call = Call { script, owner, affect_source: NOBODY, remembered, cue, matter };
         let limits = ScriptLimits::default().steps(1 << 30).memory(1 << 30);
-        let ran = super::run(limits, &call, view, &mut zone.draws, &mut Vec::new());
+        let ran = zone.change(|exec| {
+            let view = View { program: exec.program, world: &exec.world };
+            super::run(limits, &call, view, &mut exec.draws, &mut Vec::new())
+        });
         assert_eq!(ran.outcome.err().map(|fault| fault.message), None);
         ran.steps
     };

@@ -1,0 +1,124 @@
+//! The band that wins a check, and remembering it for each way that the dice may fall.
+
+use std::{
+    num::NonZero,
+    sync::atomic::{AtomicU16, Ordering},
+};
+
+use fracas_ir::{Band, Check, Dice, Die};
+
+use super::{Instruction, Number};
+
+/// What it means that a band has won, in one word: some flags, under its place in the check's list.
+#[derive(Clone, Copy)]
+pub(crate) struct Winner(NonZero<u32>);
+
+impl Winner {
+    const SUCCESS: u32 = 2;
+    const CRITICAL: u32 = 4;
+    const HAS_OPS: u32 = 8;
+    const REDUCES: u32 = 16;
+    const INDEX: u32 = 32;
+
+    /// Of a check with no bands.
+    pub const PLAIN_FAILURE: Self = Self::with(0);
+    pub const PLAIN_SUCCESS: Self = Self::with(Self::INDEX | Self::SUCCESS);
+
+    const fn with(bits: u32) -> Self {
+        Self(NonZero::<u32>::MIN.saturating_add(bits))
+    }
+
+    pub(super) fn of(index: u32, band: &Band, check: &Check) -> Self {
+        let flags = [
+            (Self::SUCCESS, band.success),
+            (Self::CRITICAL, band.critical && !check.target_rolls),
+            (Self::HAS_OPS, !band.ops.is_empty()),
+            (Self::REDUCES, band.reduce.is_some()),
+        ];
+        Self::with(
+            flags.iter().fold(index * Self::INDEX, |bits, &(flag, is_set)| {
+                bits | (flag * u32::from(is_set))
+            }),
+        )
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> u32 {
+        self.0.get() / Self::INDEX
+    }
+
+    #[inline(always)]
+    pub fn is_success(self) -> bool {
+        self.0.get() & Self::SUCCESS != 0
+    }
+
+    #[inline(always)]
+    pub fn is_critical(self) -> bool {
+        self.0.get() & Self::CRITICAL != 0
+    }
+
+    #[inline(always)]
+    pub fn has_ops(self) -> bool {
+        self.0.get() & Self::HAS_OPS != 0
+    }
+
+    #[inline(always)]
+    pub fn reduces(self) -> bool {
+        self.0.get() & Self::REDUCES != 0
+    }
+}
+
+/// By what the dice came to, the winners that the bands have so far found from constants alone. It is
+/// empty where the same dice may make another total or show other faces.
+#[derive(Default)]
+pub(crate) struct Settled(Box<[AtomicU16]>);
+
+impl Settled {
+    /// Room for a d100, or for ten d12s.
+    const MOST: u64 = 128;
+
+    pub(super) fn new(dice: &Number, tests_faces: bool) -> Self {
+        let (highest, is_its_face) = match dice {
+            Number::Dice { count, sides, .. } => {
+                (u64::from(*count) * u64::from(*sides), *count == 1)
+            }
+            Number::Code(code) => match &code.instructions[..] {
+                [Instruction::Dice(term)] if let Some(sides) = sides_of_one_kept(&term.0) => {
+                    (sides.into(), true)
+                }
+                _ => (Self::MOST, false),
+            },
+            Number::Chance(_) => (1, false),
+            Number::Const(_) | Number::Read(..) | Number::Written(_) => (Self::MOST, false),
+        };
+        let size = if tests_faces && !is_its_face { 0 } else { highest.min(Self::MOST) + 1 };
+        Self((0..size).map(|_| AtomicU16::new(0)).collect())
+    }
+
+    /// In instructions of a formula, which take about as much memory as a dozen of these.
+    pub fn size(&self) -> usize {
+        self.0.len() / 12
+    }
+
+    #[inline(always)]
+    pub fn get(&self, thrown: usize) -> Option<Winner> {
+        NonZero::new(self.0.get(thrown)?.load(Ordering::Relaxed).into()).map(Winner)
+    }
+
+    /// Threads that share it can only write the same.
+    pub fn set(&self, thrown: usize, winner: Winner) {
+        if let (Some(place), Ok(winner)) = (self.0.get(thrown), u16::try_from(winner.0.get())) {
+            place.store(winner, Ordering::Relaxed);
+        }
+    }
+}
+
+/// Of a term such as `2d20kh1`, whose worth is the one face that it keeps.
+fn sides_of_one_kept(dice: &Dice) -> Option<u32> {
+    let (Some(count), Die::Sides(sides), Some(keep)) = (dice.count, dice.die, dice.keep) else {
+        return None;
+    };
+    let only_keeps =
+        *dice == Dice { count: dice.count, die: dice.die, keep: dice.keep, ..Dice::default() };
+    (only_keeps && keep.ranks(count).len() == 1).then_some(sides)
+}
