@@ -101,7 +101,8 @@ fn counted(times: u32, op: &str) -> String {
 
 #[test]
 fn the_allowance_holds_100_000_blows_or_256_long_scripts() {
-    assert_eq!(resolved(&counted(100_000, "{op: deal_damage, amount: 1}"), "{}"), (1e5, 0));
+    let blows = counted(1, "{op: repeat, times: 100000, ops: {op: deal_damage, amount: 1d4}}");
+    assert_eq!(resolved(&blows, "{}"), (1.0, 0));
     let script = "{op: lua, code: 'for i = 1, 10000 do end'}";
     assert_eq!(resolved(&counted(256, script), "{}"), (256.0, 0));
 }

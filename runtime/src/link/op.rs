@@ -39,7 +39,7 @@ impl OpLink {
             text,
             price: formulas
                 .price(own)
-                .saturating_add(lists_price(pack, &op.kind))
+                .saturating_add(own_price(pack, &op.kind))
                 .saturating_add(price::OP),
         }
     }
@@ -61,11 +61,13 @@ fn needs_its_target(kind: &OpKind) -> bool {
     }
 }
 
-/// The price of going through its lists and its text, which may be as long as a pack.
-fn lists_price(pack: &Pack, kind: &OpKind) -> u32 {
+/// The price of what it tells, and of going through its lists and its text, which may be as long as a pack.
+fn own_price(pack: &Pack, kind: &OpKind) -> u32 {
     use OpKind::*;
     match kind {
-        DealDamage { tags, .. } | Tagged { tags, .. } => price::each(tags.len()),
+        DealDamage { tags, .. } => price::EVENTS.saturating_add(price::each(tags.len())),
+        Heal { .. } | ApplyAffect { .. } => price::EVENTS,
+        Tagged { tags, .. } => price::each(tags.len()),
         Call(ability) => price::each(pack[*ability].tags.len()),
         Check(check) => price::each(pack[*check].bands.len() + pack[*check].tags.len()),
         Act { text, .. } | Send { text } => price::text(text.len()),
@@ -74,8 +76,8 @@ fn lists_price(pack: &Pack, kind: &OpKind) -> u32 {
         }
         Switch { cases, .. } => price::scan(cases.len()),
         Random(choices) => price::scan(choices.len()),
-        Heal { .. } | ModifyResource { .. } | SetResource { .. } | SetAttribute { .. } => 0,
-        ModifyAttribute { .. } | ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } => 0,
+        ModifyResource { .. } | SetResource { .. } | SetAttribute { .. } => 0,
+        ModifyAttribute { .. } | RemoveAffect { .. } | Dispel { .. } => 0,
         Attack(_) | AddThreat { .. } | WearItem { .. } | InterruptAction => 0,
         InterruptConcentration | Lag { .. } | SetCooldown { .. } | SetTarget | Disengage => 0,
         Summon { .. } | Kill | Lua(_) | Sequence(_) | Combined(_) | Either { .. } => 0,

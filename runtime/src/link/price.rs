@@ -4,6 +4,8 @@
 //! neither a subscription nor a cache can change where a runaway stops.
 
 pub(crate) const OP: u32 = 10;
+/// Those of a blow, a heal or an affect, which take far longer to narrate than to make.
+pub(crate) const EVENTS: u32 = 10;
 pub(crate) const HANDLER: u32 = 2;
 /// Starting a script, or telling a fault.
 pub(crate) const SCRIPT_OR_FAULT: u32 = 20;
