@@ -36,7 +36,7 @@ pub(super) struct History<'a> {
 
 enum Entry<'a> {
     Step(&'a Step),
-    Event(Event),
+    Event(Box<Event>),
 }
 
 struct Noted<'a> {
@@ -53,7 +53,7 @@ impl<'a> History<'a> {
     }
 
     pub fn add(&mut self, event: Event) {
-        self.push(Entry::Event(event));
+        self.push(Entry::Event(Box::new(event)));
     }
 
     fn push(&mut self, entry: Entry<'a>) {
@@ -88,7 +88,7 @@ impl<'a> History<'a> {
         };
         for entry in &self.entries {
             match entry {
-                Entry::Event(event) => events.push(event.clone()),
+                Entry::Event(event) => events.push(Event::clone(event)),
                 Entry::Step(step) => {
                     lines.extend(tell(std::mem::take(&mut events)));
                     let written = step.location.text().lines().next().unwrap_or_default();
