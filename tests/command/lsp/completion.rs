@@ -221,7 +221,7 @@ fn inside_scripts() {
     check(
         "creature_defs:\n  imp:\n    on_reaction_lua:\n      OnDamageTaken: |\n        local a = 1\n        ",
         &[
-            ("if ¦", "self ev rx roll math !ctx !require"),
+            ("if ¦", "self ev rx roll math !ctx !loadstring require"),
             ("self:¦", "attr damage !cancel"),
             ("ev.source:ha¦", "has_affect has_tag"),
             ("rx:¦", "cancel modify consume_resource !attr"),
