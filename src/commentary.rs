@@ -27,7 +27,7 @@ impl<'a> Commentary<'a> {
             spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
         fighters.iter().for_each(|(name, title)| narrator.set_name(name, title));
         let profiles = &probe::pack(program).profiles;
-        let has_rounds = profiles.is_empty() || profiles.iter().any(|p| p.swing_time.is_none());
+        let has_rounds = profiles.is_empty() || profiles.iter().any(|p| !p.is_timed());
         Self { program, narrator, fighters, heading: None, has_rounds, last_pulse: None }
     }
 

@@ -144,7 +144,9 @@ commands! {
         ability: Name
     ) {
         /// Whom it is aimed at.
-        target: Who
+        target: Who,
+        /// The point, for an ability that is aimed at one.
+        at: [f64; 2]
     }
     /// Begins an ability.
     Use(
@@ -156,7 +158,9 @@ commands! {
         /// Whom it is aimed at.
         target: Who,
         /// From 1 to 8, for an ability that is aimed in one.
-        direction: u8
+        direction: u8,
+        /// The point, for an ability that is aimed at one.
+        at: [f64; 2]
     }
     /// Rolls a named check.
     Check(

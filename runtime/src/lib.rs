@@ -55,8 +55,8 @@ pub use name::Name;
 pub use narrator::{Line, Narrator, Tone};
 pub use program::{Credit, Definition, LoadError, Program};
 pub use query::{
-    AffectInfo, BaseOrigin, EntityView, Explanation, FieldInfo, ItemInfo, ModifierInfo, ModifierOp,
-    PoolInfo, Reaches,
+    ActionInfo, AffectInfo, BaseOrigin, EntityView, Explanation, FieldInfo, ItemInfo, ModifierInfo,
+    ModifierOp, PoolInfo, Reaches, UsesInfo,
 };
 pub use refusal::{Cancellation, Refusal};
 pub use save::{Change, Missing, Replay, ReplayError, SaveError};

@@ -66,7 +66,8 @@ pub trait Probe {
     /// Advances by up to `pulses`, but stops after a pulse in which someone died or left.
     fn advance_to_a_death(&mut self, pulses: u64);
 
-    /// The `resolve` command, saying whether the ability's ops succeeded.
+    /// The `resolve` command, then at once every tick of the ability's channel. Says whether its ops
+    /// succeeded.
     fn resolve(&mut self, command: &Resolve) -> Result<bool, Refusal>;
 
     /// Under manual turns, whether `next_turn` would advance the clock and start a round.
@@ -157,7 +158,7 @@ impl Probe for Zone {
     }
 
     fn resolve(&mut self, command: &Resolve) -> Result<bool, Refusal> {
-        self.exec(|exec| exec.obey_resolve(command))
+        self.exec(|exec| exec.obey_resolve(command, true))
     }
 
     fn round_is_spent(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use fracas_runtime::{
-    ActionState, AffectInfo, Change, EntityView, Explanation, FieldInfo, ItemInfo, Name, PoolInfo,
-    Program, Who, Zone,
+    ActionInfo, ActionState, AffectInfo, Change, EntityView, Explanation, FieldInfo, ItemInfo,
+    Name, PoolInfo, Program, UsesInfo, Who, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -69,12 +69,16 @@ queries! {
     Items(Who) -> Vec<ItemInfo>,
     /// The abilities that an entity has now, whether or not it could use them.
     Abilities(Who) -> Vec<&'a Name>,
-    /// Pulses until an ability's own cooldown is over.
+    /// Pulses until an ability's own cooldown is over: 0 while it has a use left.
     Cooldown(OfAbility) -> u64,
+    /// An entity's uses of an ability; null if that has no `uses`.
+    Uses(OfAbility) -> Option<UsesInfo>,
     /// Pulses until a group's shared cooldown is over.
     SharedCooldown(OfGroup) -> u64,
     /// The threat on an entity toward each foe.
     Threat(Who) -> BTreeMap<Name, f64>,
+    /// An entity's pending action, or null.
+    Action(Who) -> Option<ActionInfo>,
     /// What a client needs to draw an entity's pending action.
     ActionState(Who) -> ActionState,
 }
@@ -164,12 +168,18 @@ impl Query {
             Self::Cooldown(OfAbility { actor, ability }) => {
                 Answer::Cooldown(defined(of(actor)?.cooldown(&ability), "ability", &ability)?)
             }
+            Self::Uses(OfAbility { actor, ability }) => {
+                let entity = of(actor)?;
+                defined(program.definition("ability_defs", &ability), "ability", &ability)?;
+                Answer::Uses(entity.uses(&ability))
+            }
             Self::SharedCooldown(OfGroup { actor, group }) => {
                 Answer::SharedCooldown(of(actor)?.shared_cooldown(&group))
             }
             Self::Threat(who) => {
                 Answer::Threat(of(who)?.threat().map(|(foe, threat)| (foe.name, threat)).collect())
             }
+            Self::Action(who) => Answer::Action(of(who)?.action()),
             Self::ActionState(who) => Answer::ActionState(of(who)?.action_state()),
         })
     }

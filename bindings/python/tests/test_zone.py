@@ -113,6 +113,25 @@ def test_a_wind_up_has_an_action_state():
     assert wizard.action_bytes.hex() == "000000010200000465000003e8"
 
 
+def test_a_channel_at_a_point_spends_a_use():
+    zone = fracas.Zone(
+        fracas.compile_text("""
+        pack: vale
+        creature_defs: {druid: {abilities: [hail]}}
+        ability_defs:
+          hail: {target: point, uses: 2, cooldown: 9, channel: {duration: 4}}
+          nod: {on_resolve: {op: emit, name: nodded}}
+        """)
+    )
+    druid = zone.spawn("druid")
+    assert (druid.action, druid.uses("nod")) == (None, None)
+    zone.use(druid, "hail", at=(3, 4))
+    zone.advance(1)
+    assert druid.action == fracas.Action("hail", druid.name, None, (3, 4), True, 4, 3)
+    assert druid.uses("hail") == fracas.Uses(left=1, max=2, next=8)
+    zone.resolve(druid, "hail", at=(0, 0))
+
+
 def test_manual_turns_say_whose_turn_it_is(repository):
     zone = fracas.Zone(fracas.compile(repository / "runtime/examples/tabletop.yaml"))
     zone.attack(zone.spawn("knight", player=True), zone.spawn("ogre"))

@@ -24,7 +24,7 @@ const EVENT_WORK: u64 = 4;
 #[derive(Clone, Debug)]
 pub enum Question {
     Swing,
-    /// It runs as by `resolve`, with no preflight or cost.
+    /// It runs as by `resolve`, with no preflight or cost, and then its channel runs to the end.
     Ability(String),
     Check(String),
 }
@@ -50,7 +50,10 @@ impl Question {
     fn put(&self, zone: &mut Zone, actor: Handle, target: Handle) -> Result<bool, Refusal> {
         match self {
             Self::Swing => zone.send(Swing::new(actor, target)).map(|()| true),
-            Self::Ability(name) => zone.resolve(&Resolve::new(actor, name).target(target)),
+            Self::Ability(name) => {
+                // The fighters have no coordinates, so any point reaches them all.
+                zone.resolve(&Resolve::new(actor, name).target(target).at([0.0, 0.0]))
+            }
             Self::Check(name) => zone.send(Check::new(actor, name).target(target)).map(|()| true),
         }
     }

@@ -214,3 +214,23 @@ creature_defs:
     let odds = ask(pack, Question::Ability("stray".into()), "caller", "3xorc").unwrap();
     assert_table(&odds, 6, &[(0, 4), (1, 1), (2, 1)]);
 }
+
+#[test]
+fn a_channel_counts_all_its_ticks_and_a_point_reaches_the_target() {
+    let pack = "
+ability_defs:
+  hail:
+    target: point
+    on_resolve: {op: deal_damage, area: enemies, radius: 1, amount: 1}
+    channel: {duration: 7, every: 3, on_tick: {op: deal_damage, area: enemies, radius: 1, amount: 1d2}}
+  spark:
+    target: enemy
+    channel:
+      duration: 2
+      every: 1
+      on_tick: [{op: deal_damage, amount: 1}, {op: chance, p: 0.25, then: {op: interrupt, target: self}}]";
+    let odds = |name: &str| ask(pack, Question::Ability(name.into()), "orc", "goblin").unwrap();
+    let losses = |name| Vec::from_iter(odds(name).distribution.iter());
+    assert_eq!(losses("hail"), [(3.0, 0.25), (4.0, 0.5), (5.0, 0.25)]);
+    assert_eq!(losses("spark"), [(1.0, 0.25), (2.0, 0.75)]);
+}

@@ -36,6 +36,7 @@ affect_defs:
   lucky: {duration: 6, on_reaction_lua: {AfterRoll: 'rx:modify(\"total\", 1) self:apply_affect(\"weak\")'}}
 ability_defs:
   jab: {target: enemy, cooldown: 9, tags: [sharp], on_resolve: {op: attack}}
+  rally: {uses: might, cooldown: 5, channel: {duration: 3, every: 2, on_tick: {op: heal, amount: 2}}}
   chill: {params: {by: 1}, tags: [icy], on_resolve: {op: deal_damage, amount: <by>, type: cold}}
 item_defs:
   pike: {slot: wield, durability: 3, charges: 2, weapon: {dice: 1d10, type: cold, reach: 2, tags: [sharp]}}
@@ -83,7 +84,7 @@ const STABLE: [&str; 10] = [
     "has_affect(armoured)",
     "stacks(weak)",
 ];
-const LIVE: [&str; 23] = [
+const LIVE: [&str; 24] = [
     "hp / 20",
     "hp.max / 30",
     "ward",
@@ -94,6 +95,7 @@ const LIVE: [&str; 23] = [
     "absorbs(warded)",
     "prevented(act)",
     "cooldown(jab)",
+    "uses(rally)",
     "count(pike)",
     "charges(pike)",
     "durability(pike)",
@@ -137,7 +139,7 @@ const SHAPES: [&str; 21] = [
 ];
 
 /// `@` stands for a formula, `#` for an op and `%` for an affect.
-const OPS: [&str; 36] = [
+const OPS: [&str; 37] = [
     "deal_damage, amount: @, type: cold, fixed: true",
     "deal_damage, amount: 3, type: dread, tags: [icy]",
     "heal, amount: @",
@@ -162,6 +164,7 @@ const OPS: [&str; 36] = [
     "interrupt, what: concentration",
     "lag, duration: 3",
     "set_cooldown, ability: jab, duration: 2",
+    "set_uses, ability: rally, amount: @",
     "set_target",
     "disengage",
     "summon, creature: imp, duration: 9",
@@ -310,11 +313,11 @@ impl Author {
         let handler = format!("{}: {}", self.pick(&EVENTS), self.effect(&["other", "self"]));
         format!(
             "{{weapon: {{{dice}, type: {damage_type}, tags: [{}], {hit_bonus} {on_hit}}}, on_event: {{{handler}}}, tags: [{}], \
-             affects: [{}], inventory: {{pike: 1}}, abilities: [jab], tactics: [{}]}}",
+             affects: [{}], inventory: {{pike: 1}}, abilities: [jab, rally], tactics: [{}]}}",
             self.pick(&["", "sharp"]),
             self.pick(&["", "small"]),
             self.pick(&["", "", "spiny", "greedy", "armoured", "frail"]),
-            self.pick(&["", "{use: jab}"]),
+            self.pick(&["", "{use: jab}", "{use: jab, weight: 2, target: random_enemy}, {use: rally, weight: 1}"]),
         )
     }
 

@@ -7,7 +7,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::player::Player;
-use crate::support::{MENAGERIE, PARADE, drain, program};
+use crate::support::{MENAGERIE, PARADE, RAID, drain, program};
 
 fn busy_zone(program: &fracas_runtime::Program, seed: u8) -> (Zone, Player) {
     let (mut zone, mut player) = (Zone::new_recording(program, 1), Player::new(program, seed));
@@ -86,9 +86,9 @@ fn forge(save: &[u8], rng: &mut TestRng) -> Vec<u8> {
 
 #[test]
 fn whatever_loads_can_be_played_and_saved_again() {
-    let seeds = std::env::var("FRACAS_SEEDS").map_or(6, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("FRACAS_SEEDS").map_or(8, |seeds| seeds.parse().unwrap());
     let manual = MENAGERIE.replace("rules: {", "rules: {turns: manual, ");
-    let programs = [MENAGERIE, &manual, PARADE].map(program);
+    let programs = [MENAGERIE, &manual, PARADE, RAID].map(program);
     let (mut loaded, mut refused) = (0, 0);
     for seed in 0..seeds {
         let program = &programs[usize::from(seed) % programs.len()];

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod abilities;
 mod accents;
 mod auras;
 mod characters;

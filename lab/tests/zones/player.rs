@@ -85,9 +85,10 @@ impl Player {
             12..=13 => self.spawn(),
             14..=17 => Attack::new(actor, target).into(),
             18..=23 => {
-                Use::new(actor, ability).target(target).direction(self.below(9) as u8).into()
+                let wish = Use::new(actor, ability).target(target).direction(self.below(9) as u8);
+                if self.one_in(8) { wish } else { wish.at(self.place()) }.into()
             }
-            24..=25 => Resolve::new(actor, ability).target(target).into(),
+            24..=25 => Resolve::new(actor, ability).target(target).at(self.place()).into(),
             26 => Swing::new(actor, target).into(),
             27 => Check::new(actor, self.defined("check_defs")).target(target).into(),
             28 => Damage::new(target, amount)

@@ -6,12 +6,12 @@ use fracas_compiler::{Disk, Options, compile};
 use fracas_ir::{AffectId, Class, find};
 use fracas_lab::scenario::Runner;
 use fracas_runtime::{
-    Command, EntityView, Event, EventKind, EventMask, Handle, Name, Program, Refusal, Replay, Zone,
-    probe,
+    Command, EntityView, Event, EventKind, EventMask, Handle, Name, Program, Refusal, Replay, Time,
+    Zone, probe,
 };
 
 use crate::player::Player;
-use crate::support::{MENAGERIE, PARADE, assert_same_save, describe, drain, program};
+use crate::support::{MENAGERIE, PARADE, RAID, assert_same_save, describe, drain, program};
 
 const COMMANDS: usize = 250;
 
@@ -26,7 +26,7 @@ fn for_every_game(property: impl Fn(&Program, Player)) {
         ["", others].map(|rules| source.replace("rules: {", &format!("rules: {{{rules}")))
     };
     let menageries =
-        [own(MENAGERIE), own(include_str!("packs/barracks.yaml")), own(PARADE)].concat();
+        [own(MENAGERIE), own(include_str!("packs/barracks.yaml")), own(PARADE), own(RAID)].concat();
     for source in sources.chain(menageries) {
         let program = program(&source);
         for seed in 0..seeds {
@@ -121,6 +121,23 @@ fn saving_and_restoring_between_all_commands_changes_nothing() {
             saved = restored(&saved);
             assert_eq!(describe(&straight), describe(&saved), "{command:?}");
             assert_same_save(&straight.snapshot(), &saved.snapshot());
+        }
+    });
+}
+
+#[test]
+fn the_clock_skips_no_pulse_in_which_something_would_happen() {
+    for_every_game(|program, mut player| {
+        let [mut leaping, mut stepping] = [8, 8].map(|seed| Zone::new(program, seed));
+        for _ in 0..COMMANDS {
+            let command = player.command(&leaping);
+            _ = leaping.send(&command);
+            match command {
+                Command::Advance(Time::Pulses(pulses)) => (0..pulses as u64)
+                    .for_each(|_| stepping.send(Command::Advance(Time::Pulses(1.0))).unwrap()),
+                _ => _ = stepping.send(&command),
+            }
+            assert_eq!(drain(&mut leaping), drain(&mut stepping), "{command:?}");
         }
     });
 }

@@ -8,6 +8,9 @@ pub const MENAGERIE: &str = include_str!("packs/menagerie.yaml");
 /// Auras and fields, in each other's way.
 pub const PARADE: &str = include_str!("packs/parade.yaml");
 
+/// Uses, channels, points, background swings and every kind of tactic.
+pub const RAID: &str = include_str!("packs/raid.yaml");
+
 pub fn compiled(source: &str) -> Compilation {
     let compilation =
         compile(&Overlay::new().with("pack.yaml", source), "pack.yaml", Options::default());
@@ -77,8 +80,10 @@ pub fn describe(zone: &Zone) -> String {
     let mut all = format!("{} {:?}\n", zone.now(), zone.turn());
     all += &format!("{:?}\n", zone.fields().collect::<Vec<_>>());
     for one in zone.entities() {
-        let cooldowns: Vec<_> =
-            one.abilities().map(|ability| (ability, one.cooldown(ability))).collect();
+        let cooldowns: Vec<_> = one
+            .abilities()
+            .map(|ability| (ability, one.cooldown(ability), one.uses(ability)))
+            .collect();
         all += &format!(
             "{:?}\n",
             (
@@ -94,7 +99,7 @@ pub fn describe(zone: &Zone) -> String {
                 (
                     one.target(),
                     one.threat().collect::<Vec<_>>(),
-                    one.action_state(),
+                    (one.action_state(), one.action()),
                     one.lag(),
                     cooldowns
                 ),

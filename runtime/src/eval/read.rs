@@ -5,7 +5,7 @@ use fracas_ir::{AffectId, Context, Query, Scope, Word, math::number};
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
     link::{Cause, Read},
-    world::{Cooling, Instance, NEVER, NOBODY, Regard, Slot},
+    world::{Instance, NEVER, NOBODY, Regard, Slot},
 };
 
 impl View<'_> {
@@ -70,7 +70,7 @@ impl View<'_> {
                 entity.instances(affect).fold(0.0, |sum, instance| sum + instance.ward as f64)
             }
             Query::Prevented(tag) => number(self.is_prevented(slot, tag)),
-            Query::Cooldown(ability) => until(self.cooled_at(slot, Cooling::Ability(ability))),
+            Query::Cooldown(ability) => self.own_cooldown(slot, ability) as f64,
             Query::Count(item) => self.item_count(slot, item) as f64,
             Query::Charges(item) => carried(item).map_or(0.0, |carried| carried.charges.into()),
             Query::Durability(item) => {
@@ -91,7 +91,7 @@ impl View<'_> {
             }
             Query::CountOf(..) => 0.0,
             Query::Resist(_) => todo!("rules"),
-            Query::Uses(_) => todo!("rules"),
+            Query::Uses(ability) => self.uses(slot, ability).map_or(0.0, |uses| uses.left() as f64),
         }
     }
 

@@ -250,21 +250,29 @@ events! {
         sequence: u32,
         /// Which animation it plays.
         kind: ActionKind,
-        /// Its wind-up.
+        /// Its wind-up, or how long it is channelled.
         duration: u64,
         /// From 1 to 8, if it is aimed in a direction.
-        direction: Option<u8>
+        direction: Option<u8>,
+        /// The point, if it is aimed at one.
+        at: Option<[f64; 2]>,
+        /// Whether it is the channel that follows the ability's commit.
+        channel: bool
     }
-    /// The action takes effect.
+    /// The action takes effect, or a channel has run to its end.
     ActionCommitted ACTION_COMMITTED "action_committed" {
         /// A timed swing has none.
         ability: Option<Name>,
         /// As when it began.
         sequence: u32,
         /// As when it began.
-        direction: Option<u8>
+        direction: Option<u8>,
+        /// As when it began.
+        at: Option<[f64; 2]>,
+        /// As when it began.
+        channel: bool
     }
-    /// The action ended with no effect.
+    /// The action ended with no effect, or a channel was cut short.
     ActionCancelled ACTION_CANCELLED "action_cancelled" {
         /// A timed swing has none.
         ability: Option<Name>,
@@ -284,6 +292,17 @@ events! {
         group: Option<Name>,
         /// How long it lasts from now.
         duration: u64
+    }
+    /// The target spent a use of an ability, or an op set its uses. Their coming back is not told.
+    Uses USES "uses" {
+        /// Which ability.
+        ability: Name,
+        /// How many it now has.
+        left: u64,
+        /// The most that it can have.
+        max: u64,
+        /// The time until it has one more, if one is coming.
+        next: Option<u64>
     }
     /// The target must recover before it acts again.
     Lag LAG "lag" {

@@ -24,6 +24,7 @@ impl CreatureLink {
 
 pub(crate) struct ProfileLink {
     pub def: Profile,
+    pub is_timed: bool,
     /// Of its part in a swing that it makes, and in one that it meets.
     pub attack_price: u32,
     pub defence_price: u32,
@@ -39,7 +40,8 @@ impl ProfileLink {
             let add = |sum: u32, check: &CheckId| sum.saturating_add(checks[check.index()].price);
             let own = formulas.price(def.damage_bonus.into_iter().chain(def.unarmed_dice));
             let attack_price = def.to_hit.iter().chain(&def.crit_check).fold(own, add);
-            Self { attack_price, defence_price: def.avoidance.iter().fold(0, add), def }
+            let defence_price = def.avoidance.iter().fold(0, add);
+            Self { attack_price, defence_price, is_timed: def.is_timed(), def }
         };
         let profiles = pack.profiles.iter().map(|def| def.body.clone());
         std::iter::once(Profile::default()).chain(profiles).map(link).collect()

@@ -5,6 +5,7 @@ mod attack;
 #[allow(missing_docs)]
 mod cause;
 mod check;
+mod clock;
 mod creature;
 mod damage_type;
 mod dependence;
@@ -25,7 +26,9 @@ mod words;
 
 use std::sync::Arc;
 
-use fracas_ir::{BusEvent, Checkpoint, CreatureId, DebugInfo, Pack, PoolId, Profile, Ties};
+use fracas_ir::{
+    AutoAttack, BusEvent, Checkpoint, CreatureId, DebugInfo, FormulaId, Pack, PoolId, Profile, Ties,
+};
 
 pub use self::cause::Cause;
 pub(crate) use self::{
@@ -44,6 +47,8 @@ pub(crate) struct Linked {
     pub known: Known,
 
     pub formulas: Formulas,
+    /// By formula.
+    pub reads_the_clock: Vec<bool>,
     pub words: Vec<WordLink>,
     pub ops: Vec<OpLink>,
     pub checks: Vec<CheckLink>,
@@ -102,6 +107,7 @@ impl Linked {
                 || pack.rules.ties == Ties::Random
                 || pack.pools.iter().any(|def| def.per_round),
             known: Known::new(&pack, &names),
+            reads_the_clock: clock::clock_readers(&pack),
             ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
             attributes: AttrLink::all(&pack, &damage_types),
             pools: PoolLink::all(&pack, &regenerating_pools),
@@ -148,5 +154,10 @@ impl Linked {
     #[inline(always)]
     pub fn profile(&self, profile: ProfileIndex) -> &Profile {
         &self.profile_link(profile).def
+    }
+
+    pub fn background_swing_time(&self, profile: ProfileIndex) -> Option<FormulaId> {
+        let def = self.profile(profile);
+        def.swing_time.filter(|_| def.auto_attack == AutoAttack::Background)
     }
 }

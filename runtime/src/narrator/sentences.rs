@@ -20,10 +20,13 @@ impl Teller<'_> {
             Some(ability) => called(&pack.abilities, ability),
             None => "swing".to_owned(),
         };
-        let aim = |preposition: &str, direction: &Option<u8>| match direction {
-            Some(direction) => format!(" in direction {direction}"),
-            None if are_two => format!(" {preposition} {target}"),
-            None => String::new(),
+        let aim = |preposition: &str, direction: &Option<u8>, at: &Option<[f64; 2]>| match (
+            direction, at,
+        ) {
+            (Some(direction), _) => format!(" in direction {direction}"),
+            (_, Some([x, y])) => format!(" at {}, {}", number(*x), number(*y)),
+            _ if are_two => format!(" {preposition} {target}"),
+            _ => String::new(),
         };
 
         match &event.kind {
@@ -100,14 +103,24 @@ impl Teller<'_> {
                 plain(format!("{} field of {} ends.", actor.whose(), called(&pack.affects, affect)))
             }
 
-            ActionBegan { ability, duration: pulses @ 1.., direction, .. } => {
+            ActionBegan { ability, duration: pulses, direction, at, channel: true, .. } => {
+                let (aim, time) = (aim("on", direction, at), seconds(*pulses, &pack.rules));
+                plain(format!("{} {}{aim} ({time}).", actor.does("channel"), action(ability)))
+            }
+            ActionCommitted { ability, channel: true, .. } => {
+                plain(format!("{} {} ends.", actor.whose(), action(ability)))
+            }
+            ActionBegan { ability, duration: pulses @ 1.., direction, at, .. } => {
                 let what = if ability.is_some() { action(ability) } else { "a swing".to_owned() };
-                let (aim, time) = (aim("against", direction), seconds(*pulses, &pack.rules));
+                let (aim, time) = (aim("against", direction, at), seconds(*pulses, &pack.rules));
                 plain(format!("{} {what}{aim} ({time}).", actor.does("ready")))
             }
-            ActionCommitted { ability: ability @ Some(_), direction, .. } => {
-                plain(format!("{} {}{}.", actor.does("use"), action(ability), aim("on", direction)))
-            }
+            ActionCommitted { ability: ability @ Some(_), direction, at, .. } => plain(format!(
+                "{} {}{}.",
+                actor.does("use"),
+                action(ability),
+                aim("on", direction, at)
+            )),
             ActionCancelled { ability, reason, .. } => {
                 plain(format!("{} {} {}.", actor.whose(), action(ability), undoing(reason)))
             }
@@ -115,6 +128,10 @@ impl Teller<'_> {
                 let what = group.as_deref().map_or_else(|| action(ability), spaced);
                 let time = duration(*pulses, &pack.rules);
                 aside(format!("{} {what} is ready again in {time}.", target.whose()))
+            }
+            Uses { ability, left, max, .. } => {
+                let (what, count) = (called(&pack.abilities, ability), format!("{left} of {max}"));
+                aside(format!("{} {what} has {count} uses left.", target.whose()))
             }
             Lag { duration: pulses } => aside(format!(
                 "{} {} to recover.",

@@ -9,7 +9,7 @@ use fracas_ir::{PoolId, find, limits::WIND_UP_MILLIS};
 pub use self::{
     explain::{BaseOrigin, Explanation, ModifierInfo, ModifierOp},
     fields::{FieldInfo, Reaches},
-    parts::{AffectInfo, ItemInfo, PoolInfo},
+    parts::{ActionInfo, AffectInfo, ItemInfo, PoolInfo, UsesInfo},
 };
 use crate::{
     ActionState, Handle, Name, Party,
@@ -152,10 +152,19 @@ impl<'a> EntityView<'a> {
         self.view.abilities(self.slot).into_iter().map(|ability| &names[ability.index()])
     }
 
-    /// Pulses until an ability's own cooldown is over.
+    /// Pulses until an ability's own cooldown is over: 0 while it has a use left.
     pub fn cooldown(&self, ability: &str) -> Option<u64> {
+        self.view.world.stage.allowance.refill();
         let ability = find(&self.view.program.pack.abilities, ability)?;
-        Some(self.view.cooldown(self.slot, Cooling::Ability(ability)))
+        Some(self.view.own_cooldown(self.slot, ability))
+    }
+
+    /// Its uses of an ability; `None` too if that has no `uses`.
+    pub fn uses(&self, ability: &str) -> Option<UsesInfo> {
+        self.view.world.stage.allowance.refill();
+        let uses = self.view.uses(self.slot, find(&self.view.program.pack.abilities, ability)?)?;
+        let next = uses.next().map(|pulse| self.view.world.until(pulse));
+        Some(UsesInfo { left: uses.left(), max: uses.most, next })
     }
 
     /// Pulses until a group's shared cooldown is over: 0 for a group that no ability names.
@@ -176,6 +185,20 @@ impl<'a> EntityView<'a> {
             .threat
             .iter()
             .filter_map(move |&(foe, threat)| Some((view.party(foe)?, threat)))
+    }
+
+    /// Its pending action.
+    pub fn action(&self) -> Option<ActionInfo> {
+        let (view, action) = (self.view, self.entity().rare().pending?);
+        Some(ActionInfo {
+            ability: view.ability_name(action.ability),
+            target: view.party(view.captured(&action)),
+            direction: action.direction,
+            at: action.at,
+            channel: action.channel.is_some(),
+            duration: action.duration,
+            remaining: view.world.until(action.due),
+        })
     }
 
     /// What a client needs to draw its pending action.

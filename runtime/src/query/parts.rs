@@ -1,4 +1,4 @@
-//! An entity's pools, affects and items, as queries give them.
+//! An entity's pools, affects, items, uses and action, as queries give them.
 
 use serde::Serialize;
 
@@ -58,4 +58,39 @@ pub struct ItemInfo {
     pub charges: Option<u32>,
     /// What is left, if it wears out.
     pub durability: Option<u32>,
+}
+
+/// An entity's uses of one ability.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct UsesInfo {
+    /// How many it has.
+    pub left: u64,
+    /// The most that it can have.
+    pub max: u64,
+    /// Pulses until it has one more, if one is coming.
+    pub next: Option<u64>,
+}
+
+/// An action that is winding up, or being channelled.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct ActionInfo {
+    /// A timed swing has none.
+    pub ability: Option<Name>,
+    /// Whom it is aimed at, unless that one has died or gone. It is the user if it is aimed at nobody.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
+    pub target: Option<Party>,
+    /// From 1 to 8, if it is aimed in a direction.
+    pub direction: Option<u8>,
+    /// The point, if it is aimed at one.
+    pub at: Option<[f64; 2]>,
+    /// Whether it is the channel that follows the ability's commit.
+    pub channel: bool,
+    /// Pulses in all.
+    pub duration: u64,
+    /// Pulses left.
+    pub remaining: u64,
 }

@@ -7,8 +7,8 @@ use crate::{
     eval::View,
     world::{
         Carried, Cooling, Entries, Inert, Instance, Memory, NEVER, NOBODY, Origin, Recipe,
-        Recollection, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool, Sheet, Slot,
-        stack_limit,
+        Recollection, SavedAffect, SavedItem, SavedModifier, SavedPlayer, SavedPool, SavedUses,
+        Sheet, Slot, stack_limit,
     },
 };
 
@@ -76,6 +76,15 @@ impl View<'_> {
                 }
             };
             table.insert(name.clone(), self.world.until_for(slot, until));
+        }
+        let spent = entity.rare().spent.iter().map(|spent| spent.at(self.world.now_for(slot)));
+        for spent in spent.filter(|spent| spent.count > 0) {
+            let saved = SavedUses {
+                spent: spent.count,
+                next: (spent.next != NEVER).then(|| self.world.until_for(slot, spent.next)),
+                every: (spent.every != NEVER).then_some(spent.every),
+            };
+            entries.uses.insert(names.abilities[spent.ability.index()].clone(), saved);
         }
         entries
     }

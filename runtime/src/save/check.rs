@@ -23,11 +23,16 @@ pub(super) fn require_finite(numbers: impl IntoIterator<Item = f64>) -> Result<(
 impl Sheet {
     /// `serial` is the highest that it may use.
     pub fn check(&self, serial: u64) -> Result<(), SaveError> {
-        let Entries { bases, pools, affects, items, cooldowns, shared_cooldowns, .. } =
+        let Entries { bases, pools, affects, items, cooldowns, shared_cooldowns, uses, .. } =
             &self.entries;
         require_finite(bases.values().copied().chain(self.at.into_iter().flatten()))?;
         require_whole([self.protection, self.invulnerability, self.lag, self.clock.unwrap_or(0)])?;
         require_whole(cooldowns.values().chain(shared_cooldowns.values()).copied())?;
+        for uses in uses.values() {
+            let numbers = || [Some(uses.spent), uses.next, uses.every].into_iter().flatten();
+            require_whole(numbers())?;
+            require(numbers().all(|number| number > 0), "an ability's uses are impossible")?;
+        }
         require_whole(pools.values().map(|pool| pool.max))?;
         require(
             pools.values().all(|pool| pool.value <= pool.max),

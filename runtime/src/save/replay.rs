@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::{ReplayError, SaveError, open};
 use crate::{Command, Event, EventKind, Party, Program, Refusal, ScriptLimits, Zone};
 
-const REPLAY: Envelope = Envelope { kind: "replay", magic: *b"\x89FRP", version: 1 };
+const REPLAY: Envelope = Envelope { kind: "replay", magic: *b"\x89FRP", version: 2 };
 
 /// A recorded zone, to play again.
 #[derive(Clone, Debug)]

@@ -50,6 +50,13 @@ impl<'a> Retimer<'a> {
             self.wait(&itself, "wind_up", &mut action.remaining);
             self.length(&None, "wind_up", &mut action.duration);
             action.duration = action.duration.max(action.remaining);
+            if let Some(channel) = &mut action.channel {
+                self.wait_if_any(&itself, "channel_tick", &mut channel.next_tick);
+                self.length_if_any(&itself, "channel_every", &mut channel.every);
+            }
+        }
+        if let Some(swing) = resident.fight.as_mut().and_then(|it| it.background_swing.as_mut()) {
+            self.wait(&itself, "background_swing", &mut swing.remaining);
         }
     }
 
@@ -62,6 +69,10 @@ impl<'a> Retimer<'a> {
         self.wait(&itself, "lag", &mut sheet.lag);
         for (ability, remaining) in &mut sheet.entries.cooldowns {
             self.wait(&of("ability_defs", ability), "cooldown", remaining);
+        }
+        for (ability, uses) in &mut sheet.entries.uses {
+            self.wait_if_any(&of("ability_defs", ability), "cooldown", &mut uses.next);
+            self.length_if_any(&of("ability_defs", ability), "recharge", &mut uses.every);
         }
         for (group, remaining) in &mut sheet.entries.shared_cooldowns {
             self.wait(&of("shared_cooldowns", group), "cooldown", remaining);
@@ -91,6 +102,10 @@ impl<'a> Retimer<'a> {
 
     fn length(&mut self, subject: &Option<Subject>, what: &str, pulses: &mut u64) {
         *pulses = self.pulses(subject, what, self.nanos(*pulses));
+    }
+
+    fn length_if_any(&mut self, subject: &Option<Subject>, what: &str, pulses: &mut Option<u64>) {
+        pulses.iter_mut().for_each(|pulses| self.length(subject, what, pulses));
     }
 
     fn nanos(&self, pulses: u64) -> u128 {

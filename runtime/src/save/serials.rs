@@ -21,7 +21,10 @@ impl Snapshot {
         for resident in &mut self.entities {
             visit(&mut resident.serial);
             visit(&mut resident.died);
-            resident.fight.iter_mut().for_each(|fight| visit(&mut fight.joined));
+            if let Some(fight) = &mut resident.fight {
+                visit(&mut fight.joined);
+                fight.background_swing.iter_mut().for_each(|swing| visit(&mut swing.serial));
+            }
             if let Some(action) = &mut resident.action {
                 visit(&mut action.serial);
                 action.item.iter_mut().for_each(&mut *visit);

@@ -8,8 +8,8 @@ use crate::{
     Handle, Name, Zone,
     eval::{StreamPosition, View},
     world::{
-        Carried, Laid, Life, Memory, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, UsedFrom,
-        WHOLE_ROOM,
+        Carried, Laid, Life, Memory, NEVER, NOBODY, SavedItem, Share, Sheet, Slot, Streak,
+        UsedFrom, WHOLE_ROOM,
     },
 };
 
@@ -81,13 +81,33 @@ pub(super) struct SavedField {
     pub memory: Option<Box<Memory>>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SavedFight {
     pub target: u32,
     pub rounds: u64,
     /// The serial of its joining.
     pub joined: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub background_swing: Option<SavedSwing>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub streak: Option<SavedStreak>,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedSwing {
+    pub serial: u64,
+    pub remaining: u64,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedStreak {
+    /// Its place among the creature's tactics, and its ability, by which it is found if it has moved.
+    pub entry: u64,
+    pub ability: Name,
+    pub length: u32,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -103,6 +123,18 @@ pub(super) struct SavedAction {
     /// The serial of the item that it is used from.
     pub item: Option<u64>,
     pub item_spent: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<SavedChannel>,
+}
+
+/// Neither is there once it has no tick to come.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct SavedChannel {
+    pub next_tick: Option<u64>,
+    pub every: Option<u64>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -210,6 +242,15 @@ impl View<'_> {
             target: entity.target.0,
             rounds: world.rounds.completed - entity.joined_round,
             joined: entity.fight,
+            background_swing: (entity.background_swing()).map(|swing| SavedSwing {
+                serial: swing.serial,
+                remaining: world.until(swing.due),
+            }),
+            streak: entity.streak().map(|Streak { entry, length, .. }| {
+                let ability = self.program.pack[entity.creature()].tactics[entry].ability;
+                let ability = self.program.names.abilities[ability.index()].clone();
+                SavedStreak { entry: entry as u64, ability, length }
+            }),
         };
         // Looting numbers an item anew.
         let item = |carried: &Carried| SavedItem { serial: 0, ..self.saved_item(slot, carried) };
@@ -231,6 +272,11 @@ impl View<'_> {
                 direction: action.direction,
                 item: if let UsedFrom::Item(serial) = action.source { Some(serial) } else { None },
                 item_spent: action.source == UsedFrom::Spent,
+                at: action.at,
+                channel: action.channel.map(|beat| SavedChannel {
+                    next_tick: (beat.next <= action.due).then(|| world.until(beat.next)),
+                    every: (beat.next <= action.due).then_some(beat.every),
+                }),
             }),
             idle: world.until(rare.idle_until),
             summoner: (rare.summoner != NOBODY).then_some(rare.summoner.0),

@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use fracas_ir::{AttrId, CreatureId, PoolId};
 
 use super::{
-    Carried, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId, SHARED_PLAIN, Slot, Spare,
-    Traits, Worn, by_key, reusable,
+    BackgroundSwing, Carried, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId,
+    SHARED_PLAIN, Slot, Spare, Streak, Traits, Worn, by_key, reusable,
 };
 use crate::{
     Name,
@@ -180,8 +180,9 @@ impl Entity {
         (memory.attackers, memory.threat, memory.threatens) = Default::default();
         memory.forget_sources();
         let rare = memory.rare_mut();
-        let cooldowns = std::mem::take(&mut rare.cooldowns);
-        *rare = Rare { cooldowns, recollection: Some(recollection), ..PLAIN };
+        let (cooldowns, spent) =
+            (std::mem::take(&mut rare.cooldowns), std::mem::take(&mut rare.spent));
+        *rare = Rare { cooldowns, spent, recollection: Some(recollection), ..PLAIN };
         memory
     }
 
@@ -230,6 +231,15 @@ impl Entity {
     #[inline]
     pub fn is_busy(&self) -> bool {
         self.rare.get().is_some_and(|rare| rare.pending.is_some())
+    }
+
+    pub fn background_swing(&self) -> Option<BackgroundSwing> {
+        self.rare().background_swing.filter(|_| self.is_fighting())
+    }
+
+    #[inline]
+    pub fn streak(&self) -> Option<Streak> {
+        self.rare().streak.filter(|streak| streak.fight == self.fight)
     }
 
     #[inline]

@@ -139,7 +139,11 @@ impl World {
 
     /// The same, for one of an entity's affects or cooldowns, which stand still in a memory.
     pub fn until_for(&self, slot: Slot, deadline: u64) -> u64 {
-        deadline.saturating_sub(self[slot].rare().recollection.map_or(self.now, |then| then.pulse))
+        deadline.saturating_sub(self.now_for(slot))
+    }
+
+    pub fn now_for(&self, slot: Slot) -> u64 {
+        self[slot].rare().recollection.map_or(self.now, |then| then.pulse)
     }
 
     /// What `now()` reads in an entity's scripts.

@@ -3,7 +3,7 @@
 use fracas_ir::{AbilityId, AffectId, ItemId, Word, limits::WHOLE_NUMBER, math::TOLERANCE};
 use smallvec::SmallVec;
 
-use super::Slot;
+use super::{NEVER, Slot};
 use crate::{Handle, Name};
 
 /// `0 <= value <= max`. An absorb pool's maximum is what it holds.
@@ -122,7 +122,38 @@ pub(crate) enum Cooling {
     Group(Word),
 }
 
-/// An action that is winding up.
+/// The uses of an ability that are gone. They come back with no timer: see [`Self::at`].
+#[derive(Clone, Copy)]
+pub(crate) struct Spent {
+    pub ability: AbilityId,
+    pub count: u64,
+    /// When the next comes back, and how long each after it takes. Either may be [`NEVER`].
+    pub next: u64,
+    pub every: u64,
+}
+
+impl Spent {
+    pub fn none(ability: AbilityId) -> Self {
+        Self { ability, count: 0, next: NEVER, every: NEVER }
+    }
+
+    /// As it stands at a pulse.
+    pub fn at(self, now: u64) -> Self {
+        let Some(late) = now.checked_sub(self.next) else { return self };
+        let back = late.checked_div(self.every).map_or(self.count, |more| more + 1);
+        if back >= self.count {
+            return Self::none(self.ability);
+        }
+        Self { count: self.count - back, next: self.return_after(back), ..self }
+    }
+
+    /// When the one after so many others comes back.
+    pub fn return_after(self, others: u64) -> u64 {
+        self.next.saturating_add(self.every.saturating_mul(others))
+    }
+}
+
+/// An action that is winding up, or being channelled.
 #[derive(Clone, Copy)]
 pub(crate) struct Pending {
     /// `None` is a timed swing.
@@ -133,7 +164,54 @@ pub(crate) struct Pending {
     pub due: u64,
     pub target: Handle,
     pub direction: Option<u8>,
+    pub at: Option<[f64; 2]>,
     pub source: UsedFrom,
+    pub channel: Option<Beat>,
+}
+
+impl Pending {
+    /// A timed swing that has not begun.
+    pub fn new(duration: u64, source: UsedFrom) -> Self {
+        Self {
+            ability: None,
+            serial: 0,
+            duration,
+            due: 0,
+            target: Handle::new(0, 0),
+            direction: None,
+            at: None,
+            source,
+            channel: None,
+        }
+    }
+
+    /// The pulse of its next tick, or of its end.
+    pub fn next_pulse(&self) -> u64 {
+        self.channel.map_or(self.due, |beat| beat.next.min(self.due))
+    }
+}
+
+/// When a channel ticks. Both are [`NEVER`] for one that does not.
+#[derive(Clone, Copy)]
+pub(crate) struct Beat {
+    pub next: u64,
+    pub every: u64,
+}
+
+/// A fighter's next background swing. It lapses with the fight.
+#[derive(Clone, Copy)]
+pub(crate) struct BackgroundSwing {
+    pub serial: u64,
+    pub due: u64,
+}
+
+/// How many times running a fighter has used an entry that has a `max_in_a_row`.
+#[derive(Clone, Copy)]
+pub(crate) struct Streak {
+    /// It lapses with this fight.
+    pub fight: u64,
+    pub entry: usize,
+    pub length: u32,
 }
 
 /// What an action is used from.

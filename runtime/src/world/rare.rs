@@ -3,7 +3,8 @@
 use fracas_ir::{AbilityId, PoolId, ScriptId};
 
 use super::{
-    Cooling, Data, Inert, Laid, NEVER, NOBODY, Pending, Recollection, Share, Slot, reusable,
+    BackgroundSwing, Cooling, Data, Inert, Laid, NEVER, NOBODY, Pending, Recollection, Share, Slot,
+    Spent, Streak, reusable,
 };
 use crate::Name;
 
@@ -13,10 +14,13 @@ reusable! {
         /// Abilities granted (true) or revoked (false).
         pub grants: Vec<(AbilityId, bool)>,
         pub cooldowns: Vec<(Cooling, u64)>,
+        pub spent: Vec<Spent>,
         pub lag_until: u64,
         /// Under timed melee, when it may next act unasked.
         pub idle_until: u64,
         pub pending: Option<Pending>,
+        pub background_swing: Option<BackgroundSwing>,
+        pub streak: Option<Streak>,
         pub action_sequence: u32,
         /// The run whose affects it keeps up, and their bearers and serials.
         pub cast: u64,
@@ -51,9 +55,12 @@ pub(crate) static SHARED_PLAIN: Rare = PLAIN;
 pub(crate) const PLAIN: Rare = Rare {
     grants: Vec::new(),
     cooldowns: Vec::new(),
+    spent: Vec::new(),
     lag_until: 0,
     idle_until: 0,
     pending: None,
+    background_swing: None,
+    streak: None,
     action_sequence: 0,
     cast: 0,
     concentration: Vec::new(),

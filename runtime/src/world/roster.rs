@@ -67,7 +67,7 @@ reusable! {
     pub(crate) struct Rounds {
         pub fighters: usize,
         pub roster: Roster,
-        /// The fighters whose profile has a `swing_time`.
+        /// The fighters whose profile is timed.
         pub timed: Roster,
         /// When the timer next brings a round.
         pub next: u64,

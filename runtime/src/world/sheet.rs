@@ -54,7 +54,19 @@ pub(crate) struct Entries {
     pub grants: BTreeMap<Name, bool>,
     pub cooldowns: BTreeMap<Name, u64>,
     pub shared_cooldowns: BTreeMap<Name, u64>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub uses: BTreeMap<Name, SavedUses>,
     pub superseded: Superseded,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct SavedUses {
+    pub spent: u64,
+    /// Until the next comes back, if one will.
+    pub next: Option<u64>,
+    /// For each after that.
+    pub every: Option<u64>,
 }
 
 /// Former names that met their present one in a list, each after that list's key. They stay inert even once
@@ -80,11 +92,17 @@ impl Inert {
             grants,
             cooldowns,
             shared_cooldowns,
+            uses,
             superseded,
         } = &self.entries;
         let lists = [bases.len(), pools.len(), affects.len(), items.len(), grants.len()];
-        let others =
-            [cooldowns.len(), shared_cooldowns.len(), superseded.len(), self.resized.len()];
+        let others = [
+            cooldowns.len(),
+            shared_cooldowns.len(),
+            uses.len(),
+            superseded.len(),
+            self.resized.len(),
+        ];
         lists.into_iter().chain(others).all(|length| length == 0)
     }
 }

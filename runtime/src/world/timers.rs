@@ -23,7 +23,7 @@ pub(crate) enum Phase {
 pub(crate) struct Timer {
     /// The pulse and the phase, in one number.
     moment: u64,
-    /// Of the affect, the field, the entity or the action.
+    /// Of the affect, the field, the entity, the action or the background swing.
     pub serial: u64,
     pub slot: Slot,
 }
@@ -80,6 +80,7 @@ impl Timer {
                 }
                 Phase::Commit => {
                     entity.rare().pending.is_some_and(|action| action.serial == self.serial)
+                        || entity.background_swing().is_some_and(|next| next.serial == self.serial)
                 }
             }
             || self.phase() == Phase::Expiry && is_a_fields()

@@ -1,10 +1,8 @@
 //! A line for each entity: its health, its wind-up and whom it fights. Then one for each field.
 
-use std::collections::HashMap;
-
 use anstyle::{AnsiColor, Style};
 use fracas_runtime::probe::{self, Probe};
-use fracas_runtime::{EntityView, FieldInfo, Name, Zone};
+use fracas_runtime::{EntityView, FieldInfo, Zone};
 use textwrap::core::display_width;
 
 use crate::Output;
@@ -18,8 +16,8 @@ const WIND_UP_CELLS: usize = 8;
 #[derive(PartialEq, Eq, Hash)]
 pub struct Row(Vec<(Style, String)>);
 
-pub fn rows(zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
-    let mut rows = rows_of(&zone.entities().collect::<Vec<_>>(), zone, actions);
+pub fn rows(zone: &Zone) -> Vec<Row> {
+    let mut rows = rows_of(&zone.entities().collect::<Vec<_>>(), zone);
     rows.extend(zone.fields().map(|field| field_row(&field, zone)));
     rows
 }
@@ -37,13 +35,13 @@ fn field_row(field: &FieldInfo, zone: &Zone) -> Row {
     Row(std::iter::once((STRONG, padded(&field.affect, NAME_CELLS))).chain(notes).collect())
 }
 
-pub fn rows_of(entities: &[EntityView], zone: &Zone, actions: &HashMap<Name, Name>) -> Vec<Row> {
+pub fn rows_of(entities: &[EntityView], zone: &Zone) -> Vec<Row> {
     let widths = entities.iter().map(|entity| display_width(entity.name()));
     let width = widths.fold(NAME_CELLS, usize::max);
-    entities.iter().map(|&entity| row(entity, width, zone, actions)).collect()
+    entities.iter().map(|&entity| row(entity, width, zone)).collect()
 }
 
-pub fn row(entity: EntityView, width: usize, zone: &Zone, actions: &HashMap<Name, Name>) -> Row {
+pub fn row(entity: EntityView, width: usize, zone: &Zone) -> Row {
     let mut parts = vec![(STRONG, padded(entity.name(), width))];
     let (health, most) = zone.health(entity.handle());
     if most > 0 {
@@ -60,11 +58,17 @@ pub fn row(entity: EntityView, width: usize, zone: &Zone, actions: &HashMap<Name
         parts.push((FAINT, "dead".to_owned()));
         return Row(parts);
     }
-    let action = entity.action_state();
-    if action.kind().is_some() {
-        let name = actions.get(entity.name()).map_or("action", Name::as_str);
-        let (bar, left) = (gauge(action.progress(), WIND_UP_CELLS), action.remaining_ms());
-        let text = format!("{name} {bar} {}s", f64::from(left) / 1e3);
+    if let Some(action) = entity.action() {
+        let (name, state) = (action.ability.as_deref().unwrap_or("swing"), entity.action_state());
+        // A channel's bar drains.
+        let (doing, share) = match action.channel {
+            true => ("channelling ", 1.0 - state.progress()),
+            false => ("", state.progress()),
+        };
+        let at =
+            action.at.map_or(String::new(), |[x, y]| format!(" at {},{}", number(x), number(y)));
+        let (bar, left) = (gauge(share, WIND_UP_CELLS), state.remaining_ms());
+        let text = format!("{doing}{name}{at} {bar} {}s", f64::from(left) / 1e3);
         parts.push((AnsiColor::Cyan.on_default(), text));
     }
     parts.extend(notes(entity, zone).into_iter().map(|note| (FAINT, note)));

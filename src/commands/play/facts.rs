@@ -24,6 +24,8 @@ pub fn facts(entity: Option<EntityView>) -> Facts {
         add(format!("absorbs({affect})"), left as f64);
     }
     entity.items().for_each(|held| add(format!("count({})", held.item), held.count as f64));
+    let uses = entity.abilities().filter_map(|name| Some((name, entity.uses(name)?.left)));
+    uses.for_each(|(name, left)| add(format!("uses({name})"), left as f64));
     add("deaths()".to_owned(), entity.deaths().into());
     add("is_fighting()".to_owned(), entity.target().is_some().into());
     add("is_busy()".to_owned(), entity.action_state().kind().is_some().into());

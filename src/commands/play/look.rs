@@ -1,7 +1,5 @@
 //! `look`: all about one entity.
 
-use std::collections::HashMap;
-
 use fracas_runtime::{AffectInfo, EntityView, ItemInfo, Name, Zone};
 
 use super::board::{self, number, seconds};
@@ -11,8 +9,8 @@ use crate::output::{FAINT, PLAIN, counted};
 const COLUMNS: usize = 64;
 const LABEL: usize = 12;
 
-pub fn show(entity: EntityView, zone: &Zone, actions: &HashMap<Name, Name>, out: &mut Output) {
-    board::show(&[board::row(entity, LABEL - 2, zone, actions)], out);
+pub fn show(entity: EntityView, zone: &Zone, out: &mut Output) {
+    board::show(&[board::row(entity, LABEL - 2, zone)], out);
     let mut is = vec![entity.creature().to_string(), format!("team {}", entity.team())];
     is.push(format!("room {}", entity.room()));
     is.extend(entity.is_player().then(|| "a player".to_owned()));
@@ -25,7 +23,14 @@ pub fn show(entity: EntityView, zone: &Zone, actions: &HashMap<Name, Name>, out:
     part("items", entity.items().map(|held| item(&held)), out);
     let ability = |name: &Name| {
         let left = entity.cooldown(name).filter(|&left| left > 0);
-        noted(name, [left.map(|left| format!("ready in {}", seconds(left, zone)))])
+        let uses = entity.uses(name);
+        let next = uses.and_then(|uses| uses.next).filter(|_| left.is_none());
+        let notes = [
+            uses.map(|uses| format!("{} of {} uses", uses.left, uses.max)),
+            next.map(|next| format!("another in {}", seconds(next, zone))),
+            left.map(|left| format!("ready in {}", seconds(left, zone))),
+        ];
+        noted(name, notes)
     };
     part("abilities", entity.abilities().map(ability), out);
     let threat = entity.threat().map(|(foe, threat)| format!("{} {}", foe.name, number(threat)));

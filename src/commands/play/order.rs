@@ -2,7 +2,7 @@
 
 use fracas_compiler::internal::scenario::ScriptedRoll;
 use fracas_ir::{AbilityId, Targeting, find};
-use fracas_runtime::{Command, Time, Zone, probe};
+use fracas_runtime::{Command, EntityView, Time, Zone, probe};
 use serde_json::{Map, Value, json};
 
 use super::verbs::{self, Kind, Need, Slot, Verb};
@@ -105,10 +105,11 @@ impl Order {
         if FILLERS.contains(&word) && !open.iter().any(is_known) {
             return Ok(());
         }
-        // An optional name is passed over by a number, as in `move hero 3,4`.
+        // An optional name is passed over by a number, as in `move hero 3,4`, and a direction by a place.
         let fits = |slot: &&&Slot| {
             let is_name = matches!(slot.kind, Kind::Entity | Kind::NewName | Kind::Room);
-            slot.need == Need::Required || !(is_name && words::starts_as_a_number(word))
+            let is_passed_over = is_name || slot.key == "direction" && word.contains(',');
+            slot.need == Need::Required || !(is_passed_over && words::starts_as_a_number(word))
         };
         match open.iter().find(fits).or(open.first()) {
             Some(slot) => self.fill(slot, word, zone),
@@ -166,20 +167,29 @@ impl Order {
         self.keys.entry("as").or_insert_with(|| json!(name(free)));
     }
 
-    /// At whomever the user is fighting or, for an ally's ability, at the user.
+    /// At whomever the user is fighting or, for an ally's ability, at the user. A point is where the target
+    /// stands.
     fn aim(&mut self, zone: &Zone) {
         let pack = probe::pack(zone.program());
-        let ability = self.text("ability").and_then(|name| find(&pack.abilities, name));
+        let ability: Option<AbilityId> =
+            self.text("ability").and_then(|name| find(&pack.abilities, name));
         let user = self.text("actor").and_then(|name| zone.entity(name));
-        let target = ability.zip(user).and_then(|(ability, user): (AbilityId, _)| {
-            match pack[ability].target {
-                Targeting::Enemy => user.target().map(|foe| foe.name),
-                Targeting::Ally => Some(user.name().clone()),
-                _ => None,
+        let (Some(ability), Some(user)) = (ability, user) else { return };
+        let foe = user.target().map(|foe| foe.name);
+        let aim = match pack[ability].target {
+            Targeting::Enemy => foe.map(|foe| ("target", json!(foe))),
+            Targeting::Ally => Some(("target", json!(user.name()))),
+            Targeting::Point => {
+                let target = self.text("target").or(foe.as_deref()).and_then(|it| zone.entity(it));
+                // Any point reaches one who has no coordinates.
+                let near = |target: EntityView| target.at().or(user.at()).unwrap_or_default();
+                let is_here = |target: &EntityView| target.room() == user.room();
+                target.filter(is_here).map(|target| ("at", json!(near(target))))
             }
-        });
-        if let Some(target) = target {
-            self.keys.entry("target").or_insert(json!(target));
+            Targeting::Any | Targeting::Oneself | Targeting::Direction => None,
+        };
+        if let Some((key, value)) = aim {
+            self.keys.entry(key).or_insert(value);
         }
     }
 

@@ -25,7 +25,11 @@ impl Attempt<'_> {
         Some(match refusal {
             Refusal::Dead => format!("{} is dead", actor?),
             Refusal::Busy | Refusal::Blocked => {
-                format!("{0} is winding up; `step` lets it land, and `cancel {0}` ends it", actor?)
+                let state = match self.entity("actor")?.action()?.channel {
+                    true => "channelling; `step` lets it go on",
+                    false => "winding up; `step` lets it land",
+                };
+                format!("{0} is {state}, and `cancel {0}` ends it", actor?)
             }
             Refusal::Lag => {
                 let left = seconds(self.entity("actor")?.lag(), self.zone);
@@ -35,13 +39,18 @@ impl Attempt<'_> {
                 format!("{0} does not have {1}; `grant {0} {1}` gives it", actor?, ability?)
             }
             Refusal::Cooldown => match self.entity("actor")?.cooldown(ability?)? {
+                0 if self.entity("actor")?.uses(ability?).is_some_and(|uses| uses.left == 0) => {
+                    format!("{} has no use of {} left", actor?, ability?)
+                }
                 0 => format!("{} shares a cooldown that is still running", ability?),
                 left => format!("{} is ready again in {}", ability?, seconds(left, self.zone)),
             },
             Refusal::TargetInvalid => self.wrong_target()?,
             Refusal::OutOfRange => {
                 let range = listing::formula(pack, self.ability()?.range?);
-                format!("{} is beyond {}'s range of {range}", self.name("target")?, ability?)
+                let is_a_point = self.ability()?.target == Targeting::Point;
+                let aim = if is_a_point { "that place" } else { self.name("target")? };
+                format!("{aim} is beyond {}'s range of {range}", ability?)
             }
             Refusal::Protected => format!(
                 "{} is guarded by a safe room, spawn protection or the rules for pvp",
@@ -82,6 +91,9 @@ impl Attempt<'_> {
         let aim = self.ability().map(|ability| ability.target);
         if aim == Some(Targeting::Direction) {
             return Some(format!("{} needs a direction from 1 to 8", self.name("ability")?));
+        }
+        if aim == Some(Targeting::Point) {
+            return Some(format!("{} needs a place, such as 3,4", self.name("ability")?));
         }
         let Some(target) = self.entity("target") else {
             return Some(format!("{} needs a target", self.name("ability")?));

@@ -1,9 +1,9 @@
 //! A zone and what has been typed at it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use fracas_runtime::{Command, Event, EventKind, Name, Zone};
+use fracas_runtime::{Command, Event, Zone};
 use serde_json::Value;
 
 use super::history::Move;
@@ -27,8 +27,6 @@ pub struct Session {
     pub events: Vec<Event>,
     pub is_over: bool,
     shows_rolls: bool,
-    /// What each entity last began to wind up.
-    actions: HashMap<Name, Name>,
 }
 
 impl Session {
@@ -44,7 +42,6 @@ impl Session {
             events: Vec::new(),
             is_over: false,
             shows_rolls,
-            actions: HashMap::new(),
         })
     }
 
@@ -66,7 +63,7 @@ impl Session {
     fn carry_out(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
         let entity = order.text("entity").and_then(|name| self.zone.entity(name));
         match (order.verb.name, entity) {
-            ("look", Some(entity)) => look::show(entity, &self.zone, &self.actions, out),
+            ("look", Some(entity)) => look::show(entity, &self.zone, out),
             ("explain", Some(entity)) => {
                 explain::show(entity, order.text("stat").unwrap_or_default(), &self.zone, out);
             }
@@ -106,7 +103,7 @@ impl Session {
     fn make_a_move(&mut self, order: Order, line: &str, out: &mut Output) -> Outcome {
         // What a spawn does to others is narrated, so filling a zone need not look at all who are in it.
         let is_spawn = order.verb.name == "spawn";
-        let before = if is_spawn { Vec::new() } else { board::rows(&self.zone, &self.actions) };
+        let before = if is_spawn { Vec::new() } else { board::rows(&self.zone) };
         let before: HashSet<_> = before.into_iter().collect();
         let began = self.zone.now();
         let played = match order.verb.name {
@@ -128,9 +125,9 @@ impl Session {
         let was_told = self.narrate(played.events, out);
         let mut changed = if is_spawn {
             let newcomer = newcomer.and_then(|name| self.zone.entity(&name));
-            board::rows_of(newcomer.as_slice(), &self.zone, &self.actions)
+            board::rows_of(newcomer.as_slice(), &self.zone)
         } else {
-            board::rows(&self.zone, &self.actions)
+            board::rows(&self.zone)
         };
         changed.retain(|row| !before.contains(row));
         board::show(&changed, out);
@@ -159,20 +156,13 @@ impl Session {
     }
 
     pub fn note(&mut self, events: Vec<Event>, out: &Output) {
-        for event in &events {
-            if let (EventKind::ActionBegan { ability, .. }, Some(actor)) =
-                (&event.kind, &event.actor)
-            {
-                self.actions.insert(actor.name.clone(), ability.clone().unwrap_or("swing".into()));
-            }
-        }
         if out.wants_json() {
             self.events.extend(events);
         }
     }
 
     pub fn show_everyone(&self, out: &mut Output) {
-        match board::rows(&self.zone, &self.actions).as_slice() {
+        match board::rows(&self.zone).as_slice() {
             [] => out.line(PLAIN, "Nobody is here; `spawn` brings a creature in."),
             rows => board::show(rows, out),
         }

@@ -89,7 +89,7 @@ const SET: &[Slot] = &[
 ];
 const SET_ROOM: &[Slot] =
     &[slot(Required, "room", Room), slot(Keyed, "safe", Switch), slot(Keyed, "prevents", Tags)];
-const USE: &[Slot] = &[ACTOR, ABILITY, AIM, slot(Optional, "direction", Whole)];
+const USE: &[Slot] = &[ACTOR, ABILITY, AIM, slot(Optional, "direction", Whole), AT];
 const CHECK: &[Slot] = &[ACTOR, slot(Required, "check", Def("check_defs", "check")), AIM];
 const DAMAGE: &[Slot] = &[
     TARGET,
@@ -134,7 +134,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         verb("cancel", &[ACTOR], "end the pending action"),
         verb("disengage", &[ACTOR], "leave a fight"),
         verb("swing", &[ACTOR, TARGET], "one swing now, with no fight"),
-        verb("resolve", &[ACTOR, ABILITY, AIM], "an ability's effect now, at no cost"),
+        verb("resolve", &[ACTOR, ABILITY, AIM, AT], "an ability's effect now, at no cost"),
         verb("check", CHECK, "roll a named check"),
         verb("damage", DAMAGE, "deal one blow"),
         verb("affect", APPLY, "apply an affect"),

@@ -143,9 +143,12 @@ fn queries_and_their_answers_fit_their_schemas() {
     let answers = outgoing::<Answers>("answer.schema.json");
     let mut zone = skirmish();
     send(&mut zone, r#"{"advance": "3 rounds"}"#).unwrap();
-    let edit = "{pack: edit, depends: [diku], pool_defs: {zeal: {absorb: true}}}";
+    let edit = "{pack: edit, depends: [diku], pool_defs: {zeal: {absorb: true}},
+        ability_defs: {hail: {target: point, uses: 2, cooldown: 9, channel: {duration: 4}}}}";
     let edited = compile(&Overlay::new().with("pack.yaml", edit), "pack.yaml", Options::default());
     zone.reload(&Program::load(&edited.to_bytes().unwrap()).unwrap()).unwrap();
+    send(&mut zone, r#"{"grant": {"actor": "hero", "ability": "hail"}}"#).unwrap();
+    send(&mut zone, r#"{"use": {"actor": "hero", "ability": "hail", "at": [1, 2]}}"#).unwrap();
     let queries = json!([
         "program", {"definitions": "item_defs"}, "zone", "entities", {"entity": "hero"},
         {"pools": "hero"}, {"attributes": "hero"}, {"affects": "troll"}, {"items": "hero"},
@@ -153,6 +156,7 @@ fn queries_and_their_answers_fit_their_schemas() {
         {"explain": {"actor": "hero", "attribute": "parry"}},
         {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
         {"shared_cooldown": {"actor": "hero", "group": "gcd"}},
+        {"uses": {"actor": "hero", "ability": "hail"}}, {"action": "hero"},
         {"threat": "troll"}, {"action_state": "hero"}, "load_changes"
     ]);
     assert_covers(&schema, queries.as_array().unwrap());

@@ -1,7 +1,7 @@
 """Game combat rules as data: compile packs, play them, and work out their odds."""
 
 from . import _native
-from ._entity import ActionState, Affect, Entity, Explanation, Item, Modifier, Pool
+from ._entity import Action, ActionState, Affect, Entity, Explanation, Item, Modifier, Pool, Uses
 from ._errors import (
     CompileError,
     Diagnostic,
@@ -20,6 +20,7 @@ from ._zone import Change, Field, Missing, Zone
 __version__ = _native.VERSION
 
 __all__ = [
+    "Action",
     "ActionState",
     "Affect",
     "Change",
@@ -47,6 +48,7 @@ __all__ = [
     "Refused",
     "Tally",
     "TooLarge",
+    "Uses",
     "Zone",
     "compile",
     "compile_text",

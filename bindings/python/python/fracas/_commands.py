@@ -57,18 +57,26 @@ class Commands(ABC):
         self._do("swing", actor=actor, target=target)
 
     def use(
-        self, actor: Who, ability: str, target: Who | None = None, *, direction: int | None = None
+        self,
+        actor: Who,
+        ability: str,
+        target: Who | None = None,
+        *,
+        direction: int | None = None,
+        at: Point | None = None,
     ) -> None:
-        """Begins an ability. A direction is from 1 to 8."""
-        self._do("use", actor=actor, ability=ability, target=target, direction=direction)
+        """Begins an ability. A direction is from 1 to 8, and `at` is for one aimed at a point."""
+        self._do("use", actor=actor, ability=ability, target=target, direction=direction, at=at)
 
     def cancel(self, actor: Who) -> None:
         """Ends the pending action, if there is one."""
         self._do("cancel", actor=actor)
 
-    def resolve(self, actor: Who, ability: str, target: Who | None = None) -> None:
+    def resolve(
+        self, actor: Who, ability: str, target: Who | None = None, *, at: Point | None = None
+    ) -> None:
         """An ability's effect now, with no preflight and no cost."""
-        self._do("resolve", actor=actor, ability=ability, target=target)
+        self._do("resolve", actor=actor, ability=ability, target=target, at=at)
 
     def check(self, actor: Who, check: str, target: Who | None = None) -> None:
         """Rolls a named check. Its result is told as an event."""

@@ -81,6 +81,28 @@ class ActionState:
     remaining_ms: int
 
 
+@dataclass(frozen=True)
+class Action:
+    """An action that is winding up, or being channelled. Times are in pulses."""
+
+    ability: str | None
+    target: str | None
+    direction: int | None
+    at: tuple[float, float] | None
+    channel: bool
+    duration: int
+    remaining: int
+
+
+@dataclass(frozen=True)
+class Uses:
+    """An entity's uses of one ability. It has one more in `next` pulses, if one is coming."""
+
+    left: int
+    max: int
+    next: int | None
+
+
 class Entity:
     """A live view of one entity of one zone. Once that is gone, reading raises `NotFound`.
 
@@ -190,6 +212,12 @@ class Entity:
         return dict(self._ask("threat"))
 
     @property
+    def action(self) -> Action | None:
+        """Its pending action."""
+        found = self._ask("action")
+        return Action(**found | {"at": found["at"] and tuple(found["at"])}) if found else None
+
+    @property
     def action_state(self) -> ActionState:
         """What a client needs to draw its pending action."""
         return ActionState(**self._ask("action_state"))
@@ -204,8 +232,13 @@ class Entity:
         return float(self._ask("attribute", attribute=name))
 
     def cooldown(self, ability: str) -> int:
-        """Pulses until an ability's own cooldown is over."""
+        """Pulses until an ability's own cooldown is over: 0 while it has a use left."""
         return int(self._ask("cooldown", ability=ability))
+
+    def uses(self, ability: str) -> Uses | None:
+        """Its uses of an ability, if that has `uses`."""
+        found = self._ask("uses", ability=ability)
+        return Uses(**found) if found else None
 
     def shared_cooldown(self, group: str) -> int:
         """Pulses until a group's shared cooldown is over."""

@@ -1,6 +1,6 @@
 //! Actions: one begins, winds up, is checked again, and commits or is cancelled, once.
 
-use fracas_ir::{AbilityId, ActionKind, BusEvent, Movement, limits::WIND_UP_MILLIS, math};
+use fracas_ir::{AbilityId, ActionKind, BusEvent, Movement, OpId, limits::WIND_UP_MILLIS, math};
 
 use super::{Cleared, Intent};
 use crate::{
@@ -30,7 +30,7 @@ impl View<'_> {
     }
 
     /// Whom an action captured, unless that one has died or gone since.
-    fn captured(&self, action: &Pending) -> Slot {
+    pub fn captured(&self, action: &Pending) -> Slot {
         let target = self.world.slot_of(action.target);
         target.filter(|&target| !self.world[target].died_since(action.serial)).unwrap_or(NOBODY)
     }
@@ -61,14 +61,7 @@ impl Exec<'_> {
         self.spend_work(price::OP.saturating_mul(price::each(1 + def.shared_cooldowns.len())));
         // Preflight read it in silence; only now may it fault.
         self.key(def.cast_time, &frame, 0.0);
-        self.wind_up(
-            actor,
-            Some(action.ability),
-            action.target,
-            action.duration,
-            action.direction,
-            action.source,
-        );
+        self.wind_up(actor, action.target, action.pending());
         if def.movement != Movement::Allowed {
             self.tell(EventMask::STOP_MOVEMENT, actor, actor, |_| EventKind::StopMovement {});
         }
@@ -91,49 +84,42 @@ impl Exec<'_> {
         }
     }
 
-    /// Makes an action pending. With no ability, it is a timed swing.
-    pub fn wind_up(
-        &mut self,
-        actor: Slot,
-        ability: Option<AbilityId>,
-        target: Slot,
-        duration: u64,
-        direction: Option<u8>,
-        source: UsedFrom,
-    ) {
-        let (serial, due, captured) =
-            (self.world.next_serial(), self.world.after(duration), self.world.handle(target));
+    /// Makes an action pending, with its serial, its end and its target filled in.
+    pub fn wind_up(&mut self, actor: Slot, target: Slot, mut action: Pending) {
+        (action.serial, action.due, action.target) = (
+            self.world.next_serial(),
+            self.world.after(action.duration),
+            self.world.handle(target),
+        );
         let rare = self.world[actor].rare_mut();
         rare.action_sequence = rare.action_sequence.wrapping_add(1);
-        rare.pending =
-            Some(Pending { ability, serial, duration, due, target: captured, direction, source });
-        let sequence = rare.action_sequence;
-        if duration > 0 {
-            self.world.timers.set(due, Phase::Commit, serial, actor);
+        rare.pending = Some(action);
+        if action.duration > 0 {
+            self.world.timers.set(action.next_pulse(), Phase::Commit, action.serial, actor);
         }
         self.tell(EventMask::ACTION_BEGAN, actor, target, |view| EventKind::ActionBegan {
-            ability: view.ability_name(ability),
-            sequence,
-            kind: view.action_kind(ability),
-            duration,
-            direction,
+            ability: view.ability_name(action.ability),
+            sequence: view.world[actor].rare().action_sequence,
+            kind: view.action_kind(action.ability),
+            duration: action.duration,
+            direction: action.direction,
+            at: action.at,
+            channel: action.channel.is_some(),
         });
     }
 
+    /// The pending action has fallen due, or a tick of it has.
     pub fn commit(&mut self, actor: Slot) {
         let Some(pending) = self.world[actor].rare().pending else { return };
         let target = self.view().captured(&pending);
         let outcome = match pending.ability {
             Some(ability) => {
-                let Pending { direction, source, duration, .. } = pending;
-                self.commit_ability(&Cleared {
-                    actor,
-                    ability,
-                    target,
-                    direction,
-                    source,
-                    duration,
-                })
+                let Pending { direction, at, source, duration, .. } = pending;
+                let action = Cleared { actor, ability, target, direction, at, source, duration };
+                match pending.channel {
+                    Some(beat) => return self.go_on_channelling(&action, pending, beat),
+                    None => self.commit_ability(&action),
+                }
             }
             None => self.commit_swings(actor, target),
         };
@@ -163,28 +149,48 @@ impl Exec<'_> {
             self.pay(action, &frame);
         }
         let [cooldown, lag] =
-            [def.cooldown, def.lag].map(|key| key.map_or(0, |key| self.pulses(key, &frame)));
-        if cooldown > 0 {
+            [def.cooldown, def.lag].map(|key| key.map(|key| self.pulses(key, &frame)));
+        if let Some(uses) = self.view().uses(actor, action.ability) {
+            self.spend_a_use(&frame, uses, cooldown);
+        } else if let Some(cooldown @ 1..) = cooldown {
             self.set_cooldown(actor, actor, Cooling::Ability(action.ability), cooldown);
         }
-        self.lag(actor, actor, lag);
-        self.resolve(action.ability, &mut frame);
+        self.lag(actor, actor, lag.unwrap_or(0));
+        self.take_effect(action.ability, &def.on_resolve, action.at, &mut frame);
         if !self.world[actor].died_since(frame.began) {
             self.fire(BusEvent::OnAbilityResolved, actor, target, |_| {});
+        }
+        if let Some(channel) = &def.channel
+            && !self.world[actor].died_since(frame.began)
+        {
+            self.begin_channel(action, channel, frame.began);
         }
         Ok(())
     }
 
-    /// An ability's effect: the fight that it starts, its ops, then the wrath of those that it hurt.
-    pub fn resolve(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
-        let (actor, target, harms) =
-            (frame.actor, frame.target, self.program.pack[ability].harmful);
-        if harms && actor != target && !self.either_died(frame) && self.gate(frame, target) {
+    /// An ability's `on_resolve` or `on_tick`: the fight that it starts, the ops, then the wrath of those
+    /// that they hurt.
+    pub fn take_effect(
+        &mut self,
+        ability: AbilityId,
+        ops: &[OpId],
+        at: Option<[f64; 2]>,
+        frame: &mut Frame,
+    ) -> bool {
+        let (actor, target, def) = (frame.actor, frame.target, &self.program.pack[ability]);
+        if def.harmful
+            && actor != target
+            && !self.either_died(frame)
+            && self.gate(frame, target)
+            && !def.starts_no_fight
+        {
             self.draw_into_fight(actor, target);
         }
-        frame.cause = Cause::Ability(ability);
-        self.world.stage.notes_struck = harms;
-        let succeeded = self.call(ability, frame);
+        (frame.cause, frame.starts_no_fight) = (Cause::Ability(ability), def.starts_no_fight);
+        (frame.has_a_point, self.world.stage.point) = (at.is_some(), at);
+        frame.tags = self.world.stage.extend(frame.tags, &def.tags);
+        self.world.stage.notes_struck = def.harmful && !def.starts_no_fight;
+        let succeeded = self.run(ops, frame);
         self.world.stage.notes_struck = false;
         self.world.stage.end(frame.values);
         self.strike_back(actor, frame.began);
@@ -199,6 +205,8 @@ impl Exec<'_> {
             ability: view.ability_name(action.ability),
             sequence,
             direction: action.direction,
+            at: action.at,
+            channel: action.channel.is_some(),
         });
     }
 

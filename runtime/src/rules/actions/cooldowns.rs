@@ -7,7 +7,7 @@ use crate::{
     eval::View,
     link::price,
     rules::Exec,
-    world::{Cooling, Slot},
+    world::{Cooling, NEVER, Slot},
 };
 
 impl View<'_> {
@@ -17,17 +17,36 @@ impl View<'_> {
     }
 
     /// The pulse at which a cooldown is over, or 0.
-    pub fn cooled_at(&self, slot: Slot, cooling: Cooling) -> u64 {
+    fn cooled_at(&self, slot: Slot, cooling: Cooling) -> u64 {
         let cooldowns = &self.world[slot].rare().cooldowns;
         self.world.stage.allowance.spend(price::scan(cooldowns.len()));
         cooldowns.iter().find(|entry| entry.0 == cooling).map_or(0, |entry| entry.1)
     }
 
-    /// Whether its own cooldown or a shared one holds an ability back.
-    pub fn is_cooling(&self, slot: Slot, ability: AbilityId) -> bool {
-        let shared = &self.program.pack[ability].shared_cooldowns;
-        let groups = shared.iter().map(|&(group, _)| Cooling::Group(group));
-        groups.chain([Cooling::Ability(ability)]).any(|cooling| self.cooldown(slot, cooling) > 0)
+    /// When an ability's own cooldown is over or, if it has `uses`, when there is one.
+    #[inline]
+    fn ready_at(&self, slot: Slot, ability: AbilityId) -> u64 {
+        match self.uses(slot, ability) {
+            Some(uses) => uses.ready_at(),
+            None => self.cooled_at(slot, Cooling::Ability(ability)),
+        }
+    }
+
+    /// What `cooldown(ability)` reads. It is 0 too if no use is left and none is coming.
+    pub fn own_cooldown(&self, slot: Slot, ability: AbilityId) -> u64 {
+        match self.ready_at(slot, ability) {
+            NEVER => 0,
+            pulse => self.world.until_for(slot, pulse),
+        }
+    }
+
+    /// If a cooldown or a want of uses holds an ability back, a pulse before which it still will.
+    #[inline]
+    pub fn held_back_until(&self, slot: Slot, ability: AbilityId) -> Option<u64> {
+        let is_to_come = |pulse: &u64| *pulse > self.world.now;
+        let shared = self.program.pack[ability].shared_cooldowns.iter();
+        let mut shared = shared.map(|&(group, _)| self.cooled_at(slot, Cooling::Group(group)));
+        shared.find(is_to_come).or_else(|| Some(self.ready_at(slot, ability)).filter(is_to_come))
     }
 
     pub fn is_lagging(&self, slot: Slot) -> bool {
@@ -36,6 +55,14 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
+    /// The `set_cooldown` op.
+    pub fn set_own_cooldown(&mut self, agent: Slot, slot: Slot, ability: AbilityId, duration: u64) {
+        match self.view().uses(slot, ability) {
+            Some(uses) => self.set_next_use(agent, slot, uses, duration),
+            None => self.set_cooldown(agent, slot, Cooling::Ability(ability), duration),
+        }
+    }
+
     /// Replaces a cooldown.
     pub(crate) fn set_cooldown(
         &mut self,
@@ -48,6 +75,17 @@ impl Exec<'_> {
         let cooldowns = &mut self.world[slot].rare_mut().cooldowns;
         cooldowns.retain(|entry| entry.0 != cooling && entry.1 > now);
         cooldowns.push((cooling, until));
+        self.tell_cooldown(agent, slot, cooling, duration);
+    }
+
+    #[inline]
+    pub(super) fn tell_cooldown(
+        &mut self,
+        agent: Slot,
+        slot: Slot,
+        cooling: Cooling,
+        duration: u64,
+    ) {
         self.tell(EventMask::COOLDOWN, agent, slot, |view| {
             let (ability, group) = match cooling {
                 Cooling::Ability(ability) => (view.ability_name(Some(ability)), None),

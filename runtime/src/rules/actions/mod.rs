@@ -2,9 +2,14 @@
 
 mod abilities;
 mod action;
+mod channel;
 mod cooldowns;
 mod costs;
 mod preflight;
 mod tactics;
+mod uses;
 
-pub(crate) use self::preflight::{Cleared, Intent};
+pub(crate) use self::{
+    preflight::{Cleared, Intent},
+    tactics::Tried,
+};

@@ -7,7 +7,8 @@ use crate::{
     command::Use,
     eval::View,
     link::Barred,
-    world::{NOBODY, Slot, UsedFrom},
+    rules::commands::coordinates,
+    world::{NOBODY, Pending, Slot, UsedFrom},
 };
 
 /// Who means to use what on whom.
@@ -18,6 +19,7 @@ pub(crate) struct Intent {
     pub ability: Option<AbilityId>,
     pub target: Slot,
     pub direction: Option<u8>,
+    pub at: Option<[f64; 2]>,
 }
 
 /// An intent that passed.
@@ -28,8 +30,16 @@ pub(crate) struct Cleared {
     /// The actor, for an ability that aims at nobody.
     pub target: Slot,
     pub direction: Option<u8>,
+    pub at: Option<[f64; 2]>,
     pub source: UsedFrom,
     pub duration: u64,
+}
+
+impl Cleared {
+    pub fn pending(&self) -> Pending {
+        let Self { ability, direction, at, source, duration, .. } = *self;
+        Pending { ability: Some(ability), direction, at, ..Pending::new(duration, source) }
+    }
 }
 
 impl View<'_> {
@@ -43,47 +53,73 @@ impl View<'_> {
                 .and_then(|who| self.world.present(who))
                 .unwrap_or(NOBODY),
             direction: command.direction,
+            at: coordinates(command.at)?,
         })
     }
 
     pub fn preflight(&self, intent: Intent) -> Result<Cleared, Refusal> {
-        let (actor, entity) = (intent.actor, &self.world[intent.actor]);
+        let ability = self.may_begin(intent.actor, intent.ability)?;
+        refuse_if(self.held_back_until(intent.actor, ability).is_some(), Refusal::Cooldown)?;
+        let is_aimed = self.program.pack[ability].target != Targeting::Point || intent.at.is_some();
+        refuse_if(!is_aimed, Refusal::TargetInvalid)?;
+        self.may_aim(ability, intent)
+    }
+
+    /// From `dead` to `prevented`.
+    #[inline]
+    pub fn may_begin(&self, actor: Slot, ability: Option<AbilityId>) -> Result<AbilityId, Refusal> {
+        let entity = &self.world[actor];
         refuse_if(!entity.is_alive(), Refusal::Dead)?;
         refuse_if(entity.is_busy(), Refusal::Busy)?;
         refuse_if(self.is_lagging(actor), Refusal::Lag)?;
-        let ability = intent.ability.filter(|&ability| self.has_ability(actor, ability));
+        let ability = ability.filter(|&ability| self.has_ability(actor, ability));
         let ability = ability.ok_or(Refusal::UnknownAbility)?;
-        let def = &self.program.pack[ability];
-        refuse_if(self.is_barred_from(actor, def), Refusal::Prevented)?;
-        refuse_if(self.is_cooling(actor, ability), Refusal::Cooldown)?;
+        refuse_if(self.is_barred_from(actor, &self.program.pack[ability]), Refusal::Prevented)?;
+        Ok(ability)
+    }
 
-        let (target, direction) = match def.target {
-            Targeting::Oneself => (actor, None),
+    /// From `target_invalid` on.
+    pub fn may_aim(&self, ability: AbilityId, intent: Intent) -> Result<Cleared, Refusal> {
+        let (actor, def) = (intent.actor, &self.program.pack[ability]);
+        let (target, direction, at) = match def.target {
+            Targeting::Oneself => (actor, None, None),
             Targeting::Direction => {
                 let direction = intent.direction.filter(|direction| (1..=8).contains(direction));
-                (actor, Some(direction.ok_or(Refusal::TargetInvalid)?))
+                (actor, Some(direction.ok_or(Refusal::TargetInvalid)?), None)
             }
-            Targeting::Point => todo!("rules"),
-            Targeting::Enemy | Targeting::Ally | Targeting::Any => (intent.target, None),
+            Targeting::Point => (actor, None, intent.at),
+            Targeting::Enemy | Targeting::Ally | Targeting::Any => (intent.target, None, None),
         };
-        self.may_target(actor, def, target)?;
+        self.may_target(actor, def, target, at)?;
         let bill = self.bill(actor, def, target);
         let source = self.source_of(actor, ability, bill.charges());
         let source = source.filter(|&source| self.can_pay(actor, &bill, source));
         let source = source.ok_or(Refusal::CannotAfford)?;
         let duration =
             def.cast_time.map_or(0, |time| self.wind_up_pulses(self.read(time, actor, target)));
-        Ok(Cleared { actor, ability, target, direction, source, duration })
+        Ok(Cleared { actor, ability, target, direction, at, source, duration })
     }
 
     /// Preflight again, on what an action captured. A missing target is `NOBODY`.
     pub fn may_commit(&self, action: &Cleared) -> Result<(), Refusal> {
         let (actor, def) = (action.actor, &self.program.pack[action.ability]);
+        self.may_still_use(action)?;
+        self.may_target(actor, def, action.target, action.at)?;
+        self.may_still_pay(action)
+    }
+
+    /// The same at a channel's tick, but only as far as `out_of_range`.
+    pub fn may_tick(&self, action: &Cleared) -> Result<(), Refusal> {
+        self.may_still_use(action)?;
+        self.may_reach(action.actor, &self.program.pack[action.ability], action.target, action.at)
+    }
+
+    #[inline]
+    fn may_still_use(&self, action: &Cleared) -> Result<(), Refusal> {
+        let (actor, def) = (action.actor, &self.program.pack[action.ability]);
         let lost = action.source == UsedFrom::Creature && !self.has_ability(actor, action.ability);
         refuse_if(lost, Refusal::UnknownAbility)?;
-        refuse_if(self.is_barred_from(actor, def), Refusal::Prevented)?;
-        self.may_target(actor, def, action.target)?;
-        self.may_still_pay(action)
+        refuse_if(self.is_barred_from(actor, def), Refusal::Prevented)
     }
 
     pub fn may_still_pay(&self, action: &Cleared) -> Result<(), Refusal> {
@@ -93,24 +129,45 @@ impl View<'_> {
         refuse_if(!paid, Refusal::CannotAfford)
     }
 
-    fn is_barred_from(&self, actor: Slot, def: &Ability) -> bool {
+    pub fn is_barred_from(&self, actor: Slot, def: &Ability) -> bool {
         self.world[actor].barred.any_of(Barred::ACT)
             || def.tags.iter().any(|&tag| self.is_prevented(actor, tag))
     }
 
-    /// From `target_invalid` to `requirement`.
-    fn may_target(&self, actor: Slot, def: &Ability, target: Slot) -> Result<(), Refusal> {
+    /// `target_invalid` and `out_of_range`.
+    #[inline]
+    fn may_reach(
+        &self,
+        actor: Slot,
+        def: &Ability,
+        target: Slot,
+        at: Option<[f64; 2]>,
+    ) -> Result<(), Refusal> {
         let fits = self.is_at_hand(actor, target)
             && match def.target {
                 Targeting::Enemy => self.is_enemy(actor, target),
                 Targeting::Ally => !self.is_enemy(actor, target),
-                _ => true,
+                // It may have been begun under an earlier edit of the pack.
+                Targeting::Point => target == actor,
+                Targeting::Any | Targeting::Oneself | Targeting::Direction => true,
             };
         refuse_if(!fits, Refusal::TargetInvalid)?;
-        refuse_if(
-            def.range.is_some_and(|range| self.is_beyond(range, actor, target)),
-            Refusal::OutOfRange,
-        )?;
+        let is_beyond = |range| {
+            let distance = self.distance_from(at.or(self.world[target].at), actor);
+            math::above(distance, self.read(range, actor, target))
+        };
+        refuse_if(def.range.is_some_and(is_beyond), Refusal::OutOfRange)
+    }
+
+    /// From `target_invalid` to `requirement`.
+    fn may_target(
+        &self,
+        actor: Slot,
+        def: &Ability,
+        target: Slot,
+        at: Option<[f64; 2]>,
+    ) -> Result<(), Refusal> {
+        self.may_reach(actor, def, target, at)?;
         refuse_if(def.harmful && !self.may_harm(actor, target), Refusal::Protected)?;
         let met =
             def.requires.is_none_or(|requires| math::truth(self.read(requires, actor, target)));

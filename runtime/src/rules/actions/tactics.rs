@@ -1,70 +1,294 @@
 //! Tactics: the abilities that a fighter uses unasked.
 
-use fracas_ir::{Group, Tactic, TacticTarget};
+use fracas_ir::{
+    Ability, FormulaId, Group, Tactic, TacticTarget, Targeting, limits::TACTIC_REPEATS, math,
+};
+use smallvec::SmallVec;
 
-use super::Intent;
+use super::{Cleared, Intent};
 use crate::{
+    Refusal,
     eval::View,
     link::price,
     rules::Exec,
-    world::{NOBODY, Slot},
+    world::{NEVER, NOBODY, Slot, Streak},
 };
 
+/// How going down a fighter's tactics ended.
+#[derive(Clone, Copy)]
+pub(crate) struct Tried<'a> {
+    /// The one, if any, that leaves it no swing.
+    pub last: Option<&'a Tactic>,
+    /// Until this pulse, trying again is of no use unless something happens.
+    pub retry: u64,
+}
+
+impl Tried<'_> {
+    pub const NOTHING: Self = Self { last: None, retry: NEVER };
+}
+
+/// Why an entry cannot be used matters only for when to try it again.
+type Attempt<T> = Result<T, Retry>;
+
+#[derive(Clone, Copy)]
+struct Retry(u64);
+
+impl Retry {
+    const SOON: Self = Self(0);
+    const WHEN_SOMETHING_HAPPENS: Self = Self(NEVER);
+}
+
+/// Those on whom an entry could be used.
+type Targets = SmallVec<[Slot; 64]>;
+
 impl View<'_> {
-    fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Slot {
-        match tactic.target {
+    /// `None` if it is to be drawn.
+    #[inline]
+    fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Option<Slot> {
+        Some(match tactic.target {
             TacticTarget::Current => self.world[fighter].target,
             TacticTarget::Oneself => fighter,
             TacticTarget::WeakestEnemy => self.weakest(fighter, Group::Enemies),
             TacticTarget::WeakestAlly => self.weakest(fighter, Group::Allies),
-            TacticTarget::NearestEnemy | TacticTarget::RandomEnemy => todo!("rules"),
+            TacticTarget::NearestEnemy => {
+                self.least(fighter, Group::Enemies, |foe| self.distance(fighter, foe))
+            }
+            TacticTarget::RandomEnemy => return None,
+        })
+    }
+
+    /// By share of the primary pool.
+    fn weakest(&self, fighter: Slot, group: Group) -> Slot {
+        self.least(fighter, group, |slot| {
+            let pool = self.program.pack.primary_pool.map(|pool| self.world[slot].pool(pool));
+            pool.filter(|pool| pool.max > 0).map_or(1.0, |pool| pool.value as f64 / pool.max as f64)
+        })
+    }
+
+    /// The first in spawn order on a tie.
+    fn least(&self, fighter: Slot, group: Group, measure: impl Fn(Slot) -> f64) -> Slot {
+        let measured = self.group(fighter, group).map(|slot| (measure(slot), slot));
+        measured.min_by(|first, second| first.0.total_cmp(&second.0)).map_or(NOBODY, |it| it.1)
+    }
+
+    /// The refusals that no target can change, the commonest first.
+    #[inline(always)]
+    fn is_ready(&self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<()> {
+        if let Some(pulse) = self.held_back_until(fighter, tactic.ability) {
+            return Err(Retry(pulse));
+        }
+        if tactic.max_in_a_row.is_some_and(|most| self.streak_of(fighter, entry) >= most) {
+            return Err(Retry::WHEN_SOMETHING_HAPPENS);
+        }
+        match self.may_begin(fighter, Some(tactic.ability)) {
+            Ok(_) => Ok(()),
+            Err(Refusal::Lag) => Err(Retry(self.world[fighter].rare().lag_until)),
+            Err(_) => Err(Retry::WHEN_SOMETHING_HAPPENS),
         }
     }
 
-    /// By share of the primary pool; the first in spawn order on a tie.
-    fn weakest(&self, fighter: Slot, group: Group) -> Slot {
-        let share = |slot: Slot| {
-            let pool = self.program.pack.primary_pool.map(|pool| self.world[slot].pool(pool));
-            pool.filter(|pool| pool.max > 0).map_or(1.0, |pool| pool.value as f64 / pool.max as f64)
-        };
-        self.group(fighter, group)
-            .min_by(|&first, &second| share(first).total_cmp(&share(second)))
-            .unwrap_or(NOBODY)
+    fn streak_of(&self, fighter: Slot, entry: usize) -> u32 {
+        let streak = self.world[fighter].streak().filter(|streak| streak.entry == entry);
+        streak.map_or(0, |streak| streak.length)
+    }
+
+    /// For what these formulas refused.
+    fn retry_after(&self, formulas: impl IntoIterator<Item = FormulaId>) -> Retry {
+        let is_fleeting = |formula: FormulaId| self.program.reads_the_clock[formula.index()];
+        if formulas.into_iter().any(is_fleeting) {
+            Retry::SOON
+        } else {
+            Retry::WHEN_SOMETHING_HAPPENS
+        }
+    }
+
+    fn retry_after_refusal(&self, def: &Ability, refusal: &Refusal) -> Retry {
+        match refusal {
+            Refusal::TargetInvalid => Retry::WHEN_SOMETHING_HAPPENS,
+            Refusal::OutOfRange => self.retry_after(def.range),
+            Refusal::Requirement => self.retry_after(def.requires),
+            Refusal::CannotAfford => self.retry_after(def.costs.iter().map(|cost| cost.amount)),
+            _ => Retry::SOON,
+        }
     }
 }
 
 impl<'a> Exec<'a> {
-    /// Goes down a fighter's tactics. Gives the one, if any, that leaves it no swing.
+    /// Goes down a fighter's tactics.
     #[inline(never)]
-    pub fn use_tactics(&mut self, fighter: Slot) -> Option<&'a Tactic> {
-        let fight = self.world[fighter].fight;
-        for tactic in &self.program.pack[self.world[fighter].creature()].tactics {
-            let when = self.program.formulas.price(tactic.when);
-            if !self.afford_on_credit(
-                when.saturating_add(price::scan(self.world[fighter].items.len() + 8)),
-            ) {
-                break;
-            }
-            let target = self.view().tactic_target(fighter, tactic);
-            let frame = self.frame(fighter, target);
-            if tactic.when.is_some_and(|when| !self.holds(when, &frame)) {
-                continue;
-            }
-            // The map is the engine's, so a tactic knows no better direction than the first.
-            let intent = Intent {
-                actor: fighter,
-                ability: Some(tactic.ability),
-                target,
-                direction: Some(1),
+    pub fn use_tactics(&mut self, fighter: Slot) -> Tried<'a> {
+        let tactics = &self.program.pack[self.world[fighter].creature()].tactics;
+        let (mut retry, mut next) = (NEVER, 0);
+        while let Some(tactic) = tactics.get(next) {
+            let first = next;
+            let choice = if tactic.weight.is_some() {
+                next += tactics[first..].iter().take_while(|next| next.weight.is_some()).count();
+                self.choose_by_weight(fighter, first, &tactics[first..next])
+            } else {
+                next += 1;
+                self.try_tactic(fighter, first, tactic).map(|action| (first, action))
             };
-            if let Ok(action) = self.view().preflight(intent) {
-                self.begin(action);
-                let entity = &self.world[fighter];
-                if !tactic.free || entity.is_busy() || entity.fight != fight {
-                    return Some(tactic);
+            match choice {
+                Ok((entry, action)) => {
+                    retry = Retry::SOON.0;
+                    if self.use_tactic(entry, &tactics[entry], action) {
+                        return Tried { last: Some(&tactics[entry]), retry };
+                    }
                 }
+                Err(Retry(pulse)) => retry = retry.min(pulse),
+            }
+            if self.world.stage.allowance.is_overdrawn() {
+                return Tried { last: None, retry: Retry::SOON.0 };
             }
         }
-        None
+        Tried { last: None, retry }
+    }
+
+    /// Says whether that leaves the fighter no swing.
+    fn use_tactic(&mut self, entry: usize, tactic: &Tactic, mut action: Cleared) -> bool {
+        let (fighter, fight) = (action.actor, self.world[action.actor].fight);
+        for uses in 1.. {
+            if tactic.max_in_a_row.is_some() {
+                let length = self.view().streak_of(fighter, entry).saturating_add(1);
+                self.world[fighter].rare_mut().streak = Some(Streak { fight, entry, length });
+            } else {
+                self.end_streak(fighter);
+            }
+            self.begin(action);
+            let entity = &self.world[fighter];
+            if !tactic.free || entity.is_busy() || entity.fight != fight {
+                return true;
+            }
+            if !tactic.repeat || uses == TACTIC_REPEATS {
+                break;
+            }
+            let Ok(again) = self.try_tactic(fighter, entry, tactic) else { break };
+            action = again;
+        }
+        false
+    }
+
+    /// Another tactic ends one, and so does a turn of swings.
+    #[inline]
+    pub fn end_streak(&mut self, fighter: Slot) {
+        if self.world[fighter].rare().streak.is_some() {
+            self.world[fighter].rare_mut().streak = None;
+        }
+    }
+
+    #[inline(always)]
+    fn try_tactic(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<Cleared> {
+        self.prepare(fighter, entry, tactic)?;
+        self.aim_tactic(fighter, tactic)
+    }
+
+    fn aim_tactic(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Cleared> {
+        let picked = match self.view().tactic_target(fighter, tactic) {
+            Some(picked) => picked,
+            None => self.draw_an_enemy(fighter, tactic)?,
+        };
+        self.try_on(fighter, tactic, picked)
+    }
+
+    #[inline(never)]
+    fn draw_an_enemy(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Slot> {
+        let enemies = self.enemies_open_to(fighter, tactic)?;
+        Ok(enemies[self.draws.die(1, enemies.len() as i64) as usize - 1])
+    }
+
+    /// Of neighbours that have a weight, from the entry `first` on. Only the one that is drawn draws its
+    /// target.
+    #[inline(never)]
+    fn choose_by_weight(
+        &mut self,
+        fighter: Slot,
+        first: usize,
+        tactics: &[Tactic],
+    ) -> Attempt<(usize, Cleared)> {
+        let (mut usable, mut retry) = (SmallVec::<[(usize, u64); 16]>::new(), NEVER);
+        for (index, tactic) in tactics.iter().enumerate() {
+            match self.weigh(fighter, first + index, tactic) {
+                Ok(weight) => usable.push((index, weight)),
+                Err(Retry(pulse)) => retry = retry.min(pulse),
+            }
+        }
+        let weights: SmallVec<[u64; 16]> = usable.iter().map(|it| it.1).collect();
+        let drawn = if usable.len() > 1 { self.draws.pick(&weights) } else { Some(0) };
+        let &(index, _) = drawn.and_then(|drawn| usable.get(drawn)).ok_or(Retry(retry))?;
+        Ok((first + index, self.aim_tactic(fighter, &tactics[index])?))
+    }
+
+    /// An entry's weight, if that is above 0 and it could be used.
+    fn weigh(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<u64> {
+        self.prepare(fighter, entry, tactic)?;
+        let picked = match self.view().tactic_target(fighter, tactic) {
+            Some(picked) => self.try_on(fighter, tactic, picked).map(|_| picked)?,
+            None => self.enemies_open_to(fighter, tactic)?[0],
+        };
+        self.spend_work(self.program.formulas.price(tactic.weight));
+        let is_enough = |weight| math::count(weight) > 0;
+        let weight = tactic.weight.map(|weight| self.require(weight, [fighter, picked], is_enough));
+        weight.unwrap_or(Ok(1.0)).map(math::count)
+    }
+
+    #[inline(always)]
+    fn prepare(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<()> {
+        if !self.afford_on_credit(price::scan(self.world[fighter].items.len() + 8)) {
+            return Err(Retry::SOON);
+        }
+        self.view().is_ready(fighter, entry, tactic)
+    }
+
+    /// At least one, in spawn order.
+    fn enemies_open_to(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Targets> {
+        let mut enemies: Targets = self.view().group(fighter, Group::Enemies).collect();
+        let mut retry = NEVER;
+        enemies.retain(|&mut enemy| {
+            self.spend_work(price::scan(self.world[fighter].items.len() + 8));
+            let attempt = self.try_on(fighter, tactic, enemy);
+            attempt.inspect_err(|again| retry = retry.min(again.0)).is_ok()
+        });
+        if enemies.is_empty() { Err(Retry(retry)) } else { Ok(enemies) }
+    }
+
+    /// `when`, and the rest of preflight.
+    fn try_on(&mut self, fighter: Slot, tactic: &Tactic, picked: Slot) -> Attempt<Cleared> {
+        if !self.afford_on_credit(self.program.formulas.price(tactic.when)) {
+            return Err(Retry::SOON);
+        }
+        if let Some(when) = tactic.when {
+            self.require(when, [fighter, picked], math::truth)?;
+        }
+        let (view, def) = (self.view(), &self.program.pack[tactic.ability]);
+        if picked == NOBODY && def.target == Targeting::Point {
+            return Err(Retry::WHEN_SOMETHING_HAPPENS);
+        }
+        let intent = Intent {
+            actor: fighter,
+            ability: Some(tactic.ability),
+            target: picked,
+            // The map is the engine's, so a tactic knows no better direction than the first.
+            direction: Some(1),
+            at: self.world[picked].at,
+        };
+        let cleared = view.may_aim(tactic.ability, intent);
+        cleared.map_err(|refusal| view.retry_after_refusal(def, &refusal))
+    }
+
+    /// A formula's value, if that passes.
+    #[inline]
+    fn require(
+        &mut self,
+        formula: FormulaId,
+        [fighter, picked]: [Slot; 2],
+        passes: impl Fn(f64) -> bool,
+    ) -> Attempt<f64> {
+        let frame = self.frame(fighter, picked);
+        match self.value_or(formula, &frame, f64::NAN) {
+            value if passes(value) => Ok(value),
+            // A fault is told in each pulse, however the engine cuts up time.
+            value if value.is_nan() => Err(Retry::SOON),
+            _ => Err(self.view().retry_after([formula])),
+        }
     }
 }

@@ -61,6 +61,6 @@ pub(super) fn numbers<T, Id: From<usize>>(
         .collect()
 }
 
-pub(super) fn coordinates(at: Option<[f64; 2]>) -> Result<Option<[f64; 2]>, Refusal> {
+pub(crate) fn coordinates(at: Option<[f64; 2]>) -> Result<Option<[f64; 2]>, Refusal> {
     at.map(|[x, y]| Ok([finite(x)?, finite(y)?])).transpose()
 }

@@ -4,7 +4,7 @@ use fracas_ir::{AbilityId, Targeting, find};
 
 use super::{
     Obeyed,
-    arguments::{finite, named},
+    arguments::{coordinates, finite, named},
 };
 use crate::{
     Refusal, command,
@@ -44,18 +44,26 @@ impl Exec<'_> {
     }
 
     /// Says whether the ability's ops succeeded.
-    pub fn obey_resolve(&mut self, resolve: &command::Resolve) -> Result<bool, Refusal> {
+    pub fn obey_resolve(
+        &mut self,
+        resolve: &command::Resolve,
+        with_its_channel: bool,
+    ) -> Result<bool, Refusal> {
         let (view, pack) = (self.view(), &self.program.pack);
         let actor = view.actor(&resolve.actor)?;
         let ability: AbilityId =
             find(&pack.abilities, &resolve.ability).ok_or(Refusal::UnknownAbility)?;
-        let target = match (pack[ability].target, &resolve.target) {
-            (Targeting::Oneself, _) | (Targeting::Direction, None) => actor,
-            (_, Some(target)) => view.target(actor, target)?,
+        let (def, at) = (&pack[ability], coordinates(resolve.at)?);
+        let (target, at) = match (def.target, &resolve.target) {
+            (Targeting::Oneself, _) | (Targeting::Direction, None) => (actor, None),
+            (Targeting::Point, _) => (actor, Some(at.ok_or(Refusal::TargetInvalid)?)),
+            (_, Some(target)) => (view.target(actor, target)?, None),
             (_, None) => return Err(Refusal::TargetInvalid),
         };
         let mut frame = self.command_frame(actor, target);
-        Ok(self.resolve(ability, &mut frame))
+        let resolved = self.take_effect(ability, &def.on_resolve, at, &mut frame);
+        let ticked = if with_its_channel { self.hasten_channel(ability, &frame) } else { None };
+        Ok(ticked.map_or(resolved, |ticked| ticked || resolved && !def.on_resolve.is_empty()))
     }
 
     pub(super) fn obey_check(&mut self, check: &command::Check) -> Obeyed {

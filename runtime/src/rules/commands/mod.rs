@@ -5,7 +5,7 @@ mod combat;
 mod inventory;
 mod setup;
 
-use self::arguments::coordinates;
+pub(super) use self::arguments::coordinates;
 use crate::{
     Cancellation, Command, Refusal,
     command::{Flee, Move, Teleport},
@@ -39,7 +39,7 @@ impl Exec<'_> {
             Command::Cancel(cancel) => {
                 self.cancel_action(view.actor(&cancel.actor)?, Cancellation::Cancelled);
             }
-            Command::Resolve(resolve) => _ = self.obey_resolve(resolve)?,
+            Command::Resolve(resolve) => _ = self.obey_resolve(resolve, false)?,
             Command::Check(check) => self.obey_check(check)?,
             Command::Damage(damage) => self.obey_damage(damage)?,
             Command::Affect(affect) => self.obey_affect(affect)?,

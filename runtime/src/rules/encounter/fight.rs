@@ -92,23 +92,28 @@ impl Exec<'_> {
             self.world.rounds.next = self.world.after(rules.round);
         }
         let fighter = Fighter { slot, fight: self.world.next_serial() };
-        self.enlist(fighter, foe);
+        let is_timed = self.enlist(fighter, foe);
         self.world[slot].joined_round = self.world.rounds.completed;
         self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
+        if is_timed {
+            self.begin_background_swing(slot);
+        }
         fighter
     }
 
-    /// Puts a fighter on every list of fighters.
-    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) {
+    /// Puts a fighter on every list of fighters. Says whether it is a timed one.
+    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) -> bool {
         let (slot, member) = (fighter.slot, self.world.member(fighter.slot));
         self.world[slot].fight = fighter.fight;
         self.turn_to(slot, foe);
         self.world.room_of_mut(slot).fighters.insert(member);
         self.world.rounds.fighters += 1;
         self.world.rounds.roster.join(fighter);
-        if self.program.profile(self.world[slot].profile).swing_time.is_some() {
+        let is_timed = self.program.profile_link(self.world[slot].profile).is_timed;
+        if is_timed {
             self.world.rounds.timed.join(fighter);
         }
+        is_timed
     }
 
     pub fn turn_to(&mut self, fighter: Slot, foe: Slot) {

@@ -2,7 +2,13 @@
 
 use fracas_ir::{Turns, limits::WHOLE_NUMBER};
 
-use crate::{Refusal, Time, eval::View, rules::Exec, time::pulse_nanos, world::Phase};
+use crate::{
+    Refusal, Time,
+    eval::View,
+    rules::Exec,
+    time::pulse_nanos,
+    world::{NEVER, Phase, Slot},
+};
 
 /// Keeps one command from running for hours.
 const LONGEST_ADVANCE: u64 = 100_000_000;
@@ -42,10 +48,12 @@ impl Exec<'_> {
         let (end, began) = (self.world.after(pulses), self.world.serial);
         while self.world.now < end {
             let soon = self.world.now + 1;
-            let someone_waits = !self.world.rounds.timed.is_empty() && self.begin_timed_actions();
-            let next = self.world.timers.next_pulse().min(self.world.rounds.next);
-            let next = next.min(self.view().next_regeneration()).min(end);
-            self.world.now = if someone_waits { soon } else { next.max(soon) };
+            let mut next = end;
+            if !self.world.rounds.timed.is_empty() {
+                next = next.min(self.begin_timed_actions());
+            }
+            next = next.min(self.world.timers.next_pulse()).min(self.world.rounds.next);
+            self.world.now = next.min(self.view().next_regeneration()).max(soon);
             self.pulse();
             if stop_at_a_death && self.world.last_death > began {
                 break;
@@ -53,29 +61,34 @@ impl Exec<'_> {
         }
     }
 
-    /// Idle fighters under timed melee begin their next action. Says whether any is still idle.
+    /// Idle timed fighters begin their next action. Gives the pulse until which those who are still idle
+    /// will stay so, unless something happens.
     #[inline(never)]
-    fn begin_timed_actions(&mut self) -> bool {
+    fn begin_timed_actions(&mut self) -> u64 {
         if self.program.pack.rules.turns == Turns::Manual {
-            return false;
+            return NEVER;
         }
         let world = &mut *self.world;
         if world.rounds.timed.stale {
             world.rounds.timed.refresh(&world.entities, self.program.known.combat_order);
         }
-        let (mut cursor, mut someone_waits) = (0, false);
+        let (mut cursor, mut retry, mut someone_watches) = (0, NEVER, false);
         while let Some(&fighter) = self.world.rounds.timed.order.get(cursor) {
             cursor += 1;
             if fighter.holds(&self.world.entities) && !self.world[fighter.slot].is_busy() {
                 self.renew_allowance();
+                let follows_tactics = !self.world[fighter.slot].player;
+                retry = retry.min(self.act_when_idle(fighter.slot, follows_tactics));
                 let entity = &self.world[fighter.slot];
-                let (follows_tactics, has_tactics) = (!entity.player, entity.has_tactics);
-                self.act_when_idle(fighter.slot, follows_tactics);
-                // A tactic may have interrupted, or drawn in, one whose place has gone by.
-                someone_waits |= has_tactics || !self.world[fighter.slot].is_busy();
+                if !entity.is_busy() {
+                    someone_watches |= follows_tactics && entity.has_tactics;
+                } else if someone_watches {
+                    // One whose place has gone by may have a tactic for a foe who is busy.
+                    retry = self.world.now;
+                }
             }
         }
-        someone_waits
+        retry
     }
 
     /// All that follows the clock's going up.
@@ -111,8 +124,16 @@ impl Exec<'_> {
                 Phase::Tick => self.tick(timer.slot, timer.serial),
                 Phase::Expiry => self.time_out(timer.slot, timer.serial),
                 Phase::Vanish => self.vanish(timer.slot),
-                Phase::Commit => self.commit(timer.slot),
+                Phase::Commit => self.commit_or_swing(timer.slot, timer.serial),
             }
+        }
+    }
+
+    fn commit_or_swing(&mut self, slot: Slot, serial: u64) {
+        if self.world[slot].rare().pending.is_some_and(|action| action.serial == serial) {
+            self.commit(slot);
+        } else {
+            self.land_background_swing(slot);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Rounds and turns, by the timer or by hand.
 
-use fracas_ir::{BusEvent, Ties, Turns};
+use fracas_ir::{AutoAttack, BusEvent, Ties, Turns};
 use smallvec::SmallVec;
 
 use crate::{
@@ -127,13 +127,21 @@ impl Exec<'_> {
         (began, foe)
     }
 
-    /// A tactic or the turn's swings. One under timed melee acts between rounds instead.
+    /// A tactic or the turn's swings. A timed fighter acts between rounds instead.
     fn take_turn(&mut self, slot: Slot, follows_tactics: bool) {
         let entity = &self.world[slot];
-        if entity.is_busy() || self.program.profile(entity.profile).swing_time.is_some() {
+        let profile = self.program.profile_link(entity.profile);
+        if entity.is_busy() || profile.is_timed {
             return;
         }
-        if !(follows_tactics && entity.has_tactics && self.use_tactics(slot).is_some()) {
+        let swings = profile.def.auto_attack == AutoAttack::Action;
+        if follows_tactics && entity.has_tactics {
+            if self.use_tactics(slot).last.is_some() || !swings {
+                return;
+            }
+            self.end_streak(slot);
+        }
+        if swings {
             self.swings(slot, self.world[slot].target);
         }
     }
@@ -194,9 +202,10 @@ impl Exec<'_> {
     pub fn auto(&mut self) -> Result<(), Refusal> {
         let fighter = self.view().open_turn().filter(|&slot| self.world[slot].is_fighting());
         let slot = fighter.ok_or(Refusal::NotFighting)?;
-        match self.program.profile(self.world[slot].profile).swing_time {
-            Some(_) => self.act_when_idle(slot, true),
-            None => self.take_turn(slot, true),
+        if self.program.profile_link(self.world[slot].profile).is_timed {
+            self.act_when_idle(slot, true);
+        } else {
+            self.take_turn(slot, true);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::{
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
     link::{Cause, Named, OpLink, Text, price},
     rules::{Exec, affects::Application, damage::Blow},
-    world::{Cooling, NOBODY, Slot},
+    world::{NOBODY, Slot},
 };
 
 /// What one op may add, so that no sum of them overflows.
@@ -109,9 +109,9 @@ impl<'a> Exec<'a> {
                 self.if_gate_passes(frame, |exec| exec.lag(frame.agent, target, duration))
             }
             OpKind::SetCooldown { ability, duration } => {
-                let (cooling, duration) = (Cooling::Ability(ability), self.pulses(duration, frame));
+                let duration = self.pulses(duration, frame);
                 self.if_gate_passes(frame, |exec| {
-                    exec.set_cooldown(frame.agent, target, cooling, duration)
+                    exec.set_own_cooldown(frame.agent, target, ability, duration)
                 })
             }
             OpKind::SetTarget => {
@@ -138,7 +138,10 @@ impl<'a> Exec<'a> {
             OpKind::Send { .. } => self.narrate(id, &op.text, fracas_ir::Audience::Victim, frame),
             OpKind::Emit { ref name, ref values } => self.emit(frame, name, values),
             OpKind::Lua(script) => self.run_lua_op(script, frame),
-            OpKind::SetUses { .. } => todo!("rules"),
+            OpKind::SetUses { ability, amount } => {
+                let amount = self.count(amount, frame);
+                self.set_uses(frame, ability, amount)
+            }
             OpKind::Field { .. } => self.lay_field(op, frame),
             // These are `flow`'s.
             OpKind::DealDamage { .. }

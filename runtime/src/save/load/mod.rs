@@ -1,6 +1,7 @@
 //! Putting a checked [`Sheet`] on a bare entity. Nothing here can fail: what the pack has no place for goes
 //! inert, and whatever cannot stay as it was saved is reported.
 
+mod abilities;
 mod affects;
 mod items;
 mod modifiers;
@@ -20,7 +21,7 @@ use super::{
 use crate::{
     Name,
     rules::Exec,
-    world::{Cooling, Entity, Entries, Inert, Life, SavedPlayer, Sheet, Slot},
+    world::{Entity, Inert, Life, SavedPlayer, Sheet, Slot},
 };
 
 pub(super) struct Loader<'a, 'z> {
@@ -119,26 +120,6 @@ impl<'a, 'z> Loader<'a, 'z> {
         self.carry_all(slot, entries);
         self.load_abilities(slot, entries);
         pools
-    }
-
-    fn load_abilities(&mut self, slot: Slot, entries: &mut Entries) {
-        let program = self.exec.program;
-        let Entries { grants, cooldowns, shared_cooldowns, superseded, .. } = entries;
-        let table = |key| Table { key, section: "ability_defs", defs: &program.pack.abilities };
-        for grant in self.sort_out(slot, table("grants"), grants, superseded) {
-            self.exec.world[slot].rare_mut().grants.push(grant);
-        }
-        for (ability, remaining) in self.sort_out(slot, table("cooldowns"), cooldowns, superseded) {
-            self.exec.set_cooldown(slot, slot, Cooling::Ability(ability), remaining);
-        }
-        shared_cooldowns.retain(|name, &mut remaining| {
-            let group = program.names.word(name);
-            match group {
-                Some(group) => self.exec.set_cooldown(slot, slot, Cooling::Group(group), remaining),
-                None => self.report.lack(self.subject(slot, "shared_cooldowns", name)),
-            }
-            group.is_none()
-        });
     }
 
     fn load_affects_and_settle(&mut self, arrival: Arrival, pools: &SavedPools) {

@@ -1,5 +1,6 @@
 //! Building a zone from a snapshot, trusting nothing in it.
 
+mod actions;
 mod auras;
 mod seats;
 mod ties;

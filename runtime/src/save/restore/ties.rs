@@ -1,19 +1,18 @@
-//! The last pass over a snapshot: fights, threat, summons, pending actions and the round.
+//! The last pass over a snapshot: fights, threat, summons and the round.
 
 use fracas_ir::{
-    AbilityId, ScriptId, Turns,
+    ScriptId, Turns,
     limits::{SCRIPT_OVERRUNS, SUMMONS},
 };
 
 use super::Restorer;
 use crate::{
-    Cancellation, Event, EventKind, Handle, Refusal,
     save::{
         SaveError,
         check::{require, require_finite, require_whole},
-        snapshot::{Resident, SavedAction, SavedRounds},
+        snapshot::{Resident, SavedRounds},
     },
-    world::{Entity, Fighter, Life, NOBODY, Pending, Phase, Share, Slot, UsedFrom},
+    world::{Entity, Fighter, Life, NOBODY, Share, Slot},
 };
 
 impl Restorer<'_, '_> {
@@ -62,6 +61,9 @@ impl Restorer<'_, '_> {
             exec.world[slot].joined_round =
                 exec.world.rounds.completed.saturating_sub(fight.rounds);
             self.done.orphans.extend(foe.is_none().then_some(slot));
+            let action = resident.action.as_ref().map(|action| action.serial);
+            self.resume_background_swing(slot, fight.background_swing, action)?;
+            self.resume_streak(slot, fight.streak);
         }
         if let Some(summoner) =
             resident.summoner.map(|summoner| self.living(summoner, slot)).transpose()?.flatten()
@@ -103,54 +105,6 @@ impl Restorer<'_, '_> {
             world.vanish_after(slot, remaining.max(1));
         }
         self.loader.exec.wake_regeneration(slot);
-        Ok(())
-    }
-
-    fn resume_action(&mut self, slot: Slot, saved: SavedAction) -> Result<(), SaveError> {
-        let SavedAction { serial, duration, remaining, direction, .. } = saved;
-        require_whole([duration])?;
-        let fits = (1..=duration).contains(&remaining) && serial <= self.loader.exec.world.serial;
-        require(
-            fits && direction.is_none_or(|direction| (1..=8).contains(&direction)),
-            "a pending action is impossible",
-        )?;
-
-        let defs = &self.loader.exec.program.pack.abilities;
-        let ability: Option<Option<AbilityId>> =
-            saved.ability.as_ref().map(|name| self.loader.find(slot, "ability_defs", defs, name));
-        let item = saved.item.map(|item| *self.loader.merged_items.get(&item).unwrap_or(&item));
-        let exec = &mut *self.loader.exec;
-        if ability == Some(None) {
-            let (sequence, reason) = (
-                exec.world[slot].rare().action_sequence,
-                Cancellation::from(Refusal::UnknownAbility),
-            );
-            let kind = EventKind::ActionCancelled { ability: saved.ability, sequence, reason };
-            self.done.events.push(Event {
-                pulse: exec.world.now,
-                actor: exec.view().party(slot),
-                target: None,
-                kind,
-            });
-            return Ok(());
-        }
-        let source = item.map_or(
-            if saved.item_spent { UsedFrom::Spent } else { UsedFrom::Creature },
-            UsedFrom::Item,
-        );
-        let (target, due) =
-            (saved.target.unwrap_or(Handle::new(0, 0)), exec.world.after(remaining));
-        let action = Pending {
-            ability: ability.flatten(),
-            serial,
-            duration,
-            due,
-            target,
-            direction,
-            source,
-        };
-        exec.world[slot].rare_mut().pending = Some(action);
-        exec.world.timers.set(due, Phase::Commit, serial, slot);
         Ok(())
     }
 
