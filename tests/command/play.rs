@@ -294,3 +294,44 @@ fn input_may_be_empty_or_saved_any_way() {
     assert!(!run.stdout.contains("goblin"));
     folder.with("bad.yaml", "pack: [").run("play bad.yaml").exits(1);
 }
+
+#[test]
+fn uses_channels_and_points_are_shown_and_aimed() {
+    let pack = "\
+pack: heath
+rules: {pulse: 1s}
+attribute_defs: {max_hp: 20}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+ability_defs:
+  hail:
+    target: point
+    range: 6
+    uses: 2
+    channel: {duration: 2, every: 2, on_tick: {op: deal_damage, area: enemies, radius: 1, amount: 3}}
+creature_defs: {druid: {abilities: [hail]}, orc: {}}
+";
+    let lines = "\
+spawn druid 0,0 player
+spawn orc 5,5
+cast druid hail
+cast druid hail at 9,9
+cast druid hail at 4, 4
+cast druid hail orc
+step
+look druid
+cast druid hail orc
+step
+cast druid hail orc
+";
+    let folder = Folder::new().with("heath/pack.yaml", pack);
+    play(&folder, "heath", format!("{lines}save"))
+        .prints("hail needs a place, such as 3,4")
+        .prints("that place is beyond hail's range of 6")
+        .prints("channelling hail at 4,4")
+        .prints("druid is channelling")
+        .prints("hail (1 of 2 uses)")
+        .prints("14/20")
+        .prints("druid has no use of hail left");
+    assert!(text(&folder, "heath/played.yaml").contains("$druid.uses(hail) == 0"));
+    folder.run("test heath").exits(0).prints("1 passed");
+}

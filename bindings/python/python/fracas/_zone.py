@@ -89,10 +89,18 @@ class Zone(Commands):
         return self.entity(name)
 
     def preflight(
-        self, actor: Who, ability: str, target: Who | None = None, *, direction: int | None = None
+        self,
+        actor: Who,
+        ability: str,
+        target: Who | None = None,
+        *,
+        direction: int | None = None,
+        at: Point | None = None,
     ) -> int:
         """The wind-up in pulses that `use` would have, or its refusal. It changes nothing."""
-        use = self._command("use", actor=actor, ability=ability, target=target, direction=direction)
+        use = self._command(
+            "use", actor=actor, ability=ability, target=target, direction=direction, at=at
+        )
         return self._native.preflight(write(use, self._refer))
 
     def subscribe(self, events: Iterable[str] | None) -> None:

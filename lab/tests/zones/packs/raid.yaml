@@ -9,7 +9,7 @@ pool_defs:
 combat_profile_defs:
   brawler: {unarmed_dice: 1d4}
   fencer: {unarmed_dice: 1d6, swing_time: 4}
-  raider: {unarmed_dice: 1d4, swing_time: 3 + 1d3, auto_attack: background}
+  raider: {unarmed_dice: 1d4, swing_time: 2 + zeal, auto_attack: background}
   caster: {timed: true, auto_attack: never}
 affect_defs:
   dazed: {duration: 2, prevents: [act]}

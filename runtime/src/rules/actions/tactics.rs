@@ -50,25 +50,21 @@ impl View<'_> {
             TacticTarget::Oneself => fighter,
             TacticTarget::WeakestEnemy => self.weakest(fighter, Group::Enemies),
             TacticTarget::WeakestAlly => self.weakest(fighter, Group::Allies),
-            TacticTarget::NearestEnemy => {
-                self.least(fighter, Group::Enemies, |foe| self.distance(fighter, foe))
-            }
+            TacticTarget::NearestEnemy => self.nearest_enemy(fighter),
             TacticTarget::RandomEnemy => return None,
         })
     }
 
-    /// By share of the primary pool.
+    /// The first in spawn order on a tie.
     fn weakest(&self, fighter: Slot, group: Group) -> Slot {
-        self.least(fighter, group, |slot| {
-            let pool = self.program.pack.primary_pool.map(|pool| self.world[slot].pool(pool));
-            pool.filter(|pool| pool.max > 0).map_or(1.0, |pool| pool.value as f64 / pool.max as f64)
-        })
+        let members = self.group(fighter, group);
+        members.min_by(|&first, &second| self.compare_shares(first, second)).unwrap_or(NOBODY)
     }
 
-    /// The first in spawn order on a tie.
-    fn least(&self, fighter: Slot, group: Group, measure: impl Fn(Slot) -> f64) -> Slot {
-        let measured = self.group(fighter, group).map(|slot| (measure(slot), slot));
-        measured.min_by(|first, second| first.0.total_cmp(&second.0)).map_or(NOBODY, |it| it.1)
+    fn nearest_enemy(&self, fighter: Slot) -> Slot {
+        let foes =
+            self.group(fighter, Group::Enemies).map(|foe| (self.distance(fighter, foe), foe));
+        foes.min_by(|first, second| first.0.total_cmp(&second.0)).map_or(NOBODY, |foe| foe.1)
     }
 
     /// The refusals that no target can change, the commonest first.

@@ -1,5 +1,7 @@
 //! The order in which an area goes.
 
+use std::cmp::Ordering;
+
 use fracas_ir::Order;
 
 use crate::{
@@ -10,6 +12,12 @@ use crate::{
 };
 
 impl View<'_> {
+    /// The weaker comes first.
+    pub fn compare_shares(&self, first: Slot, second: Slot) -> Ordering {
+        let (first, second) = (self.share(first), self.share(second));
+        (first.0 * second.1).cmp(&(second.0 * first.1))
+    }
+
     /// Its share of the primary pool, as a fraction. One with no such pool counts as whole.
     fn share(&self, slot: Slot) -> (i128, i128) {
         match self.program.pack.primary_pool.map(|pool| self.world[slot].pool(pool)) {
@@ -36,10 +44,7 @@ impl Exec<'_> {
             Order::Nearest => reached.sort_by(|&first, &second| {
                 view.distance_from(focus, first).total_cmp(&view.distance_from(focus, second))
             }),
-            Order::Weakest => reached.sort_by(|&first, &second| {
-                let (first, second) = (view.share(first), view.share(second));
-                (first.0 * second.1).cmp(&(second.0 * first.1))
-            }),
+            Order::Weakest => reached.sort_by(|&first, &second| view.compare_shares(first, second)),
             Order::Random => self.draws.put_in_order(reached, limit),
         }
     }
