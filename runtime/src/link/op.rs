@@ -71,7 +71,9 @@ fn needs_its_target(kind: &OpKind) -> bool {
 fn own_price(pack: &Pack, kind: &OpKind) -> u32 {
     use OpKind::*;
     match kind {
-        DealDamage { tags, plus, .. } => (price::EVENTS * (1 + plus.len() as u32)).saturating_add(price::each(tags.len())),
+        DealDamage { tags, plus, .. } => {
+            (price::EVENTS * (1 + plus.len() as u32)).saturating_add(price::each(tags.len()))
+        }
         Heal { .. } | ApplyAffect { .. } => price::EVENTS,
         Tagged { tags, .. } => price::each(tags.len()),
         Call(ability) => price::each(pack[*ability].tags.len()),

@@ -87,11 +87,6 @@ impl View<'_> {
             .map(|reach| self.read(reach, attacker, defender))
     }
 
-    #[inline(always)]
-    pub fn is_beyond(&self, range: FormulaId, actor: Slot, target: Slot) -> bool {
-        math::above(self.distance(actor, target), self.read(range, actor, target))
-    }
-
     /// What a turn opens with: the first entry of a routine, else the weapon.
     pub fn first_arms(&self, slot: Slot) -> Arms {
         let entry = self.program.profile(self.world[slot].profile).multiattack.first();
