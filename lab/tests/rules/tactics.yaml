@@ -42,6 +42,7 @@ creature_defs:
   duelist: {extends: bully, combat_profile: fencer}
   swordsman: {extends: brute, combat_profile: fencer}
   raider: {extends: brute, combat_profile: raider}
+  charger: {extends: raider, on_event: {OnEnterCombat: {op: set_attribute, attr: pace, amount: 1}}}
   warlock: {extends: brute, combat_profile: caster, tactics: [{use: blight, when: $target.remaining(rot) < 3}]}
   dancer: {extends: brute, combat_profile: caster, tactics: [{use: three}]}
   warden: {extends: brute, combat_profile: caster, tactics: [{use: kick, when: $target.is_busy()}]}
@@ -139,6 +140,13 @@ scenario_defs:
       - write: {actor: ann, attributes: {pace: 1}}
       - advance: 3
       - expect: [$orc.hp == 100, $imp.hp == 97]
+
+  the first background swing feels what entering the fight did:
+    cast: {ann: {creature: charger, team: red}, orc: post}
+    steps:
+      - attack: {actor: ann, target: orc}
+      - advance: 2
+      - expect: $orc.hp == 98
 
   background swings end with the fight, and begin anew for one who is attacked:
     cast: {ann: {creature: raider, team: red}, orc: post}

@@ -14,7 +14,7 @@ pub use self::{
 use crate::{
     ActionState, Handle, Name, Party,
     eval::View,
-    world::{Cooling, Entity, NEVER, Origin, Slot, WHOLE_ROOM},
+    world::{Entity, NEVER, Origin, Slot, WHOLE_ROOM},
 };
 
 /// One entity, to read. A name that the pack lacks gives `None`.
@@ -170,7 +170,7 @@ impl<'a> EntityView<'a> {
     /// Pulses until a group's shared cooldown is over: 0 for a group that no ability names.
     pub fn shared_cooldown(&self, group: &str) -> u64 {
         let group = self.view.program.names.word(group);
-        group.map_or(0, |group| self.view.cooldown(self.slot, Cooling::Group(group)))
+        group.map_or(0, |group| self.view.shared_cooldown(self.slot, group))
     }
 
     /// Pulses until its lag is over.

@@ -1,6 +1,6 @@
 //! Cooldowns and lag.
 
-use fracas_ir::AbilityId;
+use fracas_ir::{AbilityId, Word};
 
 use crate::{
     EventKind, EventMask,
@@ -11,9 +11,9 @@ use crate::{
 };
 
 impl View<'_> {
-    /// Pulses until a cooldown is over.
-    pub fn cooldown(&self, slot: Slot, cooling: Cooling) -> u64 {
-        self.world.until(self.cooled_at(slot, cooling))
+    /// Pulses until a group's cooldown is over.
+    pub fn shared_cooldown(&self, slot: Slot, group: Word) -> u64 {
+        self.world.until(self.cooled_at(slot, Cooling::Group(group)))
     }
 
     /// The pulse at which a cooldown is over, or 0.

@@ -65,6 +65,19 @@ impl Exec<'_> {
                 self.fire(BusEvent::OnEnterCombat, fighter.slot, foe, |_| {});
             }
         }
+        if !self.world.rounds.timed.is_empty() {
+            self.begin_background_swings(joined);
+        }
+    }
+
+    /// After `OnEnterCombat`, so that the first feels any haste that it gave.
+    #[inline(never)]
+    fn begin_background_swings(&mut self, joined: [Option<Fighter>; 2]) {
+        for fighter in joined.into_iter().flatten() {
+            if fighter.holds(&self.world.entities) {
+                self.begin_background_swing(fighter.slot);
+            }
+        }
     }
 
     /// Has each enemy that has been struck since `began`, and is in no fight, attack the user.
@@ -92,28 +105,23 @@ impl Exec<'_> {
             self.world.rounds.next = self.world.after(rules.round);
         }
         let fighter = Fighter { slot, fight: self.world.next_serial() };
-        let is_timed = self.enlist(fighter, foe);
+        self.enlist(fighter, foe);
         self.world[slot].joined_round = self.world.rounds.completed;
         self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
-        if is_timed {
-            self.begin_background_swing(slot);
-        }
         fighter
     }
 
-    /// Puts a fighter on every list of fighters. Says whether it is a timed one.
-    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) -> bool {
+    /// Puts a fighter on every list of fighters.
+    pub(crate) fn enlist(&mut self, fighter: Fighter, foe: Slot) {
         let (slot, member) = (fighter.slot, self.world.member(fighter.slot));
         self.world[slot].fight = fighter.fight;
         self.turn_to(slot, foe);
         self.world.room_of_mut(slot).fighters.insert(member);
         self.world.rounds.fighters += 1;
         self.world.rounds.roster.join(fighter);
-        let is_timed = self.program.profile_link(self.world[slot].profile).is_timed;
-        if is_timed {
+        if self.program.profile_link(self.world[slot].profile).is_timed {
             self.world.rounds.timed.join(fighter);
         }
-        is_timed
     }
 
     pub fn turn_to(&mut self, fighter: Slot, foe: Slot) {
