@@ -30,7 +30,7 @@ fn other_rules_are_named_as_the_cause() {
 fn a_replay_that_goes_another_way_fails() {
     let folder = recorded();
     let file = folder.read("fight.replay");
-    let envelope = fracas_ir::Envelope { kind: "replay", magic: *b"\x89FRP", version: 1 };
+    let envelope = fracas_ir::Envelope { kind: "replay", magic: *b"\x89FRP", version: 2 };
     let (mut replay, _): (serde_json::Value, _) = envelope.open(&file).unwrap();
     replay["seed"] = 4.into();
     folder.write("fight.replay", envelope.seal(&replay));

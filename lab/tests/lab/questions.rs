@@ -229,7 +229,7 @@ ability_defs:
       duration: 2
       every: 1
       on_tick: [{op: deal_damage, amount: 1}, {op: chance, p: 0.25, then: {op: interrupt, target: self}}]";
-    let odds = |name: &str| ask(pack, Question::Ability(name.into()), "orc", "goblin").unwrap();
+    let odds = |name: &str| ask(pack, Question::Ability(name.into()), "orc", "orc").unwrap();
     let losses = |name| Vec::from_iter(odds(name).distribution.iter());
     assert_eq!(losses("hail"), [(3.0, 0.25), (4.0, 0.5), (5.0, 0.25)]);
     assert_eq!(losses("spark"), [(1.0, 0.25), (2.0, 0.75)]);
