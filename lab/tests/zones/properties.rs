@@ -25,8 +25,9 @@ fn for_every_game(property: impl Fn(&Program, Player)) {
     let own = |source: &str| {
         ["", others].map(|rules| source.replace("rules: {", &format!("rules: {{{rules}")))
     };
-    let menageries =
-        [own(MENAGERIE), own(include_str!("packs/barracks.yaml")), own(PARADE), own(RAID)].concat();
+    let (barracks, tourney) =
+        (include_str!("packs/barracks.yaml"), include_str!("packs/tourney.yaml"));
+    let menageries = [MENAGERIE, barracks, PARADE, RAID, tourney].map(own).concat();
     for source in sources.chain(menageries) {
         let program = program(&source);
         for seed in 0..seeds {
