@@ -119,6 +119,29 @@ fn a_fight_in_any_built_in_pack_is_saved_as_a_scenario_that_passes() {
 }
 
 #[test]
+fn auras_fields_wards_and_groups_are_shown_and_saved() {
+    let pack = "\
+pack: camp
+attribute_defs: {guard: 0}
+affect_defs:
+  shielded: {absorbs: 6, modifiers: [{attr: guard, value: 1, group: cover}]}
+  dug_in: {modifiers: [{attr: guard, value: 2, group: cover}]}
+  banner: {aura: {affect: shielded, reaches: allies, radius: 2}}
+ability_defs:
+  dig: {on_resolve: {op: field, affect: dug_in, reaches: all, radius: 1, duration: 5s}}
+creature_defs:
+  knight: {affects: [banner], abilities: [dig]}
+";
+    let folder = Folder::new().with("camp.yaml", pack);
+    let lines = "spawn knight at 3, 4\nuse knight dig\nlook knight\nexplain knight guard\nsave";
+    play(&folder, "camp.yaml", lines)
+        .prints("field of knight  at 3,4  radius 1  5s left")
+        .prints("banner (radius 2, innate), shielded (absorbs 6, from knight)")
+        .prints("+1  (affect shielded, outdone in group cover)");
+    folder.run("test played.yaml").exits(0).prints("1 passed");
+}
+
+#[test]
 fn a_saved_scenario_fails_when_the_rules_change() {
     let folder = Folder::new().with("arena.yaml", ARENA);
     play(&folder, "arena.yaml", "spawn orc\nspawn orc\nswing orc orc2\nsave tests/hit \"a: hit\"");

@@ -222,3 +222,17 @@ fn the_work_of_a_move_does_not_grow_with_the_crowd() {
     });
     assert!(work[0] > 0 && work[0].abs_diff(work[1]) <= 1, "{work:?}");
 }
+
+#[test]
+fn fields_laid_without_end_in_a_crowd_stop_at_the_allowance() {
+    let churn = "{op: repeat, times: 100, ops: {op: repeat, times: 100, ops: [
+        {op: field, affect: wet, reaches: all, group: sky}, {op: field, affect: hale, reaches: all, group: sky}]}}";
+    let pack = CAMP.replace("chant: {cast_time: 9}", &format!("chant: {{on_resolve: {churn}}}"));
+    let spawn = |number| json!({"spawn": {"as": format!("e{number}"), "creature": "squire"}});
+    let mut zone = zone(&pack, (0..200).map(spawn).collect());
+    zone.subscribe(fracas_runtime::EventMask::FAULT);
+    send(&mut zone, json!([{"use": {"actor": "e0", "ability": "chant"}}]));
+    assert_eq!(names(&drain(&mut zone)), ["fault"]);
+    let fields: Vec<_> = zone.fields().collect();
+    assert_eq!((fields.len(), holders(&zone, &fields[0].affect).len()), (1, 200));
+}

@@ -97,8 +97,8 @@ fn an_attribute_is_explained_by_its_base_and_each_modifier() {
             "base": 12.0,
             "base_from": "creature",
             "modifiers": [
-                {"op": "add", "value": 3.0, "item": "ring", "affect": null},
-                {"op": "mul", "value": 4.0, "item": null, "affect": "rage"},
+                {"op": "add", "value": 3.0, "item": "ring", "affect": null, "group": null, "lost": false},
+                {"op": "mul", "value": 4.0, "item": null, "affect": "rage", "group": null, "lost": false},
             ],
             "min": null,
             "max": 40.0,

@@ -144,7 +144,9 @@ fn queries_and_their_answers_fit_their_schemas() {
     let mut zone = skirmish();
     send(&mut zone, r#"{"advance": "3 rounds"}"#).unwrap();
     let edit = "{pack: edit, depends: [diku], pool_defs: {zeal: {absorb: true}},
-        ability_defs: {hail: {target: point, uses: 2, cooldown: 9, channel: {duration: 4}}}}";
+        affect_defs: {wet: {}},
+        ability_defs: {hail: {target: point, uses: 2, cooldown: 9, channel: {duration: 4},
+            on_resolve: {op: field, affect: wet, reaches: all, radius: 2}}}}";
     let edited = compile(&Overlay::new().with("pack.yaml", edit), "pack.yaml", Options::default());
     zone.reload(&Program::load(&edited.to_bytes().unwrap()).unwrap()).unwrap();
     send(&mut zone, r#"{"grant": {"actor": "hero", "ability": "hail"}}"#).unwrap();
@@ -157,7 +159,7 @@ fn queries_and_their_answers_fit_their_schemas() {
         {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
         {"shared_cooldown": {"actor": "hero", "group": "gcd"}},
         {"uses": {"actor": "hero", "ability": "hail"}}, {"action": "hero"},
-        {"threat": "troll"}, {"action_state": "hero"}, "load_changes"
+        {"threat": "troll"}, {"action_state": "hero"}, "load_changes", "fields"
     ]);
     assert_covers(&schema, queries.as_array().unwrap());
     for query in queries.as_array().unwrap() {
