@@ -37,6 +37,7 @@ creature_defs:
   wraith: {affects: [dread]}
   hound: {affects: [inferno]}
   druid: {affects: [vigour]}
+  clerk: {on_reaction: {AfterDeath: {against: ally, ops: {op: set_attribute, target: self, attr: note, amount: $target.saves}}}}
   gorgon: {affects: [terror]}
 
 scenario_defs:
@@ -154,8 +155,9 @@ scenario_defs:
       - affect: {target: old, affect: bulwark}
       - affect: {target: young, affect: bulwark}
       - expect: [$young.absorbs(shell) == 4, "$young.has_affect(shell, $old)"]
+      - damage: {target: young, amount: 4}
       - remove_affect: {target: old, affect: bulwark}
-      - expect: [$young.absorbs(shell) == 4, "$young.has_affect(shell, $young)"]
+      - expect: [$young.absorbs(shell) == 0, "$young.has_affect(shell, $young)", $young.hp == 30]
 
   newcomers and the respawned are full with what auras give:
     rules: {player_death: stay_dead}
@@ -177,6 +179,12 @@ scenario_defs:
       - damage: {target: hero, amount: 99}
       - events: [{event: custom, name: mourned, values: {saves: 3}}]
       - expect: [not $hero.has_affect(mourned), $hero.saves == 0]
+
+  the dying are still under an aura at AfterDeath:
+    cast: {hero: paladin, pal: human, clerk: clerk}
+    steps:
+      - damage: {target: pal, amount: 99}
+      - expect: [$clerk.note == 3, $pal.saves == 0]
 
   an aura that stuns ends actions and concentration, and with that other auras:
     cast:
