@@ -236,5 +236,6 @@ creature_defs: {hag: {}}
     zone = fracas.Zone(program)
     hag = zone.spawn("hag", at=(1, 2))
     zone.resolve(hag, "rain")
-    assert zone.fields == [fracas.Field("wet", "hag", "mobs", "all", "start", (1, 2), 2, None, None)]
+    wet = fracas.Field("wet", "hag", "mobs", "all", "start", (1, 2), 2, None, None)
+    assert zone.fields == [wet]
     assert [(on.from_aura, on.absorbs) for on in hag.affects] == [(True, 3)]
