@@ -51,7 +51,59 @@ fn packs() -> Vec<(&'static str, String)> {
     let tags: String = (0..5_000).map(|n| format!("t{n}, ")).collect();
     let tag_test = joined("$check.has_tag(t0)", 20, " + ");
     let tag_tests = endless(&format!("{{op: check, check: {{dice: {tag_test}}}}}"));
+    let blow = "{op: deal_damage, amount: 1}";
+    // Every `d` has these reactions.
+    let onlookers = |reactions: &str| {
+        format!("---\ncreature_defs:\n  d: {{override: true, on_reaction: {{{reactions}}}}}\n")
+    };
+    let reactions =
+        |times, keys: &str| format!("[{}]", joined(&format!("{{{keys}}}"), times, ", "));
+    let never = "by: enemy, when: x > 0, ops: {op: fail}";
+    let types: String = (0..2_000).map(|n| format!("  t{n}: {{}}\n")).collect();
+    let added: String =
+        (0..2_000).map(|n| format!("{{op: add_damage, amount: 1, type: t{n}}}, ")).collect();
+    let parts: String = (0..32).map(|n| format!("{{amount: 1, type: t{n}}}, ")).collect();
+    let blow_in_parts = format!("{{op: deal_damage, amount: 1, area: enemies, plus: [{parts}]}}");
+    let wards: String = (0..250)
+        .map(|n| format!("  w{n}: {{absorbs: 9, absorbs_when: $blow.has_tag(crit)}}\n"))
+        .collect();
+    let worn: String = (0..250).map(|n| format!("w{n}, ")).collect();
     vec![
+        (
+            "onlookers who never react",
+            in_its_turn("", blow)
+                + &onlookers(&format!("AfterDamage: {}", reactions(1_000, never))),
+        ),
+        (
+            "onlookers with other reactions",
+            in_its_turn("", blow)
+                + &onlookers(&format!(
+                    "AfterDamage: {{{never}}}, AfterDeath: {}",
+                    reactions(10_000, never)
+                )),
+        ),
+        (
+            "onlookers who set each other off",
+            in_its_turn("", blow)
+                + &onlookers(&format!(
+                    "AfterDamage: {}",
+                    reactions(10, "by: anyone, ops: {op: deal_damage, amount: 1, area: everyone}")
+                )),
+        ),
+        (
+            "blows of many types, redirected",
+            in_its_turn(
+                &format!("on_reaction: {{BeforeDamage: {{by: self, ops: [{added}]}}}}"),
+                "{op: deal_damage, amount: 1, area: enemies}",
+            ) + &format!("damage_type_defs:\n{types}")
+                + &onlookers("OnDamageTaken: {against: ally, ops: {op: redirect}}"),
+        ),
+        (
+            "parts that go by many wards",
+            in_its_turn("", &blow_in_parts)
+                + &format!("damage_type_defs:\n{types}affect_defs:\n{wards}")
+                + &format!("---\ncreature_defs:\n  d: {{override: true, affects: [{worn}]}}\n"),
+        ),
         ("ops that do nothing", in_its_turn("", "{op: fail}")),
         ("blows", in_its_turn("", "{op: deal_damage, amount: 1, area: everyone}")),
         ("scripts that loop", in_its_turn("", &spin)),

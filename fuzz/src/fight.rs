@@ -9,13 +9,16 @@ use fracas_runtime::{Event, EventMask, Narrator, Program, Time, Zone};
 
 use crate::tree::unseal;
 
-/// A pack whose rules lean hard on each other, under automatic and under manual turns.
-pub static MENAGERIES: LazyLock<[Program; 2]> = LazyLock::new(|| {
-    let source = crate::seeds::read("lab/tests/zones/packs/menagerie.yaml").concat();
-    ["rules: {", "rules: {turns: manual, "].map(|rules| {
-        let source = source.replace("rules: {", rules);
-        crate::load(&crate::compile_source(source, Options::default())).expect("it is sound")
-    })
+/// Two packs whose rules lean hard on each other, each under automatic and under manual turns.
+pub static MENAGERIES: LazyLock<Vec<Program>> = LazyLock::new(|| {
+    let programs = ["menagerie", "tourney"].map(|name| {
+        let source = crate::seeds::read(&format!("lab/tests/zones/packs/{name}.yaml")).concat();
+        ["rules: {", "rules: {turns: manual, "].map(|rules| {
+            let source = source.replace("rules: {", rules);
+            crate::load(&crate::compile_source(source, Options::default())).expect("it is sound")
+        })
+    });
+    programs.concat()
 });
 
 /// Spawns each creature, and has them use each item, check, ability and affect on each other.

@@ -39,15 +39,23 @@ const OTHERS: &str = r#"{"spawn":{"as":"e3","creature":"knight","id":"x","team":
 {"viewer":"e0","rolls":true,"names":{"e1":"the rat"},"only":[1,0]}
 {"threat":1}"#;
 
-fn lines() -> Vec<String> {
-    let tour = fight::tour(&MENAGERIES[0]);
-    tour.iter().map(fracas_json::write).chain(OTHERS.lines().map(str::to_owned)).collect()
+fn tours() -> impl Iterator<Item = Vec<String>> {
+    let tour = |program| fight::tour(program).iter().map(fracas_json::write).collect();
+    MENAGERIES.iter().step_by(2).map(tour)
 }
 
-/// Stretches of the tour, each after its spawns and first blows.
+fn lines() -> Vec<String> {
+    tours().flatten().chain(OTHERS.lines().map(str::to_owned)).collect()
+}
+
+/// Stretches of each tour, each after its spawns and first blows.
 fn scripts() -> Vec<String> {
-    let lines = lines();
-    lines.chunks(12).map(|stretch| [&lines[..9], stretch].concat().join("\n")).collect()
+    let mut scripts = Vec::new();
+    for mut lines in tours() {
+        lines.extend(OTHERS.lines().map(str::to_owned));
+        scripts.extend(lines.chunks(12).map(|stretch| [&lines[..9], stretch].concat().join("\n")));
+    }
+    scripts
 }
 
 static LINES: LazyLock<Vec<String>> = LazyLock::new(lines);

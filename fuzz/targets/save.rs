@@ -14,7 +14,7 @@ use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
 /// All three kinds, from along a fight.
 fn saves() -> Vec<Vec<u8>> {
     let mut saves = Vec::new();
-    for (seed, program) in (0..4).zip(MENAGERIES.iter().cycle()) {
+    for (seed, program) in (0..8).zip(MENAGERIES.iter().cycle()) {
         let mut zone = Zone::new_recording(program, seed);
         for (step, command) in (seed..).zip(fight::tour(program)) {
             if zone.send(command).is_ok() && step % 4 == 0 {

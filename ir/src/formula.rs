@@ -158,6 +158,8 @@ pub enum Context {
     BlowResist,
     BlowSoak,
     BlowTaken,
+    /// Of the ability that a `BeforeCastCommit` reaction is to.
+    CastHasTag(Word),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ pub const SCOPES: [(&str, &str); 4] = [
     ("$other", "The other party to the event; in a reaction, the party that acts."),
 ];
 
-pub const CONTEXT: [(&str, &str); 21] = [
+pub const CONTEXT: [(&str, &str); 22] = [
     ("$round", "The rounds completed since the actor joined its fight."),
     ("$magnitude", "1, an affect's strength, or a blow's size."),
     ("$value", "What `read`, `constant` or `range` last stored."),
@@ -30,6 +30,7 @@ pub const CONTEXT: [(&str, &str); 21] = [
     ("$blow.resist", "The product of the type's `resist` entries for the victim."),
     ("$blow.soak", "The victim's soak of this type."),
     ("$blow.taken", "The product of the victim's `damage_taken_mult` factors."),
+    ("$cast.has_tag", "Whether the ability that is about to commit has the tag."),
     ("$swing.index", "The swing's place in the turn, from 0."),
     ("$swing.crit", "Whether the swing is critical."),
     ("$depletion.amount", "The blow that emptied the pool."),

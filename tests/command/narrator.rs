@@ -1,7 +1,9 @@
 //! The same events, as each of those present is told them.
 
 use fracas_compiler::{Options, Overlay, compile};
-use fracas_runtime::command::{Attack, Check, Damage, Loot, Resolve, Spawn, Swing, Use};
+use fracas_runtime::command::{
+    Affect, Attack, Check, Damage, Equip, Give, Loot, Resolve, Spawn, Swing, Use,
+};
 use fracas_runtime::{Audience, Command, Event, Narrator, Program, Time, Zone};
 
 const PACK: &str = r#"
@@ -47,8 +49,34 @@ creature_defs:
   fencer: {name: the fencer, attributes: {nimble: 1, aim: 2}, weapon: {dice: 2}}
 "#;
 
+/// What is laid over it, for reactions, parts and wards.
+const REACTIONS: &str = r#"
+---
+damage_type_defs: {cold: {}}
+item_defs:
+  flame_tongue: {slot: wield, weapon: {dice: 6, type: slash, plus: [{amount: 8, type: fire}]}}
+affect_defs:
+  shell: {absorbs: 12}
+  smite:
+    on_reaction:
+      BeforeDamage: {by: self, ops: {op: add_damage, amount: 2, type: cold}}
+  loyal:
+    on_reaction:
+      OnDamageTaken: {name: bodyguard, against: ally, ops: {op: redirect}}
+  watchful:
+    on_reaction:
+      OnDamageTaken: {against: ally, costs: [{resource: hp, amount: 1}], ops: {op: adjust, amount: -6}}
+  lucky:
+    on_reaction:
+      AfterRoll: {name: beginner's luck, by: self, ops: {op: reroll}}
+  vengeful:
+    on_reaction:
+      AfterDamage: {name: rebuke, against: self, ops: {op: deal_damage, target: other, amount: 4, type: fire}}
+"#;
+
 fn play(commands: Vec<Command>) -> (Zone, Vec<Event>) {
-    let compiled = compile(&Overlay::new().with("p.yaml", PACK), "p.yaml", Options::default());
+    let sources = Overlay::new().with("p.yaml", format!("{PACK}{REACTIONS}"));
+    let compiled = compile(&sources, "p.yaml", Options::default());
     let file = compiled.to_bytes().unwrap_or_else(|| panic!("{:?}", compiled.diagnostics()));
     let mut zone = Zone::new(&Program::load(&file).expect("it loads"), 0);
     let cast = [
@@ -127,4 +155,30 @@ fn what_is_for_the_author_or_for_one_entity_reaches_nobody_else() {
         };
         assert_eq!(story("nobody"), in_the_room);
     }
+}
+
+#[test]
+fn parts_reactions_and_wards_are_told_plainly() {
+    let cases = [
+        ("t", "shell"),
+        ("a", "smite"),
+        ("f", "loyal"),
+        ("f", "watchful"),
+        ("a", "lucky"),
+        ("t", "vengeful"),
+    ];
+    let told = cases.map(|(bearer, affect)| {
+        let swing = || Swing::new("a", "t").into();
+        let (zone, events) = play(vec![
+            Give::new("a", "flame_tongue").into(),
+            Equip::new("a", "flame_tongue").into(),
+            swing(),
+            Affect::new(bearer, affect).into(),
+            swing(),
+            swing(),
+        ]);
+        let lines = Narrator::new(zone.program()).story(&events, None);
+        lines.iter().fold(String::new(), |text, line| text + &line.text + "\n")
+    });
+    insta::assert_snapshot!(told.join("\n"));
 }

@@ -358,3 +358,29 @@ cast druid hail orc
     assert!(text(&folder, "heath/played.yaml").contains("$druid.uses(hail) == 0"));
     folder.run("test heath").exits(0).prints("1 passed");
 }
+
+#[test]
+fn reactions_are_listed_and_told() {
+    let pack = "\
+pack: yard
+attribute_defs: {max_hp: 20}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+affect_defs:
+  tough: {on_reaction: {OnDamageTaken: {against: self, passive: true, ops: {op: adjust, amount: -1}}}}
+ability_defs: {zap: {target: enemy, on_resolve: {op: deal_damage, amount: 9}}}
+creature_defs:
+  monk:
+    affects: [tough]
+    on_reaction: {OnDamageTaken: {name: roll, against: self, ops: {op: adjust, amount: -3}}}
+  witch: {abilities: [zap]}
+";
+    let folder = Folder::new().with("yard/pack.yaml", pack);
+    play(
+        &folder,
+        "yard",
+        "spawn witch player\nspawn monk\nlook monk\ncast witch zap monk\n".to_owned(),
+    )
+    .prints("roll (OnDamageTaken), tough (OnDamageTaken, passive)")
+    .prints("reacts with roll")
+    .prints("15/20");
+}

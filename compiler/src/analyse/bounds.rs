@@ -196,6 +196,7 @@ fn of_context(context: Context) -> Interval {
     use Context::*;
     match context {
         CheckSuccess | CheckHasTag(_) | BlowHasTag(_) | SwingCrit | CheckIs(_) => TRUTH,
+        CastHasTag(_) => TRUTH,
         // A negative magnitude makes an application harmful whatever the affect's class.
         Magnitude => NOT_NEGATIVE,
         Round | SwingIndex | DepletionAmount | DepletionApplied | DepletionOverflow => NOT_NEGATIVE,

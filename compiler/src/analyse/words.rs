@@ -40,6 +40,7 @@ fn supply(role: WordRole) -> Supply {
         WordRole::CheckHasTag => {
             (&[CheckTag, BlowTag, AbilityTag], &[], "no check, attack or ability carries the tag")
         }
+        WordRole::CastHasTag => (&[AbilityTag], &[], "no ability carries the tag"),
         WordRole::Prevented => (&[Prevented], &[], "nothing prevents the tag"),
         WordRole::InRoom => (&[Room], &[], "the pack names no room"),
         WordRole::Dispel => (&[Category], &[], "no affect has the category"),

@@ -75,6 +75,16 @@ impl<'l> Coder<'l, '_> {
         let reserved = reserved_names().any(|known| known == scope.text);
         let is_plain = path.names.is_empty() && path.arguments.is_none();
         let (instr, need) = match (scope.text, &path.names[..], path.arguments.as_deref()) {
+            // The name is not reserved: a bare `$cast` is a stored value.
+            ("cast", [Word { text: "has_tag", .. }], Some(arguments))
+                if self.limits != Limits::Expectation =>
+            {
+                let tag = self.word_of(HAS_TAG, arguments, span, WordRole::CastHasTag);
+                (tag.map(Context::CastHasTag).map(Instr::Context), Some(Need::Cast))
+            }
+            ("cast", [_, ..], _) if self.limits != Limits::Expectation => {
+                return self.unknown_part(scope, path.names.first(), span);
+            }
             _ if self.limits == Limits::Expectation || !(reserved || is_plain) => {
                 return self.unknown_scope(scope);
             }
@@ -134,7 +144,7 @@ impl<'l> Coder<'l, '_> {
 
     fn unknown_part(&mut self, scope: &Word, part: Option<&Word>, whole: Span) {
         let parts = CONTEXT.iter().filter(|value| value.0 == scope.text).map(|value| value.1);
-        let has_tags = matches!(scope.text, "check" | "blow");
+        let has_tags = matches!(scope.text, "check" | "blow" | "cast");
         let asked =
             [has_tags.then_some("has_tag(tag)"), (scope.text == "check").then_some("is(label)")];
         let parts: Vec<_> = parts.chain(asked.into_iter().flatten()).collect();

@@ -69,7 +69,7 @@ impl EventName {
             Round => "number",
             Check => "check label dice faces total dc opposed band success visibility",
             Swing => "outcome attack item defence",
-            Reaction => "checkpoint definition name cancelled redirected_to",
+            Reaction => "checkpoint definition name cancelled rerolled redirected_to",
             Damage => "type pool ability affect raw resisted soaked absorbed applied overflow",
             PoolChanged => "pool from to max",
             Hurt | Healed => "pool amount",

@@ -84,6 +84,7 @@ fn each_checkpoint_binds_what_it_knows() {
         ("$blow.amount", "Damage"),
         ("$swing.crit", "Roll Damage Death"),
         ("$depletion.overflow", "Death"),
+        ("$cast.has_tag(spell)", "Cast"),
         ("$blow.raw", ""),
     ];
     for (read, knowing) in reads {

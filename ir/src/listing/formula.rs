@@ -128,7 +128,7 @@ impl Reader<'_> {
         use Context::*;
         let name = lower(&context).replacen('_', ".", 1);
         match context {
-            CheckHasTag(word) | BlowHasTag(word) | CheckIs(word) => {
+            CheckHasTag(word) | BlowHasTag(word) | CastHasTag(word) | CheckIs(word) => {
                 format!("${name}({})", self.pack[word])
             }
             Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess | SwingIndex

@@ -9,7 +9,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use fracas_ir::{CheckId, Pack};
+use fracas_ir::{CheckId, Pack, PoolId};
+use fracas_runtime::Handle;
 use fracas_runtime::probe::{Oracle, Seal, Term, Upshot};
 
 use super::effort::{PATHS, TooLarge};
@@ -95,6 +96,14 @@ struct Run {
     only_sorting: bool,
 }
 
+/// What the events of a run do not say.
+#[derive(Default)]
+pub struct Asides {
+    /// For each event, whether it came of a handler, a reaction or the like.
+    pub nested: Vec<bool>,
+    pub costs: Vec<(Handle, PoolId, i64)>,
+}
+
 #[derive(Default)]
 pub struct Paths {
     forks: Vec<Fork>,
@@ -104,11 +113,15 @@ pub struct Paths {
     refusal: Option<TooLarge>,
     throws: Throws,
     upshots: Upshots,
+    /// A script may go by each face and by their order, which a whole term's throws do not keep.
+    scripts_read_faces: bool,
+    pub asides: Asides,
 }
 
 impl Paths {
     pub fn new(pack: &Pack, upshots: Upshots) -> Self {
-        Self { throws: Throws::new(pack), upshots, ..Self::default() }
+        let scripts_read_faces = pack.scripts.iter().any(|script| script.source.contains("faces"));
+        Self { throws: Throws::new(pack), upshots, scripts_read_faces, ..Self::default() }
     }
 
     pub fn check_under(&self, seal: Seal) -> CheckId {
@@ -161,7 +174,8 @@ impl Oracle for Paths {
     fn term(&mut self, term: &Term, tested: &[i32], kept: &mut Vec<i32>) -> Option<i64> {
         // Exploding Fate dice can tie in worth with different faces, and then the order of drawing
         // decides which face is kept.
-        if term.lowest < 0 && term.explode && term.keep.is_some() && !tested.is_empty() {
+        let may_tie = term.lowest < 0 && term.explode && term.keep.is_some();
+        if (may_tie || self.scripts_read_faces) && !tested.is_empty() {
             return None;
         }
         let throw = self.draw(|throws| throws.of(term, tested).map(Options::Throws))?;
@@ -176,6 +190,14 @@ impl Oracle for Paths {
 
     fn chance(&mut self, probability: f64) -> Option<bool> {
         Some(self.draw(|_| Ok(Options::Chance(probability)))?.total == 1)
+    }
+
+    fn event_is_told(&mut self, is_nested: bool) {
+        self.asides.nested.push(is_nested);
+    }
+
+    fn cost_is_paid(&mut self, payer: Handle, pool: PoolId, amount: i64) {
+        self.asides.costs.push((payer, pool, amount));
     }
 
     fn draws_for_an_upshot_begin(&mut self) {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use fracas_ir::{AbilityId, CheckId, Pack};
+use fracas_ir::{AbilityId, CheckId, Pack, PoolId};
 use fracas_runtime::command::{Check, Resolve, Swing};
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone};
 
 use super::distribution::Gathering;
 use super::effort::{TooLarge, WORK};
-use super::paths::Paths;
+use super::paths::{Asides, Paths};
 use super::upshots::Upshots;
 use super::{Odds, OddsError};
 use crate::matchup::{Lineup, Matchup, Stage, find};
@@ -87,8 +87,11 @@ impl Odds {
             zone: Zone::new(matchup.program(), 0),
             target_seat: lineup.seats(1).start,
             work_left: most_work,
+            pack: matchup.pack(),
+            has_wards: matchup.pack().affects.iter().any(|affect| affect.absorbs.is_some()),
         };
-        inquiry.zone.subscribe(question.events() | EventMask::FAULT);
+        let blows = if inquiry.has_wards { EventMask::DAMAGE } else { EventMask::NONE };
+        inquiry.zone.subscribe(question.events() | blows | EventMask::FAULT);
         let mut upshots = Upshots::new(matchup.pack());
         if let Question::Check(name) = question {
             upshots.expose(named_check(matchup.pack(), name)?);
@@ -109,6 +112,8 @@ struct Inquiry<'a> {
     zone: Zone,
     target_seat: usize,
     work_left: u64,
+    pack: &'a Pack,
+    has_wards: bool,
 }
 
 enum Finding {
@@ -119,7 +124,7 @@ enum Finding {
 
 impl Inquiry<'_> {
     fn follow(&mut self, paths: Paths) -> Result<Finding, OddsError> {
-        let Self { question, labels, stage, zone, work_left, .. } = self;
+        let Self { question, labels, stage, zone, work_left, pack, .. } = self;
         zone.swap_oracle(Some(Box::new(paths)));
         let (mut values, mut outcomes, mut defences) = <(Gathering, Vec<_>, Vec<_>)>::default();
         labels.iter().for_each(|label| add(&mut outcomes, label, 0.0));
@@ -129,6 +134,10 @@ impl Inquiry<'_> {
             stage.set(zone, 0)?;
             let (actor, target) = (stage.fighters[0], stage.fighters[self.target_seat]);
             faults.extend(zone.drain_events().filter_map(|event| describe_fault(&event)));
+            let Asides { nested, costs } = &mut paths_of(zone).asides;
+            nested.clear();
+            costs.clear();
+            let wards = if self.has_wards { warded(zone, target) } else { 0 };
             let succeeded = question.put(zone, actor, target).map_err(OddsError::Refused)?;
             events.clear();
             events.extend(zone.drain_events());
@@ -139,23 +148,25 @@ impl Inquiry<'_> {
             *work_left = work_left.checked_sub(work).ok_or(TooLarge::Paths)?;
 
             let broken = zone.broken_seal();
-            let paths = zone.oracle::<Paths>().expect("a reset keeps the oracle");
+            let wards_lost = if wards > 0 { wards - warded(zone, target) } else { 0 };
+            let paths = paths_of(zone);
             if let Some(seal) = broken {
                 return Ok(Finding::TotalMatters(paths.check_under(seal)));
             }
             let (chance, more) = paths.finish_path()?;
+            let Asides { nested, costs } = &paths.asides;
+            let direct = events.iter().zip(nested).filter(|told| !told.1).map(|told| told.0);
+            let lost = || lost(pack, &events, target, costs, wards_lost);
             let (value, outcome) = match question {
                 Question::Swing => {
-                    let (outcome, defence) = swing_result(&events, actor);
+                    let (outcome, defence) = swing_result(direct);
                     if let Some(defence) = defence.filter(|_| chance > 0.0) {
                         add(&mut defences, defence, chance);
                     }
-                    (lost(&events, target), OUTCOMES[outcome as usize])
+                    (lost(), OUTCOMES[outcome as usize])
                 }
-                Question::Ability(_) => {
-                    (lost(&events, target), PLAIN_LABELS[usize::from(!succeeded)])
-                }
-                Question::Check(name) => check_result(&events, name),
+                Question::Ability(_) => (lost(), PLAIN_LABELS[usize::from(!succeeded)]),
+                Question::Check(name) => check_result(direct, name),
             };
             values.add(value, chance)?;
             add(&mut outcomes, outcome, chance);
@@ -179,34 +190,57 @@ fn add(chances: &mut Vec<(String, f64)>, label: &str, chance: f64) {
     }
 }
 
-/// What the target's pools lost, each from before to after. One that gained counts as 0.
-fn lost(events: &[Event], target: Handle) -> f64 {
-    let mut falls = Vec::new();
+fn paths_of(zone: &mut Zone) -> &mut Paths {
+    zone.oracle().expect("a reset keeps the oracle")
+}
+
+/// What an entity's wards have left.
+fn warded(zone: &Zone, entity: Handle) -> i64 {
+    let affects = zone.entity(entity).into_iter().flat_map(|entity| entity.affects());
+    affects.filter_map(|on| on.absorbs).fold(0, i64::saturating_add)
+}
+
+/// What the target's pools and its wards lost, each from before to after, but for the costs that it
+/// paid. One that gained counts as 0.
+fn lost(
+    pack: &Pack,
+    events: &[Event],
+    target: Handle,
+    costs: &[(Handle, PoolId, i64)],
+    wards_lost: i64,
+) -> f64 {
+    let (mut falls, mut all_absorbed) = (Vec::<(&str, i64)>::new(), 0i64);
+    let mut fall = |pool, by: i64| match falls.iter_mut().find(|(fallen, _)| *fallen == pool) {
+        Some((_, fall)) => *fall += by,
+        None => falls.push((pool, by)),
+    };
     for event in events.iter().filter(|e| e.target.as_ref().is_some_and(|t| t.handle == target)) {
         if let EventKind::PoolChanged { pool, from, to, .. } = &event.kind {
-            match falls.iter_mut().find(|(fallen, _)| *fallen == pool) {
-                Some((_, fall)) => *fall += from - to,
-                None => falls.push((pool, from - to)),
-            }
+            fall(pool.as_str(), from - to);
+        } else if let EventKind::Damage { absorbed, .. } = event.kind {
+            all_absorbed = all_absorbed.saturating_add(absorbed);
         }
     }
-    falls.iter().fold(0.0, |sum, (_, fall)| sum + *fall.max(&0) as f64)
+    for &(_, pool, amount) in costs.iter().filter(|cost| cost.0 == target) {
+        fall(pack[pool].name.as_str(), -amount);
+    }
+    // A ward that goes with its bearer's life took no blow.
+    let of_wards = wards_lost.clamp(0, all_absorbed) as f64;
+    falls.iter().fold(of_wards, |sum, (_, fall)| sum + *fall.max(&0) as f64)
 }
 
 /// With the label of the defence that met it.
-fn swing_result(events: &[Event], actor: Handle) -> (Outcome, Option<&str>) {
-    let result = events.iter().find_map(|event| match &event.kind {
-        EventKind::Swing { outcome, defence, .. } if event.actor.as_ref()?.handle == actor => {
-            Some((*outcome, defence.as_deref()))
-        }
+fn swing_result<'a>(mut events: impl Iterator<Item = &'a Event>) -> (Outcome, Option<&'a str>) {
+    let result = events.find_map(|event| match &event.kind {
+        EventKind::Swing { outcome, defence, .. } => Some((*outcome, defence.as_deref())),
         _ => None,
     });
     // A swing that a reaction cut short, by killing the attacker, did not land.
     result.unwrap_or((Outcome::Miss, None))
 }
 
-fn check_result<'a>(events: &'a [Event], name: &str) -> (f64, &'a str) {
-    let result = events.iter().find_map(|event| match &event.kind {
+fn check_result<'a>(mut events: impl Iterator<Item = &'a Event>, name: &str) -> (f64, &'a str) {
+    let result = events.find_map(|event| match &event.kind {
         EventKind::Check { check: Some(check), total, band, .. } if check == name => {
             Some((*total, band.as_str()))
         }

@@ -14,6 +14,11 @@ use super::weights::Weights;
 /// For each watched face, how many kept dice show it, counted no further than its band asks.
 pub type Shown = Vec<u32>;
 
+/// Watches for the highest face that a kept die shows. Its place in a [`Shown`] holds that face plus
+/// [`BELOW_EVERY_FACE`], or 0.
+pub const HIGHEST: Faces = Faces { face: i32::MIN, count: 0 };
+pub const BELOW_EVERY_FACE: i32 = 2;
+
 /// The chance of each total, apart for each way that the watched faces can show.
 pub type Joint = BTreeMap<Shown, Weights>;
 
@@ -120,7 +125,8 @@ impl Solver<'_> {
     }
 
     fn runs(&self, landings: &[Landing]) -> Vec<Run> {
-        let is_watched = |face| self.watched.iter().any(|faces| faces.face == face);
+        let is_watched =
+            |face| self.watched.iter().any(|faces| faces.face == face || *faces == HIGHEST);
         let watch = |landing: &Landing| {
             (
                 is_watched(landing.face).then_some(landing.face),
@@ -193,10 +199,12 @@ impl Solver<'_> {
     }
 
     fn show(&self, shown: &mut [u32], face: i32, dice: u32) {
-        for (seen, faces) in
-            shown.iter_mut().zip(self.watched).filter(|(_, faces)| faces.face == face)
-        {
-            *seen = (*seen + dice).min(faces.count);
+        for (seen, faces) in shown.iter_mut().zip(self.watched).filter(|_| dice > 0) {
+            if faces.face == face {
+                *seen = (*seen + dice).min(faces.count);
+            } else if *faces == HIGHEST {
+                *seen = (*seen).max((face + BELOW_EVERY_FACE) as u32);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use fracas_ir::{Dice, Die, Faces, Pack};
 use fracas_runtime::probe::Term;
 
 use super::effort::TooLarge;
-use super::term::Terms;
+use super::term::{BELOW_EVERY_FACE, HIGHEST, Terms};
 
 /// One way for a draw to fall.
 #[derive(Clone)]
@@ -53,7 +53,12 @@ impl Throws {
             return Ok(Arc::clone(throws));
         }
         let watch = |&face| Faces { face, count: *self.face_counts.get(&face).unwrap_or(&1) };
-        let watched: Vec<_> = key.1.iter().map(watch).collect();
+        let mut watched: Vec<_> = key.1.iter().map(watch).collect();
+        // Every face is asked for where `$check.face` is read, which needs only the highest.
+        if key.1.iter().copied().eq(term.lowest..=term.highest) {
+            watched.retain(|faces| self.face_counts.contains_key(&faces.face));
+            watched.push(HIGHEST);
+        }
         let Term {
             count,
             lowest,
@@ -73,8 +78,15 @@ impl Throws {
 
         let mut throws = Vec::new();
         for (shown, totals) in self.terms.solve(dice, &watched)?.iter() {
-            let showing = |(&face, &dice)| std::iter::repeat_n(face, dice as usize);
-            let faces: Vec<_> = key.1.iter().zip(shown).flat_map(showing).collect();
+            let mut faces = Vec::new();
+            for (watch, &seen) in watched.iter().zip(shown).filter(|(_, seen)| **seen > 0) {
+                let highest = seen as i32 - BELOW_EVERY_FACE;
+                if *watch != HIGHEST {
+                    faces.extend(std::iter::repeat_n(watch.face, seen as usize));
+                } else if !faces.contains(&highest) {
+                    faces.push(highest);
+                }
+            }
             let throw = |(total, chance)| Throw { total, faces: faces.clone(), chance };
             throws.extend(totals.iter().map(throw));
         }

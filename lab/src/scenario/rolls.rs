@@ -122,7 +122,7 @@ impl Oracle for Rolls {
         })
     }
 
-    fn event_is_told(&mut self) {
+    fn event_is_told(&mut self, _is_nested: bool) {
         self.told += 1;
     }
 

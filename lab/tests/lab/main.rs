@@ -4,6 +4,7 @@ mod fairness;
 mod formulas;
 mod matchups;
 mod questions;
+mod reactions;
 mod sampling;
 mod settings;
 mod simulation;

@@ -10,9 +10,9 @@ use proptest::sample::select;
 
 use crate::{arena, matchup, odds_of};
 
-const SAMPLES: usize = 3_000;
+pub const SAMPLES: usize = 3_000;
 /// By the Dvoretzky-Kiefer-Wolfowitz bound, chance opens such a gap once in 100,000 cases.
-const WIDEST_GAP: f64 = 0.045;
+pub const WIDEST_GAP: f64 = 0.045;
 
 fn term() -> impl Strategy<Value = String> {
     let parts = (
@@ -54,7 +54,7 @@ fn formula() -> impl Strategy<Value = String> {
 }
 
 /// The largest difference between the chance of "at most" and how often that happened.
-fn widest_gap(odds: &Odds, mut samples: Vec<f64>) -> f64 {
+pub fn widest_gap(odds: &Odds, mut samples: Vec<f64>) -> f64 {
     samples.sort_by(f64::total_cmp);
     for sample in samples.chunk_by(|a, b| a == b).map(|same| same[0]) {
         assert!(odds.distribution.chance_that(|value| value == sample) > 0.0, "{sample} happened");

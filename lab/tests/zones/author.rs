@@ -16,8 +16,8 @@ attribute_defs:
 pool_defs:
   hp: {max_attr: max_hp, vital: true, primary: true, regen: 2}
   nerve: {max_attr: max_nerve, on_depleted: {op: heal, amount: $depletion.amount - $depletion.applied + $depletion.overflow}}
-  ward: {absorb: true}
-damage_type_defs: {cold: {}, dread: {target_resource: nerve}}
+  ward: {absorb: true, absorbs_when: not $blow.has_tag(icy)}
+damage_type_defs: {cold: {resist: {metal: 1.5}}, dread: {target_resource: nerve}}
 affect_defs:
   weak: {duration: 9, stacking: stack, modifiers: [{attr: might, value: -1}]}
   armoured: {duration: 6, tags: [metal], modifiers: [{attr: soak_cut, value: 3}, {attr: guard, value: 2}]}
@@ -54,7 +54,7 @@ const VARIANTS: [&str; 6] = [
 ];
 const AFFECTS: &[&str] = &[
     "rallying", "warded", "weak", "armoured", "shrunk", "frail", "stunned", "hasty", "stubborn",
-    "burning", "spiny", "greedy", "proud", "wary", "nimble", "lucky",
+    "burning", "spiny", "greedy", "proud", "wary", "nimble", "lucky", "quick", "sly", "shell",
 ];
 const EVENTS: [&str; 12] = [
     "OnSpawn",
@@ -84,7 +84,8 @@ const STABLE: [&str; 10] = [
     "has_affect(armoured)",
     "stacks(weak)",
 ];
-const LIVE: [&str; 24] = [
+const LIVE: [&str; 25] = [
+    "resist(cold)",
     "hp / 20",
     "hp.max / 30",
     "ward",
@@ -139,7 +140,9 @@ const SHAPES: [&str; 21] = [
 ];
 
 /// `@` stands for a formula, `#` for an op and `%` for an affect.
-const OPS: [&str; 37] = [
+const OPS: [&str; 39] = [
+    "deal_damage, amount: 2, type: cut, plus: [{amount: @, type: dread}, {amount: 1d3, type: cold}]",
+    "attack, plus: [{amount: @, type: cut}]",
     "deal_damage, amount: @, type: cold, fixed: true",
     "deal_damage, amount: 3, type: dread, tags: [icy]",
     "heal, amount: @",
@@ -179,21 +182,69 @@ const OPS: [&str; 37] = [
     "call, ability: chill, with: {by: 2}",
 ];
 
+/// Each checkpoint, with the place of its formulas and the ops that it heeds.
+const CHECKPOINTS: [(&str, Place, &[&str]); 8] = [
+    ("BeforeRoll", Place::Roll, &["adjust, boon: @", "adjust, bane: 1, total: @", "adjust, dc: @"]),
+    ("AfterRoll", Place::Rolled, &["reroll", "reroll, keep: higher", "adjust, total: @, dc: 1"]),
+    (
+        "BeforeDamage",
+        Place::Blow,
+        &[
+            "add_damage, amount: @, type: cold",
+            "add_damage, amount: 1d4, type: dread",
+            "adjust, amount: @, mult: 1.5",
+        ],
+    ),
+    (
+        "OnDamageTaken",
+        Place::Blow,
+        &["adjust, amount: @", "cancel", "redirect", "redirect, target: other"],
+    ),
+    ("AfterDamage", Place::Blow, &["deal_damage, target: other, amount: 1"]),
+    ("BeforeCastCommit", Place::Cast, &["cancel"]),
+    ("AfterTurn", Place::Op, &["attack, target: other"]),
+    ("AfterDeath", Place::Op, &["attack, target: other"]),
+];
+const PARTIES: [&str; 6] = [
+    "by: self",
+    "against: self",
+    "against: self, passive: true",
+    "by: enemy, range: 2",
+    "against: ally, costs: [{resource: nerve, amount: 3}]",
+    "by: anyone, against: [self, enemy]",
+];
+/// What outdates a plan, done to either party in the middle of a swing.
+const UPSETS: [&str; 6] = [
+    "apply_affect, affect: armoured",
+    "apply_affect, affect: weak",
+    "apply_affect, affect: frail",
+    "modify_attribute, attr: aim, amount: 1",
+    "modify_attribute, attr: might, amount: 0.5",
+    "wear_item, slot: wield, amount: 3",
+];
+
 /// Where a formula is, which says what it may read.
 #[derive(Clone, Copy)]
 enum Place {
     Roll,
     Band,
+    Rolled,
     Damage,
+    Blow,
+    Cast,
     Mitigation,
     Op,
 }
 
-pub struct Author(TestRng);
+pub struct Author {
+    rng: TestRng,
+    /// It is writing a formula that may not draw.
+    is_certain: bool,
+}
 
 impl Author {
     pub fn new() -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]))
+        Self { rng: TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32]), is_certain: false }
     }
 
     pub fn pick<'a>(&mut self, among: &[&'a str]) -> &'a str {
@@ -201,7 +252,7 @@ impl Author {
     }
 
     fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u32() as usize % bound
+        self.rng.next_u32() as usize % bound
     }
 
     fn maybe(&mut self, write: impl FnOnce(&mut Self) -> String) -> String {
@@ -221,6 +272,11 @@ impl Author {
             Place::Damage => {
                 &["$check.success", "$check.margin / 4", "$swing.crit", "$check.has_tag(sharp)"]
             }
+            Place::Rolled => {
+                &["$check.is(hit)", "$check.is(miss)", "$check.face / 9", "$check.margin"]
+            }
+            Place::Blow => &["$blow.amount / 4", "$blow.has_tag(cold)", "$swing.crit"],
+            Place::Cast => &["$cast.has_tag(sharp)"],
             Place::Mitigation => &[
                 "$blow.has_tag(sharp)",
                 "$blow.has_tag(cut)",
@@ -236,7 +292,9 @@ impl Author {
             (0, _) => self.pick(&["0", "1", "2", "0.1"]).into(),
             (1, _) => self.pick(context).into(),
             (2, _) => format!("{scope}{}", self.pick(&LIVE)),
-            (3, Place::Roll | Place::Band | Place::Damage | Place::Op) => self.pick(&RANDOM).into(),
+            (3, _) if !matches!(place, Place::Mitigation) && !self.is_certain => {
+                self.pick(&RANDOM).into()
+            }
             _ => format!("{scope}{}", self.pick(&STABLE)),
         }
     }
@@ -268,6 +326,25 @@ impl Author {
     /// Seldom enough that handlers do not feed each other for ever.
     fn effect(&mut self, targets: &[&str]) -> String {
         format!("{{op: chance, p: 0.4, then: {}}}", self.op(1, targets))
+    }
+
+    /// An entry of `on_reaction`.
+    fn reaction(&mut self) -> String {
+        // Those within a swing come up more often.
+        let bound = [4, CHECKPOINTS.len()][self.below(2)];
+        let (checkpoint, place, changes) = CHECKPOINTS[self.below(bound)];
+        self.is_certain = true;
+        let when = self.maybe(|author| author.keys(place, "when: '@',"));
+        self.is_certain = false;
+        let change = self.pick(changes).replace('@', "'@'");
+        let (change, targets) = (self.keys(place, &change), ["self", "other", "target"]);
+        let upset = match self.below(3) {
+            0 => self.effect(&targets),
+            _ => format!("{{op: {}, target: {}}}", self.pick(&UPSETS), self.pick(&targets)),
+        };
+        let mut ops = [format!("{{op: {change}}}"), upset];
+        ops.rotate_left(self.below(2));
+        format!("{checkpoint}: {{{}, {when} ops: [{}]}}", self.pick(&PARTIES), ops.join(", "))
     }
 
     fn profile(&mut self) -> String {
@@ -309,14 +386,21 @@ impl Author {
         let (dice, damage_type) =
             (self.keys(Place::Damage, dice), self.pick(&["cut", "cut", "cold", "dread"]));
         let hit_bonus = self.maybe(|author| author.keys(Place::Roll, "hit_bonus: '@',"));
+        let plus = self.maybe(|author| {
+            author.keys(
+                Place::Damage,
+                "plus: [{amount: '@', type: cut}, {amount: 1d2, type: dread, critical: false}],",
+            )
+        });
+        let reaction = self.maybe(Self::reaction);
         let on_hit = self.maybe(|author| format!("on_hit: {}", author.effect(&["target", "self"])));
         let handler = format!("{}: {}", self.pick(&EVENTS), self.effect(&["other", "self"]));
         format!(
-            "{{weapon: {{{dice}, type: {damage_type}, tags: [{}], {hit_bonus} {on_hit}}}, on_event: {{{handler}}}, tags: [{}], \
+            "{{weapon: {{{dice}, type: {damage_type}, tags: [{}], {hit_bonus} {plus} {on_hit}}}, on_event: {{{handler}}}, on_reaction: {{{reaction}}}, tags: [{}], \
              affects: [{}], inventory: {{pike: 1}}, abilities: [jab, rally], tactics: [{}]}}",
             self.pick(&["", "sharp"]),
             self.pick(&["", "small"]),
-            self.pick(&["", "", "spiny", "greedy", "armoured", "frail"]),
+            self.pick(&["", "", "spiny", "greedy", "armoured", "frail", "shell"]),
             self.pick(&[
                 "",
                 "{use: jab}",
@@ -330,10 +414,19 @@ impl Author {
         let resist =
             self.keys(Place::Mitigation, "{all: '1 - @ / 10', metal: '0.8 + @ / 10', small: 1.1}");
         let factors = self.keys(Place::Mitigation, "{all: '1 + @ / 4', cold: '@'}");
+        let mitigate = self.maybe(|author| {
+            author.keys(
+                Place::Mitigation,
+                "mitigate: '($blow.raw - $blow.soak) * $blow.resist * $blow.taken + @'",
+            )
+        });
+        let shell = self.keys(Place::Mitigation, "{absorbs: 9, absorbs_when: '@'}");
+        let (quick, sly) = (self.reaction(), self.reaction());
         format!(
             "{BASE}{creatures}combat_profile_defs: {{melee: {}}}\n---\n\
-             damage_type_defs: {{cut: {{resist: {resist}}}}}\n\
-             affect_defs: {{frail: {{duration: 5, damage_taken_mult: {factors}}}}}\n---\n{}",
+             damage_type_defs: {{cut: {{resist: {resist}, {mitigate}}}}}\n\
+             affect_defs: {{frail: {{duration: 5, damage_taken_mult: {factors}}}, shell: {shell}, \
+             quick: {{duration: 9, on_reaction: {{{quick}}}}}, sly: {{turns: 2, on_reaction: {{{sly}}}}}}}\n---\n{}",
             self.profile(),
             self.pick(&VARIANTS),
         )

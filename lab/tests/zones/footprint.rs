@@ -1,8 +1,9 @@
 //! What play takes of the heap and the stack.
 
+use fracas_ir::limits::REDIRECTS;
 use fracas_runtime::command::Swing;
 use fracas_runtime::{Command, EventMask, Time};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::{drain, names, send, zone};
 
@@ -69,29 +70,56 @@ fn rooms_that_were_left_are_forgotten_but_not_their_corpses_or_settings() {
     assert!(zone.snapshot().windows(6).any(|word| word == b"temple"));
 }
 
-/// Handlers 8 deep, each with ops as deep as they may be, of the kind that takes the most stack.
-#[test]
-fn the_deepest_legal_nesting_fits_a_mebibyte_of_stack() {
-    let mut source = String::from(
-        "pack: deep\nattribute_defs: {max_hp: 1000}\npool_defs: {hp: {max_attr: max_hp, vital: true}}\n\
-         creature_defs: {twin: {on_event: {OnDamageTaken: {op: check, check: c0}}}}\ncheck_defs:\n",
+/// How many checks, blows and faults come of `a` rolling `c0`, which is ops as deep as they may be, of the
+/// kind that takes the most stack, and then a blow at the first of the cast.
+fn on_a_mebibyte_of_stack(creatures: &str, blow: &str, cast: Value) -> [usize; 3] {
+    let mut source = format!(
+        "pack: deep\nattribute_defs: {{max_hp: 1000, place: 0}}\npool_defs: {{hp: {{max_attr: max_hp, vital: true}}}}\n\
+         damage_type_defs: {{cut: {{}}, burn: {{}}}}\ncreature_defs: {creatures}\ncheck_defs:\n"
     );
     for level in 0..63 {
-        let next = format!("{{op: check, area: everyone, check: c{}}}", level + 1);
+        let next = format!(
+            "{{op: check, area: everyone, where: $target.place < 1, check: c{}}}",
+            level + 1
+        );
         source += &format!("  c{level}: {{dice: 1, bands: [{{label: on, ops: {next}}}]}}\n");
     }
-    source +=
-        "  c63: {dice: 1, bands: [{label: on, ops: {op: deal_damage, amount: 1, fixed: true}}]}\n";
-    let mut zone = zone(
-        &source,
-        json!(["a", "b"].map(|name| json!({"spawn": {"as": name, "creature": "twin"}}))),
-    );
+    source += &format!("  c63: {{dice: 1, bands: [{{label: on, ops: {blow}}}]}}\n");
+    let mut zone = zone(&source, cast);
     let play = move || {
         send(&mut zone, json!([{"check": {"actor": "a", "check": "c0"}}]));
         names(&drain(&mut zone))
     };
     let events =
         std::thread::Builder::new().stack_size(1 << 20).spawn(play).unwrap().join().unwrap();
-    let count = |name| events.iter().filter(|event| **event == name).count();
-    assert_eq!((count("check"), count("damage"), count("fault")), (9 * 64, 9, 1));
+    ["check", "damage", "fault"].map(|name| events.iter().filter(|event| **event == name).count())
+}
+
+#[test]
+fn the_deepest_legal_nesting_fits_a_mebibyte_of_stack() {
+    let twin = "{twin: {on_event: {OnDamageTaken: {op: check, check: c0}}}}";
+    let cast = json!(["a", "b"].map(|name| json!({"spawn": {"as": name, "creature": "twin"}})));
+    let blow = "{op: deal_damage, amount: 1, fixed: true}";
+    assert_eq!(on_a_mebibyte_of_stack(twin, blow, cast), [9 * 64, 9, 1]);
+}
+
+/// Each blow is in parts, and is passed down a line of guards to the last, who answers with another.
+#[test]
+fn so_do_the_deepest_reactions_with_the_most_redirects() {
+    let answer = |level| {
+        format!("{{against: self, when: 1000 - hp == 3 * {level}, ops: {{op: check, check: c0}}}}")
+    };
+    let creatures = format!(
+        "{{first: {{on_reaction: {{BeforeDamage: {{against: self, ops: {{op: adjust, amount: 1}}}}}}}}, \
+         guard: {{on_reaction: {{OnDamageTaken: {{against: ally, when: $target.place == place - 1, ops: {{op: redirect}}}}}}}}, \
+         last: {{extends: guard, on_reaction: {{AfterDamage: [{}]}}}}}}",
+        (1..=8).map(answer).collect::<Vec<_>>().join(", ")
+    );
+    let spawn = |name: &str, creature, place: usize| json!({"spawn": {"as": name, "creature": creature, "attributes": {"place": place}}});
+    let guards = (1..REDIRECTS).map(|place| spawn(&format!("g{place}"), "guard", place));
+    let cast =
+        [spawn("first", "first", 0), spawn("a", "last", REDIRECTS)].into_iter().chain(guards);
+    let blow = "{op: deal_damage, amount: 1, type: cut, plus: [{amount: 1, type: burn}]}";
+    // Eight blows reach the last guard. The ninth is too deep for anyone to react to.
+    assert_eq!(on_a_mebibyte_of_stack(&creatures, blow, cast.collect()), [9 * 64, 9 * 2, 1]);
 }

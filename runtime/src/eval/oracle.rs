@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use fracas_ir::{AttrId, CheckId, Dice, FaceTest, Hold, Keep};
+use fracas_ir::{AttrId, CheckId, Dice, FaceTest, Hold, Keep, PoolId};
 
 use crate::{Handle, world::Seal};
 
@@ -23,8 +23,12 @@ pub trait Oracle: Any + Send {
 
     fn chance(&mut self, probability: f64) -> Option<bool>;
 
-    /// The zone has kept an event, which places the draws among its events.
-    fn event_is_told(&mut self) {}
+    /// The zone has kept an event, which places the draws among its events. One that is nested comes of a
+    /// handler, a hook, a reaction or an `attack` op.
+    fn event_is_told(&mut self, _is_nested: bool) {}
+
+    /// The fall of a pool that is told next is a cost, and no harm.
+    fn cost_is_paid(&mut self, _payer: Handle, _pool: PoolId, _amount: i64) {}
 
     /// The draws from here to [`draws_came_to`](Self::draws_came_to) change nothing by themselves.
     fn draws_for_an_upshot_begin(&mut self) {}

@@ -5,7 +5,7 @@ use fracas_ir::{AffectId, Context, DamageTypeId, FormulaId, Query, Scope, Word, 
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
     link::{Cause, Read, price},
-    world::{Instance, Matter, NEVER, NOBODY, Regard, Slot},
+    world::{Instance, Matter, NEVER, NOBODY, Regard, Slot, Subject},
 };
 
 impl View<'_> {
@@ -173,6 +173,7 @@ impl View<'_> {
             Context::BlowAmount => {
                 self.world.stage.matter(frame.matter).map_or(0.0, Matter::blow_amount)
             }
+            Context::CastHasTag(tag) => number(self.cast_has_tag(frame, tag)),
             Context::BlowRaw => self.world.stage.mitigation[0],
             Context::BlowResist => self.world.stage.mitigation[1],
             Context::BlowSoak => self.world.stage.mitigation[2],
@@ -218,6 +219,17 @@ impl View<'_> {
         let own = check.id.map_or(&[][..], |id| &self.program.pack[id].tags);
         self.world.stage.allowance.spend(price::scan(own.len()));
         own.contains(&tag) || self.world.stage.tags(check.tags).any(|has| has == tag)
+    }
+
+    fn cast_has_tag(&self, frame: &Frame, tag: Word) -> bool {
+        let Some(&Matter { subject: Subject::Cast(ability), .. }) =
+            self.world.stage.matter(frame.matter)
+        else {
+            return false;
+        };
+        let tags = &self.program.pack[ability].tags;
+        self.world.stage.allowance.spend(price::scan(tags.len()));
+        tags.contains(&tag)
     }
 
     #[inline]

@@ -114,11 +114,13 @@ events! {
         name: Option<Name>,
         /// Whether it cancelled the blow or the cast.
         cancelled: bool,
+        /// Whether it had the dice rolled again, whichever were kept.
+        rerolled: bool,
         /// Whom it sent the blow on to.
         #[cfg_attr(feature = "schema", schemars(with = "Option<String>"))]
         redirected_to: Option<Party>
     }
-    /// A blow counted, even for 0.
+    /// A blow counted, even for 0. One in several parts is told once for each type.
     Damage DAMAGE "damage" {
         /// Its damage type.
         #[serde(rename = "type")]
@@ -135,7 +137,7 @@ events! {
         resisted: f64,
         /// What soak took.
         soaked: f64,
-        /// What came off absorb pools.
+        /// What wards and absorb pools took.
         absorbed: i64,
         /// What came off the pool.
         applied: i64,

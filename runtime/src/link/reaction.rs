@@ -2,7 +2,7 @@
 
 use fracas_ir::{Def, Handler, Pack};
 
-use super::Formulas;
+use super::{Formulas, price};
 use crate::Name;
 
 #[derive(Clone, Default)]
@@ -10,7 +10,7 @@ pub(crate) struct ReactionLink {
     pub name: Option<Name>,
     /// The definition that holds it, such as `affect_defs.shield`.
     pub owner: Name,
-    /// Of its tests.
+    /// Of its tests, and of finding it among its owner's handlers.
     pub price: u32,
 }
 
@@ -20,21 +20,24 @@ impl ReactionLink {
             section: &'a str,
             defs: &'a [Def<T>],
             handlers: fn(&T) -> &[Handler],
-        ) -> impl Iterator<Item = (&'a str, &'a str, &'a Handler)> {
+        ) -> impl Iterator<Item = (&'a str, &'a str, usize, &'a Handler)> {
             defs.iter().flat_map(move |def| {
-                handlers(def).iter().map(move |one| (section, &*def.name, one))
+                let all = handlers(def);
+                all.iter().map(move |one| (section, &*def.name, all.len(), one))
             })
         }
         let mut links = vec![Self::default(); pack.reactions.len()];
         let all = owners("pool_defs", &pack.pools, |def| &def.handlers)
             .chain(owners("affect_defs", &pack.affects, |def| &def.handlers))
             .chain(owners("creature_defs", &pack.creatures, |def| &def.handlers));
-        for (section, name, handler) in all {
+        for (section, name, neighbours, handler) in all {
             if let Handler::ReactionOps(_, id) = *handler {
                 links[id.index()] = Self {
                     name: pack[id].name.as_ref().map(Name::from),
                     owner: format!("{section}.{name}").into(),
-                    price: formulas.price(pack[id].tests()).saturating_add(1),
+                    price: formulas
+                        .price(pack[id].tests())
+                        .saturating_add(1 + price::scan(neighbours)),
                 };
             }
         }

@@ -1,8 +1,10 @@
 //! Rolls, swings, damage and healing: the events that are told together.
 
+use fracas_ir::{AffectId, PoolId, find};
+
 use super::{
     Teller, Tone,
-    english::{Parties, bracketed, called, maybe, number, spaced},
+    english::{Parties, bracketed, called, listed, maybe, number, spaced},
 };
 use crate::{Checkpoint, Event, EventKind, Outcome, Visibility};
 
@@ -81,8 +83,7 @@ impl Teller<'_> {
         };
         let lessened = defence.as_ref().map(|defence| format!("less a {}", spaced(defence)));
         let its_damage = self.take_if(|next| {
-            matches!(next.kind, EventKind::Damage { .. })
-                && (&next.actor, &next.target) == (&event.actor, &event.target)
+            matches!(next.kind, EventKind::Damage { .. }) && are_between_the_same(next, event)
         });
         let (harm, mut notes) = its_damage.and_then(|blow| self.harm(blow)).unwrap_or_default();
         notes.insert(0, lessened);
@@ -91,31 +92,43 @@ impl Teller<'_> {
         Some((tone, format!("{hit}{harm}{}{stop}", bracketed(notes))))
     }
 
-    /// Whether the victim of a swing has its say before any damage, which may then never come.
+    /// Whether someone has a say in a swing's blow before its damage, which may then never come.
     fn is_reacted_to(&self, swing: &Event) -> bool {
-        let mut rest = self.events[self.next..].iter();
-        let next =
-            rest.find(|next| !matches!(next.kind, EventKind::Log { .. } | EventKind::Fault { .. }));
-        next.is_some_and(|next| {
+        let is_over = |next: &Event| match next.kind {
+            EventKind::Damage { .. } => are_between_the_same(next, swing),
+            EventKind::Swing { .. } | EventKind::Turn {} => true,
+            _ => next.pulse != swing.pulse,
+        };
+        self.events[self.next..].iter().take_while(|next| !is_over(next)).any(|next| {
             matches!(next.kind, EventKind::Reaction { checkpoint: Checkpoint::OnDamageTaken, .. })
-                && next.actor == swing.target
+                && [&next.actor, &next.target].contains(&&swing.actor)
         })
     }
 
     pub(super) fn reaction(&self, event: &Event) -> Told {
-        let EventKind::Reaction { checkpoint, definition, name, cancelled, redirected_to } =
-            &event.kind
+        let EventKind::Reaction {
+            checkpoint,
+            definition,
+            name,
+            cancelled,
+            rerolled,
+            redirected_to,
+        } = &event.kind
         else {
             return None;
         };
         let reactor = self.parties(event).actor;
         let what = match redirected_to {
+            Some(_) if *redirected_to == event.actor => {
+                reactor.does("step") + " in to take the blow"
+            }
             Some(victim) => {
                 format!("{} the blow on to {}", reactor.does("pass"), self.person(Some(victim)))
             }
             None if *cancelled && *checkpoint == Checkpoint::OnDamageTaken => {
                 reactor.does("stop") + " the blow"
             }
+            None if *rerolled => reactor.does("call") + " for a reroll",
             None => reactor.does("react"),
         };
         let affect = definition.strip_prefix("affect_defs.");
@@ -141,46 +154,95 @@ impl Teller<'_> {
         Some((Tone::Plain, format!("{} {harm}{from}{}.", target.does("take"), bracketed(notes))))
     }
 
-    /// How much a blow did, and notes on what softened it and what it left.
+    /// How much a blow did, in all its parts, and notes on what softened it and what it left.
     fn harm(&mut self, blow: &Event) -> Option<(String, Vec<Option<String>>)> {
-        let EventKind::Damage {
-            damage_type,
-            pool,
-            resisted,
-            soaked,
-            absorbed,
-            applied,
-            overflow,
-            ..
-        } = &blow.kind
-        else {
-            return None;
-        };
-        let size = applied.saturating_add(*overflow);
-        let size = if size == 0 { "no".to_owned() } else { size.to_string() };
-        let kind =
-            maybe(damage_type.as_ref(), |kind| called(&self.pack().damage_types, kind) + " ");
-        // Less than a point is only rounding.
-        let part =
-            |points: f64, what| (points >= 1.0).then(|| format!("{} {what}", points.floor()));
-        let mut notes = vec![
-            part(*resisted, "resisted"),
-            part(-resisted, "extra"),
-            part(*soaked, "soaked"),
-            part(*absorbed as f64, "absorbed"),
-        ];
-        let changes_its_pools = |next: &Event| {
-            matches!(next.kind, EventKind::PoolChanged { .. }) && next.target == blow.target
-        };
-        let mut untold = *absorbed > 0 || *applied > 0;
-        while untold && let Some(change) = self.take_if(changes_its_pools) {
-            if matches!(&change.kind, EventKind::PoolChanged { pool: changed, .. } if changed == pool)
-            {
-                notes.push(self.level(change).map(|level| level + " left"));
-                untold = false;
-            }
+        let EventKind::Damage { pool, .. } = &blow.kind else { return None };
+        let (pack, mut parts) = (self.pack(), vec![blow]);
+        while let Some(part) = self.take_if(|next| is_another_part(next, &parts)) {
+            parts.push(part);
         }
-        Some((format!("{size} {kind}damage"), notes))
+        let (mut sizes, mut softened, mut was_applied) = (Vec::new(), [0.0; 4], false);
+        for part in parts {
+            let EventKind::Damage {
+                ref damage_type,
+                resisted,
+                soaked,
+                absorbed,
+                applied,
+                overflow,
+                ..
+            } = part.kind
+            else {
+                continue;
+            };
+            let kind = maybe(damage_type.as_ref(), |kind| {
+                format!(" {}", called(&pack.damage_types, kind))
+            });
+            sizes.push((applied.saturating_add(overflow), kind));
+            // Less than a point is only rounding.
+            for (sum, points) in
+                softened.iter_mut().zip([resisted, -resisted, soaked, absorbed as f64])
+            {
+                *sum += points.floor().max(0.0);
+            }
+            was_applied |= applied > 0;
+        }
+        let harm = if sizes.iter().any(|(size, _)| *size > 0) {
+            listed(
+                sizes
+                    .iter()
+                    .filter(|(size, _)| *size > 0)
+                    .map(|(size, kind)| format!("{size}{kind}")),
+            )
+        } else if let [(_, kind)] = &sizes[..] {
+            format!("no{kind}")
+        } else {
+            "no".to_owned()
+        };
+        let notes = softened.into_iter().zip(["resisted", "extra", "soaked", "absorbed"]);
+        let mut notes: Vec<_> = notes
+            .map(|(points, what)| (points > 0.0).then(|| format!("{points} {what}")))
+            .collect();
+
+        let is_a_buffer = |name: &str| {
+            find::<_, PoolId>(&pack.pools, name).is_some_and(|id| pack[id].max_attr.is_none())
+        };
+        let was_absorbed = softened[3] > 0.0;
+        while self
+            .take_if(|next| {
+                changed_pool(next, blow).is_some_and(|changed| {
+                    was_absorbed && changed != &**pool && is_a_buffer(changed)
+                })
+            })
+            .is_some()
+        {}
+        if let Some(change) =
+            self.take_if(|next| was_applied && changed_pool(next, blow) == Some(&**pool))
+        {
+            notes.push(self.level(change).map(|level| level + " left"));
+        }
+        Some((format!("{harm} damage"), notes))
+    }
+
+    /// Whether the affect that the present event ends is a ward that a blow has just used up.
+    pub(super) fn is_a_broken_ward(&self, expiry: &Event, affect: &str) -> bool {
+        let pack = self.pack();
+        let is_a_ward = |name: &str| {
+            find::<_, AffectId>(&pack.affects, name).is_some_and(|id| pack[id].absorbs.is_some())
+        };
+        let is_of_the_blow = |event: &&Event| {
+            event.target == expiry.target
+                && event.pulse == expiry.pulse
+                && match &event.kind {
+                    EventKind::AffectExpired { affect } => is_a_ward(affect),
+                    kind => {
+                        matches!(kind, EventKind::Damage { .. } | EventKind::PoolChanged { .. })
+                    }
+                }
+        };
+        let mut earlier = self.events[..self.next].iter().rev().take_while(is_of_the_blow);
+        is_a_ward(affect)
+            && earlier.any(|event| matches!(event.kind, EventKind::Damage { absorbed: 1.., .. }))
     }
 
     /// A heal is told right after the change that it made.
@@ -215,4 +277,37 @@ impl Teller<'_> {
         let EventKind::PoolChanged { pool, to, max, .. } = &change.kind else { return None };
         Some(format!("{to}/{max} {}", called(&self.pack().pools, pool)))
     }
+}
+
+fn are_between_the_same(first: &Event, second: &Event) -> bool {
+    (&first.actor, &first.target) == (&second.actor, &second.target)
+}
+
+/// The parts of a blow are told in a row, each with a type of its own.
+fn is_another_part(next: &Event, parts: &[&Event]) -> bool {
+    let EventKind::Damage { damage_type, pool, ability, affect, .. } = &next.kind else {
+        return false;
+    };
+    parts.iter().all(|part| {
+        let EventKind::Damage {
+            damage_type: its_type,
+            pool: its_pool,
+            ability: its_ability,
+            affect: its_affect,
+            ..
+        } = &part.kind
+        else {
+            return false;
+        };
+        are_between_the_same(next, part)
+            && (next.pulse, pool, ability, affect)
+                == (part.pulse, its_pool, its_ability, its_affect)
+            && damage_type != its_type
+    })
+}
+
+/// The pool of a blow's victim that an event changes.
+fn changed_pool<'a>(event: &'a Event, blow: &Event) -> Option<&'a str> {
+    let EventKind::PoolChanged { pool, .. } = &event.kind else { return None };
+    (event.target == blow.target).then_some(&**pool)
 }

@@ -109,6 +109,13 @@ pub(super) fn bracketed(notes: impl IntoIterator<Item = Option<String>>) -> Stri
     if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) }
 }
 
+/// `a, b and c`.
+pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
 /// `phrase` of the value, or nothing.
 pub(super) fn maybe<T>(value: Option<T>, phrase: impl FnOnce(T) -> String) -> String {
     value.map(phrase).unwrap_or_default()

@@ -81,6 +81,9 @@ impl Teller<'_> {
                 let notes = bracketed([stacks, lasts.map(|pulses| duration(pulses, &pack.rules))]);
                 plain(format!("{} {}{notes}.", target.does("gain"), called(&pack.affects, affect)))
             }
+            AffectExpired { affect } if self.is_a_broken_ward(event, affect) => {
+                plain(format!("{} {} is used up.", target.whose(), called(&pack.affects, affect)))
+            }
             AffectExpired { affect } | AuraLeft { affect } => {
                 plain(format!("{} {}.", target.does("lose"), called(&pack.affects, affect)))
             }

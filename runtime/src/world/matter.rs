@@ -22,6 +22,8 @@ pub(crate) struct Matter {
     pub ending: Option<Ending>,
     /// Some reaction has run, and so anything may have changed.
     pub was_answered: bool,
+    /// By the reaction that is running.
+    pub was_rerolled: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -76,6 +78,7 @@ impl Matter {
             subject: Subject::Nothing,
             ending: None,
             was_answered: false,
+            was_rerolled: false,
         }
     }
 

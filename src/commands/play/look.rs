@@ -1,6 +1,7 @@
 //! `look`: all about one entity.
 
-use fracas_runtime::{AffectInfo, EntityView, ItemInfo, Name, Zone};
+use fracas_ir::{AffectId, CreatureId, Handler, PoolId, find};
+use fracas_runtime::{AffectInfo, EntityView, ItemInfo, Name, Zone, probe};
 
 use super::board::{self, number, seconds};
 use crate::Output;
@@ -33,10 +34,34 @@ pub fn show(entity: EntityView, zone: &Zone, out: &mut Output) {
         noted(name, notes)
     };
     part("abilities", entity.abilities().map(ability), out);
+    part("reactions", reactions(entity, zone), out);
     let threat = entity.threat().map(|(foe, threat)| format!("{} {}", foe.name, number(threat)));
     part("threat", threat, out);
     let attributes = entity.attributes().filter(|(_, value)| *value != 0.0);
     part("attributes", attributes.map(|(name, value)| format!("{name}={}", number(value))), out);
+}
+
+/// In the order that they are asked, each by its name or else by what gives it.
+fn reactions(entity: EntityView, zone: &Zone) -> Vec<String> {
+    let pack = probe::pack(zone.program());
+    let creature = find::<_, CreatureId>(&pack.creatures, entity.creature());
+    let creature = creature.map(|id| (&pack[id].name, &pack[id].handlers));
+    let pools = entity.pools().filter(|(_, pool)| pool.max > 0);
+    let pools = pools.filter_map(|(name, _)| find::<_, PoolId>(&pack.pools, name));
+    let affects = entity.affects().filter_map(|on| find::<_, AffectId>(&pack.affects, &on.affect));
+    let owners = (creature.into_iter())
+        .chain(pools.map(|id| (&pack[id].name, &pack[id].handlers)))
+        .chain(affects.map(|id| (&pack[id].name, &pack[id].handlers)));
+    let describe = |owner: &str, handler: &Handler| match *handler {
+        Handler::ReactionOps(checkpoint, id) => {
+            let notes =
+                [Some(format!("{checkpoint:?}")), pack[id].passive.then(|| "passive".to_owned())];
+            Some(noted(pack[id].name.as_deref().unwrap_or(owner), notes))
+        }
+        Handler::Reaction(checkpoint, _) => Some(format!("{owner} ({checkpoint:?})")),
+        Handler::Ops(..) | Handler::Script(..) => None,
+    };
+    owners.flat_map(|(owner, all)| all.iter().filter_map(move |one| describe(owner, one))).collect()
 }
 
 fn affect(on: &AffectInfo, zone: &Zone) -> String {

@@ -18,6 +18,7 @@ fn a_reaction_is_offered_what_its_checkpoint_has() {
         ("¦", "BeforeRoll", "ToHit"),
         ("AfterRoll:\n        by: ¦", "anyone", "enemies"),
         ("AfterRoll:\n        by: self\n        when: ¦", "$check.face", "$blow.amount"),
+        ("BeforeCastCommit:\n        by: enemy\n        when: ¦", "$cast.has_tag", "$blow.has_tag"),
         ("AfterDamage:\n        by: self\n        when: ¦", "$blow.amount", "$blow.raw"),
         ("AfterRoll:\n        by: self\n        when: $check.is(¦", "fail", "glow"),
         ("AfterTurn:\n        by: self\n        when: stacks(glow, ¦", "$other", "glow"),

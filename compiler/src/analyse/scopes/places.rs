@@ -32,7 +32,8 @@ fn reaction_has(checkpoint: Checkpoint) -> &'static [Need] {
         BeforeDamage | OnDamageTaken | AfterDamage => {
             &[Target, Source, Magnitude, Other, Swing, Blow, BlowAmount]
         }
-        BeforeCastCommit | AfterTurn => &[Target, Source, Magnitude, Other],
+        BeforeCastCommit => &[Target, Source, Magnitude, Other, Cast],
+        AfterTurn => &[Target, Source, Magnitude, Other],
         AfterDeath => DEPLETION,
     }
 }

@@ -45,6 +45,10 @@ impl Analysis<'_> {
                     .unwrap_or("blow"),
                 "only a damage type's `mitigate` has `$blow.raw`, `.resist`, `.soak` and `.taken`; in a reaction the blow's size is `$blow.amount`",
             ),
+            Need::Cast => (
+                "cast",
+                "only reactions to `BeforeCastCommit` have it; an ability's tags are also on its checks and blows, as `$check.has_tag` and `$blow.has_tag`",
+            ),
             Need::Swing => (
                 "swing",
                 "`$swing` is there in a swing's checks, damage and `on_hit`, and in the handlers and reactions of its rolls and its blow",

@@ -196,6 +196,9 @@ impl<'a> Exec<'a> {
 
     /// Pays a cost that [`View::can_spend`] allowed. It is no depletion.
     pub fn spend(&mut self, slot: Slot, pool: PoolId, amount: i64) {
+        if let Some(oracle) = &mut self.draws.oracle {
+            oracle.cost_is_paid(self.world.handle(slot), pool, amount);
+        }
         self.set_pool(slot, slot, pool, self.world[slot].pool(pool).value - amount);
     }
 }

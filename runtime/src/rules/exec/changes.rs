@@ -57,11 +57,12 @@ impl Exec<'_> {
     /// On a tie it keeps the old faces.
     #[inline(never)]
     pub fn reroll(&mut self, keep: KeptRoll, frame: &mut Frame) -> bool {
-        let Some(&mut Matter { run, subject: Subject::Roll(old), .. }) =
+        let Some(&mut Matter { run, subject: Subject::Roll(old), ref mut was_rerolled, .. }) =
             self.heeding(frame, Change::Reroll)
         else {
             return false;
         };
+        *was_rerolled = true;
         let (Some(dice), Some(check)) = (old.dice, run.check.id) else { return true };
         let (program, first_new) = (self.program, self.draws.kept.len());
         self.spend_work(program.formulas.price([dice]));

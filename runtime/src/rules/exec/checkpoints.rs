@@ -59,7 +59,8 @@ impl Exec<'_> {
         victim: Slot,
         blow: &Blow<'_>,
     ) -> Option<Portions> {
-        let parts: Portions = blow.portions().collect();
+        let parts: Portions =
+            blow.portions().map(|part| Portion { amount: part.amount.max(0.0), ..part }).collect();
         let tags = self.tags_of(blow.tags, parts.iter().map(|part| part.damage_type));
         let subject = Subject::Blow { parts, pool: blow.pool, passed: Default::default() };
         let numbers = Numbers::default().with(Quantity::Mult, 1.0);

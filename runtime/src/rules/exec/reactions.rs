@@ -135,8 +135,10 @@ impl<'a> Exec<'a> {
             overhearing = overhearing.with(hearing);
             found.extend(hearing.any_of(Hearing::of_others(question.checkpoint)).then_some(slot));
         }
-        // By those found, since whether the room had forgotten must not change the price.
-        self.spend_work(price::scan(found.len()));
+        // Whether the room had forgotten must not change the price.
+        if !found.is_empty() {
+            self.spend_work(price::scan(room.onlookers.slots().count()));
+        }
         self.world.room_mut(question.room).overhearing = overhearing;
     }
 
@@ -145,6 +147,9 @@ impl<'a> Exec<'a> {
     fn ask_one(&mut self, question: &Question, reactor: Slot, scripts: bool) -> ControlFlow<()> {
         let mut is_open = true;
         if self.world[reactor].is_alive() {
+            let looked_through =
+                self.world[reactor].affects().len() + self.program.listening_pools.len();
+            self.spend_work(price::scan(looked_through));
             let _ = self.each_listener(
                 reactor,
                 checkpoint_bit(question.checkpoint),
@@ -173,7 +178,7 @@ impl<'a> Exec<'a> {
     /// Call after a reaction has run.
     fn is_still_open(&mut self, question: &Question) -> bool {
         let Some(matter) = self.world.stage.matters.last_mut() else { return false };
-        matter.was_answered = true;
+        (matter.was_answered, matter.was_rerolled) = (true, false);
         matter.ending.is_none()
             && match question.checkpoint {
                 Checkpoint::BeforeDamage | Checkpoint::OnDamageTaken => {
@@ -264,22 +269,26 @@ impl<'a> Exec<'a> {
             definition: link.owner.clone(),
             name: link.name.clone(),
             cancelled: false,
+            rerolled: false,
             redirected_to: None,
         });
         self.outbox.events.len() - 1
     }
 
     fn tell_its_ending(&mut self, told: usize) {
-        let ending = self.world.stage.matters.last().and_then(|matter| matter.ending);
+        let Some(&Matter { ending, was_rerolled, .. }) = self.world.stage.matters.last() else {
+            return;
+        };
         let victim = if let Some(Ending::Redirected(victim)) = ending {
             self.view().party(victim)
         } else {
             None
         };
-        if let EventKind::Reaction { cancelled, redirected_to, .. } =
+        if let EventKind::Reaction { cancelled, rerolled, redirected_to, .. } =
             &mut self.outbox.events[told].kind
         {
             (*cancelled, *redirected_to) = (ending == Some(Ending::Cancelled), victim);
+            *rerolled = was_rerolled;
         }
     }
 

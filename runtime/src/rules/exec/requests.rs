@@ -28,6 +28,7 @@ impl Exec<'_> {
                 definition: definition.clone(),
                 name: None,
                 cancelled: ending == Some(Ending::Cancelled),
+                rerolled: (view.world.stage.matters.last()).is_some_and(|open| open.was_rerolled),
                 redirected_to: if let Some(Ending::Redirected(victim)) = ending {
                     view.party(victim)
                 } else {

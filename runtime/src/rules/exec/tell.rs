@@ -52,7 +52,9 @@ impl Exec<'_> {
     fn push_event(&mut self, actor: Slot, target: Slot, kind: EventKind) {
         let (actor, target) = (self.view().party(actor), self.view().party(target));
         self.outbox.events.push(Event { pulse: self.world.now, actor, target, kind });
-        self.draws.oracle.iter_mut().for_each(|oracle| oracle.event_is_told());
+        if let Some(oracle) = &mut self.draws.oracle {
+            oracle.event_is_told(self.world.stage.allowance.depth > 0);
+        }
     }
 
     #[cold]
