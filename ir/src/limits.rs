@@ -44,7 +44,7 @@ pub const SCRIPT_OVERRUNS: u8 = 5;
 
 pub const AFFECTS_ON_AN_ENTITY: usize = 256;
 pub const SWINGS_IN_A_TURN: u32 = 50;
-/// How often one blow may be sent on to another victim.
+/// How often one blow, with those that it is nested in, may be sent on to another victim.
 pub const REDIRECTS: usize = 16;
 /// Entries of one `plus`.
 pub const EXTRA_PARTS: usize = 32;

@@ -23,7 +23,7 @@ combat_profile_defs:
     to_hit:
       dice: 1d6
       boon_dice: 2d6kh1
-      bane_dice: 2d6kl1
+      boon: 0
       vs: $target.guard
       bands: [{face_eq: 6, label: crit}, {margin_min: 0, label: hit}, {label: miss}]
 affect_defs:

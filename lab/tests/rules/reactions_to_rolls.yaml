@@ -25,7 +25,7 @@ affect_defs:
   early: {on_reaction: {BeforeRoll: {against: self, ops: {op: apply_affect, affect: braced}}}}
   late: {on_reaction: {AfterRoll: {against: self, ops: {op: apply_affect, affect: braced}}}}
   deadly: {on_reaction: {AfterRoll: {against: self, ops: {op: kill, target: other}}}}
-  guided: {on_reaction: {AfterRoll: {by: self, ops: {op: check, check: guidance}}}}
+  guided: {on_reaction: {AfterRoll: {by: self, ops: {op: check, target: self, check: guidance}}}}
   footwork: {on_reaction: {BeforeRoll: {by: self, when: $check.has_tag(defence) and $swing.crit == 0, ops: {op: adjust, total: 3}}}}
   noting:
     on_reaction:

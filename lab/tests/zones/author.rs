@@ -268,10 +268,16 @@ impl Author {
             Place::Roll => {
                 &["$round", "$swing.index", "$check.has_tag(sharp)", "$check.has_tag(icy)"]
             }
-            Place::Band => &["$check.total / 5", "$check.margin", "$check.has_tag(sharp)"],
-            Place::Damage => {
-                &["$check.success", "$check.margin / 4", "$swing.crit", "$check.has_tag(sharp)"]
+            Place::Band => {
+                &["$check.total / 5", "$check.margin", "$check.face / 9", "$check.has_tag(sharp)"]
             }
+            Place::Damage => &[
+                "$check.success",
+                "$check.is(hit)",
+                "$check.margin / 4",
+                "$swing.crit",
+                "$check.has_tag(sharp)",
+            ],
             Place::Rolled => {
                 &["$check.is(hit)", "$check.is(miss)", "$check.face / 9", "$check.margin"]
             }
@@ -394,7 +400,9 @@ impl Author {
         });
         let reaction = self.maybe(Self::reaction);
         let on_hit = self.maybe(|author| format!("on_hit: {}", author.effect(&["target", "self"])));
-        let handler = format!("{}: {}", self.pick(&EVENTS), self.effect(&["other", "self"]));
+        let event = self.pick(&EVENTS);
+        let targets: &[_] = if event == "OnMove" { &["self"] } else { &["other", "self"] };
+        let handler = format!("{event}: {}", self.effect(targets));
         format!(
             "{{weapon: {{{dice}, type: {damage_type}, tags: [{}], {hit_bonus} {plus} {on_hit}}}, on_event: {{{handler}}}, on_reaction: {{{reaction}}}, tags: [{}], \
              affects: [{}], inventory: {{pike: 1}}, abilities: [jab, rally], tactics: [{}]}}",

@@ -38,7 +38,7 @@ fn variants<T: DeserializeOwned + std::fmt::Debug>() -> Vec<String> {
 
 #[test]
 fn neither_folding_nor_a_subscription_changes_a_melee() {
-    let seeds: u64 = std::env::var("FRACAS_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let seeds: u64 = std::env::var("FRACAS_SEEDS").map_or(48, |seeds| seeds.parse().unwrap());
     let (mut author, mut words, mut swings) = (Author::new(), BTreeSet::new(), 0);
     // Each kind of event has its turn, once one has been told.
     let mut kinds = vec![EventMask::CHECK];

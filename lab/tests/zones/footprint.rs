@@ -74,7 +74,7 @@ fn rooms_that_were_left_are_forgotten_but_not_their_corpses_or_settings() {
 /// kind that takes the most stack, and then a blow at the first of the cast.
 fn on_a_mebibyte_of_stack(creatures: &str, blow: &str, cast: Value) -> [usize; 3] {
     let mut source = format!(
-        "pack: deep\nattribute_defs: {{max_hp: 1000, place: 0}}\npool_defs: {{hp: {{max_attr: max_hp, vital: true}}}}\n\
+        "pack: deep\nattribute_defs: {{max_hp: 1000, place: 0, heard: 0}}\npool_defs: {{hp: {{max_attr: max_hp, vital: true}}}}\n\
          damage_type_defs: {{cut: {{}}, burn: {{}}}}\ncreature_defs: {creatures}\ncheck_defs:\n"
     );
     for level in 0..63 {
@@ -103,23 +103,24 @@ fn the_deepest_legal_nesting_fits_a_mebibyte_of_stack() {
     assert_eq!(on_a_mebibyte_of_stack(twin, blow, cast), [9 * 64, 9, 1]);
 }
 
-/// Each blow is in parts, and is passed down a line of guards to the last, who answers with another.
+/// A blow in parts is passed down a line of guards. The last answers it, and each answer, with another.
 #[test]
 fn so_do_the_deepest_reactions_with_the_most_redirects() {
     let answer = |level| {
-        format!("{{against: self, when: 1000 - hp == 3 * {level}, ops: {{op: check, check: c0}}}}")
+        let ops =
+            "{op: modify_attribute, target: self, attr: heard, amount: 1}, {op: check, check: c0}";
+        format!("{{by: self, when: heard == {level}, ops: [{ops}]}}")
     };
     let creatures = format!(
         "{{first: {{on_reaction: {{BeforeDamage: {{against: self, ops: {{op: adjust, amount: 1}}}}}}}}, \
          guard: {{on_reaction: {{OnDamageTaken: {{against: ally, when: $target.place == place - 1, ops: {{op: redirect}}}}}}}}, \
          last: {{extends: guard, on_reaction: {{AfterDamage: [{}]}}}}}}",
-        (1..=8).map(answer).collect::<Vec<_>>().join(", ")
+        (0..8).map(answer).collect::<Vec<_>>().join(", ")
     );
     let spawn = |name: &str, creature, place: usize| json!({"spawn": {"as": name, "creature": creature, "attributes": {"place": place}}});
     let guards = (1..REDIRECTS).map(|place| spawn(&format!("g{place}"), "guard", place));
     let cast =
         [spawn("first", "first", 0), spawn("a", "last", REDIRECTS)].into_iter().chain(guards);
     let blow = "{op: deal_damage, amount: 1, type: cut, plus: [{amount: 1, type: burn}]}";
-    // Eight blows reach the last guard. The ninth is too deep for anyone to react to.
     assert_eq!(on_a_mebibyte_of_stack(&creatures, blow, cast.collect()), [9 * 64, 9 * 2, 1]);
 }

@@ -42,6 +42,8 @@ pub(crate) struct Stage {
     pub point: Option<[f64; 2]>,
     /// What the checkpoints in progress are deciding, innermost last.
     pub matters: Vec<Matter>,
+    /// How often the blows in progress have been redirected, in all. Each time takes stack.
+    pub redirects: usize,
     /// The reactions in progress, each with its reactor.
     pub reacting: Vec<(Slot, Reacting)>,
     /// For the `mitigate` that is being worked out: `$blow.raw`, `.resist`, `.soak` and `.taken`.

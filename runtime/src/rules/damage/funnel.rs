@@ -214,11 +214,11 @@ impl Exec<'_> {
                 let (raw, passed) =
                     (Part::portions(parts, |part| part.raw), [passed, &[victim]].concat());
                 let may_go = self.gate(frame, next);
-                Some(if may_go {
-                    self.route_parts(frame, next, &blow.of(&raw), &[], &passed)
-                } else {
-                    0
-                })
+                self.world.stage.redirects += 1;
+                let dealt =
+                    may_go.then(|| self.route_parts(frame, next, &blow.of(&raw), &[], &passed));
+                self.world.stage.redirects -= 1;
+                dealt.or(Some(0))
             }
             (_, Some(Ending::Cancelled)) => Some(0),
             (_, None) if self.world[victim].died_since(began) => Some(0),

@@ -164,6 +164,7 @@ impl Exec<'_> {
     /// A blow never goes back to one that it has come by.
     #[inline(never)]
     pub fn redirect(&mut self, victim: Slot, frame: &Frame) -> bool {
+        let redirects = self.world.stage.redirects;
         let Some(Matter { against, ending, subject: Subject::Blow { passed, .. }, .. }) =
             self.heeding(frame, Change::Redirect)
         else {
@@ -171,7 +172,7 @@ impl Exec<'_> {
         };
         let may_go = victim != *against
             && !passed.contains(&victim)
-            && passed.len() < limits::REDIRECTS
+            && redirects < limits::REDIRECTS
             && *ending != Some(Ending::Cancelled);
         if may_go {
             *ending = Some(Ending::Redirected(victim));

@@ -78,7 +78,7 @@ impl<'a> Exec<'a> {
     }
 
     /// A run stops when its actor dies, or the allowance is spent.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn may_go_on(&mut self, id: OpId, work: u32, frame: &Frame) -> bool {
         !self.world.any_died_since([frame.actor], frame.began)
             && self.afford(work, |exec| exec.place_of(id))

@@ -17,12 +17,14 @@ impl Exec<'_> {
         if acted || reply.state.is_some() {
             self.expose_draws();
         }
-        let did_something = acted || reply.verdict != Verdict::default();
+        // A redirect counts only if it is heeded.
+        let only_a_redirect = Verdict { redirect: reply.verdict.redirect, ..Verdict::default() };
+        let did_something = acted || reply.verdict != only_a_redirect;
         if reply.verdict != Verdict::default() {
             self.heed(&reply.verdict, &mut { *frame });
         }
-        if let (Cue::Reaction(checkpoint), true) = (call.cue, did_something) {
-            let ending = self.world.stage.matter(call.matter).and_then(|matter| matter.ending);
+        let ending = self.world.stage.matter(call.matter).and_then(|matter| matter.ending);
+        if let (Cue::Reaction(checkpoint), true) = (call.cue, did_something || ending.is_some()) {
             let event = |view: View<'_>| EventKind::Reaction {
                 checkpoint: checkpoint.into(),
                 definition: definition.clone(),
