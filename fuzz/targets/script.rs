@@ -23,15 +23,34 @@ attribute_defs: {max_hp: 99, ac: 12}
 pool_defs: {hp: {max_attr: max_hp, vital: true}}
 damage_type_defs: {fire: {}}
 affect_defs: {hexed: {}}
-creature_defs: {orc: {}, hero: {on_reaction_lua: {OnDamageTaken: SCRIPT}}}
+ability_defs: {bolt: {cooldown: 2, on_resolve: {op: deal_damage, amount: 1}}}
+script_defs: {sums: 'return {half = function(n) return n / 2 end}'}
+check_defs: {save: {dice: 2d6, vs: 7}}
+creature_defs:
+  orc: {}
+  hero:
+    on_event: {OnDamageTaken: {op: check, check: save}}
+    on_reaction_lua: {OnDamageTaken: &script SCRIPT, BeforeDamage: *script, AfterRoll: *script}
 ";
 
+/// With the names that `PACK` has.
+const CALLS: [&str; 5] = [
+    "rx:modify('amount', -require('sums').half(ev.parts[1].amount))",
+    "rx:add_damage{dice = '1d6', amount = 1, type = 'fire', critical = false} rx:modify('mult', 2)",
+    "if ev.faces and ev.faces[1] < 4 then rx:reroll('higher') rx:modify('dc', #ev.band) end",
+    "for _, one in self:allies() do self:call('bolt', self:enemies()[1] or one) end",
+    "print(self:distance(), self:stacks('hexed', self), self:remaining('hexed'), self:cooldown('bolt'))",
+];
+
 fn samples() -> Vec<String> {
-    let keys = ["code", "ToHit", "AfterRoll", "OnDamageTaken", "BeforeCastCommit", "OnHit"];
+    let keys = [
+        "code", "ToHit", "BeforeRoll", "AfterRoll", "BeforeDamage", "OnDamageTaken", "AfterDamage",
+        "BeforeCastCommit", "AfterTurn", "AfterDeath", "OnHit",
+    ];
     let tests = [seeds::read("runtime/tests/scripts"), seeds::read("luau/src/source")].concat();
     let quoted = tests.iter().flat_map(|file| file.split('"').skip(1).step_by(2));
     let scripts = quoted.filter(|text| text.len() > 12 && meter(text).is_ok()).map(str::to_owned);
-    scripts.chain(seeds::texts_under(&keys)).collect()
+    scripts.chain(seeds::texts_under(&keys)).chain(CALLS.map(str::to_owned)).collect()
 }
 
 static PHRASES: LazyLock<Phrases> = LazyLock::new(|| Phrases::new(samples(), MARKS));

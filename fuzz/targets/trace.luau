@@ -11,6 +11,7 @@ local hooks = {}
 for place, name in names do
   hooks[place] = special[name] or same
 end
+table.insert(hooks, {})
 table.insert(hooks, {}) -- for the fields of `ctx`, all of which are nil
 
 return function(script, is_metered)

@@ -84,10 +84,8 @@ mod reaction {
 #[divan::bench(args = support::runaways().map(|(name, _)| name), sample_size = 1, sample_count = 5)]
 fn runaway(bencher: Bencher, name: &str) {
     let (_, source) = support::runaways().find(|entry| entry.0 == name).expect("it is listed");
-    bencher.with_inputs(|| support::zone(&[(support::WHEN_HURT, &source)])).bench_local_refs(
-        |zone| {
-            let said = support::hurt(zone);
-            assert!(said.contains("the script ran past its"), "{name}: {said}");
-        },
-    );
+    bencher.with_inputs(|| support::zone_with_a_runaway(&source, &[])).bench_local_refs(|zone| {
+        let said = support::hurt(zone);
+        assert!(said.contains("the script ran past its"), "{name}: {said}");
+    });
 }

@@ -110,12 +110,18 @@ fn scalar(cursor: Cursor) -> Option<Note> {
     Some((format!("`{written}`: {}", term.about), scalar.bytes.clone()))
 }
 
-/// A method that fracas gives scripts.
+/// A method or a function that fracas gives scripts.
 fn method(text: &str, at: usize) -> Option<Note> {
     let word = formula::word_at(text, at);
     let method = script::function(&text[word.clone()])?;
     let note = format!("`{}`: {}", script::usage(method), method.summary);
-    text[..word.start].ends_with(':').then_some((note, word))
+    let (before, after) = (&text[..word.start], text[word.end..].trim_start());
+    let is_global = fracas_luau::api::HOST_FUNCTIONS.iter().any(|known| known.name == method.name);
+    let is_meant = match is_global {
+        true => !before.ends_with([':', '.']) && after.starts_with(['(', '"', '\'']),
+        false => before.ends_with(':'),
+    };
+    is_meant.then_some((note, word))
 }
 
 /// A function, a scope or a context value.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fracas_compiler::internal::continues_name;
-use fracas_luau::api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, REQUIRE, RX_METHODS, Site, Type};
+use fracas_luau::api::{ENTITY_METHODS, Function, HOST_FUNCTIONS, RX_METHODS, Site, Type};
 
 use super::formula::word_at;
 use super::outline::{NodeId, Outline};
@@ -111,7 +111,7 @@ fn last_word(text: &str) -> &str {
 }
 
 pub fn function(name: &str) -> Option<&'static Function> {
-    let mut all = [ENTITY_METHODS, RX_METHODS, HOST_FUNCTIONS, &[REQUIRE]].into_iter().flatten();
+    let mut all = [ENTITY_METHODS, RX_METHODS, HOST_FUNCTIONS].into_iter().flatten();
     all.find(|function| function.name == name)
 }
 

@@ -114,6 +114,7 @@ fn in_pack(section: api::Section) -> Section {
         api::Section::Pool => Section::Pool,
         api::Section::Affect => Section::Affect,
         api::Section::DamageType => Section::DamageType,
+        api::Section::Ability => Section::Ability,
         api::Section::Module => Section::Module,
     }
 }

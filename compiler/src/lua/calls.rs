@@ -58,6 +58,7 @@ impl Walk<'_> {
 
     /// A script lists its modules when it is compiled, so each must be named outright.
     pub fn require(&mut self, token: &TokenReference, suffixes: &[&Suffix]) {
+        self.has_own_methods = true;
         if let [Suffix::Call(Call::AnonymousCall(given)), ..] = suffixes
             && let [Argument::Text(name, bytes)] = &arguments(given)[..]
         {
@@ -105,10 +106,8 @@ impl Walk<'_> {
 
     fn heeded(&mut self, method: &Function, token: &TokenReference) {
         let Some(checkpoint) = self.site.checkpoint() else { return };
-        let allowed = Allowed::at(checkpoint);
-        if method.name == "cancel" && !allowed.cancel
-            || method.name == "replace_target" && !allowed.replace_target
-        {
+        // A call of `modify` is judged by its word.
+        if method.name != "modify" && !Allowed::at(checkpoint).heeds(method.name) {
             self.ignored(&format!("`rx:{}`", method.name), bytes(token));
         }
     }
@@ -127,12 +126,21 @@ impl Walk<'_> {
 
     fn ignored(&mut self, what: &str, bytes: Range<usize>) {
         let Some(checkpoint) = self.site.checkpoint() else { return };
-        let Allowed { modify, cancel, replace_target } = Allowed::at(checkpoint);
+        let here = Allowed::at(checkpoint);
         let mut allowed: Vec<_> =
-            modify.iter().map(|name| format!("modify({name:?}, n)")).collect();
-        allowed.extend(cancel.then(|| "cancel()".into()));
-        allowed.extend(replace_target.then(|| "replace_target(entity)".into()));
-        let help = format!("here `rx` heeds {}", list(allowed.iter().map(String::as_str), "and"));
+            here.modify().map(|word| format!("modify({word:?}, n)")).collect();
+        let others = [
+            ("reroll", "(keep)"),
+            ("add_damage", "{...}"),
+            ("cancel", "()"),
+            ("replace_target", "(entity)"),
+        ];
+        let heeded = others.into_iter().filter(|(method, _)| here.heeds(method));
+        allowed.extend(heeded.map(|(method, arguments)| format!("{method}{arguments}")));
+        let help = match &allowed[..] {
+            [] => "here the result is settled, and `rx` can only `consume_resource`".into(),
+            all => format!("here `rx` heeds {}", list(all.iter().map(String::as_str), "and")),
+        };
         let message = format!("{what} does nothing at `{checkpoint:?}`");
         self.findings.add(Code::IgnoredReaction, bytes, message, help);
     }
@@ -178,9 +186,17 @@ impl Walk<'_> {
             }
             (Type::Modifiable, Argument::Text(name, bytes))
                 if let Some(checkpoint) = self.site.checkpoint()
-                    && !Allowed::at(checkpoint).modify.contains(&name) =>
+                    && Allowed::at(checkpoint).quantity(name).is_none() =>
             {
                 self.ignored(&format!("modifying {}", quote(name)), bytes);
+            }
+            (Type::KeptRoll, Argument::Text(word, bytes))
+                if let known = api::KEPT_ROLLS.map(|kept| kept.0)
+                    && !known.contains(&word) =>
+            {
+                let message = format!("a reroll cannot keep {}", quote(word));
+                let help = format!("it keeps {}", list(known, "or"));
+                self.findings.add(Code::BadLuaCall, bytes, message, help).choices = known.into();
             }
             (Type::Options(keys), Argument::Table(table)) => self.options(keys, table),
             _ => {}

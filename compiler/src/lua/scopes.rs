@@ -11,7 +11,7 @@ use super::{Findings, text};
 pub struct Walk<'a> {
     pub site: Site,
     pub findings: &'a mut Findings,
-    /// It has put a function in a table, so a method call may be one of its own.
+    /// It has put a function in a table or required a module, so a method call may be one of its own.
     pub has_own_methods: bool,
     locals: Vec<String>,
     /// How many locals there were as each open scope began.

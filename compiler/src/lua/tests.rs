@@ -60,6 +60,14 @@ fn misspellings_get_a_guess() {
         &["E0704 amuont -> amount", "E0302 fier -> fire"],
     );
     check("rx:consume_resource('strength', 1)", &["E0302 strength"]);
+    check("print(self:stacks('glo'), self:remaining('glow'))", &["E0302 glo -> glow"]);
+    check("self:call('fly', self) self:cooldown('swim')", &["E0302 fly", "E0302 swim"]);
+    check("self:call('fly')", &["E0704 call"]);
+    check("rx:reroll('hihger')", &["W0201 reroll", "E0704 hihger -> higher"]);
+    check(
+        "rx:add_damage{dice = '1d6', type = 'fier'}",
+        &["W0201 add_damage", "E0302 fier -> fire"],
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The table as a Luau definitions file.
 
-use super::{Allowed, ENTITY_METHODS, Field, Function, HOST_FUNCTIONS, RX_METHODS, Site, Type};
+use super::allowed::MODIFIABLE;
+use super::{ENTITY_METHODS, Field, Function, HOST_FUNCTIONS, KEPT_ROLLS, RX_METHODS, Site, Type};
 
 /// The text of a `.d.luau` file, for `luau-lsp` and editors built on it.
 pub fn type_definitions() -> String {
@@ -55,18 +56,17 @@ fn luau(holds: Type) -> String {
         Type::Tags => "{ [string]: boolean }".into(),
         Type::Values => "{ [string]: number }".into(),
         Type::Options(keys) => format!("{{ {} }}", fields(keys).join(", ")),
-        Type::Modifiable => {
-            let mut names = Vec::new();
-            for site in Site::ALL {
-                if let Site::Reaction(checkpoint) = site {
-                    names.extend(Allowed::at(checkpoint).modify.iter().map(|n| format!("{n:?}")));
-                }
-            }
-            names.sort();
-            names.dedup();
-            names.join(" | ")
-        }
+        Type::Modifiable => one_of(&MODIFIABLE),
+        Type::KeptRoll => format!("({})", one_of(&KEPT_ROLLS)),
+        Type::List(entry) => format!("{{ {} }}", luau(*entry)),
+        Type::Anything => "any".into(),
     }
+}
+
+fn one_of<T>(words: &[(&str, T)]) -> String {
+    let mut quoted: Vec<_> = words.iter().map(|(word, _)| format!("{word:?}")).collect();
+    quoted.sort();
+    quoted.join(" | ")
 }
 
 #[cfg(test)]
@@ -76,8 +76,12 @@ mod tests {
         let text = super::type_definitions();
         for line in [
             "    attr: (self: Entity, attribute: string) -> number,",
-            "    modify: (self: Reaction, what: \"ac\" | \"amount\" | \"bane\" | \"boon\" | \"mult\" | \"total\", amount: number) -> (),",
+            "    modify: (self: Reaction, what: \"ac\" | \"amount\" | \"bane\" | \"boon\" | \"dc\" | \"mult\" | \"total\", amount: number) -> (),",
             "    affect_source: Entity?,",
+            "    reroll: (self: Reaction, keep: (\"higher\" | \"lower\" | \"new\")?) -> (),",
+            "    enemies: (self: Entity) -> { Entity },",
+            "    parts: { { amount: number, type: string? } },",
+            "declare function require(module: string): any",
             "declare function roll(dice: string): number",
         ] {
             assert!(text.lines().any(|written| written == line), "{line} is not in\n{text}");

@@ -1,6 +1,6 @@
 //! The functions that fracas adds to Luau.
 
-use super::Type::{self, Boolean, Entity, Name, Number, Text};
+use super::Type::{self, Boolean, Entity, List, Name, Number, Text};
 use super::{Field, Function, Section, field, optional};
 
 const POOL: Field = field("pool", Name(Section::Pool));
@@ -11,6 +11,14 @@ const BLOW: &[Field] = &[
     optional("type", Name(Section::DamageType)),
     optional("resource", Name(Section::Pool)),
 ];
+const PART: &[Field] = &[
+    optional("amount", Number),
+    optional("dice", Type::Roll),
+    optional("type", Name(Section::DamageType)),
+    optional("critical", Boolean),
+];
+const ABILITY: Field = field("ability", Name(Section::Ability));
+const FROM: Field = optional("from", Entity);
 const APPLICATION: &[Field] = &[optional("duration", Number), optional("magnitude", Number)];
 
 const fn reads(
@@ -34,12 +42,14 @@ pub const HOST_FUNCTIONS: &[Function] = &[
         Number,
         "The clock, in pulses. It goes on from where it was when `self` is loaded.",
     ),
+    REQUIRE,
 ];
 
 /// It is no value: a script can only call it, with a literal name.
-pub const REQUIRE: Function = acts(
+pub const REQUIRE: Function = reads(
     "require",
     &[field("module", Name(Section::Module))],
+    Type::Anything,
     "What a module of `script_defs` returns.",
 );
 
@@ -59,6 +69,27 @@ pub const ENTITY_METHODS: &[Function] = &[
         Boolean,
         "Whether it is an enemy of `self`, or of another.",
     ),
+    reads("enemies", &[], List(&Entity), "Its living enemies in its room, in spawn order."),
+    reads(
+        "allies",
+        &[],
+        List(&Entity),
+        "The living in its room who are no enemies, itself too, in spawn order.",
+    ),
+    reads(
+        "distance",
+        &[optional("to", Entity)],
+        Number,
+        "How far it is from `self`, or from another.",
+    ),
+    reads("stacks", &[AFFECT, FROM], Number, "Its stacks of an affect, or those from one source."),
+    reads(
+        "remaining",
+        &[AFFECT, FROM],
+        Number,
+        "Pulses until an affect ends, or 0 if time does not end it.",
+    ),
+    reads("cooldown", &[ABILITY], Number, "Pulses until an ability's own cooldown is over."),
     acts("damage", &[field("blow", Type::Options(BLOW))], "Asks for a blow at it, from `self`."),
     acts("heal", &[POOL, AMOUNT], "Asks to heal it."),
     acts("modify_resource", &[POOL, AMOUNT], "Asks to add to a pool, with no mitigation."),
@@ -69,6 +100,11 @@ pub const ENTITY_METHODS: &[Function] = &[
     ),
     acts("remove_affect", &[AFFECT], "Asks to remove an affect."),
     acts("attack", &[field("target", Entity)], "Asks for one swing. Only `self` can make it."),
+    acts(
+        "call",
+        &[ABILITY, field("target", Entity)],
+        "Asks to run an ability's `on_resolve`, as the `call` op does. Only `self` can.",
+    ),
     acts("send", &[field("text", Text)], "Asks to tell it something."),
     acts(
         "emit",
@@ -78,7 +114,21 @@ pub const ENTITY_METHODS: &[Function] = &[
 ];
 
 pub const RX_METHODS: &[Function] = &[
-    acts("modify", &[field("what", Type::Modifiable), AMOUNT], "Adds to a number being decided."),
+    acts(
+        "modify",
+        &[field("what", Type::Modifiable), AMOUNT],
+        "Adds to a number being decided, or multiplies `mult`.",
+    ),
+    acts(
+        "reroll",
+        &[optional("keep", Type::KeptRoll)],
+        "Rolls the dice again, and keeps the `new`, `higher` or `lower`.",
+    ),
+    acts(
+        "add_damage",
+        &[field("part", Type::Options(PART))],
+        "Adds a part to the blow. It takes the blow's critical.",
+    ),
     acts("cancel", &[], "Stops the blow or the cast."),
     acts("replace_target", &[field("target", Entity)], "Sends the raw blow at someone else."),
     reads("consume_resource", &[POOL, AMOUNT], Boolean, "Spends from `self`, if it can pay."),

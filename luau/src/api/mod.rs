@@ -3,17 +3,22 @@
 //! The runtime registers it, the compiler checks scripts against it, and editors get it as type
 //! definitions.
 
+mod allowed;
 mod definitions;
 mod methods;
 mod roll;
 mod standard;
 
+pub use allowed::{Allowed, KEPT_ROLLS};
 pub use definitions::type_definitions;
 pub use methods::{ENTITY_METHODS, HOST_FUNCTIONS, REQUIRE, RX_METHODS};
 pub use roll::Roll;
 pub use standard::{BASE_FUNCTIONS, LIBRARIES, Library};
 
 use fracas_ir::Checkpoint;
+
+/// The globals that tell a script why it runs.
+pub const RECORDS: [&str; 2] = ["ev", "ctx"];
 
 /// Where a script stands, which decides what it is told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +39,7 @@ pub enum Section {
     Pool,
     Affect,
     DamageType,
+    Ability,
     Module,
 }
 
@@ -50,10 +56,14 @@ pub enum Type {
     Roll,
     /// One of a checkpoint's [`Allowed::modify`].
     Modifiable,
+    /// One of [`KEPT_ROLLS`].
+    KeptRoll,
+    List(&'static Type),
     /// A table with these keys.
     Options(&'static [Field]),
     /// A table from names to numbers.
     Values,
+    Anything,
 }
 
 /// An argument, a key of a table of options, or a field of `ev` or `ctx`.
@@ -72,14 +82,6 @@ pub struct Function {
     pub summary: &'static str,
 }
 
-/// What `rx` heeds at a checkpoint. `consume_resource` works at all of them.
-#[derive(Clone, Copy, Debug)]
-pub struct Allowed {
-    pub modify: &'static [&'static str],
-    pub cancel: bool,
-    pub replace_target: bool,
-}
-
 const fn field(name: &'static str, holds: Type) -> Field {
     Field { name, holds, optional: false }
 }
@@ -90,40 +92,37 @@ const fn optional(name: &'static str, holds: Type) -> Field {
 
 const AFFECT_SOURCE: Field = optional("affect_source", Type::Entity);
 const TAGS: Field = field("tags", Type::Tags);
+const ROLLER: Field = field("roller", Type::Entity);
+const OTHER_PARTY: Field = optional("target", Type::Entity);
+const LABEL: Field = optional("label", Type::Text);
+const SOURCE: Field = optional("source", Type::Entity);
+const VICTIM: Field = field("target", Type::Entity);
+const AMOUNT: Field = field("amount", Type::Number);
+const TYPE: Field = optional("type", Type::Text);
+const PARTS: Field = field("parts", Type::List(&Type::Options(&[AMOUNT, TYPE])));
 
 const EVENT: &[Field] =
     &[optional("other", Type::Entity), field("magnitude", Type::Number), AFFECT_SOURCE];
 const TO_HIT: &[Field] = &[field("attacker", Type::Entity), AFFECT_SOURCE];
-const BEFORE_ROLL: &[Field] =
-    &[field("roller", Type::Entity), optional("label", Type::Text), TAGS, AFFECT_SOURCE];
+const BEFORE_ROLL: &[Field] = &[ROLLER, OTHER_PARTY, LABEL, TAGS, AFFECT_SOURCE];
 const AFTER_ROLL: &[Field] = &[
-    field("roller", Type::Entity),
+    ROLLER,
+    OTHER_PARTY,
     field("total", Type::Number),
     field("dc", Type::Number),
-    optional("label", Type::Text),
+    field("faces", Type::List(&Type::Number)),
+    field("band", Type::Text),
+    field("success", Type::Boolean),
+    LABEL,
     TAGS,
     AFFECT_SOURCE,
 ];
-const ON_DAMAGE_TAKEN: &[Field] = &[
-    optional("source", Type::Entity),
-    field("amount", Type::Number),
-    optional("type", Type::Text),
-    field("resource", Type::Text),
-    TAGS,
-    AFFECT_SOURCE,
-];
-const AROUND_DAMAGE: &[Field] = &[
-    optional("source", Type::Entity),
-    field("target", Type::Entity),
-    field("amount", Type::Number),
-    optional("type", Type::Text),
-    TAGS,
-    AFFECT_SOURCE,
-];
+const BEFORE_DAMAGE: &[Field] = &[SOURCE, VICTIM, AMOUNT, TYPE, PARTS, TAGS, AFFECT_SOURCE];
+const ROUTED_DAMAGE: &[Field] =
+    &[SOURCE, VICTIM, AMOUNT, TYPE, PARTS, field("resource", Type::Text), TAGS, AFFECT_SOURCE];
 const AFTER_TURN: &[Field] =
     &[field("fighter", Type::Entity), optional("target", Type::Entity), AFFECT_SOURCE];
-const AFTER_DEATH: &[Field] =
-    &[optional("killer", Type::Entity), field("target", Type::Entity), AFFECT_SOURCE];
+const AFTER_DEATH: &[Field] = &[optional("killer", Type::Entity), VICTIM, TAGS, AFFECT_SOURCE];
 const BEFORE_CAST_COMMIT: &[Field] = &[
     field("caster", Type::Entity),
     field("ability", Type::Text),
@@ -173,11 +172,7 @@ impl Site {
         }
     }
 
-    /// The global that holds [`Self::fields`].
-    pub fn record(self) -> &'static str {
-        if self == Self::Op { "ctx" } else { "ev" }
-    }
-
+    /// Those of `ev`, or of `ctx` where that is all there is.
     pub fn fields(self) -> &'static [Field] {
         match self {
             Self::Event => EVENT,
@@ -185,8 +180,8 @@ impl Site {
                 Checkpoint::ToHit => TO_HIT,
                 Checkpoint::BeforeRoll => BEFORE_ROLL,
                 Checkpoint::AfterRoll => AFTER_ROLL,
-                Checkpoint::BeforeDamage | Checkpoint::AfterDamage => AROUND_DAMAGE,
-                Checkpoint::OnDamageTaken => ON_DAMAGE_TAKEN,
+                Checkpoint::BeforeDamage => BEFORE_DAMAGE,
+                Checkpoint::OnDamageTaken | Checkpoint::AfterDamage => ROUTED_DAMAGE,
                 Checkpoint::BeforeCastCommit => BEFORE_CAST_COMMIT,
                 Checkpoint::AfterTurn => AFTER_TURN,
                 Checkpoint::AfterDeath => AFTER_DEATH,
@@ -214,24 +209,6 @@ impl Site {
     }
 }
 
-impl Allowed {
-    /// At `AfterRoll`, `total` is only for the roller and `ac` only for the other party.
-    pub fn at(checkpoint: Checkpoint) -> Self {
-        let (modify, cancel, replace_target): (&[_], _, _) = match checkpoint {
-            Checkpoint::ToHit => (&["ac"], false, false),
-            Checkpoint::AfterRoll => (&["total", "ac"], false, false),
-            Checkpoint::OnDamageTaken => (&["amount"], true, true),
-            Checkpoint::BeforeCastCommit => (&[], true, false),
-            Checkpoint::BeforeRoll => (&["boon", "bane", "total", "ac"], false, false),
-            Checkpoint::BeforeDamage => (&["amount", "mult"], false, false),
-            Checkpoint::AfterDamage | Checkpoint::AfterTurn | Checkpoint::AfterDeath => {
-                (&[], false, false)
-            }
-        };
-        Self { modify, cancel, replace_target }
-    }
-}
-
 impl Section {
     pub fn noun(self) -> &'static str {
         match self {
@@ -239,6 +216,7 @@ impl Section {
             Self::Pool => "pool",
             Self::Affect => "affect",
             Self::DamageType => "damage type",
+            Self::Ability => "ability",
             Self::Module => "module",
         }
     }

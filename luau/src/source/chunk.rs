@@ -5,16 +5,14 @@
 
 use super::tokens::{Kind, Token};
 use super::{HOOKS, Metered, RESERVED};
-use crate::api::Site;
-
-/// How many arguments a script takes. No place has more fields.
-pub const MOST_FIELDS: usize = 6;
+use crate::api::{RECORDS, Site};
 
 pub struct Chunk {
-    /// It takes the [`HOOKS`] and then the table for the fields, and returns the script as a function.
+    /// It takes the [`HOOKS`] and then a table for each of the [`RECORDS`], and returns the script as a
+    /// function.
     pub text: String,
-    /// Those that the script may read, in the order that it takes them.
-    pub fields: Vec<&'static str>,
+    /// Those that the script may read, each after its record, in the order that it takes them.
+    pub fields: Vec<[&'static str; 2]>,
 }
 
 /// What a script does with names, whichever scope they are of.
@@ -42,33 +40,37 @@ impl<'a> Uses<'a> {
 impl Metered<'_> {
     pub fn chunk(&self, site: Site) -> Chunk {
         let Uses { mentions, written, has_varargs } = &self.uses;
-        let record = site.record();
-        // Only a script that could change the table, or hand it on, needs the read-only view of it.
-        let needs_view = written.contains(&record) || mentions.contains(&(record, None));
-        let first_read = |field| mentions.iter().position(|read| *read == (record, Some(field)));
-        let mut fields: Vec<_> = site.fields().iter().map(|field| field.name).collect();
-        fields.retain(|field| needs_view || first_read(field).is_some());
-        fields.sort_by_key(|field| first_read(field).unwrap_or(usize::MAX));
+        let (mut fields, mut arguments, mut prologue) = (Vec::new(), Vec::new(), String::new());
+        for record in RECORDS {
+            let Some(told) = site.fields_of(record) else { continue };
+            // Only a script that could change the table, or hand it on, needs the read-only view of it.
+            let needs_view = written.contains(&record) || mentions.contains(&(record, None));
+            if !needs_view && mentions.iter().any(|mention| mention.0 == record) {
+                prologue += &format!("const {record}={RESERVED}{record};");
+            }
+            let table = if needs_view { &format!("{RESERVED}{record}") } else { record };
+            let first_read =
+                |field| mentions.iter().position(|read| *read == (record, Some(field)));
+            let mut read: Vec<_> = told.iter().map(|field| field.name).collect();
+            read.retain(|field| needs_view || first_read(field).is_some());
+            read.sort_by_key(|field| first_read(field).unwrap_or(usize::MAX));
+            for field in read {
+                let argument = format!("{RESERVED}{}", fields.len());
+                prologue += &format!("{table}.{field}={argument};");
+                arguments.push(argument);
+                fields.push([record, field]);
+            }
+        }
+        arguments.extend(has_varargs.then(|| "...".into()));
 
-        let mut text = "local ".to_owned();
-        text.extend(HOOKS.map(|hook| format!("{RESERVED}{hook},")));
-        text += &format!("{RESERVED}fields=... ");
+        let taken = HOOKS.iter().chain(&RECORDS).map(|name| format!("{RESERVED}{name}"));
+        let mut text = format!("local {}=... ", taken.collect::<Vec<_>>().join(","));
         for name in ["self", "rx"] {
             if site.globals().contains(&name) && !written.contains(&name) {
                 text += &format!("const {name}={name} ");
             }
         }
-        let places: Vec<_> = (0..MOST_FIELDS).map(|place| format!("{RESERVED}{place}")).collect();
-        let varargs = if *has_varargs { ",..." } else { "" };
-        text += &format!("return function({}{varargs}) ", places.join(","));
-        let table = if needs_view { &format!("{RESERVED}fields") } else { record };
-        if !needs_view && mentions.iter().any(|mention| mention.0 == record) {
-            text += &format!("const {record}={RESERVED}fields;");
-        }
-        for (field, place) in fields.iter().zip(&places) {
-            text += &format!("{table}.{field}={place};");
-        }
-        text.extend([&self.body, "\nend"]);
+        text += &format!("return function({}) {prologue}{}\nend", arguments.join(","), self.body);
         Chunk { text, fields }
     }
 }

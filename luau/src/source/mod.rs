@@ -17,8 +17,8 @@ use std::ops::Range;
 
 use fracas_ir::limits::SCRIPT_BYTES;
 
+pub use chunk::Chunk;
 use chunk::Uses;
-pub use chunk::{Chunk, MOST_FIELDS};
 use rewriter::Rewriter;
 
 /// Starts the name of each hook. No script may use it.

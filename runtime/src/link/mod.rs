@@ -26,7 +26,10 @@ mod text;
 mod winner;
 mod words;
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
+};
 
 use fracas_ir::{
     AutoAttack, BusEvent, CreatureId, DebugInfo, FormulaId, Pack, PoolId, Profile, Ties,
@@ -45,6 +48,9 @@ pub(crate) struct Linked {
     pub pack: Pack,
     pub debug: DebugInfo,
     pub hash: String,
+    /// No other in this process has it. Only caches may go by it.
+    #[cfg_attr(not(feature = "lua"), allow(dead_code))]
+    pub serial: u64,
     pub names: Names,
     pub known: Known,
 
@@ -82,6 +88,7 @@ pub(crate) struct Linked {
 
 impl Linked {
     pub fn new(pack: Pack, debug: DebugInfo, hash: String) -> Self {
+        static LINKED: AtomicU64 = AtomicU64::new(0);
         let (names, formulas, words) =
             (Names::new(&pack, &debug.files), Formulas::new(&pack), word_links(&pack));
         let reads_faces = reads_faces(&pack);
@@ -107,6 +114,7 @@ impl Linked {
             .chain(affects.iter().map(|link| link.listens));
         let hears_rounds = listeners.any(|listens| listens & bus_bit(BusEvent::OnRoundStart) != 0);
         Self {
+            serial: LINKED.fetch_add(1, Ordering::Relaxed),
             has_auras: pack.affects.iter().any(|def| def.aura.is_some()),
             hears_rounds,
             prepares_rounds: hears_rounds

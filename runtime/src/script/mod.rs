@@ -8,7 +8,9 @@
 #[cfg(feature = "lua")]
 mod lua;
 
-use fracas_ir::{AffectId, Checkpoint, DamageTypeId, KeptRoll, PoolId, Quantity, ScriptId};
+use fracas_ir::{
+    AbilityId, AffectId, Checkpoint, DamageTypeId, KeptRoll, PoolId, Quantity, ScriptId,
+};
 use fracas_luau::api::Site;
 
 use crate::{
@@ -41,6 +43,8 @@ pub(crate) enum Cue {
         target: Slot,
         source: Slot,
         value: Option<f64>,
+        /// That of the call's matter, if the op is written in a reaction.
+        checkpoint: Option<Checkpoint>,
     },
     /// To the call's matter.
     Reaction(Checkpoint),
@@ -49,7 +53,6 @@ pub(crate) enum Cue {
 /// What a script that ran to its end asks for. It holds only what the checkpoint allows.
 #[derive(Default)]
 pub(crate) struct Reply {
-    pub returned_false: bool,
     pub verdict: Verdict,
     /// What `consume_resource` took, which the owner could afford.
     pub spent: smallvec::SmallVec<[(PoolId, i64); 2]>,
@@ -61,11 +64,11 @@ pub(crate) struct Reply {
 /// Changes to the result that is being decided, made in this order. Each number is finite.
 #[derive(Default, PartialEq)]
 pub(crate) struct Verdict {
-    pub reroll: Option<KeptRoll>,
+    pub rerolls: Vec<KeptRoll>,
     /// One for each quantity that it changes.
     pub adjustments: smallvec::SmallVec<[(Quantity, f64); 2]>,
-    /// Each with whether it declines a critical.
-    pub parts: Vec<(Portion, bool)>,
+    /// One for each type, with any critical worked in.
+    pub parts: Vec<Portion>,
     pub cancel: bool,
     pub redirect: Option<Slot>,
 }
@@ -83,6 +86,7 @@ pub(crate) enum Ask {
     ApplyAffect { affect: AffectId, duration: Option<f64>, magnitude: Option<f64> },
     RemoveAffect { affect: AffectId },
     Attack,
+    Call { ability: AbilityId },
     Send { text: String },
     Emit { name: Name, values: Vec<(Name, f64)> },
 }
@@ -90,16 +94,38 @@ pub(crate) enum Ask {
 /// A script that raised an error or ran past a limit.
 pub(crate) struct ScriptFault {
     pub message: String,
-    /// From 1, within the script.
-    pub line: Option<u32>,
-}
-
-/// How a run ended.
-pub(crate) struct Ran {
-    pub outcome: Result<Reply, ScriptFault>,
-    pub steps: u64,
+    pub line: Line,
     /// It ran past its steps or its memory.
     pub is_overrun: bool,
+}
+
+/// A line of a script, or of one of its modules.
+#[derive(Clone)]
+pub(crate) struct Line {
+    pub module: Option<String>,
+    /// From 1.
+    pub number: u32,
+}
+
+/// Whether a script gave anything but `false`.
+pub(crate) type Outcome<T = bool> = Result<T, Box<ScriptFault>>;
+
+/// How a run ended. Most ask for nothing and print nothing.
+pub(crate) struct Ran {
+    pub outcome: Outcome,
+    /// To be carried out unless it faulted.
+    pub reply: Option<Box<Reply>>,
+    /// What it printed, which stands even if it faulted.
+    pub logs: Option<Vec<String>>,
+    pub steps: u64,
+}
+
+impl ScriptFault {
+    /// With no line, it is put on the script's first.
+    pub fn new(message: String, line: Option<Line>) -> Box<Self> {
+        let line = line.unwrap_or(Line { module: None, number: 1 });
+        Box::new(Self { message, line, is_overrun: false })
+    }
 }
 
 /// What one run of a script may use.
@@ -140,8 +166,14 @@ impl Call {
 
 impl Verdict {
     /// What it adds to a quantity, or multiplies `mult` by.
-    pub fn adjustment(&self, quantity: Quantity) -> Option<f64> {
-        self.adjustments.iter().find(|entry| entry.0 == quantity).map(|entry| entry.1)
+    pub fn adjustment(&self, quantity: Quantity) -> f64 {
+        let made = self.adjustments.iter().find(|entry| entry.0 == quantity);
+        made.map_or(Self::idle(quantity), |entry| entry.1)
+    }
+
+    /// The adjustment that changes nothing.
+    pub fn idle(quantity: Quantity) -> f64 {
+        if quantity == Quantity::Mult { 1.0 } else { 0.0 }
     }
 }
 
@@ -149,7 +181,7 @@ impl Cue {
     pub fn site(self) -> Site {
         match self {
             Self::Event { .. } => Site::Event,
-            Self::Op { .. } => Site::Op,
+            Self::Op { checkpoint, .. } => checkpoint.map_or(Site::Op, Site::ReactionOp),
             Self::Reaction(checkpoint) => Site::Reaction(checkpoint),
         }
     }
@@ -165,8 +197,7 @@ pub(crate) fn run(
     _: &Call,
     _: crate::eval::View<'_>,
     _: &mut crate::eval::Draws,
-    _: &mut Vec<String>,
 ) -> Ran {
     let message = crate::LoadError::NeedsLua.to_string();
-    Ran { outcome: Err(ScriptFault { message, line: None }), steps: 0, is_overrun: false }
+    Ran { outcome: Err(ScriptFault::new(message, None)), reply: None, logs: None, steps: 0 }
 }

@@ -63,6 +63,14 @@ impl Allowance {
         self.left.set(self.left.get() - i64::from(work));
     }
 
+    /// Gives a function that takes back all that is spent from now on, for work that has to begin again.
+    #[cfg(feature = "lua")]
+    #[inline]
+    pub fn refund(&self) -> impl Fn() {
+        let left = self.left.get();
+        move || self.left.set(left)
+    }
+
     /// No more ops or handlers may run.
     #[inline(always)]
     pub fn is_spent(&self) -> bool {

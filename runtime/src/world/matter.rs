@@ -3,7 +3,11 @@
 use fracas_ir::{AbilityId, Checkpoint, DamageTypeId, FormulaId, PoolId, Quantity};
 use smallvec::SmallVec;
 
-use super::{Slot, frame::Frame};
+use super::{
+    Slot,
+    frame::{Crit, Frame},
+};
+use crate::link::Marks;
 
 /// A place among the open matters, from 1. The default is none.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -89,6 +93,12 @@ impl Matter {
 
     pub fn parts(&self) -> &[Portion] {
         if let Subject::Blow { parts, .. } = &self.subject { parts } else { &[] }
+    }
+
+    /// What a part that is added to the blow takes.
+    pub fn critical(&self, never_critical: bool) -> Crit {
+        let is_critical = self.run.blow.marks.any_of(Marks::CRIT) && !never_critical;
+        if is_critical { self.run.crit } else { Crit::NONE }
     }
 
     /// What `$blow.amount` reads.

@@ -2,7 +2,7 @@
 
 use fracas_runtime::ScriptLimits;
 
-use crate::support::{WHEN_HURT, check, hurt, runaways, zone};
+use crate::support::{WHEN_HURT, check, hurt, runaways, zone, zone_with_a_runaway};
 
 const COUNTING: &str = "state.runs = (state.runs or 0) + 1 print('run', state.runs)";
 
@@ -10,7 +10,7 @@ const COUNTING: &str = "state.runs = (state.runs or 0) + 1 print('run', state.ru
 fn every_runaway_is_stopped_and_the_zone_plays_on() {
     for (name, source) in runaways() {
         let source = format!("state.runs = 50 self:modify_resource('mana', -1) {source}");
-        let mut zone = zone(&[(WHEN_HURT, &source), (WHEN_HURT, COUNTING)]);
+        let mut zone = zone_with_a_runaway(&source, &[COUNTING]);
         // A tenth of the steps keeps this quick. The benchmark runs them with all.
         zone.set_script_limits(ScriptLimits::default().steps(10_000));
         let said = hurt(&mut zone);

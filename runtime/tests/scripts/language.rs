@@ -55,7 +55,7 @@ fn metering_changes_no_result() {
 #[test]
 fn nothing_leads_out_of_the_sandbox() {
     check(
-        "print(os or io or debug or coroutine or require or load or loadstring or getfenv or setfenv
+        "print(os or io or debug or coroutine or load or loadstring or getfenv or setfenv
             or xpcall or gcinfo or collectgarbage or newproxy or _G or buffer or math.randomseed
             or string.pack or getmetatable('') or getmetatable(self) or getmetatable(ev))",
         "false",

@@ -10,6 +10,8 @@ mod language;
 mod locale;
 #[cfg(feature = "lua")]
 mod loops;
+#[cfg(feature = "lua")]
+mod modules;
 #[cfg_attr(not(feature = "lua"), allow(dead_code))]
 mod support;
 #[cfg(feature = "lua")]

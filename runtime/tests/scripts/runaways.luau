@@ -180,3 +180,30 @@ while true do keys[1]:lower() end
 --- making colliding numerals
 local numerals = {$numerals}
 while true do table.concat(numerals) end
+--- listing
+while true do self:allies() end
+--- asking about others
+while true do local _ = self:distance(ev.other) + self:cooldown("rest") end
+--- calling
+while true do self:call("rest", self) end
+--- adding parts
+while true do rx:add_damage{dice = "1d6", type = "fire"} end
+--- multiplying
+while true do rx:modify("mult", 1.5) end
+--- requiring
+while true do require("m0") end
+--- requiring what fails
+while true do pcall(function() return require("m0") end) end
+-- module
+local t = {$(1, )$}
+error("no")
+--- looping in a module
+require("m0")()
+-- module
+return function() while true do end end
+--- comparing a module's long strings
+local a, b = unpack(require("m0"))
+while true do local _ = a < b end
+-- module
+local long = "$(0123456789012345678901234567890123456789)$"
+return {long .. "a", long .. "b"}

@@ -10,6 +10,9 @@ use fracas_runtime::{
 pub const WHEN_HURT: Site = Site::Event;
 
 /// A `hero` who has the scripts and a plain `orc`. Each script starts on line 11 of `pack.yaml`.
+///
+/// Modules are `m0`, `m1` and so on, and start on line 101, 201 and so on. Each script may require those
+/// that come after it. Ops make up the ability `rest`.
 pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
     fn def<T: Default>(name: &str, body: T) -> Def<T> {
         Def { name: name.into(), body, ..Def::default() }
@@ -17,14 +20,26 @@ pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
     let (plenty, ten) = (FormulaId(0), FormulaId(1));
     let pool = |vital| Pool { max_attr: Some(AttrId(0)), vital, ..Pool::default() };
     let handler = |(index, (site, _)): (usize, &(Site, _))| match *site {
-        Site::Reaction(checkpoint) => Handler::Reaction(checkpoint, index.into()),
-        _ => Handler::Script(BusEvent::OnDamageTaken, index.into()),
+        Site::Reaction(checkpoint) => Some(Handler::Reaction(checkpoint, index.into())),
+        Site::Event => Some(Handler::Script(BusEvent::OnDamageTaken, index.into())),
+        Site::Op | Site::ReactionOp(_) | Site::Module => None,
     };
+    let numbered = || scripts.iter().enumerate();
+    let modules: Vec<usize> =
+        numbered().filter(|(_, script)| script.0 == Site::Module).map(|(index, _)| index).collect();
+    let ops = numbered().filter(|(_, script)| matches!(script.0, Site::Op | Site::ReactionOp(_)));
+    let ops: Vec<_> =
+        ops.map(|(index, _)| Op { kind: OpKind::Lua(index.into()), aim: Aim::Target }).collect();
+    let rest = Ability { on_resolve: (0..ops.len()).map(OpId::from).collect(), ..<_>::default() };
     let creature = |handlers| Creature { profile: Some(ProfileId(0)), handlers, ..<_>::default() };
-    let script = |(_, source): &(_, &str)| Script {
-        source: (*source).into(),
+    let script = |(index, &(site, source)): (usize, &(Site, &str))| Script {
+        source: source.into(),
         owner: "hero".into(),
-        ..Script::default()
+        requires: (0..modules.len())
+            .filter(|&module| modules[module] > index)
+            .map(ModuleId::from)
+            .collect(),
+        checkpoint: site.checkpoint().filter(|&at| site == Site::ReactionOp(at)),
     };
     let roll = Roll { dice: Some(ten), ..Roll::default() };
     let pack = Pack {
@@ -42,17 +57,27 @@ pub fn file(scripts: &[(Site, &str)]) -> Vec<u8> {
         }],
         profiles: vec![def("clumsy", Profile { to_hit: Some(CheckId(0)), ..Profile::default() })],
         creatures: vec![
-            def("hero", creature(scripts.iter().enumerate().map(handler).collect())),
+            def("hero", creature(numbered().filter_map(handler).collect())),
             def("orc", creature(Vec::new())),
         ],
-        scripts: scripts.iter().map(script).collect(),
+        scripts: numbered().map(script).collect(),
+        modules: (modules.iter().enumerate())
+            .map(|(number, &index)| def(&format!("m{number}"), index.into()))
+            .collect(),
+        abilities: vec![def("rest", rest)],
+        ops,
         ..Pack::default()
     };
     let place = Place { file: 0, line: 11, column: 1 };
+    let start = |index| match modules.binary_search(&index) {
+        Ok(number) => Place { line: 101 + 100 * number as u32, ..place },
+        Err(_) => place,
+    };
     let debug = DebugInfo {
         files: vec!["pack.yaml".into()],
         formulas: vec![place; 2],
-        scripts: vec![place; scripts.len()],
+        ops: vec![place; pack.ops.len()],
+        scripts: (0..scripts.len()).map(start).collect(),
         ..DebugInfo::default()
     };
     encode(&pack, Some(&debug))
@@ -85,6 +110,15 @@ pub fn said(zone: &mut Zone) -> String {
 #[track_caller]
 pub fn check(script: &str, expected: &str) {
     assert_eq!(hurt(&mut zone(&[(WHEN_HURT, script)])), expected, "{script}");
+}
+
+/// A zone where the runaway runs, and then each of `others` when the hero is hurt.
+pub fn zone_with_a_runaway(source: &str, others: &[&str]) -> Zone {
+    let (source, module) = source.split_once("\n-- module\n").unwrap_or((source, "return 1"));
+    let is_a_reaction = source.contains("rx:");
+    let site = if is_a_reaction { Site::Reaction(Checkpoint::BeforeDamage) } else { WHEN_HURT };
+    let others = others.iter().map(|other| (WHEN_HURT, *other));
+    zone(&[(site, source), (Site::Module, module)].into_iter().chain(others).collect::<Vec<_>>())
 }
 
 /// The names and sources in `runaways.luau`. `$(text)$` stands for that text 300 times, and

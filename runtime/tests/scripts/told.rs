@@ -22,11 +22,13 @@ fn ev_has_the_fields_of_its_place() {
     zone.send(Swing::new("orc", "hero")).unwrap();
     assert_eq!(
         said(&mut zone),
-        "attacker=orc \ndc=1000000000000 label=hit roller=orc tags=table total=10 "
+        "attacker=orc \nband=fail dc=1000000000000 label=hit roller=orc success=false tags=table \
+         target=hero total=10 "
     );
     assert_eq!(
         hurt(&mut zone),
-        "amount=10 resource=hp source=orc tags=table type=fire \nfire true\nmagnitude=10 other=orc "
+        "amount=10 parts=table resource=hp source=orc tags=table target=hero type=fire \nfire true\n\
+         magnitude=10 other=orc "
     );
 }
 
@@ -95,6 +97,13 @@ fn a_wrong_argument_is_named() {
     check("self:attack('orc')", "11: the target must be an entity, not a string");
     check("self:emit('hit', {by = 'me'})", "11: `by` must be a number, not a string");
     check("roll('d6 d6')", "11: `roll` takes one dice term and a constant, such as \"2d6+1\"");
+    check("self:call('rest')", "11: the target must be an entity, not nil");
+    check("self:call('hp', self)", "11: there is no ability `hp`");
+    check(
+        "ev.other:call('rest', self)",
+        "11: only `self` can call, as in `self:call(ability, target)`",
+    );
+    check("self:resource('hp') self:attr('hp')", "11: there is no attribute `hp`");
     check("math.random(3, 2)", "11: there is no number from 3 to 2");
 }
 
@@ -109,4 +118,38 @@ fn state_refuses_what_is_not_plain_data() {
     );
     check("for i = 1, 4000 do state[i] = i end", "");
     check("for i = 1, 4100 do state[i] = i end", "11: `state` holds at most 64 KiB");
+}
+
+#[test]
+fn a_wrong_argument_to_rx_is_named() {
+    for (script, fault) in [
+        ("rx:reroll('best')", "a reroll keeps `new`, `higher` or `lower`, not `best`"),
+        ("rx:add_damage{}", "`amount` must be a number, not nil"),
+        ("rx:add_damage{amount = 1, critical = 0}", "`critical` must be a boolean, not a number"),
+        ("ev.parts[1].amount = 1", "attempt to modify a readonly table"),
+    ] {
+        let mut zone = zone(&[(Site::Reaction(Checkpoint::BeforeDamage), script)]);
+        assert_eq!(hurt(&mut zone), format!("11: {fault}"));
+    }
+}
+
+#[test]
+fn a_lua_op_of_a_reaction_fails_away_from_its_checkpoint() {
+    let script =
+        "print(ev.amount) rx:cancel() if not state.n then state.n = 1 self:call('rest', self) end";
+    let op = (Site::ReactionOp(Checkpoint::OnDamageTaken), script);
+    let caller = |at| (Site::Reaction(at), "self:call('rest', self)");
+    assert_eq!(hurt(&mut zone(&[op, (WHEN_HURT, "self:call('rest', self)")])), "");
+    assert_eq!(hurt(&mut zone(&[op, caller(Checkpoint::BeforeDamage)])), "");
+    assert_eq!(hurt(&mut zone(&[op, caller(Checkpoint::OnDamageTaken)])), "10\n10");
+}
+
+#[test]
+fn a_run_that_faults_prints_and_draws_once() {
+    let next_roll = |ending| {
+        let script = format!("print(roll('1d1000')) {ending}");
+        let mut zone = zone(&[(WHEN_HURT, &script), (WHEN_HURT, "print(roll('1d1000'))")]);
+        hurt(&mut zone).replace("11: the script raised a table\n", "")
+    };
+    assert_eq!(next_roll("error({})"), next_roll(""));
 }

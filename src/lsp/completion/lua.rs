@@ -1,8 +1,8 @@
 //! Completion inside a script.
 
 use fracas_luau::api::{
-    Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, Library, REQUIRE, RX_METHODS, Section, Site,
-    Type,
+    Allowed, ENTITY_METHODS, Function, HOST_FUNCTIONS, KEPT_ROLLS, Library, RX_METHODS, Section,
+    Site, Type,
 };
 use lsp_types::CompletionItemKind as Icon;
 
@@ -15,7 +15,6 @@ impl Offers<'_> {
         let allowed = site.checkpoint().map(Allowed::at);
         match script::next(before) {
             Next::Global => {
-                self.lua_function(&REQUIRE, Icon::FUNCTION);
                 for name in site.all_globals() {
                     match HOST_FUNCTIONS.iter().find(|function| function.name == name) {
                         Some(function) => self.lua_function(function, Icon::FUNCTION),
@@ -24,14 +23,8 @@ impl Offers<'_> {
                 }
             }
             Next::Method("rx") => {
-                let is_heeded = |method: &&Function| {
-                    allowed.is_some_and(|allowed| match method.name {
-                        "modify" => !allowed.modify.is_empty(),
-                        "cancel" => allowed.cancel,
-                        "replace_target" => allowed.replace_target,
-                        _ => true,
-                    })
-                };
+                let is_heeded =
+                    |method: &&Function| allowed.is_some_and(|at| at.heeds(method.name));
                 for method in RX_METHODS.iter().filter(is_heeded) {
                     self.lua_function(method, Icon::METHOD);
                 }
@@ -53,9 +46,10 @@ impl Offers<'_> {
             Next::Argument(function) => {
                 if let Some(first) = function.arguments.first() {
                     match first.holds {
-                        Type::Modifiable => {
-                            self.words(allowed.map_or(&[], |allowed| allowed.modify))
-                        }
+                        Type::Modifiable => self.words(
+                            &allowed.into_iter().flat_map(Allowed::modify).collect::<Vec<_>>(),
+                        ),
+                        Type::KeptRoll => self.words(&KEPT_ROLLS.map(|kept| kept.0)),
                         Type::Name(section) => self.names(kinds_for(key_for(section))),
                         _ => self.names(kinds_for(first.name)),
                     }
@@ -89,6 +83,7 @@ fn key_for(section: Section) -> &'static str {
         Section::Pool => "resource",
         Section::Affect => "affect",
         Section::DamageType => "type",
+        Section::Ability => "ability",
         Section::Module => "module",
     }
 }

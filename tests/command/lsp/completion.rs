@@ -222,7 +222,7 @@ fn inside_scripts() {
         "creature_defs:\n  imp:\n    on_reaction_lua:\n      OnDamageTaken: |\n        local a = 1\n        ",
         &[
             ("if ¦", "self ev rx roll math !ctx !loadstring require"),
-            ("self:¦", "attr damage !cancel"),
+            ("self:¦", "attr damage enemies call !cancel"),
             ("ev.source:ha¦", "has_affect has_tag"),
             ("rx:¦", "cancel modify consume_resource !attr"),
             ("if ev.¦ then", "amount source !attacker"),
@@ -247,6 +247,10 @@ fn inside_scripts() {
         "",
         &[
             ("pool_defs: {mana: {on_reaction_lua: {ToHit: 'rx:¦'}}}", "modify !cancel"),
+            ("pool_defs: {mana: {on_reaction_lua: {AfterRoll: 'rx:¦'}}}", "reroll !add_damage"),
+            ("pool_defs: {mana: {on_reaction_lua: {AfterRoll: 'rx:reroll(\"¦'}}}", "higher new"),
+            ("pool_defs: {mana: {on_reaction_lua: {AfterRoll: 'x = ev.¦'}}}", "faces band !parts"),
+            ("pool_defs: {mana: {on_reaction_lua: {BeforeDamage: 'rx:modify(\"¦'}}}", "mult !dc"),
             ("pool_defs: {mana: {on_event_lua: {OnHit: \"self:attr(\\\"¦\\\")\"}}}", "might"),
             ("pool_defs: {mana: {on_event_lua: {OnHit: 'x = ¦'}}}", "ev !rx"),
             ("pool_defs: {mana: {on_event_lua: {OnHit: {¦}}}}", "file !self"),

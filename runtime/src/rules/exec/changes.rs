@@ -5,8 +5,8 @@ use fracas_ir::{
 };
 
 use crate::{
-    eval::{CheckFacts, Crit, Frame, Rolling},
-    link::{Marks, price},
+    eval::{CheckFacts, Frame, Rolling},
+    link::price,
     rules::Exec,
     world::{Ending, Matter, Portion, Slot, Subject, points},
 };
@@ -110,22 +110,11 @@ impl Exec<'_> {
     /// The `add_damage` op.
     #[inline(never)]
     pub fn add_damage_op(&mut self, part: &DamagePart, frame: &mut Frame) -> bool {
-        let Some(crit) = self.critical_of_the_blow(frame, part.never_critical) else {
-            return false;
-        };
+        let Some(matter) = self.heeding(frame, Change::AddDamage) else { return false };
+        let crit = matter.critical(part.never_critical);
         let amount =
             self.roll(self.program.formulas.get(part.amount), frame, Rolling::times(crit.dice));
         self.add_damage(part.damage_type, amount * crit.mult, frame)
-    }
-
-    /// What a part that is added to the blow takes.
-    pub fn critical_of_the_blow(&mut self, frame: &Frame, never_critical: bool) -> Option<Crit> {
-        let run = &self.heeding(frame, Change::AddDamage)?.run;
-        Some(if run.blow.marks.any_of(Marks::CRIT) && !never_critical {
-            run.crit
-        } else {
-            Crit::NONE
-        })
     }
 
     pub fn add_damage(

@@ -1,5 +1,7 @@
 //! Carrying out what a script asked for, once it has returned.
 
+use fracas_ir::AbilityId;
+
 use crate::{
     EventKind, EventMask,
     eval::{BlowTags, Crit, Frame, View},
@@ -10,7 +12,8 @@ use crate::{
 };
 
 impl Exec<'_> {
-    pub fn carry_out(&mut self, call: &Call, reply: Reply, frame: &Frame) {
+    #[inline(never)]
+    pub fn carry_out(&mut self, call: &Call, reply: Box<Reply>, frame: &Frame) {
         let (owner, definition) =
             (call.owner, &self.program.names.script_owners[call.script.index()]);
         let acted = !reply.spent.is_empty() || !reply.requests.is_empty();
@@ -21,7 +24,7 @@ impl Exec<'_> {
         let only_a_redirect = Verdict { redirect: reply.verdict.redirect, ..Verdict::default() };
         let did_something = acted || reply.verdict != only_a_redirect;
         if reply.verdict != Verdict::default() {
-            self.heed(&reply.verdict, &mut { *frame });
+            self.heed(call, &reply.verdict, &mut { *frame });
         }
         let ending = self.world.stage.matter(call.matter).and_then(|matter| matter.ending);
         if let (Cue::Reaction(checkpoint), true) = (call.cue, did_something || ending.is_some()) {
@@ -56,25 +59,35 @@ impl Exec<'_> {
                 break;
             }
             let marks = frame.marks.without(Marks::CRIT);
+            let has_a_point = frame.has_a_point && target == frame.target;
             self.fulfil(
+                call,
                 ask,
-                &Frame { target, magnitude: 1.0, stacks: 1, crit: Crit::NONE, marks, ..*frame },
+                &Frame {
+                    target,
+                    magnitude: 1.0,
+                    stacks: 1,
+                    crit: Crit::NONE,
+                    marks,
+                    has_a_point,
+                    ..*frame
+                },
             );
         }
     }
 
     /// Makes the changes that the reaction ops would.
-    fn heed(&mut self, verdict: &Verdict, frame: &mut Frame) {
-        if let Some(keep) = verdict.reroll {
-            self.reroll(keep, frame);
+    fn heed(&mut self, call: &Call, verdict: &Verdict, frame: &mut Frame) {
+        for &keep in &verdict.rerolls {
+            if self.afford(price::OP, |exec| exec.place_of_script(call.script)) {
+                self.reroll(keep, frame);
+            }
         }
         for &(quantity, by) in &verdict.adjustments {
             self.adjust(quantity, by, frame);
         }
-        for &(Portion { damage_type, amount }, never_critical) in &verdict.parts {
-            if let Some(crit) = self.critical_of_the_blow(frame, never_critical) {
-                self.add_damage(damage_type, amount * crit.mult, frame);
-            }
+        for &Portion { damage_type, amount } in &verdict.parts {
+            self.add_damage(damage_type, amount, frame);
         }
         if verdict.cancel {
             self.cancel(frame);
@@ -84,10 +97,11 @@ impl Exec<'_> {
         }
     }
 
-    fn fulfil(&mut self, ask: Ask, frame: &Frame) {
+    fn fulfil(&mut self, call: &Call, ask: Ask, frame: &Frame) {
         let target = frame.target;
         if target == NOBODY
-            || self.world[target].died_since(frame.began) && !matches!(ask, Ask::Emit { .. })
+            || self.world[target].died_since(frame.began)
+                && !matches!(ask, Ask::Emit { .. } | Ask::Call { .. })
         {
             return;
         }
@@ -107,6 +121,7 @@ impl Exec<'_> {
             }
             Ask::RemoveAffect { affect } => _ = self.remove_affect(frame, affect, u64::MAX),
             Ask::Attack => _ = self.attack_op(frame, None, None),
+            Ask::Call { ability } => self.call_for_a_script(call, ability, *frame),
             Ask::Send { text } => _ = self.send_text(frame, &text),
             Ask::Emit { name, values } => {
                 self.tell(EventMask::CUSTOM, frame.actor, target, |_| EventKind::Custom {
@@ -115,6 +130,19 @@ impl Exec<'_> {
                 });
             }
         }
+    }
+
+    /// No check of the pack can see this call, so it counts as a handler: the ability may run the script again.
+    #[inline(never)]
+    fn call_for_a_script(&mut self, call: &Call, ability: AbilityId, mut frame: Frame) {
+        if let (Cue::Reaction(_), Some(matter)) = (call.cue, self.world.stage.matter(call.matter)) {
+            let run = &matter.run;
+            (frame.check, frame.blow, frame.swing, frame.depletion) =
+                (run.check, run.blow, run.swing, run.depletion);
+        }
+        self.spend_work(price::each(self.program.pack[ability].tags.len()));
+        let place = |exec: &Self| exec.place_of_script(call.script);
+        self.nested(call.owner, place, |exec| exec.call(ability, &mut frame));
     }
 }
 
@@ -127,6 +155,7 @@ impl Ask {
             }
             Self::Damage { .. } | Self::Heal { .. } | Self::ModifyResource { .. } => 0,
             Self::ApplyAffect { .. } | Self::RemoveAffect { .. } | Self::Attack => 0,
+            Self::Call { .. } => 0,
         })
     }
 }

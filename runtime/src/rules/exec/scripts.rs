@@ -1,13 +1,13 @@
 //! Running a script, and switching off one that keeps running past its limits.
 
-use fracas_ir::{Place, ScriptId, limits::SCRIPT_OVERRUNS};
+use fracas_ir::{ModuleId, Place, ScriptId, find, limits::SCRIPT_OVERRUNS};
 
 use crate::{
     EventKind, EventMask,
     eval::{Frame, View},
-    link::price,
+    link::{Cause, price},
     rules::Exec,
-    script::{Call, Cue, Ran, ScriptFault},
+    script::{Call, Cue, Line, Ran, ScriptFault},
     world::{Matter, NOBODY, Slot},
 };
 
@@ -45,11 +45,18 @@ impl Exec<'_> {
     pub fn run_lua_op(&mut self, script: ScriptId, frame: &mut Frame) -> bool {
         let value =
             self.program.known.value.and_then(|name| self.world.stage.value(frame.values, name));
-        let cue = Cue::Op { target: frame.target, source: frame.source, value };
+        let (checkpoint, matters) =
+            (self.program.pack[script].checkpoint, &self.world.stage.matters);
+        let open = matters.last().filter(|_| matters.len() == usize::from(frame.matter.0));
+        // As a reaction op does, it fails anywhere but at its checkpoint.
+        if checkpoint.is_some() && checkpoint != open.map(|matter| matter.checkpoint) {
+            return false;
+        }
+        let cue = Cue::Op { target: frame.target, source: frame.source, value, checkpoint };
         let call = Call {
             script,
             owner: frame.actor,
-            affect_source: NOBODY,
+            affect_source: if let Cause::Affect(_) = frame.cause { frame.source } else { NOBODY },
             remembered: (frame.remembered, frame.memory),
             cue,
             matter: frame.matter,
@@ -79,35 +86,45 @@ impl Exec<'_> {
 
     /// Says whether it neither faulted nor returned `false`.
     fn run_script(&mut self, call: &Call, frame: &Frame) -> bool {
-        let mut logs = Vec::new();
         let view = View { program: self.program, world: &self.world };
-        let Ran { outcome, steps, is_overrun } =
-            crate::script::run(self.script_limits, call, view, &mut self.draws, &mut logs);
+        let Ran { outcome, reply, logs, steps } =
+            crate::script::run(self.script_limits, call, view, &mut self.draws);
         self.spend_work(price::SCRIPT_OR_FAULT);
         self.pay_for_script(steps);
-        for text in logs {
-            self.spend_work(price::OP + price::text(text.len()));
-            self.tell(EventMask::LOG, call.owner, NOBODY, |_| EventKind::Log { text });
+        if let Some(logs) = logs {
+            self.tell_logs(call.owner, logs);
         }
         match outcome {
-            Ok(reply) => {
+            Ok(succeeded) => {
                 self.count_overruns(call, false);
-                let succeeded = !reply.returned_false;
-                self.carry_out(call, reply, frame);
+                if let Some(reply) = reply {
+                    self.carry_out(call, reply, frame);
+                }
                 succeeded
             }
             Err(fault) => {
-                self.script_fault(call, &fault, is_overrun);
+                self.script_fault(call, &fault);
                 false
             }
         }
     }
 
-    fn script_fault(&mut self, call: &Call, fault: &ScriptFault, is_overrun: bool) {
-        let line = fault.line.unwrap_or(1);
+    #[inline(never)]
+    fn tell_logs(&mut self, owner: Slot, logs: Vec<String>) {
+        for text in logs {
+            self.spend_work(price::OP + price::text(text.len()));
+            self.tell(EventMask::LOG, owner, NOBODY, |_| EventKind::Log { text });
+        }
+    }
+
+    #[cold]
+    fn script_fault(&mut self, call: &Call, fault: &ScriptFault) {
+        let (pack, Line { module, number }) = (&self.program.pack, &fault.line);
+        let module = module.as_ref().and_then(|name| find::<_, ModuleId>(&pack.modules, name));
+        let script = module.map_or(call.script, |module| pack[module].body);
         self.expose_draws();
-        self.fault(self.program.debug.script_line(call.script, line), &fault.message);
-        self.count_overruns(call, is_overrun);
+        self.fault(self.program.debug.script_line(script, *number), &fault.message);
+        self.count_overruns(call, fault.is_overrun);
         if self.is_switched_off(call.owner, call.script) {
             let message = format!(
                 "this script ran past its limits {SCRIPT_OVERRUNS} times in a row, and is switched off \

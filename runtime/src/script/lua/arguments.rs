@@ -4,7 +4,7 @@ use fracas_ir::{Def, find};
 use fracas_luau::api::Section;
 use mlua::{BorrowedStr, Error, Result, Table, Value};
 
-use super::run::Host;
+use super::{run::Host, stock::Found};
 use crate::world::Slot;
 
 pub fn describe(value: &Value) -> &'static str {
@@ -41,6 +41,11 @@ pub fn table<'a>(what: &str, value: &'a Value) -> Result<&'a Table> {
     value.as_table().ok_or_else(|| wrong(what, "a table", value))
 }
 
+fn text(what: &str, value: &Value) -> Result<BorrowedStr> {
+    let string = value.as_string().ok_or_else(|| wrong(what, "a string", value))?;
+    string.to_str().map_err(|_| Error::runtime(format!("{what} must be UTF-8")))
+}
+
 /// `nil` is `None`.
 pub fn optional<T>(value: &Value, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
     (!value.is_nil()).then(|| read(value)).transpose()
@@ -48,8 +53,7 @@ pub fn optional<T>(value: &Value, read: impl FnOnce(&Value) -> Result<T>) -> Res
 
 impl Host<'_> {
     pub fn text(&mut self, what: &str, value: &Value) -> Result<BorrowedStr> {
-        let string = value.as_string().ok_or_else(|| wrong(what, "a string", value))?;
-        let text = string.to_str().map_err(|_| Error::runtime(format!("{what} must be UTF-8")))?;
+        let text = text(what, value)?;
         self.run.meter.charge_each(text.len() as u64, 2);
         Ok(text)
     }
@@ -66,15 +70,48 @@ impl Host<'_> {
         self.named(Section::Affect, &self.view.program.pack.affects, name)
     }
 
+    pub fn ability(&mut self, name: &Value) -> Result<fracas_ir::AbilityId> {
+        self.named(Section::Ability, &self.view.program.pack.abilities, name)
+    }
+
+    pub fn damage_type(&mut self, name: &Value) -> Result<fracas_ir::DamageTypeId> {
+        self.named(Section::DamageType, &self.view.program.pack.damage_types, name)
+    }
+
     pub fn named<T, Id: From<usize>>(
         &mut self,
         section: Section,
         defs: &[Def<T>],
         name: &Value,
     ) -> Result<Id> {
-        let name = self.text("a name", name)?;
-        find(defs, &name)
-            .ok_or_else(|| Error::runtime(format!("there is no {} `{name}`", section.noun())))
+        let meter = &mut self.run.meter;
+        let found = self.stock.definition((self.view.program.serial, section), name, || {
+            let name = text("a name", name)?;
+            let index = find(defs, &name).ok_or_else(|| {
+                meter.charge_each(name.len() as u64, 2);
+                Error::runtime(format!("there is no {} `{name}`", section.noun()))
+            })?;
+            Ok(Found { index, name_length: name.len() })
+        })?;
+        meter.charge_each(found.name_length as u64, 2);
+        Ok(found.index.into())
+    }
+
+    /// The values of a table that has no keys but these.
+    pub fn options<const N: usize>(
+        &mut self,
+        what: &str,
+        table: &Value,
+        keys: [&str; N],
+    ) -> Result<[Value; N]> {
+        let mut values = [const { Value::Nil }; N];
+        for (name, value) in self.named_values(what, table)? {
+            let index = keys.iter().position(|key| *key == name).ok_or_else(|| {
+                Error::runtime(format!("`{name}` is not one of `{}`", keys.join("`, `")))
+            })?;
+            values[index] = value;
+        }
+        Ok(values)
     }
 
     /// A table's entries by name, in order, so that the same mistake is always found first.

@@ -13,13 +13,18 @@ const FEW: u64 = 12;
 /// splits the chains of this one.
 const LARGEST: usize = 1 << 12;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Crowd {
     assumed: u64,
     /// How many of those were among the first [`FEW`].
     unexamined: u64,
     /// The longest chain of the rest, in a table of any size.
     longest: u64,
+    examined: Option<Box<Examined>>,
+}
+
+#[derive(Default)]
+struct Examined {
     seen: BTreeSet<Identity>,
     /// The chains of a table of each size `n` begin at index `n`.
     chains: Vec<u32>,
@@ -33,8 +38,8 @@ enum Identity {
 }
 
 impl Crowd {
-    /// A run's crowd before it has done anything.
-    pub fn of_source(script: &Metered<'_>) -> Self {
+    /// The longest chain among a source's own names and strings.
+    pub fn of_source(script: &Metered<'_>) -> u64 {
         let mut crowd = Self::default();
         for written in script.strings.iter().collect::<BTreeSet<_>>() {
             if written.contains(['\\', '\n']) {
@@ -43,7 +48,13 @@ impl Crowd {
                 crowd.add_string(written.as_bytes(), written.as_ptr().addr());
             }
         }
-        Self { assumed: crowd.longest_chain(), ..Self::default() }
+        crowd.longest_chain()
+    }
+
+    /// So many more are taken to collide with all the rest.
+    #[inline]
+    pub fn assume(&mut self, keys: u64) {
+        self.assumed = self.assumed.saturating_add(keys);
     }
 
     pub fn longest_chain(&self) -> u64 {
@@ -73,11 +84,12 @@ impl Crowd {
 
     #[inline(never)]
     fn examine(&mut self, identity: Identity, hash: impl FnOnce() -> u32) {
-        if self.seen.insert(identity) {
-            self.chains.resize(2 * LARGEST, 0);
+        let Examined { seen, chains } = &mut **self.examined.get_or_insert_default();
+        if seen.insert(identity) {
+            chains.resize(2 * LARGEST, 0);
             let hash = hash() as usize;
             for size in (0..=LARGEST.ilog2()).map(|bits| 1 << bits) {
-                let chain = &mut self.chains[size + hash % size];
+                let chain = &mut chains[size + hash % size];
                 *chain += u32::from(size == LARGEST || (*chain as usize) < size);
                 self.longest = self.longest.max((*chain).into());
             }

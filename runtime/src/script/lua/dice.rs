@@ -28,7 +28,7 @@ impl Host<'_> {
     fn draw(&mut self, dice: u64, draw: impl FnOnce(&mut Draws) -> i64) -> Result<f64> {
         self.run.meter.charge(200 + dice * DIE);
         self.run.heed_limits()?;
-        let drawn = &mut self.run.drawn;
+        let drawn = &mut self.run.rare().drawn;
         if drawn.used == drawn.results.len() {
             drawn.results.push(draw(self.draws));
         }
@@ -36,7 +36,8 @@ impl Host<'_> {
         Ok(drawn.results[drawn.used - 1] as f64)
     }
 
-    pub fn roll(&mut self, text: &Value) -> Result<f64> {
+    /// A critical rolls the dice several times, and adds the constant once.
+    pub fn roll(&mut self, text: &Value, times: u32) -> Result<f64> {
         let Roll { dice, constant } =
             self.text("the dice", text)?.parse().map_err(Error::runtime)?;
         let (lowest, highest) = dice.faces().unwrap_or_default();
@@ -50,7 +51,8 @@ impl Host<'_> {
             Dice { reroll: None, explode: false, adds_dice: false, keep: None, .. } => 1,
             _ => 4,
         };
-        Ok(self.draw(u64::from(count) * rolls_a_die, |draws| draws.term(&term, None))? + constant)
+        let rolls = u64::from(count) * rolls_a_die * u64::from(times);
+        Ok(self.draw(rolls, |draws| draws.term_times(&term, times, None))? + constant)
     }
 
     pub fn random(&mut self, lua: &Lua, first: &Value, second: &Value) -> Result<f64> {

@@ -1,5 +1,6 @@
 //! The methods of a handle.
 
+use fracas_ir::{AffectId, Group, Query, Scope};
 use fracas_luau::api::Section;
 use mlua::{Error, FromLuaMulti, IntoLuaMulti, Lua, Result, Table, Value};
 
@@ -8,13 +9,17 @@ use super::{
     run::{Host, function},
 };
 use crate::{
+    eval::Frame,
+    link::Read,
     script::{Ask, Request},
     world::Slot,
 };
 
 /// A request goes on to run as an op, and a line of text to be told as an event.
-const REQUEST: u64 = 4_000;
+pub const REQUEST: u64 = 4_000;
 const TOLD_BYTE: u64 = 40;
+/// Finding an entity's handle, and putting it in a list.
+const LISTED: u64 = 250;
 
 pub fn methods(lua: &Lua) -> Result<Table> {
     let methods = Methods { lua, table: lua.create_table()? };
@@ -60,7 +65,9 @@ pub fn needs_colon(on: &str, method: &str) -> Error {
 }
 
 fn reads(methods: &Methods<'_>) -> Result<()> {
-    methods.add("id", |lua, host, slot, ()| host.string(lua, &*host.view.world[slot].id))?;
+    methods.add("id", |lua, host, slot, ()| {
+        host.lua_string(lua, host.view.world[slot].id.as_bytes())
+    })?;
     methods.add("name", |lua, host, slot, ()| host.string(lua, host.view.display_name(slot)))?;
     methods.add("attr", |_, host, slot, name: Value| {
         let attr = host.named(Section::Attribute, &host.view.program.pack.attributes, &name)?;
@@ -86,6 +93,22 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
     methods.add("is_enemy", |_, host, slot, of: Value| {
         let of = optional(&of, |of| host.entity("whose enemy it is", of))?;
         Ok(host.view.is_enemy(of.unwrap_or(host.run.call.owner), slot))
+    })?;
+    methods.add("enemies", |lua, host, slot, ()| host.group(lua, slot, Group::Enemies))?;
+    methods.add("allies", |lua, host, slot, ()| host.group(lua, slot, Group::Allies))?;
+    methods.add("distance", |_, host, slot, to: Value| {
+        let to = optional(&to, |to| host.entity("the other", to))?.unwrap_or(host.run.call.owner);
+        Ok(host.view.distance(host.reader(slot), host.reader(to)))
+    })?;
+    methods.add("stacks", |_, host, slot, (name, from): (Value, Value)| {
+        host.of_an_affect(slot, [&name, &from], Query::Stacks, Query::StacksFrom)
+    })?;
+    methods.add("remaining", |_, host, slot, (name, from): (Value, Value)| {
+        host.of_an_affect(slot, [&name, &from], Query::Remaining, Query::RemainingFrom)
+    })?;
+    methods.add("cooldown", |_, host, slot, name: Value| {
+        let ability = host.ability(&name)?;
+        Ok(host.view.own_cooldown(host.reader(slot), ability) as f64)
     })
 }
 
@@ -93,10 +116,9 @@ fn acts(methods: &Methods<'_>) -> Result<()> {
     methods.act("damage", |host, [blow, _]| {
         let [amount, kind, pool] =
             host.options("the blow", blow, ["amount", "type", "resource"])?;
-        let types = &host.view.program.pack.damage_types;
         Ok(Ask::Damage {
             amount: number("`amount`", &amount)?,
-            damage_type: optional(&kind, |name| host.named(Section::DamageType, types, name))?,
+            damage_type: optional(&kind, |name| host.damage_type(name))?,
             pool: optional(&pool, |name| host.pool(name))?,
         })
     })?;
@@ -128,6 +150,14 @@ fn acts(methods: &Methods<'_>) -> Result<()> {
         host.request(host.entity("the target", &target)?, Ask::Attack);
         Ok(())
     })?;
+    methods.add("call", |_, host, caller, (ability, target): (Value, Value)| {
+        if caller != host.run.call.owner {
+            return Err(Error::runtime("only `self` can call, as in `self:call(ability, target)`"));
+        }
+        let ability = host.ability(&ability)?;
+        host.request(host.entity("the target", &target)?, Ask::Call { ability });
+        Ok(())
+    })?;
     methods.act("send", |host, [text, _]| {
         Ok(Ask::Send { text: host.text_to_tell("the text", text)? })
     })?;
@@ -150,16 +180,44 @@ impl Host<'_> {
         self.run.call.reader(self.view.world, slot)
     }
 
+    /// As formulas and areas have it.
+    fn group(&mut self, lua: &Lua, slot: Slot, group: Group) -> Result<Table> {
+        self.run.meter.charge(1_000);
+        self.run.meter.charge_each(self.view.world.room_of(slot).living.len() as u64, 50);
+        self.run.heed_limits()?;
+        let members: Vec<_> = self.view.group(slot, group).collect();
+        self.run.meter.charge_each(members.len() as u64, LISTED);
+        self.run.meter.add_entries(members.len() as u64);
+        self.run.heed_limits()?;
+        lua.create_sequence_from(members.into_iter().map(|member| self.run.handle(member)))
+    }
+
+    /// A formula's query of all an affect's instances, or of those from one source.
+    fn of_an_affect(
+        &mut self,
+        slot: Slot,
+        [name, from]: [&Value; 2],
+        of_all: fn(AffectId) -> Query,
+        of_one: fn(AffectId, Scope) -> Query,
+    ) -> Result<f64> {
+        let (affect, bearer) = (self.affect(name)?, self.reader(slot));
+        let from = optional(from, |from| self.entity("the source", from))?;
+        let query = if from.is_some() { of_one(affect, Scope::Target) } else { of_all(affect) };
+        self.run.meter.charge_each(self.view.world[bearer].affects().len() as u64, 4);
+        let frame = Frame::new(self.view.world, bearer, from.unwrap_or(bearer));
+        Ok(self.view.read_once(&Read::Query(Scope::Bare, query), &frame))
+    }
+
     fn request(&mut self, target: Slot, ask: Ask) {
         self.run.meter.charge(REQUEST);
-        self.run.reply.requests.push(Request { target, ask });
+        self.run.reply().requests.push(Request { target, ask });
     }
 
     pub fn log(&mut self, text: &[u8]) {
         self.run.meter.charge(REQUEST);
         self.run.meter.charge_each(text.len() as u64, TOLD_BYTE);
         if self.run.meter.stop().is_none() {
-            self.run.logs.push(String::from_utf8_lossy(text).into_owned());
+            self.run.rare().logs.push(String::from_utf8_lossy(text).into_owned());
         }
     }
 
@@ -167,21 +225,5 @@ impl Host<'_> {
         let text = self.text(what, value)?;
         self.run.meter.charge_each(text.len() as u64, TOLD_BYTE);
         Ok(text.to_owned())
-    }
-
-    fn options<const N: usize>(
-        &mut self,
-        what: &str,
-        table: &Value,
-        keys: [&str; N],
-    ) -> Result<[Value; N]> {
-        let mut values = [const { Value::Nil }; N];
-        for (name, value) in self.named_values(what, table)? {
-            let index = keys.iter().position(|key| *key == name).ok_or_else(|| {
-                Error::runtime(format!("`{name}` is not one of `{}`", keys.join("`, `")))
-            })?;
-            values[index] = value;
-        }
-        Ok(values)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use fracas_luau::{
-    api::{BASE_FUNCTIONS, LIBRARIES, Site},
+    api::{BASE_FUNCTIONS, LIBRARIES, RECORDS, Site},
     source::HOOKS,
 };
 use mlua::{
@@ -23,15 +23,21 @@ static PRELUDE: LazyLock<std::result::Result<Vec<u8>, String>> = LazyLock::new(|
 });
 
 pub struct Environment {
-    /// For each of [`Site::ALL`].
-    pub scopes: Vec<Scope>,
+    /// The globals of every site.
+    shared: Table,
+    rx: Table,
+    /// From each `ev` and `ctx` to the table that it shows, for the prelude.
+    records: Table,
+    /// Those of the sites that have had a script.
+    scopes: Vec<(Site, Scope)>,
     pub hooks: Vec<Value>,
 }
 
+#[derive(Clone)]
 pub struct Scope {
     pub globals: Table,
-    /// What `ev` or `ctx` shows. Each run writes those that it may read, before it reads any.
-    pub fields: Table,
+    /// What `ev` and `ctx` show. Each run writes those that it may read, before it reads any.
+    pub fields: [Table; 2],
 }
 
 impl Environment {
@@ -51,35 +57,51 @@ impl Environment {
             let members = pick(lua, library.members, ours.raw_get(library.name)?, &native)?;
             shared.raw_set(library.name, frozen(members))?;
         }
-        shared.raw_set("roll", function(lua, |_, host, text| host.roll(&text))?)?;
+        shared.raw_set("roll", function(lua, |_, host, text| host.roll(&text, 1))?)?;
         let now =
             function(lua, |_, host, ()| Ok(host.view.world.clock_of(host.run.call.owner) as f64))?;
         shared.raw_set("now", now)?;
+        shared.raw_set("require", ours.raw_get::<Function>("require")?)?;
         shared.raw_set("self", handle(0))?;
         set_type_metatables(lua, shared.raw_get("string")?)?;
 
         let rx = frozen(reaction::methods(lua)?);
-        let of_globals = globals_metatable(lua)?;
-        let scopes = Site::ALL.map(|site| {
-            let globals = lua.create_table()?;
-            shared.for_each(|name: Value, value: Value| globals.raw_set(name, value))?;
-            let (record, fields) = (lua.create_table()?, lua.create_table_with_capacity(0, 8)?);
-            record.set_metatable(Some(record_metatable(lua, fields.clone())?))?;
-            records.raw_set(&record, &fields)?;
-            globals.raw_set(site.record(), frozen(record))?;
-            if let Site::Reaction(_) = site {
-                globals.raw_set("rx", &rx)?;
-            }
-            globals.set_metatable(Some(of_globals.clone()))?;
-            Ok(Scope { globals: frozen(globals), fields })
-        });
         // Only the prelude runs in Luau's own globals, and this lets it skip calls for `type` and such.
         native.set_safeenv(true);
         let hooks: Table = ours.raw_get("hooks")?;
         Ok(Self {
-            scopes: scopes.into_iter().collect::<Result<_>>()?,
+            shared,
+            rx,
+            records,
+            scopes: Vec::new(),
             hooks: HOOKS.iter().map(|name| hooks.raw_get(*name)).collect::<Result<_>>()?,
         })
+    }
+
+    pub fn scope(&mut self, lua: &Lua, site: Site) -> Result<Scope> {
+        if let Some((_, scope)) = self.scopes.iter().find(|known| known.0 == site) {
+            return Ok(scope.clone());
+        }
+        let globals = lua.create_table()?;
+        self.shared.for_each(|name: Value, value: Value| globals.raw_set(name, value))?;
+        let [of_ev, of_ctx] = RECORDS.map(|name| {
+            let told = site.fields_of(name);
+            let fields = lua.create_table_with_capacity(0, 2 * told.map_or(0, <[_]>::len))?;
+            if told.is_some() {
+                let record = lua.create_table()?;
+                record.set_metatable(Some(record_metatable(lua, fields.clone())?))?;
+                self.records.raw_set(&record, &fields)?;
+                globals.raw_set(name, frozen(record))?;
+            }
+            Result::Ok(fields)
+        });
+        if site.globals().contains(&"rx") {
+            globals.raw_set("rx", &self.rx)?;
+        }
+        globals.set_metatable(Some(globals_metatable(lua, site.globals().contains(&"state"))?))?;
+        let scope = Scope { globals: frozen(globals), fields: [of_ev?, of_ctx?] };
+        self.scopes.push((site, scope.clone()));
+        Ok(scope)
     }
 }
 
@@ -119,11 +141,11 @@ fn set_type_metatables(lua: &Lua, strings: Table) -> Result<()> {
     Ok(())
 }
 
-fn globals_metatable(lua: &Lua) -> Result<Table> {
+fn globals_metatable(lua: &Lua, has_state: bool) -> Result<Table> {
     // Any value reads as a `bool`, and nothing is cheaper to read.
-    let read = function(lua, |lua, host, (_, name): (bool, LuaString)| {
+    let read = function(lua, move |lua, host, (_, name): (bool, LuaString)| {
         host.run.meter.charge(350);
-        (name == "state").then(|| host.state(lua)).transpose()
+        (has_state && name == "state").then(|| host.state(lua)).transpose()
     })?;
     let write = lua.create_function(|_, (_, name): (Value, String)| -> Result<()> {
         Err(Error::runtime(format!(

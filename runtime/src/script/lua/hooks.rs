@@ -6,7 +6,7 @@ use mlua::{Error, FromLuaMulti, Lua, LuaString, Result, Table, Value};
 use super::{
     arguments::{any_number, describe, wrong},
     errors,
-    meter::Meter,
+    meter::{Heft, Meter},
     run::function,
 };
 
@@ -62,7 +62,7 @@ pub fn for_prelude(lua: &Lua) -> Result<Table> {
             if let Value::String(text) = value {
                 meter.charge(2 * HOOK);
                 let text = text.as_bytes();
-                meter.hold_string(&text, text.as_ptr().addr());
+                meter.hold_string(&text, Heft::of(&text, text.as_ptr().addr()));
             }
             Ok(())
         }),
@@ -112,8 +112,17 @@ pub fn for_prelude(lua: &Lua) -> Result<Table> {
         "walks",
         function(lua, |lua, host, ()| {
             host.run.meter.charge(2 * HOOK);
-            let walks = host.run.walks.take().map_or_else(|| lua.create_table(), Ok)?;
-            Ok((host.run.walks.insert(walks).clone(), host.run.meter.entries() as f64))
+            let kept = &mut host.run.rare().walks;
+            let walks = kept.take().map_or_else(|| lua.create_table(), Ok)?;
+            Ok((kept.insert(walks).clone(), host.run.meter.entries() as f64))
+        }),
+    )?;
+    add("module", function(lua, |_, host, name: Value| host.module(&name)))?;
+    add(
+        "note_module",
+        function(lua, |_, host, (number, returned)| {
+            host.note_module(number, returned);
+            Ok(())
         }),
     )?;
     add("spent", function(lua, |_, host, ()| Ok(host.run.meter.spent() as f64)))?;

@@ -29,7 +29,24 @@ pub enum Stop {
     Memory,
 }
 
-#[derive(Clone, Default)]
+/// What running a source costs at once: its outermost body, and its literals.
+pub struct Outline {
+    work: Work,
+    widest_table: u32,
+    longest_chain: u64,
+    longest_string: usize,
+    slowest_numeral: u64,
+}
+
+/// What the meter needs of a string that the host keeps.
+#[derive(Clone, Copy)]
+pub struct Heft {
+    /// Of Luau's copy of the text.
+    address: usize,
+    numeral_price: u64,
+}
+
+#[derive(Default)]
 pub struct Meter {
     budget: u64,
     spent: u64,
@@ -64,33 +81,55 @@ impl Tally {
     }
 
     /// Returns what is owed for those already counted.
+    #[inline]
     fn raise(&mut self, surcharge: u64) -> u64 {
-        let rise = surcharge.saturating_sub(self.surcharge);
-        self.surcharge += rise;
+        if surcharge <= self.surcharge {
+            return 0;
+        }
+        let rise = surcharge - std::mem::replace(&mut self.surcharge, surcharge);
         self.count.saturating_mul(rise)
     }
 }
 
-impl Meter {
-    pub fn new(steps: u64) -> Self {
-        Self { budget: steps.saturating_mul(STEP).min(u64::MAX - 1), ..Self::default() }
-    }
-
-    /// With a script's outermost body and its literals counted, and no budget yet.
-    pub fn of_source(script: &Metered<'_>) -> Self {
-        let mut meter = Self { crowd: Crowd::of_source(script), ..Self::default() };
-        meter.reprice();
-        meter.operate(script.work);
-        meter.add_entries(script.widest_table.into());
-        for written in &script.strings {
-            meter.hold(written.len(), numeral::price_of_literal(written));
+impl Outline {
+    pub fn of(script: &Metered<'_>) -> Self {
+        let strings = || script.strings.iter();
+        Self {
+            work: script.work,
+            widest_table: script.widest_table,
+            longest_chain: Crowd::of_source(script),
+            longest_string: strings().map(|written| written.len()).max().unwrap_or(0),
+            slowest_numeral: strings().copied().map(numeral::price_of_literal).max().unwrap_or(0),
         }
-        meter
+    }
+}
+
+impl Heft {
+    #[inline]
+    pub fn of(text: &[u8], address: usize) -> Self {
+        Self { address, numeral_price: numeral::price(text) }
+    }
+}
+
+impl Meter {
+    /// A script or a module begins.
+    pub fn enter(&mut self, outline: &Outline) {
+        self.crowd.assume(outline.longest_chain);
+        self.reprice();
+        self.operate(outline.work);
+        self.add_entries(outline.widest_table.into());
+        self.hold(outline.longest_string, outline.slowest_numeral);
     }
 
-    /// What this meter has counted, within the budget of another.
-    pub fn within(&self, other: &Self) -> Self {
-        Self { budget: other.budget, ..self.clone() }
+    /// Makes a new meter the same as one that has only entered a script, with `owed` of its steps gone.
+    #[inline]
+    pub fn begin(&mut self, entered: &Self, steps: u64, owed: u64) {
+        self.budget = steps.saturating_mul(STEP).min(u64::MAX - 1);
+        self.spent = entered.spent + owed * STEP;
+        (self.operations, self.comparisons) = (entered.operations, entered.comparisons);
+        (self.conversions, self.lookups) = (entered.conversions, entered.lookups);
+        (self.slowest_numeral, self.entries) = (entered.slowest_numeral, entered.entries);
+        self.crowd.assume(entered.crowd.longest_chain());
     }
 
     #[inline]
@@ -163,37 +202,48 @@ impl Meter {
         owed.into_iter().for_each(|ticks| self.charge(ticks));
     }
 
-    /// A string has come into the run. `address` is that of Luau's copy of the text.
+    /// A string has come into the run.
     #[inline]
-    pub fn hold_string(&mut self, text: &[u8], address: usize) {
-        self.hold(text.len(), numeral::price(text));
-        self.intern(text, address);
+    pub fn hold_string(&mut self, text: &[u8], heft: Heft) {
+        self.hold_strings([(text, heft)]);
     }
 
-    /// Luau has made a string, and so has looked for it among all the others.
     #[inline]
+    pub fn hold_strings<'a>(&mut self, strings: impl IntoIterator<Item = (&'a [u8], Heft)>) {
+        for (text, heft) in strings {
+            self.hold(text.len(), heft.numeral_price);
+            self.count_string(text, heft.address);
+        }
+        self.reprice_lookups();
+    }
+
+    /// Luau has made a string, and so has looked for it among all the others. `address` is that of its copy.
     pub fn intern(&mut self, text: &[u8], address: usize) {
+        self.count_string(text, address);
+        self.reprice_lookups();
+    }
+
+    #[inline(always)]
+    fn count_string(&mut self, text: &[u8], address: usize) {
         let length = text.len() as u64;
-        self.charge_each(length, 2);
-        let was_counted = self.crowd.add_string(text, address);
-        self.crowded(was_counted);
+        let bookkeeping = if self.crowd.add_string(text, address) { COUNT_A_KEY } else { 0 };
+        self.charge(bookkeeping + 2 * length);
         self.charge_each(self.crowd.longest_chain(), COLLISION + length / 32);
     }
 
     /// A number is being used as a key.
     pub fn key(&mut self, number: f64) {
         let was_counted = self.crowd.add_number(number);
-        self.crowded(was_counted);
-    }
-
-    fn crowded(&mut self, was_counted: bool) {
         self.charge(if was_counted { COUNT_A_KEY } else { 0 });
         self.reprice_lookups();
     }
 
+    #[inline(always)]
     fn hold(&mut self, length: usize, numeral_price: u64) {
-        let owed = self.comparisons.raise(length as u64 / 16);
-        self.charge(owed);
+        if length >= 16 {
+            let owed = self.comparisons.raise(length as u64 / 16);
+            self.charge(owed);
+        }
         if numeral_price > self.slowest_numeral {
             self.slowest_numeral = numeral_price;
             self.reprice();
@@ -222,6 +272,7 @@ impl Meter {
         self.slow_pattern = self.slow_pattern.max(ticks.min(u64::from(u32::MAX)));
     }
 
+    #[inline(never)]
     fn reprice(&mut self) {
         let metatables = self.metatables.len() as u64;
         let owed = [
@@ -232,6 +283,7 @@ impl Meter {
         self.reprice_lookups();
     }
 
+    #[inline]
     fn reprice_lookups(&mut self) {
         let tables = 1 + self.metatables.len() as u64;
         let owed = self.lookups.raise(self.crowd.longest_chain() * COLLISION * tables);

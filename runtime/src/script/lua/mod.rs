@@ -6,6 +6,7 @@
 //! answer is the same everywhere.
 
 mod arguments;
+mod compiled;
 mod crowd;
 mod dice;
 mod entity;
@@ -15,6 +16,7 @@ mod hooks;
 mod locale;
 mod math;
 mod meter;
+mod modules;
 mod numeral;
 mod reaction;
 mod record;
@@ -29,54 +31,55 @@ use self::{meter::Stop, run::Run, vm::Vm};
 use crate::{
     ScriptLimits,
     eval::{Draws, View},
-    script::{Call, Ran, ScriptFault},
+    script::{Call, Outcome, Ran, ScriptFault},
 };
-
-/// The warm VM gives up at this share of the steps, so that little work is done twice.
-const WARM_SHARE: u64 = 8;
 
 thread_local! {
     static WARM: RefCell<Option<Vm>> = const { RefCell::new(None) };
 }
 
-/// Runs a script. What it prints goes to `logs`, even if it faults.
-pub(crate) fn run(
-    limits: ScriptLimits,
-    call: &Call,
-    view: View<'_>,
-    draws: &mut Draws,
-    logs: &mut Vec<String>,
-) -> Ran {
+#[inline]
+pub(crate) fn run(limits: ScriptLimits, call: &Call, view: View<'_>, draws: &mut Draws) -> Ran {
     WARM.with_borrow_mut(|warm| {
-        let mut run = Run::new(*call, limits.steps / WARM_SHARE);
+        let (mut run, refund) = (Run::new(*call), view.world.stage.allowance.refund());
         let mut outcome = warm.as_mut().map(|vm| vm.run_warm(limits, &mut run, view, draws));
         if run.meter.stop().is_some() {
             outcome = None;
         }
         let outcome = outcome.unwrap_or_else(|| {
-            run = run.again(limits.steps);
-            let vm = Vm::new().map_err(|error| errors::fault(&error))?;
-            warm.insert(vm).run_new(limits, &mut run, view, draws)
+            refund();
+            run_in_a_new_vm(warm, limits, &mut run, view, draws)
         });
-        *logs = run.logs;
-        match run.meter.stop() {
-            None => Ran {
-                outcome: outcome.map(|()| run.reply),
-                steps: run.meter.steps(),
-                is_overrun: false,
-            },
-            Some(stop) => {
-                let message = match stop {
-                    Stop::Steps => format!("the script ran past its {} steps", limits.steps),
-                    Stop::Memory => {
-                        format!("the script ran past its {} KiB of memory", limits.memory >> 10)
-                    }
-                };
-                let outcome = Err(ScriptFault { message, line: run.stopped_on });
-                Ran { outcome, steps: limits.steps, is_overrun: true }
-            }
-        }
+        let steps = if run.meter.stop().is_some() { limits.steps } else { run.meter.steps() };
+        let (logs, repeated) = match &mut run.rare {
+            Some(rare) => (Some(std::mem::take(&mut rare.logs)), rare.repeated_steps),
+            None => (None, 0),
+        };
+        Ran { outcome, reply: run.reply.take(), logs, steps: steps.saturating_add(repeated) }
     })
+}
+
+#[cold]
+fn run_in_a_new_vm(
+    warm: &mut Option<Vm>,
+    limits: ScriptLimits,
+    run: &mut Run,
+    view: View<'_>,
+    draws: &mut Draws,
+) -> Outcome {
+    run.begin_again();
+    let vm = Vm::new().map_err(errors::fault)?;
+    let outcome = warm.insert(vm).run_new(limits, run, view, draws);
+    let message = match run.meter.stop() {
+        None => return outcome,
+        Some(Stop::Steps) => format!("the script ran past its {} steps", limits.steps),
+        Some(Stop::Memory) => {
+            format!("the script ran past its {} KiB of memory", limits.memory >> 10)
+        }
+    };
+    let mut fault = ScriptFault::new(message, run.rare().stopped_on.take());
+    fault.is_overrun = true;
+    Err(fault)
 }
 
 #[cfg(test)]

@@ -465,6 +465,16 @@ for _, name in { "len", "codepoint", "offset" } do
 	end
 end
 
+-- Modules
+
+local function require(name)
+	local body, number_or_result = host.module(name)
+	if not body then return number_or_result end
+	local result = body()
+	host.note_module(number_or_result, result)
+	return result
+end
+
 -- Hooks
 
 -- An operator on what are not two numbers.
@@ -505,4 +515,4 @@ local hooks = {
 	iterate = iterate,
 }
 
-return { base = base, bit32 = bits, table = tables, string = strings, utf8 = unicode, hooks = hooks }
+return { base = base, bit32 = bits, table = tables, string = strings, utf8 = unicode, hooks = hooks, require = require }

@@ -1,99 +1,269 @@
 //! The fields of `ev` and `ctx`.
 
-use fracas_ir::{Quantity, Word};
-use fracas_luau::source::MOST_FIELDS;
-use mlua::{Lua, LuaString, Result, Table, Value};
+use fracas_ir::{Checkpoint, Quantity};
+use mlua::{Error, Lua, LuaString, MultiValue, Result, Table, Value};
 
-use super::run::Host;
-use crate::{link::Marks, script::Cue, world::Subject};
+use super::{run::Host, stock::Tag};
+use crate::{
+    script::Cue,
+    world::{Matter, Portion, Portions, Subject},
+};
 
-/// The fields that a script may read, and the table that it keeps them in.
+/// Making a table, and each entry of it.
+const TABLE: u64 = 1_000;
+const ENTRY: u64 = 200;
+
+/// The fields that a script may read, and the table that it keeps those of `ev` in.
 pub struct Record {
-    /// Each with Luau's copy.
-    names: Vec<(&'static str, LuaString)>,
+    /// Each with Luau's copy of its name.
+    fields: Vec<(Field, LuaString)>,
     table: Table,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Field {
+    Actor,
+    Target,
+    Source,
+    Value,
+    AffectSource,
+    Other,
+    Magnitude,
+    /// The party that acts in the matter, and the one that it acts against.
+    By,
+    Against,
+    Tags,
+    Label,
+    Total,
+    Dc,
+    Faces,
+    Band,
+    Success,
+    Amount,
+    Type,
+    Parts,
+    Resource,
+    Ability,
+}
+
 impl Record {
-    pub fn new(lua: &Lua, names: Vec<&'static str>, table: Table) -> Result<Self> {
-        let names = names.into_iter().map(|name| Ok((name, lua.create_string(name)?)));
-        Ok(Self { names: names.collect::<Result<_>>()?, table })
+    pub fn new(lua: &Lua, names: &[[&str; 2]], table: Table) -> Result<Self> {
+        let fields =
+            names.iter().map(|&name| Ok((Field::named(name)?, lua.create_string(name[1])?)));
+        Ok(Self { fields: fields.collect::<Result<_>>()?, table })
     }
 }
 
-impl Host<'_> {
-    /// The script's arguments. A run pays once for each, however often it reads it.
+impl Field {
+    pub fn named(name: [&str; 2]) -> Result<Self> {
+        Ok(match name {
+            ["ctx", "actor"] => Self::Actor,
+            ["ctx", "target"] => Self::Target,
+            ["ctx", "source"] => Self::Source,
+            ["ctx", "value"] => Self::Value,
+            [_, "affect_source"] => Self::AffectSource,
+            [_, "other"] => Self::Other,
+            [_, "magnitude"] => Self::Magnitude,
+            [_, "attacker" | "roller" | "source" | "caster" | "fighter" | "killer"] => Self::By,
+            [_, "target"] => Self::Against,
+            [_, "tags"] => Self::Tags,
+            [_, "label"] => Self::Label,
+            [_, "total"] => Self::Total,
+            [_, "dc"] => Self::Dc,
+            [_, "faces"] => Self::Faces,
+            [_, "band"] => Self::Band,
+            [_, "success"] => Self::Success,
+            [_, "amount"] => Self::Amount,
+            [_, "type"] => Self::Type,
+            [_, "parts"] => Self::Parts,
+            [_, "resource"] => Self::Resource,
+            [_, "ability"] => Self::Ability,
+            [record, name] => return Err(Error::runtime(format!("`{record}` has no `{name}`"))),
+        })
+    }
+}
+
+impl<'a> Host<'a> {
+    /// What a reaction is answering.
     #[inline]
-    pub fn fields(&mut self, lua: &Lua) -> Result<[Value; MOST_FIELDS]> {
-        let mut values = [const { Value::Nil }; MOST_FIELDS];
-        for (value, (name, _)) in values.iter_mut().zip(&self.record.names) {
-            self.run.meter.charge(350);
-            *value = self.field(lua, name)?;
+    pub fn matter(&self) -> Option<&'a Matter> {
+        self.view.world.stage.matter(self.run.call.matter)
+    }
+
+    /// Adds the script's arguments. A run pays once for each, however often it reads it.
+    #[inline]
+    pub fn tell_fields(&mut self, lua: &Lua, arguments: &mut MultiValue) -> Result<()> {
+        let (fields, matter) = (&self.script.body.record.fields, self.matter());
+        self.run.meter.charge(350 * fields.len() as u64);
+        for &(field, _) in fields {
+            arguments.push_back(self.field(lua, field, matter)?);
         }
-        Ok(values)
+        Ok(())
     }
 
     /// Shows the script a field that `rx` has changed.
-    pub fn refresh(&mut self, lua: &Lua, name: &'static str) -> Result<()> {
-        let Record { names, table } = self.record;
-        match names.iter().find(|field| field.0 == name) {
-            Some((name, key)) => table.raw_set(key, self.field(lua, name)?),
+    #[inline(never)]
+    pub fn refresh(&mut self, lua: &Lua, changed: Field) -> Result<()> {
+        let Record { fields, table } = &self.script.body.record;
+        match fields.iter().find(|field| field.0 == changed) {
+            Some((_, key)) => table.raw_set(key, self.field(lua, changed, self.matter())?),
             None => Ok(()),
         }
     }
 
     #[inline(always)]
-    fn field(&mut self, lua: &Lua, name: &str) -> Result<Value> {
-        let call = self.run.call;
-        Ok(match (call.cue, name) {
-            (Cue::Op { .. }, "actor") => self.run.handle(call.owner),
-            (Cue::Op { value, .. }, "value") => value.map_or(Value::Nil, Value::Number),
-            (_, "affect_source") => self.run.handle(call.affect_source),
-            (Cue::Event { other: slot, .. }, "other")
-            | (Cue::Op { target: slot, .. }, "target")
-            | (Cue::Op { source: slot, .. }, "source") => self.run.handle(slot),
-            (Cue::Event { magnitude, .. }, "magnitude") => Value::Number(magnitude),
-            _ => return self.field_of_the_matter(lua, name),
+    fn field(&mut self, lua: &Lua, field: Field, matter: Option<&Matter>) -> Result<Value> {
+        let (program, call) = (self.view.program, &self.run.call);
+        let pack = &program.pack;
+        let slot = match (field, &call.cue, matter) {
+            (Field::Actor, ..) => call.owner,
+            (Field::AffectSource, ..) => call.affect_source,
+            (Field::Other, &Cue::Event { other: slot, .. }, _)
+            | (Field::Target, &Cue::Op { target: slot, .. }, _)
+            | (Field::Source, &Cue::Op { source: slot, .. }, _) => slot,
+            (Field::By, _, Some(matter)) => matter.by,
+            (Field::Against, _, Some(matter)) => matter.against,
+            (Field::Value, &Cue::Op { value: Some(number), .. }, _)
+            | (Field::Magnitude, &Cue::Event { magnitude: number, .. }, _) => {
+                return Ok(Value::Number(number));
+            }
+            (Field::Total, _, Some(matter)) => return Ok(self.adjusted(matter, Quantity::Total)),
+            (Field::Dc, _, Some(matter)) => return Ok(self.adjusted(matter, Quantity::Dc)),
+            (Field::Amount, _, Some(matter)) => return Ok(Value::Number(self.amount(matter))),
+            (Field::Success, _, Some(matter)) => {
+                return Ok(Value::Boolean(matter.run.check.success));
+            }
+            (Field::Tags, _, Some(matter)) => return self.tags_of(lua, matter),
+            (Field::Faces, _, Some(matter)) => return self.faces(lua, matter),
+            (Field::Parts, _, Some(matter)) => return self.parts(lua, matter),
+            (_, _, Some(Matter { run, subject, .. })) => {
+                let link = run.check.id.map(|id| &program.checks[id.index()]);
+                let text: Option<&str> = match (field, subject) {
+                    (Field::Label, _) => link.map(|link| &*link.label),
+                    (Field::Band, _) => link
+                        .and_then(|link| Some(&**link.band_labels.get(run.check.band as usize)?)),
+                    (Field::Type, _) => run.blow.damage_type.map(|id| &*pack[id].name),
+                    (Field::Resource, Subject::Blow { pool, .. }) => pool.map(|id| &*pack[id].name),
+                    (Field::Ability, &Subject::Cast(id)) => Some(&pack[id].name),
+                    _ => None,
+                };
+                return text.map_or(Ok(Value::Nil), |text| self.string(lua, text));
+            }
+            (_, _, None) => return Ok(Value::Nil),
+        };
+        Ok(self.run.handle(slot))
+    }
+
+    #[inline]
+    fn adjusted(&self, matter: &Matter, quantity: Quantity) -> Value {
+        let by = self.run.reply.as_ref().map_or(0.0, |reply| reply.verdict.adjustment(quantity));
+        Value::Number(matter.numbers[quantity] + by)
+    }
+
+    /// The blow as it would be if the script returned now.
+    fn amount(&mut self, matter: &Matter) -> f64 {
+        let Some(reply) = &self.run.reply else { return matter.blow_amount() };
+        let (verdict, by) = (&reply.verdict, reply.verdict.adjustment(Quantity::Amount));
+        let (Checkpoint::BeforeDamage, [main, others @ ..]) = (matter.checkpoint, matter.parts())
+        else {
+            return matter.blow_amount() + by;
+        };
+        self.run.meter.charge_each((others.len() + verdict.parts.len()) as u64, 4);
+        let others = others.iter().chain(&verdict.parts).map(|part| part.amount.max(0.0));
+        let raw = (main.amount + by).max(0.0) + others.sum::<f64>();
+        let mult = matter.numbers[Quantity::Mult] * verdict.adjustment(Quantity::Mult);
+        (raw.min(f64::MAX) * mult.clamp(0.0, f64::MAX)).min(f64::MAX)
+    }
+
+    #[inline(never)]
+    fn tags_of(&mut self, lua: &Lua, matter: &Matter) -> Result<Value> {
+        let (pack, stage, run) = (&self.view.program.pack, &self.view.world.stage, &matter.run);
+        self.tags(lua, |tags| {
+            let (own, chain) = match (&matter.subject, run.check.id) {
+                (&Subject::Cast(ability), _) => {
+                    return tags.extend(pack[ability].tags.iter().copied().map(Tag::Word));
+                }
+                (Subject::Nothing | Subject::Roll(_), Some(id))
+                    if matter.checkpoint != Checkpoint::AfterDeath =>
+                {
+                    (&pack[id].tags, run.check.tags)
+                }
+                _ => {
+                    let types = matter.parts().iter().map(|part| part.damage_type);
+                    let of_a_death = matter.parts().is_empty().then_some(run.blow.damage_type);
+                    tags.extend(stage.tags(run.blow.chain).map(Tag::Word));
+                    tags.extend(types.chain(of_a_death).flatten().map(Tag::Type));
+                    return tags.extend(run.blow.marks.choose([0, 1, 2, 3]).map(Tag::Mark));
+                }
+            };
+            own.iter().for_each(|&word| tags.push(Tag::Word(word)));
+            stage.tags(chain).for_each(|word| tags.push(Tag::Word(word)));
         })
     }
 
-    #[inline(always)]
-    fn field_of_the_matter(&mut self, lua: &Lua, name: &str) -> Result<Value> {
-        let (pack, stage) = (&self.view.program.pack, &self.view.world.stage);
-        let Some(matter) = stage.matter(self.run.call.matter) else { return Ok(Value::Nil) };
-        let (blow, check) = (matter.run.blow, matter.run.check);
-        let adjusted = |number: f64, quantity| {
-            Value::Number(number + self.run.reply.verdict.adjustment(quantity).unwrap_or(0.0))
+    /// Highest first, since exact odds do not know their order. A pack that never names them keeps none.
+    #[inline(never)]
+    fn faces(&mut self, lua: &Lua, matter: &Matter) -> Result<Value> {
+        let (Subject::Roll(rolled), Some(id)) = (&matter.subject, matter.run.check.id) else {
+            return Ok(Value::Nil);
         };
-        let word = |word: &Word| pack[*word].as_str();
-        Ok(match (&matter.subject, name) {
-            (_, "attacker" | "roller" | "source" | "caster" | "fighter" | "killer") => {
-                self.run.handle(matter.by)
-            }
-            (_, "target") => self.run.handle(matter.against),
-            (_, "total") => adjusted(matter.numbers[Quantity::Total], Quantity::Total),
-            (_, "dc") => adjusted(matter.numbers[Quantity::Dc], Quantity::Dc),
-            (_, "amount") => adjusted(matter.blow_amount(), Quantity::Amount),
-            (&Subject::Blow { pool: Some(pool), .. }, "resource") => {
-                self.string(lua, &pack[pool].name)?
-            }
-            (_, "type") if let Some(id) = blow.damage_type => self.string(lua, &pack[id].name)?,
-            (Subject::Blow { parts, .. }, "tags") => {
-                let types =
-                    parts.iter().filter_map(|part| Some(pack[part.damage_type?].name.as_str()));
-                let given = stage.tags(blow.chain).map(|tag| word(&tag)).chain(types);
-                self.tags(lua, given.chain(blow.marks.choose(Marks::NAMES)))?
-            }
-            (&Subject::Cast(ability), "ability") => self.string(lua, &pack[ability].name)?,
-            (&Subject::Cast(ability), "tags") => {
-                self.tags(lua, pack[ability].tags.iter().map(word))?
-            }
-            (_, "label") if let Some(id) = check.id => self.string(lua, &pack[id].label)?,
-            (_, "tags") if let Some(id) = check.id => {
-                let inherited = stage.tags(check.tags).map(|tag| word(&tag));
-                self.tags(lua, pack[id].tags.iter().rev().map(word).chain(inherited))?
-            }
-            _ => Value::Nil,
-        })
+        if !self.view.program.checks[id.index()].plan.notes_face {
+            return Ok(Value::Nil);
+        }
+        let mut faces = self.draws.kept.get(rolled.first_face..).unwrap_or_default().to_vec();
+        faces.sort_unstable_by(|first, second| second.cmp(first));
+        self.pay_for_a_table(faces.len())?;
+        lua.create_sequence_from(faces.into_iter().map(f64::from)).map(read_only)
     }
+
+    /// One for each type, the main one first. They add up to `ev.amount`.
+    #[inline(never)]
+    fn parts(&mut self, lua: &Lua, matter: &Matter) -> Result<Value> {
+        let count = matter.parts().len();
+        self.pay_for_a_table(count)?;
+        self.run.meter.charge_each((count * count) as u64, 2);
+        self.run.heed_limits()?;
+        let list = lua.create_table_with_capacity(count, 0)?;
+        for Portion { damage_type, amount } in as_they_stand(matter) {
+            self.pay_for_a_table(2)?;
+            let name = damage_type.map(|id| self.string(lua, &self.view.program.pack[id].name));
+            let entries =
+                [("amount", Value::Number(amount)), ("type", name.unwrap_or(Ok(Value::Nil))?)];
+            list.raw_push(read_only(lua.create_table_from(entries)?))?;
+        }
+        Ok(read_only(list))
+    }
+
+    fn pay_for_a_table(&mut self, entries: usize) -> Result<()> {
+        self.run.meter.charge(TABLE + ENTRY * entries as u64);
+        self.run.meter.add_entries(entries as u64);
+        self.run.heed_limits()
+    }
+}
+
+fn read_only(table: Table) -> Value {
+    table.set_readonly(true);
+    Value::Table(table)
+}
+
+/// A blow's parts by type, as the reactions so far have left them.
+fn as_they_stand(matter: &Matter) -> Portions {
+    let mut parts = Portions::new();
+    for part in matter.parts() {
+        let amount = part.amount.max(0.0);
+        match parts.iter_mut().find(|known| known.damage_type == part.damage_type) {
+            Some(known) => known.amount = (known.amount + amount).min(f64::MAX),
+            None => parts.push(Portion { amount, ..*part }),
+        }
+    }
+    let mut reduced = parts.iter().map(|part| part.amount).sum::<f64>() - matter.blow_amount();
+    for Portion { amount, .. } in &mut parts {
+        if matter.checkpoint == Checkpoint::BeforeDamage {
+            *amount = (*amount * matter.numbers[Quantity::Mult]).clamp(0.0, f64::MAX);
+        } else {
+            let share = reduced.min(*amount).max(0.0);
+            (*amount, reduced) = (*amount - share, reduced - share);
+        }
+    }
+    parts
 }

@@ -1,31 +1,49 @@
 //! One run of a script, and how the VM's callbacks reach it.
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table, Value};
-use smallvec::{SmallVec, smallvec};
+use std::collections::BTreeMap;
 
-use super::{dice::Drawn, errors, meter::Meter, record::Record, stock::Stock};
+use fracas_ir::ModuleId;
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, LightUserData, Lua, Table, Value};
+use smallvec::SmallVec;
+
+use super::{compiled::Script, dice::Drawn, errors, meter::Meter, stock::Stock};
 use crate::{
     eval::{Draws, View},
     link::Linked,
-    script::{Call, Reply},
+    script::{Call, Line, Reply},
     world::{NOBODY, Slot, World},
 };
+
+/// So many entities are found again by going through them.
+const FEW: usize = 6;
 
 pub struct Run {
     pub call: Call,
     pub meter: Meter,
+    pub reply: Option<Box<Reply>>,
+    pub rare: Option<Box<Rare>>,
+    /// The entities that it has been handed, `self` first. A handle is an index here, so it needs no
+    /// allocation, and neither its address nor a slot number can show in a result.
+    met: SmallVec<[Slot; FEW]>,
+}
+
+/// What most runs have no need of.
+#[derive(Default)]
+pub struct Rare {
     /// The line that it was on when it first ran past a limit, or raised an error that nothing caught.
-    pub stopped_on: Option<u32>,
-    pub reply: Reply,
+    pub stopped_on: Option<Line>,
+    /// Those of an attempt that failed, and was made again to learn where.
+    pub repeated_steps: u64,
     pub logs: Vec<String>,
     pub drawn: Drawn,
     /// `state`, once the script has named it.
     pub state: Option<Table>,
     /// Where the prelude keeps its place in each table that `next` is going through.
     pub walks: Option<Table>,
-    /// The entities that it has been handed, `self` first. A handle is an index here, so it needs no
-    /// allocation, and neither its address nor a slot number can show in a result.
-    met: SmallVec<[Slot; 4]>,
+    /// What each module has returned.
+    pub required: BTreeMap<ModuleId, Value>,
+    /// Of those met after the first few.
+    handles: BTreeMap<Slot, usize>,
 }
 
 /// What callbacks work with: a run, the zone that it reads, and what its VM keeps for it.
@@ -34,46 +52,70 @@ pub struct Host<'a> {
     pub view: View<'a>,
     pub draws: &'a mut Draws,
     pub stock: &'a mut Stock,
-    pub record: &'a Record,
+    pub script: &'a Script,
 }
 
 scoped_tls_hkt::scoped_thread_local!(
     static mut CURRENT: for<'a> (
-        &'a mut Run, &'a Linked, &'a World, &'a mut Draws, &'a mut Stock, &'a Record
+        &'a mut Run, &'a Linked, &'a World, &'a mut Draws, &'a mut Stock, &'a Script
     )
 );
 
 impl Run {
-    pub fn new(call: Call, steps: u64) -> Self {
-        Self {
-            call,
-            meter: Meter::new(steps),
-            stopped_on: None,
-            reply: Reply::default(),
-            logs: Vec::new(),
-            drawn: Drawn::default(),
-            state: None,
-            walks: None,
-            met: smallvec![call.owner],
-        }
+    #[inline]
+    pub fn new(call: Call) -> Self {
+        let met = SmallVec::from_buf_and_len([call.owner; FEW], 1);
+        Self { call, meter: Meter::default(), reply: None, rare: None, met }
     }
 
-    /// The same run from its start, which will get the draws that this one got.
-    pub fn again(&mut self, steps: u64) -> Self {
-        Self { drawn: self.drawn.rewound(), ..Self::new(self.call, steps) }
+    /// It will get the draws that it got before.
+    pub fn begin_again(&mut self) {
+        let drawn = self.rare().drawn.rewound();
+        *self = Self::new(self.call);
+        self.rare().drawn = drawn;
     }
 
+    pub fn reply(&mut self) -> &mut Reply {
+        self.reply.get_or_insert_default()
+    }
+
+    pub fn rare(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
+    }
+
+    #[inline]
     pub fn handle(&mut self, slot: Slot) -> Value {
         if slot == NOBODY {
             return Value::Nil;
         }
-        let index = self.met.iter().position(|met| *met == slot).unwrap_or_else(|| {
-            self.met.push(slot);
-            self.met.len() - 1
-        });
-        handle(index)
+        let known = self.met.iter().take(FEW).position(|met| *met == slot);
+        handle(known.unwrap_or_else(|| self.meet(slot)))
     }
 
+    fn meet(&mut self, slot: Slot) -> usize {
+        let next = self.met.len();
+        let index =
+            if next < FEW { next } else { *self.rare().handles.entry(slot).or_insert(next) };
+        if index == next {
+            self.met.push(slot);
+        }
+        index
+    }
+
+    #[cold]
+    fn note_line(&mut self, lua: &Lua) {
+        let line = &mut self.rare().stopped_on;
+        *line = line.take().or_else(|| errors::current_line(lua));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn stop_here(&mut self, lua: &Lua) -> mlua::Error {
+        self.note_line(lua);
+        stopped()
+    }
+
+    #[inline]
     pub fn slot(&self, value: &Value) -> Option<Slot> {
         self.met.get(value.as_light_userdata()?.0.addr()).copied()
     }
@@ -81,16 +123,22 @@ impl Run {
     /// Fails if it is past a limit.
     #[inline]
     pub fn heed_limits(&self) -> mlua::Result<()> {
-        self.meter.stop().map_or(Ok(()), |_| Err(mlua::Error::runtime("stopped")))
+        self.meter.stop().map_or(Ok(()), |_| Err(stopped()))
     }
 }
 
 impl Host<'_> {
     /// Lets callbacks reach it while `script` lasts.
-    pub fn lend<T>(self, script: impl FnOnce() -> T) -> T {
-        let Self { run, view, draws, stock, record } = self;
-        CURRENT.set((run, view.program, view.world, draws, stock, record), script)
+    #[inline]
+    pub fn lend<T>(self, work: impl FnOnce() -> T) -> T {
+        let Self { run, view, draws, stock, script } = self;
+        CURRENT.set((run, view.program, view.world, draws, stock, script), work)
     }
+}
+
+#[cold]
+fn stopped() -> mlua::Error {
+    mlua::Error::runtime("stopped")
 }
 
 pub fn handle(index: usize) -> Value {
@@ -99,17 +147,14 @@ pub fn handle(index: usize) -> Value {
 
 /// Does `work` for the run in progress, and fails from then on if the run is past a limit. `work` must
 /// not run Lua code.
-#[inline]
+#[inline(always)]
 pub fn with_host<T>(
     lua: &Lua,
     work: impl FnOnce(&mut Host<'_>) -> mlua::Result<T>,
 ) -> mlua::Result<T> {
-    CURRENT.with(|(run, program, world, draws, stock, record)| {
-        let result = work(&mut Host { run, view: View { program, world }, draws, stock, record });
-        run.heed_limits().inspect_err(|_| {
-            run.stopped_on = run.stopped_on.or_else(|| errors::current_line(lua));
-        })?;
-        result
+    CURRENT.with(|(run, program, world, draws, stock, script)| {
+        let result = work(&mut Host { run, view: View { program, world }, draws, stock, script });
+        if run.meter.stop().is_some() { Err(run.stop_here(lua)) } else { result }
     })
 }
 
@@ -135,6 +180,6 @@ pub fn interrupt(lua: &Lua) -> mlua::Result<mlua::VmState> {
 
 /// Luau calls this with an error that is about to end the run, while the stack still shows where.
 pub fn locate(lua: &Lua, raised: Value) -> mlua::Result<Value> {
-    CURRENT.with(|(run, ..)| run.stopped_on = run.stopped_on.or_else(|| errors::current_line(lua)));
+    CURRENT.with(|(run, ..)| run.note_line(lua));
     Ok(raised)
 }

@@ -13,7 +13,7 @@ use crate::world::Data;
 impl Host<'_> {
     /// Most scripts never name it, so it is built when one does.
     pub fn state(&mut self, lua: &Lua) -> Result<Table> {
-        if let Some(state) = &self.run.state {
+        if let Some(state) = &self.run.rare().state {
             return Ok(state.clone());
         }
         let call = self.run.call;
@@ -24,7 +24,7 @@ impl Host<'_> {
             _ => &[],
         };
         let state = self.table_of(lua, entries)?;
-        Ok(self.run.state.insert(state).clone())
+        Ok(self.run.rare().state.insert(state).clone())
     }
 
     fn table_of(&mut self, lua: &Lua, entries: &[(Data, Data)]) -> Result<Table> {

@@ -1,15 +1,12 @@
-//! A Luau VM, with the scripts that it has compiled.
+//! A Luau VM, and a run in it.
 
-use fracas_ir::ScriptId;
-use fracas_luau::{api::Site, source::Chunk};
-use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value, chunk::ChunkMode};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Value};
 
 use super::{
-    environment::{Environment, Scope},
-    errors::{self, SCRIPT},
+    compiled::{Compiled, Workshop},
+    environment::Environment,
+    errors,
     locale::CLocale,
-    meter::Meter,
-    record::Record,
     run::{self, Host, Run},
     state,
     stock::Stock,
@@ -17,11 +14,13 @@ use super::{
 use crate::{
     ScriptLimits,
     eval::{Draws, View},
-    script::ScriptFault,
+    script::{Outcome, ScriptFault},
 };
 
 /// The collector runs only between scripts, once there is this much new to look at.
 const GARBAGE: usize = 192 << 10;
+/// The warm VM gives up at this share of the steps, so that little work is done twice.
+const WARM_SHARE: u64 = 8;
 
 pub struct Vm {
     pub(super) lua: Lua,
@@ -29,20 +28,21 @@ pub struct Vm {
     stock: Stock,
     xpcall: Function,
     locate: Function,
-    /// By script number, which several programs may share.
-    compiled: Vec<Vec<Compiled>>,
+    compiled: Compiled,
+    /// Kept for its room.
+    arguments: MultiValue,
     /// Its size before it had any script.
     empty: usize,
     collected: usize,
     memory_limit: usize,
 }
 
-struct Compiled {
-    source: String,
-    site: Site,
-    function: Function,
-    record: Record,
-    meter: Meter,
+#[derive(Clone, Copy)]
+struct Attempt {
+    steps: u64,
+    is_warm: bool,
+    /// It calls the script through `xpcall`, which shows what was raised and where.
+    is_watched: bool,
 }
 
 impl Vm {
@@ -55,14 +55,15 @@ impl Vm {
         let (xpcall, locate) =
             (lua.globals().raw_get("xpcall")?, lua.create_function(run::locate)?);
         lua.set_interrupt(run::interrupt);
-        let (compiled, empty) = (Vec::new(), collect(&lua)?);
+        let empty = collect(&lua)?;
         Ok(Self {
             lua,
             environment,
             stock: Stock::new(),
             xpcall,
             locate,
-            compiled,
+            compiled: Compiled::default(),
+            arguments: MultiValue::new(),
             empty,
             collected: empty,
             memory_limit: 0,
@@ -71,118 +72,147 @@ impl Vm {
 
     /// Garbage and compiled scripts count against half the memory, so a run that fits here would fit in
     /// a new VM.
+    #[inline]
     pub fn run_warm(
         &mut self,
         limits: ScriptLimits,
         run: &mut Run,
         view: View<'_>,
         draws: &mut Draws,
-    ) -> Result<(), ScriptFault> {
+    ) -> Outcome {
         let _locale = CLocale::enter();
-        let outcome = self.tidy().map_err(|error| errors::fault(&error)).and_then(|()| {
+        let attempt = Attempt { steps: limits.steps, is_warm: true, is_watched: false };
+        let outcome = self.tidy().and_then(|()| {
             self.limit_memory(self.empty + limits.memory / 2)?;
-            let script = self.compile(run, view)?;
-            self.call(script, run, view, draws)
+            self.attempt(attempt, run, view, draws)
         });
         heed_memory(outcome, run)
     }
 
+    /// The script's modules count against its memory, and the script itself does not.
     pub fn run_new(
         &mut self,
         limits: ScriptLimits,
         run: &mut Run,
         view: View<'_>,
         draws: &mut Draws,
-    ) -> Result<(), ScriptFault> {
+    ) -> Outcome {
         let _locale = CLocale::enter();
-        let script = self.compile(run, view)?;
+        let shop = &mut Workshop {
+            lua: &self.lua,
+            environment: &mut self.environment,
+            program: view.program,
+        };
+        self.compiled.body(shop, run.call.script, run.call.cue.site(), None)?;
         self.limit_memory(self.lua.used_memory().saturating_add(limits.memory))?;
-        heed_memory(self.call(script, run, view, draws), run)
+        let attempt = Attempt { steps: limits.steps, is_warm: false, is_watched: false };
+        heed_memory(self.attempt(attempt, run, view, draws), run)
     }
 
-    fn tidy(&mut self) -> mlua::Result<()> {
+    #[inline]
+    fn tidy(&mut self) -> Outcome<()> {
         if self.lua.used_memory() > self.collected + GARBAGE {
-            self.collected = collect(&self.lua)?;
+            self.collected = collect(&self.lua).map_err(errors::fault)?;
         }
         Ok(())
     }
 
-    fn limit_memory(&mut self, bytes: usize) -> Result<(), ScriptFault> {
+    #[inline]
+    fn limit_memory(&mut self, bytes: usize) -> Outcome<()> {
         if std::mem::replace(&mut self.memory_limit, bytes) != bytes {
-            self.lua.set_memory_limit(bytes).map_err(|error| errors::fault(&error))?;
+            self.lua.set_memory_limit(bytes).map_err(errors::fault)?;
         }
         Ok(())
     }
 
-    /// Where in `compiled` the run's script is.
-    fn compile(&mut self, run: &Run, view: View<'_>) -> Result<(ScriptId, usize), ScriptFault> {
-        let (id, site) = (run.call.script, run.call.cue.site());
-        let source = &view.program.pack[id].source;
-        if self.compiled.len() <= id.index() {
-            self.compiled.resize_with(id.index() + 1, Vec::new);
-        }
-        let known = &self.compiled[id.index()];
-        let found = known.iter().position(|script| script.site == site && script.source == *source);
-        let place = found.unwrap_or(known.len());
-        if found.is_none() {
-            let script = self.load(source, site)?;
-            self.compiled[id.index()].push(script);
-        }
-        Ok((id, place))
-    }
-
-    #[cold]
-    fn load(&self, source: &str, site: Site) -> Result<Compiled, ScriptFault> {
-        let metered = fracas_luau::source::meter(source).map_err(|error| ScriptFault {
-            line: Some(1 + source[..error.span.start].matches('\n').count() as u32),
-            message: error.message,
-        })?;
-        let meter = Meter::of_source(&metered);
-        let Environment { scopes, hooks } = &self.environment;
-        let Scope { globals, fields: table } =
-            &scopes[Site::ALL.iter().take_while(|other| **other != site).count()];
-        let Chunk { text, fields: names } = metered.chunk(site);
-        let record =
-            Record::new(&self.lua, names, table.clone()).map_err(|error| errors::fault(&error))?;
-        let chunk = self.lua.load(text).set_name(SCRIPT).set_mode(ChunkMode::Text);
-        let function = (chunk.set_environment(globals.clone()))
-            .call(
-                hooks.iter().cloned().chain([Value::Table(table.clone())]).collect::<MultiValue>(),
-            )
-            .map_err(|error| errors::fault(&error))?;
-        Ok(Compiled { source: source.to_owned(), site, function, record, meter })
-    }
-
-    fn call(
+    fn attempt(
         &mut self,
-        (id, place): (ScriptId, usize),
+        attempt: Attempt,
         run: &mut Run,
         view: View<'_>,
         draws: &mut Draws,
-    ) -> Result<(), ScriptFault> {
-        let script = &self.compiled[id.index()][place];
-        run.meter = script.meter.within(&run.meter);
-        let mut host = Host { run, view, draws, stock: &mut self.stock, record: &script.record };
-        let [a, b, c, d, e, f] = &host.fields(&self.lua).map_err(|error| errors::fault(&error))?;
-        let arguments = (&script.function, &self.locate, a, b, c, d, e, f);
-        let called = host.lend(|| self.xpcall.call(arguments));
-        let state = run.state.take();
-        run.walks = None;
-        match called.map_err(|error| errors::fault(&error))? {
-            (true, returned) => {
-                run.reply.returned_false = matches!(returned, Value::Boolean(false))
+    ) -> Outcome {
+        let Attempt { steps, is_warm, is_watched } = attempt;
+        let (id, site, program) = (run.call.script, run.call.cue.site(), view.program);
+        let script = match self.compiled.find(program, id, site) {
+            Some(script) => script,
+            None => {
+                let shop =
+                    &mut Workshop { lua: &self.lua, environment: &mut self.environment, program };
+                self.compiled.prepare(shop, id, site, steps)?;
+                self.compiled.find(program, id, site).ok_or_else(|| out_of_steps(run))?
             }
-            (false, raised) => {
-                return Err(errors::located(&errors::of_raised(&raised), run.stopped_on));
-            }
+        };
+        let share = if is_warm { steps / WARM_SHARE + script.steps_for_modules } else { steps };
+        run.meter.begin(&script.body.meter, share.min(steps), script.steps_for_modules);
+        if run.meter.stop().is_some() {
+            return Err(out_of_steps(run));
         }
-        let kept = state.map(|state| state::keep(state, &mut run.meter)).transpose();
-        run.reply.state = kept.map_err(|error| errors::fault(&error))?;
-        Ok(())
+        let Self { lua, stock, arguments, xpcall, locate, .. } = self;
+        let (mut host, function) =
+            (Host { run, view, draws, stock, script }, &script.body.function);
+        arguments.clear();
+        host.tell_fields(lua, arguments).map_err(errors::fault)?;
+        let returned = if is_watched {
+            watch(host, [xpcall, function, locate], arguments)?
+        } else {
+            match host.lend(|| function.call::<Value>(&*arguments)) {
+                Ok(returned) => !matches!(returned, Value::Boolean(false)),
+                Err(error) => return self.explain(error, attempt, run, view, draws),
+            }
+        };
+        if let Some(state) = run.rare.as_mut().and_then(|rare| rare.state.take()) {
+            run.reply().state = Some(state::keep(state, &mut run.meter).map_err(errors::fault)?);
+        }
+        Ok(returned)
+    }
+
+    /// Watching would slow every run, so one that fails is made again, with the same draws, and pays twice.
+    #[cold]
+    fn explain(
+        &mut self,
+        error: mlua::Error,
+        attempt: Attempt,
+        run: &mut Run,
+        view: View<'_>,
+        draws: &mut Draws,
+    ) -> Outcome {
+        let is_for_a_new_vm = attempt.is_warm && matches!(error, mlua::Error::MemoryError(_));
+        if run.meter.stop().is_some() || is_for_a_new_vm {
+            return Err(errors::fault(error));
+        }
+        let repeated_steps = run.meter.steps();
+        run.begin_again();
+        run.rare().repeated_steps = repeated_steps;
+        self.tidy()?;
+        self.attempt(Attempt { is_watched: true, ..attempt }, run, view, draws)
     }
 }
 
-fn heed_memory(outcome: Result<(), ScriptFault>, run: &mut Run) -> Result<(), ScriptFault> {
+#[cold]
+fn watch(
+    host: Host<'_>,
+    [xpcall, script, locate]: [&Function; 3],
+    arguments: &MultiValue,
+) -> Outcome {
+    let Host { run, view, draws, stock, script: compiled } = host;
+    let host = Host { run, view, draws, stock, script: compiled };
+    match host.lend(|| xpcall.call((script, locate, arguments))).map_err(errors::fault)? {
+        (true, returned) => Ok(!matches!(returned, Value::Boolean(false))),
+        (false, raised) => {
+            Err(errors::located(&errors::of_raised(&raised), run.rare().stopped_on.clone()))
+        }
+    }
+}
+
+#[cold]
+fn out_of_steps(run: &mut Run) -> Box<ScriptFault> {
+    run.meter.charge(u64::MAX);
+    ScriptFault::new(String::new(), None)
+}
+
+#[inline]
+fn heed_memory(outcome: Outcome, run: &mut Run) -> Outcome {
     if outcome.as_ref().is_err_and(|fault| errors::is_out_of_memory(&fault.message)) {
         run.meter.run_out_of_memory();
     }
