@@ -69,7 +69,7 @@ creature_defs:
   fencer: {combat_profile: keen, weapon: {dice: 3, type: cut}}
 ability_defs:
   bolt: {target: enemy, tags: [magic], cooldown: 8, costs: [{resource: mana, amount: 5}], on_resolve: {op: deal_damage, amount: 4}}
-  burst: {on_resolve: {op: deal_damage, amount: 5, area: {group: enemies, radius: 1}}}
+  burst: {on_resolve: {op: deal_damage, amount: 5, area: enemies, radius: 1}}
   aimed: {target: point, on_resolve: {op: lua, code: 'self:call("burst", ctx.target)'}}
   wild: {target: point, on_resolve: {op: lua, code: 'self:call("burst", self:enemies()[1])'}}
   again: {on_resolve: [{op: modify_attribute, attr: tally, amount: 1}, {op: lua, code: 'self:call("again", self)'}]}
@@ -171,7 +171,7 @@ scenario_defs:
     cast: {a: {creature: brute, team: red, at: [1, 1]}, b: {creature: brute, at: [4, 3]}}
     steps:
       - run: {actor: a, target: b, ops: {op: apply_affect, affect: bleed, stacks: 2}}
-      - run: {actor: a, target: a, ops: {op: set_cooldown, ability: bolt, amount: 8}}
+      - run: {actor: a, target: a, ops: {op: set_cooldown, ability: bolt, duration: 8}}
       - advance: 3
       - run: {actor: b, target: b, ops: {op: apply_affect, affect: bleed}}
       - run:

@@ -19,7 +19,7 @@ use fracas_ir::limits::SCRIPT_BYTES;
 
 pub use chunk::Chunk;
 use chunk::Uses;
-use rewriter::Rewriter;
+use rewriter::{Edit, Rewriter};
 
 /// Starts the name of each hook. No script may use it.
 pub const RESERVED: &str = "__fracas_";
@@ -60,7 +60,8 @@ pub struct Work {
 
 #[derive(Clone, Debug)]
 pub struct Metered<'a> {
-    body: String,
+    source: &'a str,
+    edits: Vec<Edit>,
     uses: Uses<'a>,
     /// Of the outermost body, which calls no hook to pay for itself.
     pub work: Work,

@@ -9,6 +9,9 @@ use super::{Metered, RESERVED, SyntaxError, Uses, Work};
 
 pub type Parsed<T = ()> = Result<T, SyntaxError>;
 
+/// A span, its rank among those that start at the same place, and what takes its place.
+pub type Edit = (Range<usize>, isize, String);
+
 /// Moves and constants are much cheaper than an operation, but not free.
 const TOKENS_IN_AN_OPERATION: usize = 8;
 
@@ -16,8 +19,7 @@ pub struct Rewriter<'a> {
     source: &'a str,
     tokens: Vec<Token<'a>>,
     next: usize,
-    /// Each with its rank among those that start at the same place.
-    edits: Vec<(Range<usize>, isize, String)>,
+    edits: Vec<Edit>,
     depth: usize,
     /// How tall the syntax tree is here. `a + b + c` grows it with no nesting.
     height: usize,
@@ -51,6 +53,20 @@ impl Body {
     }
 }
 
+/// Line breaks stay. An edit within the span of another is lost with that span.
+pub fn apply<'a>(source: &str, edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    let mut edits: Vec<_> = edits.into_iter().collect();
+    edits.sort_by_key(|(span, rank, _)| (span.start, *rank));
+    let (mut edited, mut copied) = (String::new(), 0);
+    for (span, _, text) in edits {
+        let Some(before) = source.get(copied..span.start) else { continue };
+        edited.extend([before, text]);
+        edited.extend(source[span.clone()].matches('\n'));
+        copied = span.end;
+    }
+    edited + &source[copied..]
+}
+
 impl<'a> Rewriter<'a> {
     pub fn new(source: &'a str, tokens: Vec<Token<'a>>) -> Self {
         let (edits, written, body) = (Vec::new(), Vec::new(), Body::function(true));
@@ -62,19 +78,11 @@ impl<'a> Rewriter<'a> {
         if self.peek().kind != Kind::End {
             return Err(self.expected("the end of the script"));
         }
-        let mut body = String::new();
-        self.edits.sort_by_key(|(span, rank, _)| (span.start, *rank));
-        let mut copied = 0;
-        for (span, _, text) in &self.edits {
-            body.extend([&self.source[copied..span.start], text]);
-            body.extend(self.source[span.clone()].matches('\n'));
-            copied = span.end;
-        }
-        body += &self.source[copied..];
         let uses = Uses::new(&self.tokens, self.written);
         let strings = self.tokens.iter().filter_map(Token::string).collect();
         Ok(Metered {
-            body,
+            source: self.source,
+            edits: self.edits,
             uses,
             work: self.body.total(),
             widest_table: self.widest_table,

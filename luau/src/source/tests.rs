@@ -6,7 +6,7 @@ use crate::api::Site;
 
 #[track_caller]
 fn check(source: &str, rewritten: &str) {
-    let body = meter(source).unwrap().body.replace(RESERVED, "@");
+    let body = super::rewriter::apply(source, &meter(source).unwrap().edits).replace(RESERVED, "@");
     assert_eq!(body.replace(' ', ""), rewritten.replace(' ', ""));
 }
 
@@ -67,6 +67,18 @@ fn a_script_takes_the_fields_that_it_may_read() {
     let in_a_reaction = Site::ReactionOp(fracas_ir::Checkpoint::AfterTurn);
     let both = taken("f(ctx.target, ev.target)", in_a_reaction);
     assert_eq!(both, [["ev", "target"], ["ctx", "target"]]);
+}
+
+#[test]
+fn a_field_is_kept_up_to_date_only_if_it_may_be_read_after_a_change() {
+    let at = Site::Reaction(fracas_ir::Checkpoint::AfterRoll);
+    let changing = |source| meter(source).unwrap().chunk(at).changing;
+    assert!(changing("if ev.total < ev.dc then rx:reroll() print(ev.roller) end").is_empty());
+    assert!(changing("for _ = 1, 2 do print(ev.total) end").is_empty());
+    assert_eq!(changing("print(ev.total) rx:reroll() print(ev.dc)"), ["dc"]);
+    assert_eq!(changing("while ev.total < 9 do rx:reroll() end"), ["total"]);
+    assert_eq!(changing("local function f() return ev.dc end rx:reroll() f()"), ["dc"]);
+    assert_eq!(changing("local told = ev rx:reroll()"), ["total", "dc"]);
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_fault_is_on_the_modules_own_line() {
 #[test]
 fn a_file_that_lies_about_its_modules_faults() {
     check("require('m7')", &[], "11: there is no module `m7`");
-    check("require('m0')", &["require('m0')"], "101: stack overflow");
+    check("require('m0')", &["require('m0')"], "101: the script ran past its 100000 steps");
     let mut zone = zone(&[(Site::Module, "return 1"), (WHEN_HURT, "require('m0')")]);
     assert_eq!(hurt(&mut zone), "11: this script was not compiled to require `m0`");
 }

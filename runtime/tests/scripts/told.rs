@@ -62,6 +62,19 @@ fn ev_shows_the_run_in_hand_however_it_is_read() {
 }
 
 #[test]
+fn only_the_record_itself_is_read_as_one() {
+    check(
+        "local t = {ev = {other = 1}} print(t.ev.other, ev\n.other, `{ev.magnitude}`)",
+        "1 orc 10",
+    );
+    check(
+        "local n: typeof(ev.magnitude) = ev.magnitude print(n .. ev.magnitude, ev.luck)",
+        "1010 nil",
+    );
+    check("local function f(ev) return ev.other end print(f{other = 2}, ev.other)", "2 orc");
+}
+
+#[test]
 fn handles_compare_and_read() {
     check(
         "print(ev.other == ev.other, ev.other == self, self:id(), ev.other:is_enemy())",

@@ -72,7 +72,8 @@ affect_defs:
     on_reaction_lua:
       BeforeRoll: if ev.roller == self then rx:modify("total", 1) end
       AfterRoll: if ev.roller == self and ev.faces[1] == 1 and not ev.success then rx:reroll("higher") end
-      BeforeDamage: if #ev.parts > 1 and #self:enemies() > self:stacks("shaken") then rx:add_damage{dice = "1d2"} end
+      BeforeDamage: |
+        if #ev.parts > 1 and #self:enemies() > self:stacks("shaken") then rx:add_damage{dice = "1d2"} end
   shaken:
     duration: 5
     stacking: stack

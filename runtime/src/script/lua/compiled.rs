@@ -118,8 +118,9 @@ impl Workshop<'_> {
         })?;
         let outline = Outline::of(&metered);
         let scope = self.environment.scope(lua, site).map_err(errors::fault)?;
-        let Chunk { text, fields } = metered.chunk(site);
-        let record = Record::new(lua, &fields, scope.fields[0].clone()).map_err(errors::fault)?;
+        let Chunk { text, fields, changing } = metered.chunk(site);
+        let record =
+            Record::new(lua, &fields, &changing, scope.fields[0].clone()).map_err(errors::fault)?;
         let hooks = self.environment.hooks.iter().cloned();
         let chunk = lua.load(text).set_name(errors::chunk_name(module.as_deref()));
         let function = (chunk.set_mode(ChunkMode::Text).set_environment(scope.globals))

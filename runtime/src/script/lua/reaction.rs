@@ -17,12 +17,12 @@ use crate::{
 
 pub fn methods(lua: &Lua) -> Result<Table> {
     let rx = lua.create_table()?;
-    add(lua, &rx, "modify", |lua, host, what, amount| {
+    add(lua, &rx, "modify", |host, what, amount| {
         let what = host.text("what to modify", what)?;
         let changed = host.modify(&what, number("the amount", amount)?);
-        changed.map_or(Ok(()), |field| host.refresh(lua, field))
+        changed.map_or(Ok(()), |field| host.refresh(field))
     })?;
-    add(lua, &rx, "reroll", |_, host, keep, _| {
+    add(lua, &rx, "reroll", |host, keep, _| {
         let keep = optional(keep, |keep| host.kept_roll(keep))?.unwrap_or_default();
         if host.heeding(Change::Reroll).is_some() {
             host.run.meter.charge(REQUEST);
@@ -30,24 +30,24 @@ pub fn methods(lua: &Lua) -> Result<Table> {
         }
         Ok(())
     })?;
-    add(lua, &rx, "add_damage", |lua, host, part, _| {
+    add(lua, &rx, "add_damage", |host, part, _| {
         let Some(matter) = host.heeding(Change::AddDamage) else { return Ok(()) };
         host.add_damage(matter, part)?;
-        host.refresh(lua, Field::Amount)
+        host.refresh(Field::Amount)
     })?;
-    add(lua, &rx, "cancel", |_, host, _, _| {
+    add(lua, &rx, "cancel", |host, _, _| {
         if host.heeding(Change::Cancel).is_some() {
             host.run.reply().verdict.cancel = true;
         }
         Ok(())
     })?;
-    add(lua, &rx, "replace_target", |_, host, target, _| {
+    add(lua, &rx, "replace_target", |host, target, _| {
         if host.heeding(Change::Redirect).is_some() {
             host.run.reply().verdict.redirect = Some(host.entity("the target", target)?);
         }
         Ok(())
     })?;
-    add(lua, &rx, "consume_resource", |_, host, pool, amount| {
+    add(lua, &rx, "consume_resource", |host, pool, amount| {
         let pool = host.pool(pool)?;
         host.consume(pool, number("the amount", amount)?)
     })?;
@@ -58,15 +58,15 @@ fn add<R: IntoLuaMulti>(
     lua: &Lua,
     rx: &Table,
     name: &'static str,
-    work: impl Fn(&Lua, &mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
+    work: impl Fn(&mut Host<'_>, &Value, &Value) -> Result<R> + Send + 'static,
 ) -> Result<()> {
     let address = rx.to_pointer().addr();
-    let method = function(lua, move |lua, host, (on, a, b): (Value, Value, Value)| {
+    let method = function(lua, move |_, host, (on, a, b): (Value, Value, Value)| {
         if !on.is_table() || on.to_pointer().addr() != address {
             return Err(needs_colon("rx", name));
         }
         host.run.meter.charge(350);
-        work(lua, host, &a, &b)
+        work(host, &a, &b)
     })?;
     rx.raw_set(name, method)
 }

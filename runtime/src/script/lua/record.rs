@@ -5,7 +5,8 @@ use mlua::{Error, Lua, LuaString, MultiValue, Result, Table, Value};
 
 use super::{run::Host, stock::Tag};
 use crate::{
-    script::Cue,
+    link::Linked,
+    script::{Cue, Verdict},
     world::{Matter, Portion, Portions, Subject},
 };
 
@@ -15,8 +16,9 @@ const ENTRY: u64 = 200;
 
 /// The fields that a script may read, and the table that it keeps those of `ev` in.
 pub struct Record {
-    /// Each with Luau's copy of its name.
-    fields: Vec<(Field, LuaString)>,
+    fields: Vec<Field>,
+    /// Those that it may read after `rx` has changed them, each with Luau's copy of its name.
+    changing: Vec<(Field, LuaString)>,
     table: Table,
 }
 
@@ -47,10 +49,15 @@ pub enum Field {
 }
 
 impl Record {
-    pub fn new(lua: &Lua, names: &[[&str; 2]], table: Table) -> Result<Self> {
-        let fields =
-            names.iter().map(|&name| Ok((Field::named(name)?, lua.create_string(name[1])?)));
-        Ok(Self { fields: fields.collect::<Result<_>>()?, table })
+    pub fn new(lua: &Lua, fields: &[[&str; 2]], changing: &[&str], table: Table) -> Result<Self> {
+        let changing = changing
+            .iter()
+            .map(|&name| Ok((Field::named(["ev", name])?, lua.create_string(name)?)));
+        Ok(Self {
+            fields: fields.iter().copied().map(Field::named).collect::<Result<_>>()?,
+            changing: changing.collect::<Result<_>>()?,
+            table,
+        })
     }
 }
 
@@ -90,93 +97,77 @@ impl<'a> Host<'a> {
         self.view.world.stage.matter(self.run.call.matter)
     }
 
-    /// Adds the script's arguments. A run pays once for each, however often it reads it.
-    #[inline]
+    /// Sets the script's arguments. A run pays once for each, however often it reads it.
+    #[inline(never)]
     pub fn tell_fields(&mut self, lua: &Lua, arguments: &mut MultiValue) -> Result<()> {
         let (fields, matter) = (&self.script.body.record.fields, self.matter());
         self.run.meter.charge(350 * fields.len() as u64);
-        for &(field, _) in fields {
-            arguments.push_back(self.field(lua, field, matter)?);
+        if arguments.len() != fields.len() {
+            arguments.resize(fields.len(), Value::Nil);
+        }
+        for (argument, &field) in arguments.iter_mut().zip(fields) {
+            match (field, matter) {
+                (Field::By, Some(matter)) => *argument = self.run.handle(matter.by),
+                (Field::Against, Some(matter)) => *argument = self.run.handle(matter.against),
+                (Field::Total, Some(matter)) => {
+                    *argument = Value::Number(matter.numbers[Quantity::Total])
+                }
+                (Field::Dc, Some(matter)) => {
+                    *argument = Value::Number(matter.numbers[Quantity::Dc])
+                }
+                (Field::Tags, Some(matter)) => *argument = Value::Table(self.tags_of(lua, matter)?),
+                _ => *argument = self.other_field(lua, field, matter)?,
+            }
         }
         Ok(())
     }
 
-    /// Shows the script a field that `rx` has changed.
+    /// Shows the script a number that `rx` has changed.
     #[inline(never)]
-    pub fn refresh(&mut self, lua: &Lua, changed: Field) -> Result<()> {
-        let Record { fields, table } = &self.script.body.record;
-        match fields.iter().find(|field| field.0 == changed) {
-            Some((_, key)) => table.raw_set(key, self.field(lua, changed, self.matter())?),
-            None => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    fn field(&mut self, lua: &Lua, field: Field, matter: Option<&Matter>) -> Result<Value> {
-        let (program, call) = (self.view.program, &self.run.call);
-        let pack = &program.pack;
-        let slot = match (field, &call.cue, matter) {
-            (Field::Actor, ..) => call.owner,
-            (Field::AffectSource, ..) => call.affect_source,
-            (Field::Other, &Cue::Event { other: slot, .. }, _)
-            | (Field::Target, &Cue::Op { target: slot, .. }, _)
-            | (Field::Source, &Cue::Op { source: slot, .. }, _) => slot,
-            (Field::By, _, Some(matter)) => matter.by,
-            (Field::Against, _, Some(matter)) => matter.against,
-            (Field::Value, &Cue::Op { value: Some(number), .. }, _)
-            | (Field::Magnitude, &Cue::Event { magnitude: number, .. }, _) => {
-                return Ok(Value::Number(number));
-            }
-            (Field::Total, _, Some(matter)) => return Ok(self.adjusted(matter, Quantity::Total)),
-            (Field::Dc, _, Some(matter)) => return Ok(self.adjusted(matter, Quantity::Dc)),
-            (Field::Amount, _, Some(matter)) => return Ok(Value::Number(self.amount(matter))),
-            (Field::Success, _, Some(matter)) => {
-                return Ok(Value::Boolean(matter.run.check.success));
-            }
-            (Field::Tags, _, Some(matter)) => return self.tags_of(lua, matter),
-            (Field::Faces, _, Some(matter)) => return self.faces(lua, matter),
-            (Field::Parts, _, Some(matter)) => return self.parts(lua, matter),
-            (_, _, Some(Matter { run, subject, .. })) => {
-                let link = run.check.id.map(|id| &program.checks[id.index()]);
-                let text: Option<&str> = match (field, subject) {
-                    (Field::Label, _) => link.map(|link| &*link.label),
-                    (Field::Band, _) => link
-                        .and_then(|link| Some(&**link.band_labels.get(run.check.band as usize)?)),
-                    (Field::Type, _) => run.blow.damage_type.map(|id| &*pack[id].name),
-                    (Field::Resource, Subject::Blow { pool, .. }) => pool.map(|id| &*pack[id].name),
-                    (Field::Ability, &Subject::Cast(id)) => Some(&pack[id].name),
-                    _ => None,
-                };
-                return text.map_or(Ok(Value::Nil), |text| self.string(lua, text));
-            }
-            (_, _, None) => return Ok(Value::Nil),
-        };
-        Ok(self.run.handle(slot))
-    }
-
-    #[inline]
-    fn adjusted(&self, matter: &Matter, quantity: Quantity) -> Value {
-        let by = self.run.reply.as_ref().map_or(0.0, |reply| reply.verdict.adjustment(quantity));
-        Value::Number(matter.numbers[quantity] + by)
-    }
-
-    /// The blow as it would be if the script returned now.
-    fn amount(&mut self, matter: &Matter) -> f64 {
-        let Some(reply) = &self.run.reply else { return matter.blow_amount() };
-        let (verdict, by) = (&reply.verdict, reply.verdict.adjustment(Quantity::Amount));
-        let (Checkpoint::BeforeDamage, [main, others @ ..]) = (matter.checkpoint, matter.parts())
+    pub fn refresh(&mut self, changed: Field) -> Result<()> {
+        let Record { changing, table, .. } = &self.script.body.record;
+        let key = changing.iter().find(|field| field.0 == changed);
+        let (Some((_, key)), Some(matter), Some(reply)) = (key, self.matter(), &self.run.reply)
         else {
-            return matter.blow_amount() + by;
+            return Ok(());
         };
-        self.run.meter.charge_each((others.len() + verdict.parts.len()) as u64, 4);
-        let others = others.iter().chain(&verdict.parts).map(|part| part.amount.max(0.0));
-        let raw = (main.amount + by).max(0.0) + others.sum::<f64>();
-        let mult = matter.numbers[Quantity::Mult] * verdict.adjustment(Quantity::Mult);
-        (raw.min(f64::MAX) * mult.clamp(0.0, f64::MAX)).min(f64::MAX)
+        let adjusted = |quantity| matter.numbers[quantity] + reply.verdict.adjustment(quantity);
+        let number = match changed {
+            Field::Total => adjusted(Quantity::Total),
+            Field::Dc => adjusted(Quantity::Dc),
+            _ => {
+                let parts = matter.parts().len() + reply.verdict.parts.len();
+                self.run.meter.charge_each(parts as u64, 4);
+                amount_after(matter, &reply.verdict)
+            }
+        };
+        table.raw_set(key, number)
     }
 
     #[inline(never)]
-    fn tags_of(&mut self, lua: &Lua, matter: &Matter) -> Result<Value> {
+    fn other_field(&mut self, lua: &Lua, field: Field, matter: Option<&Matter>) -> Result<Value> {
+        let call = self.run.call;
+        Ok(match (field, call.cue, matter) {
+            (Field::Actor, ..) => self.run.handle(call.owner),
+            (Field::AffectSource, ..) => self.run.handle(call.affect_source),
+            (Field::Other, Cue::Event { other: slot, .. }, _)
+            | (Field::Target, Cue::Op { target: slot, .. }, _)
+            | (Field::Source, Cue::Op { source: slot, .. }, _) => self.run.handle(slot),
+            (Field::Value, Cue::Op { value: Some(number), .. }, _)
+            | (Field::Magnitude, Cue::Event { magnitude: number, .. }, _) => Value::Number(number),
+            (Field::Amount, _, Some(matter)) => Value::Number(matter.blow_amount()),
+            (Field::Success, _, Some(matter)) => Value::Boolean(matter.run.check.success),
+            (Field::Faces, _, Some(matter)) => self.faces(lua, matter)?,
+            (Field::Parts, _, Some(matter)) => self.parts(lua, matter)?,
+            (_, _, Some(matter)) if let Some(text) = text_of(self.view.program, matter, field) => {
+                self.string(lua, text)?
+            }
+            _ => Value::Nil,
+        })
+    }
+
+    #[inline(never)]
+    fn tags_of(&mut self, lua: &Lua, matter: &Matter) -> Result<Table> {
         let (pack, stage, run) = (&self.view.program.pack, &self.view.world.stage, &matter.run);
         self.tags(lua, |tags| {
             let (own, chain) = match (&matter.subject, run.check.id) {
@@ -239,6 +230,32 @@ impl<'a> Host<'a> {
         self.run.meter.add_entries(entries as u64);
         self.run.heed_limits()
     }
+}
+
+fn text_of<'a>(program: &'a Linked, matter: &Matter, field: Field) -> Option<&'a str> {
+    let (pack, run) = (&program.pack, &matter.run);
+    let check = || Some(&program.checks[run.check.id?.index()]);
+    Some(match (field, &matter.subject) {
+        (Field::Label, _) => &check()?.label,
+        (Field::Band, _) => check()?.band_labels.get(run.check.band as usize)?,
+        (Field::Type, _) => &pack[run.blow.damage_type?].name,
+        (Field::Resource, &Subject::Blow { pool, .. }) => &pack[pool?].name,
+        (Field::Ability, &Subject::Cast(ability)) => &pack[ability].name,
+        _ => return None,
+    })
+}
+
+/// The blow as it would be if the script returned now.
+fn amount_after(matter: &Matter, verdict: &Verdict) -> f64 {
+    let by = verdict.adjustment(Quantity::Amount);
+    let (Checkpoint::BeforeDamage, [main, others @ ..]) = (matter.checkpoint, matter.parts())
+    else {
+        return matter.blow_amount() + by;
+    };
+    let others = others.iter().chain(&verdict.parts).map(|part| part.amount.max(0.0));
+    let raw = (main.amount + by).max(0.0) + others.sum::<f64>();
+    let mult = matter.numbers[Quantity::Mult] * verdict.adjustment(Quantity::Mult);
+    (raw.min(f64::MAX) * mult.clamp(0.0, f64::MAX)).min(f64::MAX)
 }
 
 fn read_only(table: Table) -> Value {

@@ -130,7 +130,7 @@ impl Host<'_> {
 
     /// Hands the script a read-only set of the tags that `list` puts down.
     #[inline]
-    pub fn tags(&mut self, lua: &Lua, list: impl FnOnce(&mut Vec<Tag>)) -> Result<Value> {
+    pub fn tags(&mut self, lua: &Lua, list: impl FnOnce(&mut Vec<Tag>)) -> Result<Table> {
         let (program, Stock { sets, wanted, .. }) = (self.view.program, &mut *self.stock);
         wanted.clear();
         list(wanted);
@@ -143,7 +143,7 @@ impl Host<'_> {
             _ => shelf.insert(TagSet::new(lua, (program.serial, &program.pack), wanted)?),
         };
         self.run.meter.hold_strings(set.names.iter().map(|name| (&*name.text, name.heft)));
-        Ok(Value::Table(set.table.clone()))
+        Ok(set.table.clone())
     }
 }
 

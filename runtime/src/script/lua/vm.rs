@@ -29,7 +29,7 @@ pub struct Vm {
     xpcall: Function,
     locate: Function,
     compiled: Compiled,
-    /// Kept for its room.
+    /// Those of the last run.
     arguments: MultiValue,
     /// Its size before it had any script.
     empty: usize,
@@ -151,7 +151,6 @@ impl Vm {
         let Self { lua, stock, arguments, xpcall, locate, .. } = self;
         let (mut host, function) =
             (Host { run, view, draws, stock, script }, &script.body.function);
-        arguments.clear();
         host.tell_fields(lua, arguments).map_err(errors::fault)?;
         let returned = if is_watched {
             watch(host, [xpcall, function, locate], arguments)?
