@@ -18,7 +18,6 @@ combat_profile_defs:
 item_defs:
   wand: {charges: 1}
 creature_defs:
-  d:
   hoarder: {inventory: {wand: 10000}}
 ---
 ";
@@ -53,9 +52,8 @@ fn packs() -> Vec<(&'static str, String)> {
     let tag_tests = endless(&format!("{{op: check, check: {{dice: {tag_test}}}}}"));
     let blow = "{op: deal_damage, amount: 1}";
     // Every `d` has these reactions.
-    let onlookers = |reactions: &str| {
-        format!("---\ncreature_defs:\n  d: {{override: true, on_reaction: {{{reactions}}}}}\n")
-    };
+    let onlookers =
+        |reactions: &str| format!("---\ncreature_defs:\n  d: {{on_reaction: {{{reactions}}}}}\n");
     let reactions =
         |times, keys: &str| format!("[{}]", joined(&format!("{{{keys}}}"), times, ", "));
     let never = "by: enemy, when: x > 0, ops: {op: fail}";
@@ -87,7 +85,10 @@ fn packs() -> Vec<(&'static str, String)> {
             in_its_turn("", blow)
                 + &onlookers(&format!(
                     "AfterDamage: {}",
-                    reactions(10, "by: anyone, ops: {op: deal_damage, amount: 1, area: everyone}")
+                    reactions(
+                        10,
+                        "by: anyone, when: not $blow.has_tag(swing), ops: {op: deal_damage, amount: 1, area: everyone}"
+                    )
                 )),
         ),
         (
@@ -102,7 +103,7 @@ fn packs() -> Vec<(&'static str, String)> {
             "parts that go by many wards",
             in_its_turn("", &blow_in_parts)
                 + &format!("damage_type_defs:\n{types}affect_defs:\n{wards}")
-                + &format!("---\ncreature_defs:\n  d: {{override: true, affects: [{worn}]}}\n"),
+                + &format!("---\ncreature_defs:\n  d: {{affects: [{worn}]}}\n"),
         ),
         ("ops that do nothing", in_its_turn("", "{op: fail}")),
         ("blows", in_its_turn("", "{op: deal_damage, amount: 1, area: everyone}")),
@@ -170,7 +171,8 @@ pub fn turns() -> Outcome {
     let path = folder.path().join("runaway.yaml").to_string_lossy().into_owned();
     let fight = ["fight", &path, "c", "100xd", "--max-rounds", "1"];
     let play = |pack: &str| -> Outcome<(f64, bool)> {
-        std::fs::write(&path, format!("{BASE}{pack}"))?;
+        let crowd = if pack.contains("\n  d: ") { "" } else { "creature_defs: {d: }\n---\n" };
+        std::fs::write(&path, format!("{BASE}{crowd}{pack}"))?;
         let start = Instant::now();
         let told = output(Command::new(FRACAS).args(fight))?;
         Ok((start.elapsed().as_secs_f64(), told.contains("more work was asked for")))
