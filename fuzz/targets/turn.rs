@@ -1,4 +1,4 @@
-//! Slow turns: the input chooses loops, areas, handlers and costly ops to put inside each other.
+//! Slow turns: the input chooses loops, areas, handlers, reactions and costly ops to put inside each other.
 
 #![no_main]
 
@@ -22,6 +22,15 @@ const EVENTS: [&str; 8] = [
     "OnKill",
     "OnDeath",
     "OnCheck",
+];
+/// Each checkpoint, with an op that it heeds.
+const CHECKPOINTS: [(&str, &str); 6] = [
+    ("BeforeRoll", "adjust, total: 1"),
+    ("AfterRoll", "reroll"),
+    ("BeforeDamage", "add_damage, amount: 1000d6"),
+    ("OnDamageTaken", "redirect"),
+    ("AfterDamage", "fail"),
+    ("AfterDeath", "fail"),
 ];
 const TERMS: [&str; 8] = [
     "x",
@@ -72,7 +81,10 @@ impl Choices<'_> {
         };
         let inner = depth.saturating_sub(1);
         let keys = match self.below(if depth > 0 { 14 } else { 10 }) {
-            0 => "op: deal_damage, amount: 1".into(),
+            0 => format!(
+                "op: deal_damage, amount: 1, plus: [{}]",
+                "{amount: 1}, ".repeat(self.below(33))
+            ),
             1 => format!("op: heal, amount: '{}'", self.formula(3)),
             2 => format!("op: lua, code: '{}'", self.pick(&SCRIPTS)),
             3 => format!("op: act, text: {}", "$n ".repeat(self.size(5))),
@@ -89,15 +101,24 @@ impl Choices<'_> {
         format!("{{{aim}{keys}}}")
     }
 
+    /// An entry of `on_reaction`, which may be an empty list.
+    fn reactions(&mut self) -> String {
+        let (checkpoint, change) = CHECKPOINTS[self.below(CHECKPOINTS.len())];
+        let (by, op) = (self.pick(&["self", "enemy", "anyone"]), self.op(1));
+        let reaction = format!("{{by: {by}, ops: [{{op: {change}}}, {op}]}}, ");
+        format!("{checkpoint}: [{}]", reaction.repeat(self.size(3) - 1))
+    }
+
     fn pack(&mut self) -> String {
         let (turn, dice) = (self.op(5), self.formula(2));
         let (event, handler, applied, expired) =
             (self.pick(&EVENTS), self.op(2), self.op(2), self.op(2));
+        let reactions = self.reactions();
         format!(
             "pack: turn
 rules: {{turns: manual, default_profile: keen}}
 attribute_defs: {{max_hp: 1000000, x: 0, attacks: 50, crit_dice: 50, crit_strikes: 50}}
-pool_defs: {{hp: {{max_attr: max_hp, vital: true, on_event: {{{event}: {handler}}}}}}}
+pool_defs: {{hp: {{max_attr: max_hp, vital: true, on_event: {{{event}: {handler}}}, on_reaction: {{{reactions}}}}}}}
 combat_profile_defs: {{keen: {{to_hit: {{dice: 1, bands: [{{label: crit}}]}}}}}}
 affect_defs: {{hex: {{stack_scope: source, tags: [t], on_apply: {applied}, on_expire: {expired}}}}}
 item_defs: {{wand: {{charges: 1}}}}

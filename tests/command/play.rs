@@ -375,12 +375,8 @@ creature_defs:
   witch: {abilities: [zap]}
 ";
     let folder = Folder::new().with("yard/pack.yaml", pack);
-    play(
-        &folder,
-        "yard",
-        "spawn witch player\nspawn monk\nlook monk\ncast witch zap monk\n".to_owned(),
-    )
-    .prints("roll (OnDamageTaken), tough (OnDamageTaken, passive)")
-    .prints("reacts with roll")
-    .prints("15/20");
+    play(&folder, "yard", "spawn witch player\nspawn monk\nlook monk\ncast witch zap monk\n")
+        .prints("roll (OnDamageTaken), tough (OnDamageTaken, passive)")
+        .prints("reacts with roll")
+        .prints("15/20");
 }

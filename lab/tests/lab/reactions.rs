@@ -51,7 +51,7 @@ fn duel(a: &str, b: &str) -> Program {
 }
 
 fn odds(a: &str, b: &str, question: &Question) -> Odds {
-    Odds::of_question(&matchup(&duel(a, b), "a", "b"), question).unwrap()
+    Odds::of_question(&matchup(&duel(a, b), "a", "b"), question).expect("odds")
 }
 
 #[test]
