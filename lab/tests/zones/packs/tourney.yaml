@@ -74,6 +74,7 @@ affect_defs:
       AfterRoll: if ev.roller == self and ev.faces[1] == 1 and not ev.success then rx:reroll("higher") end
       BeforeDamage: |
         if #ev.parts > 1 and #self:enemies() > self:stacks("shaken") then rx:add_damage{dice = "1d2"} end
+      AfterDamage: if ev.target == self and ev.amount > 6 then self:call("harden", self) end
   shaken:
     duration: 5
     stacking: stack
