@@ -38,6 +38,7 @@ impl Matchup {
     ) -> Result<Ending, MatchupError> {
         let lineup = Lineup::new(self, self.first.in_fight(index));
         let fighters = lineup.spawn(zone, &mut witness)?;
+        let witness = |zone: &mut Zone, command: &dyn Fn() -> Command| witness(zone, command());
         Ok(Bout { lineup, zone, fighters: &fighters, fell: &mut Vec::new(), witness }.play())
     }
 }
@@ -53,7 +54,7 @@ pub(crate) struct Bout<'a, W> {
     pub witness: W,
 }
 
-impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
+impl<W: FnMut(&mut Zone, &dyn Fn() -> Command)> Bout<'_, W> {
     pub fn play(mut self) -> Ending {
         let Lineup { matchup, leader, .. } = self.lineup;
         let rules = &matchup.pack().rules;
@@ -122,7 +123,7 @@ impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
     fn send(&mut self, command: impl Fn() -> Command) -> bool {
         let carried_out = self.zone.send(command()).is_ok();
         if carried_out {
-            (self.witness)(self.zone, command());
+            (self.witness)(self.zone, &command);
         }
         carried_out
     }
@@ -132,7 +133,7 @@ impl<W: FnMut(&mut Zone, Command)> Bout<'_, W> {
         let start = self.zone.now();
         self.zone.advance_to_a_death(most);
         let passed = self.zone.now() - start;
-        (self.witness)(self.zone, Command::Advance(Time::Pulses(passed as f64)));
+        (self.witness)(self.zone, &|| Command::Advance(Time::Pulses(passed as f64)));
         passed > 0
     }
 }

@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use fracas_runtime::probe::Probe;
-use fracas_runtime::{Event, EventKind, EventMask, Zone};
+use fracas_runtime::{Command, Event, EventKind, EventMask, Zone};
 
 pub use baseline::{Baseline, BaselineError, Comparison};
 pub(crate) use summary::as_map;
@@ -110,7 +110,7 @@ impl<'a> Ring<'a> {
         let full_health = [0, 1].map(|side| health(zone, &fighters[lineup.seats(side)]).1);
         scorer(zone).begin_fight(&stage.borne);
 
-        let witness = |zone: &mut Zone, _| tally.count_faults(zone, index);
+        let witness = |zone: &mut Zone, _: &dyn Fn() -> Command| tally.count_faults(zone, index);
         let ending = Bout { lineup, zone, fighters, fell, witness }.play();
         tally.count_faults(zone, index);
 

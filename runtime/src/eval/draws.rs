@@ -136,15 +136,21 @@ impl Draws {
         if self.oracle.is_some() {
             return self.plain_term_by_oracle(count, sides, times, tested);
         }
+        self.sum_of(count * times, sides, tested.is_some())
+    }
+
+    /// At least one die, from the stream.
+    #[inline(always)]
+    pub fn sum_of(&mut self, count: u32, sides: u32, keeps_faces: bool) -> i64 {
         let mut throw = || {
             let face = self.below(sides) + 1;
-            if tested.is_some() {
+            if keeps_faces {
                 self.kept.push(face as i32);
             }
             i64::from(face)
         };
         let mut sum = throw();
-        for _ in 1..count * times {
+        for _ in 1..count {
             sum += throw();
         }
         sum
@@ -159,6 +165,14 @@ impl Draws {
         tested: Option<&[i32]>,
     ) -> i64 {
         self.term_times(&Term::new(&Dice::default(), count, 1, sides as i32), times, tested)
+    }
+
+    /// What [`term`](Self::term) gives for a die that is kept from either end, where there is no oracle.
+    #[inline]
+    pub fn one_of(&mut self, count: u32, sides: u32, is_highest: bool) -> u32 {
+        let first = self.below(sides);
+        let faces = (1..count).map(|_| self.below(sides));
+        1 + faces.fold(first, |kept, face| if is_highest { kept.max(face) } else { kept.min(face) })
     }
 
     /// Whether enough of the dice kept from `first` on show a face.

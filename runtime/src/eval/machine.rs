@@ -4,7 +4,7 @@ use fracas_ir::{Dice, Die, FormulaId, Group, Query, limits, math};
 
 use super::{Draws, Frame, Term, View};
 use crate::{
-    link::{Code, DiceRole, Instruction, Number, Read},
+    link::{Code, DiceRole, Instruction, Number, Read, Whose},
     world::Slot,
 };
 
@@ -47,9 +47,18 @@ impl<'a> Machine<'a> {
             Number::Dice { count, sides, plus, .. } => {
                 self.roll_plain(count, sides, DiceRole::Added) + plus
             }
+            Number::OneOf { count, sides, keep } => {
+                let dice = Dice {
+                    count: Some(count),
+                    die: Die::Sides(sides),
+                    keep: Some(keep),
+                    ..Dice::default()
+                };
+                self.roll(&dice, DiceRole::Added, &[])
+            }
             Number::Chance(probability) => self.chance(probability),
             Number::Read(ref read, _) => self.read(read, frame),
-            Number::Code(ref code) => self.run(code, frame),
+            Number::Code(ref code) => self.run_out_of_line(code, frame),
             Number::Written(formula) => {
                 self.evaluate(self.view.program.formulas.get(formula), frame)
             }
@@ -57,6 +66,11 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(never)]
+    fn run_out_of_line(&mut self, code: &Code, frame: &Frame) -> f64 {
+        self.run(code, frame)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(&mut self, code: &Code, frame: &Frame) -> f64 {
         // The number on top is kept apart, so the first push puts a dummy below it.
         match code.depth {
@@ -78,6 +92,11 @@ impl<'a> Machine<'a> {
         code: &[Instruction],
         frame: &Frame,
     ) -> f64 {
+        let world = self.view.world;
+        let entity = |whose| match whose {
+            Whose::Bare => &world[frame.bare],
+            Whose::Target => &world[frame.target],
+        };
         let (mut top, mut below, mut next) = (0.0, 0, code.iter());
         while let Some(instruction) = next.next() {
             match *instruction {
@@ -90,8 +109,16 @@ impl<'a> Machine<'a> {
                     below += 1;
                     top = self.read(read, frame);
                 }
-                Instruction::Attr(attr) => {
-                    (stack[below & MASK], top) = (top, self.view.world[frame.bare].attr(attr));
+                Instruction::Attr(whose, attr) => {
+                    (stack[below & MASK], top) = (top, entity(whose).attr(attr));
+                    below += 1;
+                }
+                Instruction::Pool(whose, pool) => {
+                    (stack[below & MASK], top) = (top, entity(whose).pool(pool).value as f64);
+                    below += 1;
+                }
+                Instruction::PoolMax(whose, pool) => {
+                    (stack[below & MASK], top) = (top, entity(whose).pool(pool).max as f64);
                     below += 1;
                 }
                 Instruction::PlainDice { count, sides, role } => {
@@ -140,7 +167,7 @@ impl<'a> Machine<'a> {
         top
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn read(&mut self, read: &Read, frame: &Frame) -> f64 {
         let view = self.view;
         match *read {
@@ -263,7 +290,7 @@ impl View<'_> {
     /// The same, in a run.
     #[inline(always)]
     pub fn read_in(&self, number: &Number, frame: &Frame) -> f64 {
-        let read = || Machine::new(*self, None, Rolling::PLAIN).evaluate(number, &{ *frame });
+        let read = || Machine::new(*self, None, Rolling::PLAIN).evaluate(number, frame);
         Some(number.as_constant().unwrap_or_else(read))
             .filter(|value| !value.is_nan())
             .unwrap_or(0.0)

@@ -1,6 +1,6 @@
 //! What formulas read: scopes, queries and the context of a run.
 
-use fracas_ir::{AffectId, Context, DamageTypeId, FormulaId, Query, Scope, Word, math::number};
+use fracas_ir::{AffectId, Context, DamageTypeId, Query, Resist, Scope, Word, math::number};
 
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
@@ -186,17 +186,9 @@ impl View<'_> {
         }
     }
 
-    /// The entries of a damage type's `resist` that apply to an entity.
-    #[inline]
-    pub fn resists(
-        &self,
-        slot: Slot,
-        damage_type: DamageTypeId,
-    ) -> impl Iterator<Item = FormulaId> {
-        let entries = self.program.pack[damage_type].resist.iter();
-        entries
-            .filter(move |entry| entry.tag.is_none_or(|tag| self.has_tag(slot, tag)))
-            .map(|entry| entry.factor)
+    #[inline(always)]
+    pub fn applies(&self, entry: &Resist, victim: Slot) -> bool {
+        entry.tag.is_none_or(|tag| self.has_tag(victim, tag))
     }
 
     /// As for a blow with no source and no other tag.
@@ -209,9 +201,10 @@ impl View<'_> {
         }
         let blow = BlowTags { damage_type: Some(damage_type), ..BlowTags::default() };
         let frame = Frame { source: NOBODY, blow, ..Frame::new(self.world, slot, slot) };
-        let factors = self
-            .resists(slot, damage_type)
-            .map(|factor| self.read_in(self.program.formulas.get(factor), &frame));
+        let entries =
+            self.program.pack[damage_type].resist.iter().filter(|entry| self.applies(entry, slot));
+        let factors =
+            entries.map(|entry| self.read_in(self.program.formulas.get(entry.factor), &frame));
         Some(factors.product::<f64>()).filter(|product| product.is_finite()).unwrap_or(f64::NAN)
     }
 
@@ -243,10 +236,16 @@ impl View<'_> {
 
     #[inline]
     pub fn has_tag(&self, slot: Slot, tag: Word) -> bool {
-        let (word, entity) = (&self.program.words[tag.index()], &self.world[slot]);
-        let creatures = || &self.program.creatures[entity.creature().index()].tags;
-        entity.bits.has(word.given)
-            || word.is_a_creatures_tag && creatures().binary_search(&tag).is_ok()
+        match self.program.words[tag.index()].given {
+            given @ Some(_) => self.world[slot].bits.has(given),
+            None => self.is_its_creatures(slot, tag),
+        }
+    }
+
+    /// Only a script or an engine asks for a tag that has no bit.
+    #[cold]
+    fn is_its_creatures(&self, slot: Slot, tag: Word) -> bool {
+        self.program.creatures[self.world[slot].creature().index()].tags.binary_search(&tag).is_ok()
     }
 
     #[inline]

@@ -30,7 +30,17 @@ pub(crate) struct CheckPlan {
     pub dc: Dc,
     pub tested_faces: Box<[i32]>,
     pub notes_face: bool,
+    pub recall: Recall,
     pub bands: Bands,
+}
+
+/// What is thrown to look a winner up, where the dice are all that can differ and it is all that matters.
+#[derive(Clone, Copy)]
+pub(crate) enum Recall {
+    /// Of so many sides.
+    Die(u32),
+    Other,
+    Never,
 }
 
 /// One of the ways that a check may be rolled.
@@ -162,9 +172,21 @@ impl CheckPlan {
                 throw.settled = Settled::new(&throw.number, !tested_faces.is_empty());
             }
         }
+        let is_recalled = roll.sway.is_none()
+            && !roll.dice.settled.is_empty()
+            && !(check.target_rolls || options.notes_face);
+        let recall = match roll.dice.number {
+            _ if !is_recalled => Recall::Never,
+            Number::Dice { count: 1, sides, .. } => Recall::Die(sides),
+            Number::Dice { .. } | Number::OneOf { .. } | Number::Chance(_) => Recall::Other,
+            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => {
+                Recall::Never
+            }
+        };
         Self {
             id,
             target_rolls: check.target_rolls,
+            recall,
             roll,
             hit_bonus,
             hit_bonus_key: options.hit_bonus,

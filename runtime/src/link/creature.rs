@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use fracas_ir::{CheckId, Creature, Pack, Profile, ProfileId, Word};
+use fracas_ir::{AttackId, AutoAttack, CheckId, Creature, Pack, Profile, ProfileId, Word};
 
-use super::{CheckLink, Formulas, Hearing, Kind, Routine, listens};
+use super::{Bit, CheckLink, Formulas, Hearing, Kind, Routine, WordLink, listens};
 
 pub(crate) struct CreatureLink {
     /// What it and the pools may listen for.
@@ -12,23 +12,26 @@ pub(crate) struct CreatureLink {
     pub hearing: Hearing,
     /// Sorted.
     pub tags: Vec<Word>,
+    pub bits: Box<[Bit]>,
     pub(super) kind: OnceLock<Kind>,
 }
 
 impl CreatureLink {
-    pub(super) fn new(pack: &Pack, def: &Creature, pools_listen: u32) -> Self {
+    pub(super) fn new(pack: &Pack, words: &[WordLink], def: &Creature, pools_listen: u32) -> Self {
         let mut tags = def.tags.clone();
         tags.sort_unstable();
         let (listens, hearing) =
             (listens(&def.handlers) | pools_listen, Hearing::of(pack, &def.handlers));
-        Self { listens, hearing, tags, kind: OnceLock::new() }
+        let bits = tags.iter().filter_map(|tag| words[tag.index()].given).collect();
+        Self { listens, hearing, tags, bits, kind: OnceLock::new() }
     }
 }
 
 pub(crate) struct ProfileLink {
     pub def: Profile,
-    /// Its `multiattack`, if the counts are constant.
-    pub routine: Option<Routine>,
+    /// Its `multiattack`, if the counts are constant; empty if it has none, and swings its weapon.
+    pub routine: Option<Box<[AttackId]>>,
+    pub swings_in_its_turn: bool,
     pub is_timed: bool,
     /// Of its part in a swing that it makes, and in one that it meets.
     pub attack_price: u32,
@@ -46,8 +49,21 @@ impl ProfileLink {
             let own = formulas.price(def.damage_bonus.into_iter().chain(def.unarmed_dice));
             let attack_price = def.to_hit.iter().chain(&def.crit_check).fold(own, add);
             let routine = Routine::new(&def.multiattack, |count| formulas.get(count).as_constant());
+            let routine = if def.multiattack.is_empty() {
+                Some([].into())
+            } else {
+                routine.map(|routine| routine[..].into())
+            };
+            let swings_in_its_turn = !def.is_timed() && def.auto_attack == AutoAttack::Action;
             let defence_price = def.avoidance.iter().fold(0, add);
-            Self { routine, attack_price, defence_price, is_timed: def.is_timed(), def }
+            Self {
+                routine,
+                swings_in_its_turn,
+                attack_price,
+                defence_price,
+                is_timed: def.is_timed(),
+                def,
+            }
         };
         let profiles = pack.profiles.iter().map(|def| def.body.clone());
         std::iter::once(Profile::default()).chain(profiles).map(link).collect()

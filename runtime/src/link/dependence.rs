@@ -30,6 +30,31 @@ pub(super) fn reads_source(pack: &Pack, formulas: &[FormulaId]) -> bool {
     all_reads(pack, formulas).iter().any(|read| read.scopes().contains(&Some(Scope::Source)))
 }
 
+pub(crate) fn reads_check(pack: &Pack, formulas: &[FormulaId]) -> bool {
+    use Context::*;
+    all_reads(pack, formulas).iter().any(|read| {
+        matches!(
+            read,
+            Read::Context(
+                CheckTotal | CheckMargin | CheckSuccess | CheckHasTag(_) | CheckIs(_) | CheckFace
+            )
+        )
+    })
+}
+
+/// For each op, whether it or one that it runs reads `$check`.
+pub(super) fn check_readers(pack: &Pack) -> Vec<bool> {
+    fn find(pack: &Pack, id: OpId, known: &mut [Option<bool>]) -> bool {
+        known[id.index()].unwrap_or_else(|| {
+            let reads = reads_check(pack, &pack[id].formulas(pack))
+                || pack[id].nested(pack).into_iter().any(|nested| find(pack, nested, known));
+            *known[id.index()].insert(reads)
+        })
+    }
+    let mut known = vec![None; pack.ops.len()];
+    (0..pack.ops.len()).map(|index| find(pack, index.into(), &mut known)).collect()
+}
+
 /// What an amount or a modifier names, and so is not multiplied by again.
 #[derive(Default)]
 pub(crate) struct Named {

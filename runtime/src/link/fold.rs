@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, Scope, math};
+use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, Query, Scope, math};
 use smallvec::SmallVec;
 
-use super::{Code, DiceRole, Instruction, Number, Read, dice_roles};
+use super::{Code, DiceRole, Instruction, Number, Read, Whose, dice_roles};
 
 pub(crate) fn fold(pack: &Pack, formula: FormulaId, known: impl Fn(Read) -> Option<f64>) -> Number {
     let written = &pack[formula].code;
@@ -156,6 +156,7 @@ impl Folder {
                 Some(Number::Chance(probability))
             }
             [Instruction::Read(read)] => Some(Number::Read(read, formula)),
+            [Instruction::Dice(ref term)] if term.1 == DiceRole::Added => one_of(term.0),
             [ref term] => dice(term, 0.0),
             [ref term, BinaryWith(Binary::Add, plus)]
             | [Const(plus), ref term, Instruction::Binary(Binary::Add)] => dice(term, plus),
@@ -163,14 +164,40 @@ impl Folder {
             _ => None,
         };
         short.unwrap_or_else(|| {
-            let shorten = |instruction| match instruction {
-                Instruction::Read(Read::Attr(Scope::Bare, attr)) => Instruction::Attr(attr),
-                other => other,
-            };
             let instructions = self.code.into_iter().map(shorten).collect();
             Number::Code(Box::new(Code { instructions, depth: self.deepest, formula }))
         })
     }
+}
+
+fn shorten(instruction: Instruction) -> Instruction {
+    let Instruction::Read(read @ (Read::Attr(scope, _) | Read::Query(scope, _))) = instruction
+    else {
+        return instruction;
+    };
+    let whose = match scope {
+        Scope::Bare => Whose::Bare,
+        Scope::Target => Whose::Target,
+        Scope::Actor | Scope::Source | Scope::Other | Scope::Cast(_) => return instruction,
+    };
+    match read {
+        Read::Attr(_, attr) => Instruction::Attr(whose, attr),
+        Read::Query(_, Query::Pool(pool)) => Instruction::Pool(whose, pool),
+        Read::Query(_, Query::PoolMax(pool)) => Instruction::PoolMax(whose, pool),
+        _ => instruction,
+    }
+}
+
+fn one_of(dice: Dice) -> Option<Number> {
+    let (Some(count), Die::Sides(sides @ 2..), Some(keep)) = (dice.count, dice.die, dice.keep)
+    else {
+        return None;
+    };
+    let only_keeps =
+        dice == Dice { count: dice.count, die: dice.die, keep: dice.keep, ..Dice::default() };
+    let ranks = keep.ranks(count);
+    (only_keeps && ranks.len() == 1 && (ranks.start == 0 || ranks.end == count))
+        .then_some(Number::OneOf { count, sides, keep })
 }
 
 fn dice_instruction(dice: Dice, role: DiceRole) -> Instruction {

@@ -66,6 +66,8 @@ pub(crate) struct Linked {
     pub affects: Vec<AffectLink>,
     pub creatures: Vec<CreatureLink>,
     pub reactions: Vec<ReactionLink>,
+    /// By op.
+    pub reads_check: Vec<bool>,
     profiles: Vec<ProfileLink>,
 
     /// The pools that have handlers, with what they listen for.
@@ -106,8 +108,11 @@ impl Linked {
         let listening = pools.clone().map(|(def, pool)| (pool, listens(&def.handlers)));
         let listening_pools: Vec<_> = listening.filter(|&(_, listens)| listens != 0).collect();
         let pools_listen = listening_pools.iter().fold(0, |all, pool| all | pool.1);
-        let creatures: Vec<_> =
-            pack.creatures.iter().map(|def| CreatureLink::new(&pack, def, pools_listen)).collect();
+        let creatures: Vec<_> = pack
+            .creatures
+            .iter()
+            .map(|def| CreatureLink::new(&pack, &words, def, pools_listen))
+            .collect();
         let affects = AffectLink::all(&pack, &formulas, &words);
         let reacting = pools.clone().map(|(def, pool)| (pool, Hearing::of(&pack, &def.handlers)));
         let mut listeners = (creatures.iter().map(|link| link.listens))
@@ -133,6 +138,7 @@ impl Linked {
             ],
             hearing: Hearing::of(&pack, pack.handlers()),
             reacting_pools: reacting.filter(|pool| pool.1 != Hearing::default()).collect(),
+            reads_check: check_readers(&pack),
             reactions: ReactionLink::all(&pack, &formulas),
             zeros: vec![0.0; pack.attributes.len()].into(),
             listening_pools,

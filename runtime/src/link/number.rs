@@ -1,6 +1,6 @@
 //! A formula as it is run: a constant, dice, or code.
 
-use fracas_ir::{AttrId, Binary, Dice, FormulaId, Unary};
+use fracas_ir::{AttrId, Binary, Dice, FormulaId, Keep, PoolId, Unary};
 
 use super::{DiceRole, Read};
 
@@ -15,6 +15,12 @@ pub(crate) enum Number {
         sides: u32,
         plus: f64,
         formula: FormulaId,
+    },
+    /// The highest or the lowest of `NdS`, as with advantage.
+    OneOf {
+        count: u32,
+        sides: u32,
+        keep: Keep,
     },
     Chance(f64),
     Read(Read, FormulaId),
@@ -53,8 +59,10 @@ pub(crate) struct Code {
 pub(crate) enum Instruction {
     Const(f64),
     Read(Read),
-    /// The commonest read, and the commonest dice.
-    Attr(AttrId),
+    /// The commonest reads, and the commonest dice.
+    Attr(Whose, AttrId),
+    Pool(Whose, PoolId),
+    PoolMax(Whose, PoolId),
     PlainDice {
         count: u32,
         sides: u32,
@@ -71,4 +79,11 @@ pub(crate) enum Instruction {
     Dice(Box<(Dice, DiceRole)>),
     Range,
     Chance,
+}
+
+/// The two scopes that most reads have.
+#[derive(Clone, Copy)]
+pub(crate) enum Whose {
+    Bare,
+    Target,
 }

@@ -5,9 +5,9 @@ use std::{
     sync::atomic::{AtomicU16, Ordering},
 };
 
-use fracas_ir::{Band, Check, Dice, Die};
+use fracas_ir::{Band, Check};
 
-use super::{Instruction, Number};
+use super::Number;
 
 /// What it means that a band has won, in one word: some flags, under its place in the check's list.
 #[derive(Clone, Copy)]
@@ -62,9 +62,10 @@ impl Winner {
         self.0.get() & Self::HAS_OPS != 0
     }
 
+    /// Whether its ops or its `reduce` have yet to be worked out.
     #[inline(always)]
-    pub fn reduces(self) -> bool {
-        self.0.get() & Self::REDUCES != 0
+    pub fn has_more(self) -> bool {
+        self.0.get() & (Self::HAS_OPS | Self::REDUCES) != 0
     }
 }
 
@@ -82,17 +83,18 @@ impl Settled {
             Number::Dice { count, sides, .. } => {
                 (u64::from(*count) * u64::from(*sides), *count == 1)
             }
-            Number::Code(code) => match &code.instructions[..] {
-                [Instruction::Dice(term)] if let Some(sides) = sides_of_one_kept(&term.0) => {
-                    (sides.into(), true)
-                }
-                _ => (Self::MOST, false),
-            },
+            Number::OneOf { sides, .. } => ((*sides).into(), true),
             Number::Chance(_) => (1, false),
-            Number::Const(_) | Number::Read(..) | Number::Written(_) => (Self::MOST, false),
+            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => {
+                (Self::MOST, false)
+            }
         };
         let size = if tests_faces && !is_its_face { 0 } else { highest.min(Self::MOST) + 1 };
         Self((0..size).map(|_| AtomicU16::new(0)).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// In instructions of a formula, which take about as much memory as a dozen of these.
@@ -105,20 +107,18 @@ impl Settled {
         NonZero::new(self.0.get(thrown)?.load(Ordering::Relaxed).into()).map(Winner)
     }
 
+    /// The same, if it has neither ops nor a `reduce`.
+    #[inline(always)]
+    pub fn get_if_final(&self, thrown: usize) -> Option<Winner> {
+        let bits = u32::from(self.0.get(thrown)?.load(Ordering::Relaxed));
+        (bits & (1 | Winner::HAS_OPS | Winner::REDUCES) == 1)
+            .then(|| Winner(NonZero::<u32>::MIN | bits))
+    }
+
     /// Threads that share it can only write the same.
     pub fn set(&self, thrown: usize, winner: Winner) {
         if let (Some(place), Ok(winner)) = (self.0.get(thrown), u16::try_from(winner.0.get())) {
             place.store(winner, Ordering::Relaxed);
         }
     }
-}
-
-/// Of a term such as `2d20kh1`, whose worth is the one face that it keeps.
-fn sides_of_one_kept(dice: &Dice) -> Option<u32> {
-    let (Some(count), Die::Sides(sides), Some(keep)) = (dice.count, dice.die, dice.keep) else {
-        return None;
-    };
-    let only_keeps =
-        *dice == Dice { count: dice.count, die: dice.die, keep: dice.keep, ..Dice::default() };
-    (only_keeps && keep.ranks(count).len() == 1).then_some(sides)
 }

@@ -1,17 +1,16 @@
 //! Tags as bits, so that asking for one searches nothing.
 
-use fracas_ir::{Affect, Pack, Word};
+use fracas_ir::{Affect, Pack, Query, Word};
 use smallvec::SmallVec;
 
-use super::Marks;
+use super::{Marks, Read};
 
 /// What a word is to the rules.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct WordLink {
-    /// If some affect gives it as a tag, or prevents it.
+    /// If some affect gives it as a tag or some rule asks for it, and if some affect prevents it.
     pub given: Option<Bit>,
     pub prevented: Option<Bit>,
-    pub is_a_creatures_tag: bool,
     pub mark: Marks,
 }
 
@@ -36,8 +35,19 @@ pub(super) fn word_links(pack: &Pack) -> Vec<WordLink> {
             *prevented = prevented.or_else(|| bits.next());
         }
     }
-    for tag in pack.creatures.iter().flat_map(|creature| &creature.tags) {
-        links[tag.index()].is_a_creatures_tag = true;
+    // Only those that something asks for, or many creatures with a tag each would make every entity large.
+    let asked =
+        pack.formulas.iter().flat_map(|formula| Read::all(&formula.code)).filter_map(|read| {
+            match read {
+                Read::Query(_, Query::HasTag(tag)) => Some(tag),
+                _ => None,
+            }
+        });
+    for tag in asked
+        .chain(pack.damage_types.iter().flat_map(|def| &def.resist).filter_map(|entry| entry.tag))
+    {
+        let given = &mut links[tag.index()].given;
+        *given = given.or_else(|| bits.next());
     }
     links
 }
@@ -72,9 +82,24 @@ impl Bits {
     }
 }
 
+impl FromIterator<Bit> for Bits {
+    fn from_iter<T: IntoIterator<Item = Bit>>(all: T) -> Self {
+        let mut bits = Self::default();
+        all.into_iter().for_each(|bit| bits.insert(bit));
+        bits
+    }
+}
+
 impl Clone for Bits {
     #[inline]
     fn clone(&self) -> Self {
-        Self(if self.0.is_empty() { SmallVec::new() } else { SmallVec::from_slice(&self.0) })
+        Self(SmallVec::from_slice(&self.0))
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        if !self.0.iter().eq(&source.0) {
+            *self = source.clone();
+        }
     }
 }

@@ -17,7 +17,7 @@ mod items;
 pub(crate) use self::exec::Outbox;
 use crate::{
     ScriptLimits,
-    eval::{Draws, Frame, View},
+    eval::{Draws, View},
     link::Linked,
     rules::attack::Plans,
     world::World,
@@ -51,13 +51,5 @@ impl<'a> Exec<'a> {
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View { program: self.program, world: &self.world }
-    }
-
-    /// Goes out of line, from a rule that is inlined into the swing. `rules` gets a copy of the frame, so
-    /// that the swing's own is never pointed to and can stay in registers.
-    #[inline(always)]
-    pub fn apart<T>(&mut self, frame: &Frame, rules: impl FnOnce(&mut Self, &mut Frame) -> T) -> T {
-        std::hint::cold_path();
-        rules(self, &mut { *frame })
     }
 }

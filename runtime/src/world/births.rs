@@ -31,7 +31,7 @@ struct Given {
 reusable! {
     #[derive(Default)]
     pub(crate) struct Births {
-        recent: VecDeque<Birth>,
+        recent: Shared<VecDeque<Birth>>,
         given: Shared<Given>,
     }
 }
@@ -59,10 +59,11 @@ impl World {
             let generation = self.births.given.0.generation_for(next);
             self[slot].generation = generation.min(LAST_GENERATION);
             if generation <= LAST_GENERATION {
-                if self.births.recent.len() >= REMEMBERED.max(2 * self.entities.len()) {
-                    self.births.recent.pop_front();
+                let recent = Arc::make_mut(&mut self.births.recent.0);
+                if recent.len() >= REMEMBERED.max(2 * self.entities.len()) {
+                    recent.pop_front();
                 }
-                self.births.recent.push_back(Birth { generation, ..next });
+                recent.push_back(Birth { generation, ..next });
                 return slot;
             }
             let entity = self[slot].clone();
@@ -75,11 +76,11 @@ impl World {
     pub fn births_so_far(&self) -> Births {
         let mut unused = self.births.given.0.unused.clone();
         unused.resize(unused.len().max(self.entities.len()), 0);
-        for (unused, entity) in unused.iter_mut().zip(&self.entities) {
+        for (unused, entity) in unused.iter_mut().zip(self.entities.iter()) {
             *unused = (*unused).max(entity.generation + 1);
         }
         let recent = self.births.recent.clone();
-        let births = recent.iter().copied().collect();
+        let births = recent.0.iter().copied().collect();
         Births { recent, given: Shared(Arc::new(Given { unused, births })) }
     }
 }

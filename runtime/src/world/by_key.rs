@@ -1,14 +1,21 @@
 //! Short lists of numbers, kept in order of their keys.
 
-#[inline]
+#[inline(always)]
 pub(crate) fn find<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, usize> {
     if sorted.len() > 8 {
-        return sorted.binary_search_by_key(&key, |entry| entry.0);
+        return search(sorted, key);
     }
-    match sorted.iter().position(|entry| entry.0 >= key) {
-        Some(index) if sorted[index].0 == key => Ok(index),
-        after => Err(after.unwrap_or(sorted.len())),
+    for (index, entry) in sorted.iter().enumerate() {
+        if entry.0 >= key {
+            return if entry.0 == key { Ok(index) } else { Err(index) };
+        }
     }
+    Err(sorted.len())
+}
+
+#[inline(never)]
+fn search<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, usize> {
+    sorted.binary_search_by_key(&key, |entry| entry.0)
 }
 
 #[inline]

@@ -122,6 +122,7 @@ impl Entity {
             life: Life::Alive,
             profile: def.profile.into(),
             has_tactics: !def.tactics.is_empty(),
+            bits: program.creatures[creature.index()].bits.iter().copied().collect(),
             ..Self::new(program, Some(creature))
         }
     }

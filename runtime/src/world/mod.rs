@@ -41,7 +41,10 @@ pub(crate) use self::{
     timers::*,
     traits::*,
 };
-use self::{births::Births, reuse::reusable};
+use self::{
+    births::Births,
+    reuse::{AfterNothing, reusable},
+};
 use crate::{Handle, Name, Who, link::Linked};
 
 /// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
@@ -76,12 +79,12 @@ reusable! {
         pub summoned: u64,
         /// How many have come that are not summons.
         pub seated: u32,
-        pub entities: Vec<Entity>,
+        pub entities: AfterNothing<Entity>,
         pub free: Vec<Slot>,
         pub births: Births,
         /// Those who are gone, and whose slots may be free by the next sweep.
         limbo: Vec<Slot>,
-        pub rooms: Vec<Room>,
+        pub rooms: AfterNothing<Room>,
         free_rooms: Vec<RoomId>,
         /// Since rooms were last swept.
         rooms_named: usize,
@@ -108,11 +111,11 @@ impl World {
             last_death: 0,
             summoned: 0,
             seated: 0,
-            entities: vec![Entity::nobody(program)],
+            entities: AfterNothing(vec![Entity::nobody(program)]),
             free: Vec::new(),
             births: Births::default(),
             limbo: Vec::new(),
-            rooms: vec![Room::default()],
+            rooms: AfterNothing(vec![Room::default()]),
             free_rooms: Vec::new(),
             rooms_named: 0,
             auras,

@@ -13,6 +13,17 @@ pub(crate) struct Pool {
     pub max: i64,
 }
 
+impl Pool {
+    /// Takes off points that it has.
+    #[inline(always)]
+    pub fn lower(&mut self, amount: i64, absorbs: bool) {
+        self.value -= amount;
+        if absorbs {
+            self.max = self.value;
+        }
+    }
+}
+
 pub(crate) const FULLEST: i64 = WHOLE_NUMBER as i64;
 
 /// An amount as points: floored, but toward zero when negative.

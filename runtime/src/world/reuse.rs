@@ -1,6 +1,10 @@
 //! Copies that reuse their memory, so that resetting a zone for the next fight allocates nothing.
 
-use std::sync::Arc;
+use std::{
+    collections::BTreeSet,
+    ops::{Deref, DerefMut},
+    sync::Arc,
+};
 
 /// Defines a struct whose `clone_from` reuses its memory, which the derived one does not.
 macro_rules! reusable {
@@ -17,7 +21,7 @@ macro_rules! reusable {
                 Self { $($field: self.$field.clone(),)* }
             }
 
-            #[inline]
+            #[inline(always)]
             fn clone_from(&mut self, source: &Self) {
                 #[allow(unused_imports)]
                 use $crate::world::reuse::{Reuse, ReuseList};
@@ -37,7 +41,22 @@ impl<T: Clone> ReuseList for Vec<T> {
     /// Most are empty on both sides.
     #[inline(always)]
     fn reuse(&mut self, source: &Self) {
-        if source.is_empty() { self.clear() } else { self.clone_from(source) }
+        if source.is_empty() {
+            self.clear();
+        } else if self.len() == source.len() {
+            self.iter_mut().zip(source).for_each(|(own, source)| own.clone_from(source));
+        } else {
+            self.clone_from(source);
+        }
+    }
+}
+
+impl<T: Clone> ReuseList for BTreeSet<T> {
+    #[inline(always)]
+    fn reuse(&mut self, source: &Self) {
+        if !(self.is_empty() && source.is_empty()) {
+            self.clone_from(source);
+        }
     }
 }
 
@@ -66,6 +85,42 @@ impl<T: ?Sized> Clone for Shared<T> {
         if !Arc::ptr_eq(&self.0, &source.0) {
             self.0 = Arc::clone(&source.0);
         }
+    }
+}
+
+/// A list whose first entry stands for nothing and never changes, so that a reset passes over it.
+pub(crate) struct AfterNothing<T>(pub Vec<T>);
+
+impl<T: Clone> Clone for AfterNothing<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        if self.len() == source.len() {
+            for (own, source) in self[1..].iter_mut().zip(&source[1..]) {
+                own.clone_from(source);
+            }
+        } else {
+            self.0.clone_from(source);
+        }
+    }
+}
+
+impl<T> Deref for AfterNothing<T> {
+    type Target = Vec<T>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for AfterNothing<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
     }
 }
 

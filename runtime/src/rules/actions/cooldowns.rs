@@ -24,7 +24,7 @@ impl View<'_> {
     }
 
     /// When an ability's own cooldown is over or, if it has `uses`, when there is one.
-    #[inline]
+    #[inline(always)]
     fn ready_at(&self, slot: Slot, ability: AbilityId) -> u64 {
         match self.uses(slot, ability) {
             Some(uses) => uses.ready_at(),
@@ -43,6 +43,10 @@ impl View<'_> {
     /// If a cooldown or a want of uses holds an ability back, a pulse before which it still will.
     #[inline]
     pub fn held_back_until(&self, slot: Slot, ability: AbilityId) -> Option<u64> {
+        let rare = self.world[slot].rare();
+        if rare.cooldowns.is_empty() && self.program.pack[ability].uses.is_none() {
+            return None;
+        }
         let is_to_come = |pulse: &u64| *pulse > self.world.now;
         let shared = self.program.pack[ability].shared_cooldowns.iter();
         let mut shared = shared.map(|&(group, _)| self.cooled_at(slot, Cooling::Group(group)));

@@ -67,7 +67,7 @@ impl View<'_> {
         foes.min_by(|first, second| first.0.total_cmp(&second.0)).map_or(NOBODY, |foe| foe.1)
     }
 
-    /// The refusals that no target can change, the commonest first.
+    /// The refusals that cost less than a `when`.
     #[inline(always)]
     fn is_ready(&self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<()> {
         if let Some(pulse) = self.held_back_until(fighter, tactic.ability) {
@@ -76,11 +76,7 @@ impl View<'_> {
         if tactic.max_in_a_row.is_some_and(|most| self.streak_of(fighter, entry) >= most) {
             return Err(Retry::WHEN_SOMETHING_HAPPENS);
         }
-        match self.may_begin(fighter, Some(tactic.ability)) {
-            Ok(_) => Ok(()),
-            Err(Refusal::Lag) => Err(Retry(self.world[fighter].rare().lag_until)),
-            Err(_) => Err(Retry::WHEN_SOMETHING_HAPPENS),
-        }
+        Ok(())
     }
 
     fn streak_of(&self, fighter: Slot, entry: usize) -> u32 {
@@ -259,6 +255,10 @@ impl<'a> Exec<'a> {
         if picked == NOBODY && def.target == Targeting::Point {
             return Err(Retry::WHEN_SOMETHING_HAPPENS);
         }
+        view.may_begin(fighter, Some(tactic.ability)).map_err(|refusal| match refusal {
+            Refusal::Lag => Retry(self.world[fighter].rare().lag_until),
+            _ => Retry::WHEN_SOMETHING_HAPPENS,
+        })?;
         let intent = Intent {
             actor: fighter,
             ability: Some(tactic.ability),

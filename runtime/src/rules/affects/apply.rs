@@ -334,6 +334,9 @@ impl<'a> Exec<'a> {
         let (mut factors, mut turns, mut suspends_death, mut work) = (false, false, false, 0);
         let mut wards = false;
         bits.clear();
+        let own = &program.creatures[entity.creature().index()].bits;
+        own.iter().for_each(|&bit| bits.insert(bit));
+        work += own.len();
         for instance in entity.affects() {
             let link = &program.affects[instance.affect.index()];
             link.bits.iter().for_each(|&bit| bits.insert(bit));
@@ -369,10 +372,10 @@ impl<'a> Exec<'a> {
 
     /// Call while no instance of the affect is on: before the first comes, or after the last went.
     pub fn score_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
-        self.score(|scorekeeper, view| {
+        if let Some((scorekeeper, view)) = self.scorekeeper() {
             if view.world[bearer].master == bearer && !view.has_affect(bearer, affect) {
                 scorekeeper.affect(view.world[bearer].seat(), affect, on, view.world.now);
             }
-        });
+        }
     }
 }

@@ -2,16 +2,38 @@
 
 use fracas_ir::{BusEvent, CheckId, Checkpoint, Quantity, Versus, limits::CRIT_COUNT, math};
 
+use super::Plan;
 use crate::{
     EventKind, EventMask, Faces, Visibility,
     eval::{CheckFacts, Crit, Frame, Rolling, Upshot},
-    link::{Bands, CheckPlan, Condition, Dc, Marks, Number, RollPlan, Sway, Throw, Winner},
+    link::{
+        Bands, CheckPlan, Condition, Dc, Hearing, Marks, Number, Recall, RollPlan, Sway, Throw,
+        Winner, bus_bit, checkpoint_bit,
+    },
     rules::Exec,
-    world::{NOBODY, Numbers, Rolled, Slot, TagChain},
+    world::{NOBODY, Rolled, Slot, TagChain},
 };
+
+pub(super) const OF_A_ROLL: Hearing = Hearing::at(Checkpoint::ToHit)
+    .with(Hearing::at(Checkpoint::BeforeRoll))
+    .with(Hearing::at(Checkpoint::AfterRoll));
+pub(super) const LISTENS_TO_ROLLS: u32 = bus_bit(BusEvent::OnCheck)
+    | checkpoint_bit(Checkpoint::ToHit)
+    | checkpoint_bit(Checkpoint::BeforeRoll)
+    | checkpoint_bit(Checkpoint::AfterRoll);
 
 /// No place among a throw's settled winners.
 const UNSETTLED: usize = usize::MAX;
+
+/// What has happened to a check before [`Exec::roll_check`] has it.
+#[derive(Clone, Copy)]
+pub(crate) enum Begun {
+    No,
+    /// `ToHit` reactions have added this to its DC.
+    Harder(f64),
+    /// Its dice have come to this.
+    Thrown(u32),
+}
 
 impl<'a> Exec<'a> {
     /// The `check` op and command: a critical band makes the damage under it critical, and a save keeps
@@ -19,7 +41,7 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     pub fn check(&mut self, id: CheckId, frame: &mut Frame) -> bool {
         let plan = &self.program.checks[id.index()].plan;
-        let winner = self.roll_check_out_of_line(plan, frame);
+        let winner = self.roll_check(plan, frame, frame.tags, Begun::No);
         let (outer, saw_a_save) =
             ((frame.crit, frame.marks), frame.saw_a_save || plan.target_rolls);
         if winner.is_critical() {
@@ -51,27 +73,68 @@ impl<'a> Exec<'a> {
         frame.check = facts;
     }
 
+    /// Whether anything but its winner may come of one of a swing's checks.
+    #[inline(always)]
+    pub fn is_watched(&self, plan: &Plan, parties: [Slot; 2]) -> bool {
+        self.draws.oracle.is_some()
+            || self.wants(EventMask::CHECK)
+            || plan.may_be_heard && self.hears_rolls(parties)
+    }
+
     #[inline(never)]
-    pub fn roll_check_out_of_line(&mut self, plan: &CheckPlan, frame: &mut Frame) -> Winner {
-        self.roll_check(plan, frame, frame.tags, None)
+    fn hears_rolls(&self, parties @ [first, second]: [Slot; 2]) -> bool {
+        (self.world[first].listens | self.world[second].listens) & bus_bit(BusEvent::OnCheck) != 0
+            || self.is_heard_at(OF_A_ROLL, parties)
+    }
+
+    /// The winner that [`roll_check`](Self::roll_check) found when the dice last fell this way, or else how
+    /// far it has been begun.
+    #[inline(always)]
+    pub fn recall_check(&mut self, plan: &CheckPlan, is_watched: bool) -> Result<Winner, Begun> {
+        let throw = &plan.roll.dice;
+        let thrown = match plan.recall {
+            _ if is_watched => return Err(Begun::No),
+            Recall::Die(sides) => {
+                self.spend_work(1);
+                self.draws.sum_of(1, sides, false) as u32
+            }
+            Recall::Other => self.throw_unseen(&throw.number),
+            Recall::Never => return Err(Begun::No),
+        };
+        throw.settled.get_if_final(thrown as usize).ok_or(Begun::Thrown(thrown))
+    }
+
+    #[inline(never)]
+    fn throw_unseen(&mut self, dice: &Number) -> u32 {
+        match *dice {
+            Number::Dice { count, sides, .. } => {
+                self.spend_work(count);
+                self.draws.sum_of(count, sides, false) as u32
+            }
+            Number::OneOf { count, sides, keep } => {
+                self.spend_work(count);
+                self.draws.one_of(count, sides, keep.ranks(count).end == count)
+            }
+            Number::Chance(probability) => self.draws.chance(probability).into(),
+            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => 0,
+        }
     }
 
     /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`. `tags` are
     /// those of the ability or the attack that caused it. The check's facts are left in the frame.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub fn roll_check<'p>(
         &mut self,
         mut plan: &'p CheckPlan,
         frame: &mut Frame,
         tags: TagChain,
-        extra_dc: Option<f64>,
+        begun: Begun,
     ) -> Winner
     where
         'a: 'p,
     {
         let (mut roller, mut party, other, id) = (frame.actor, frame.target, frame.other, plan.id);
         if plan.target_rolls {
-            std::hint::cold_path();
             (roller, party) = (party, roller);
             if other == NOBODY && party != roller {
                 frame.other = party;
@@ -80,17 +143,19 @@ impl<'a> Exec<'a> {
         let parties = [roller, if party == roller { NOBODY } else { party }];
         (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(id), tags);
 
-        let (mut hit_bonus, mut added) =
-            (&plan.hit_bonus, extra_dc.map(|dc| Numbers::default().with(Quantity::Dc, dc)));
-        if self.is_heard(Checkpoint::BeforeRoll, parties)
-            && let Some(numbers) =
-                self.apart(frame, move |exec, frame| exec.before_roll(parties, frame))
-        {
-            // A reaction may have changed what was folded in.
-            hit_bonus = plan.hit_bonus_key.map_or(hit_bonus, |key| self.program.formulas.get(key));
-            plan = &self.program.checks[id.index()].plan;
-            added =
-                Some(numbers.with(Quantity::Dc, numbers[Quantity::Dc] + extra_dc.unwrap_or(0.0)));
+        let (mut hit_bonus, mut added) = (&plan.hit_bonus, None);
+        if self.is_heard(Checkpoint::BeforeRoll, parties) {
+            added = self.before_roll(parties, frame);
+            if added.is_some() {
+                // A reaction may have changed what was folded in.
+                hit_bonus =
+                    plan.hit_bonus_key.map_or(hit_bonus, |key| self.program.formulas.get(key));
+                plan = &self.program.checks[id.index()].plan;
+            }
+        }
+        if let Begun::Harder(dc) = begun {
+            std::hint::cold_path();
+            added.get_or_insert_default()[Quantity::Dc] += dc;
         }
 
         self.begin_upshot();
@@ -98,41 +163,37 @@ impl<'a> Exec<'a> {
         let lean =
             || added.map_or([0.0; 2], |added| [added[Quantity::Boon], added[Quantity::Bane]]);
         let throw = self.choose_dice(&plan.roll, frame, lean);
-        let (mut dice, mut thrown) = self.throw(&throw.number, frame, &plan.tested_faces);
-        let mut total = dice + self.planned(&plan.roll.bonus, frame);
-        total += self.planned(hit_bonus, frame);
-        let mut dc = match plan.dc {
-            Dc::Number(Number::Const(dc)) => dc,
-            _ => self.apart(frame, move |exec, frame| exec.difficulty(&plan.dc, frame)),
+        let (mut dice, mut thrown) = self.throw(&throw.number, frame, &plan.tested_faces, begun);
+        let mut total = dice + self.number(&plan.roll.bonus, frame);
+        total += self.number(hit_bonus, frame);
+        let mut dc = match &plan.dc {
+            Dc::Number(dc) => self.number(dc, frame),
+            Dc::Contest(roll) => self.contest(roll, frame),
         };
-        if let Some(added) = added {
+        if let Some(added) = &added {
+            std::hint::cold_path();
             (total, dc, thrown) =
                 (total + added[Quantity::Total], dc + added[Quantity::Dc], UNSETTLED);
         }
+        frame.check =
+            CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
         if self.is_heard(Checkpoint::AfterRoll, parties) {
-            let (rolled, foreseen) =
-                (Rolled { dice: throw.formula, sum: dice, first_face }, throw.settled.get(thrown));
-            let after_roll = move |exec: &mut Self, frame: &mut Frame| {
-                exec.after_roll(parties, frame, (&plan.bands, foreseen), rolled, [total, dc])
-            };
-            if let Some(numbers) = self.apart(frame, after_roll) {
+            self.foresee_band(&plan.bands, throw.settled.get(thrown), frame, first_face);
+            let rolled = Rolled { dice: throw.formula, sum: dice, first_face };
+            if let Some(numbers) = self.after_roll(parties, frame, rolled, dc) {
                 ([dice, total, dc], plan, thrown) =
                     (numbers, &self.program.checks[id.index()].plan, UNSETTLED);
             }
+            frame.check = CheckFacts { total, margin: total - dc, success: false, ..frame.check };
         }
 
-        frame.check =
-            CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
         if plan.notes_face {
-            std::hint::cold_path();
             frame.check.face = self.draws.highest_face(first_face);
         }
-        let winner = match throw.settled.get(thrown) {
-            Some(winner) => winner,
-            None => self.apart(frame, move |exec, frame| {
-                exec.settle_band(&plan.bands, frame, first_face, throw, thrown)
-            }),
-        };
+        let winner = throw
+            .settled
+            .get(thrown)
+            .unwrap_or_else(|| self.settle_band(&plan.bands, frame, first_face, throw, thrown));
         (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
         frame.check.seal = self.end_upshot(|_| Upshot::Band(id, winner.index() as usize));
         (frame.bare, frame.other) = (frame.actor, other);
@@ -141,24 +202,38 @@ impl<'a> Exec<'a> {
             self.tell_check(id, parties, [dice, total, dc], winner, first_face);
         }
         self.draws.kept.truncate(first_face);
-        let (check, swing) = (frame.check, frame.swing);
-        self.fire(BusEvent::OnCheck, roller, parties[1], move |handler| {
-            (handler.check, handler.swing) = (check, swing)
+        self.fire(BusEvent::OnCheck, roller, parties[1], |handler| {
+            (handler.check, handler.swing) = (frame.check, frame.swing)
         });
         winner
     }
 
     /// What the dice came to, and its place among the settled winners.
     #[inline(always)]
-    fn throw(&mut self, dice: &Number, frame: &Frame, tested: &[i32]) -> (f64, usize) {
+    fn throw(
+        &mut self,
+        dice: &Number,
+        frame: &Frame,
+        tested: &[i32],
+        begun: Begun,
+    ) -> (f64, usize) {
         let rolling = Rolling { times: 1, tested: Some(tested) };
-        if let Number::Dice { count, sides, plus, .. } = *dice {
-            let sum = self.roll_plain(count, sides, rolling);
-            return (sum as f64 + plus, sum as usize);
+        match (begun, dice) {
+            (Begun::Thrown(thrown), _) => {
+                // Where faces are tested, only one that is alone is ever recalled.
+                self.draws.kept.push(thrown as i32);
+                let plus = if let Number::Dice { plus, .. } = *dice { plus } else { 0.0 };
+                (f64::from(thrown) + plus, thrown as usize)
+            }
+            (_, &Number::Dice { count, sides, plus, .. }) => {
+                let sum = self.roll_plain(count, sides, rolling);
+                (sum as f64 + plus, sum as usize)
+            }
+            _ => {
+                let sum = self.roll_other(dice, frame, rolling);
+                (sum, if f64::from(sum as u8) == sum { usize::from(sum as u8) } else { UNSETTLED })
+            }
         }
-        std::hint::cold_path();
-        let sum = self.roll(dice, frame, rolling);
-        (sum, if f64::from(sum as u8) == sum { usize::from(sum as u8) } else { UNSETTLED })
     }
 
     /// `added` gives what reactions have added to the boon and the bane.
@@ -171,8 +246,7 @@ impl<'a> Exec<'a> {
     ) -> &'p Throw {
         let Some(sway) = &roll.sway else { return &roll.dice };
         let [boon, bane] = added();
-        self.apart(frame, move |exec, frame| exec.swayed_dice(sway, frame, boon, bane))
-            .unwrap_or(&roll.dice)
+        self.swayed_dice(sway, frame, boon, bane).unwrap_or(&roll.dice)
     }
 
     #[inline(never)]
@@ -188,15 +262,10 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn difficulty(&mut self, dc: &Dc, frame: &mut Frame) -> f64 {
-        match dc {
-            Dc::Number(dc) => self.number(dc, frame),
-            Dc::Contest(roll) => {
-                frame.bare = frame.target;
-                let dice = self.choose_dice(roll, frame, || [0.0; 2]);
-                self.number(&dice.number, frame) + self.number(&roll.bonus, frame)
-            }
-        }
+    fn contest(&mut self, roll: &RollPlan, frame: &Frame) -> f64 {
+        let frame = Frame { bare: frame.target, ..*frame };
+        let dice = self.choose_dice(roll, &frame, || [0.0; 2]);
+        self.number(&dice.number, &frame) + self.number(&roll.bonus, &frame)
     }
 
     /// Finds the band that wins, and remembers it if these dice can lead to no other.
@@ -221,10 +290,11 @@ impl<'a> Exec<'a> {
     }
 
     /// Puts in the frame the band that would win now, with no draw and no fault.
-    #[inline]
+    #[inline(never)]
     pub fn foresee_band(
         &mut self,
-        (bands, settled): (&Bands, Option<Winner>),
+        bands: &Bands,
+        settled: Option<Winner>,
         frame: &mut Frame,
         first_face: usize,
     ) {

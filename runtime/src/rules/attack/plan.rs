@@ -12,19 +12,26 @@ use fracas_ir::{
     math,
 };
 
+use super::check::{LISTENS_TO_ROLLS, OF_A_ROLL};
 use crate::{
     eval::{Frame, View},
-    link::{Arms, Basis, CheckOptions, CheckPlan, Marks, Number, Read, Side, fold, price},
-    rules::damage::Armour,
+    link::{
+        Arms, Basis, Cause, CheckOptions, CheckPlan, Marks, Number, Read, Recall, Side, fold,
+        price, reads_check,
+    },
+    rules::damage::{Armour, Ready},
     world::Slot,
 };
 
 pub(crate) struct Plan {
     pub key: PlanKey,
     pub arms: Arms,
+    pub cause: Cause,
     /// How many a turn has, with no routine.
     pub swings: usize,
     pub reach: Option<Number>,
+    /// Either party may have a handler or a reaction for its checks, or an onlooker may.
+    pub may_be_heard: bool,
     pub price: u32,
     /// Of each blow of a critical after the first.
     pub blow_price: u32,
@@ -44,7 +51,9 @@ pub(crate) struct Plan {
     pub damage_type: Option<DamageTypeId>,
     pub plus: Box<[(DamagePart, Number)]>,
     /// Against the main part, and then each of those.
-    pub armour: Box<[Armour]>,
+    pub armour: Box<[Ready]>,
+    /// The same, for a blow of one part that may fall through.
+    pub lone_armour: Option<Armour>,
     /// Roughly how many instructions it keeps in memory.
     pub size: usize,
 }
@@ -62,6 +71,12 @@ impl PlanKey {
     #[inline(always)]
     pub fn new(stances: [u64; 2], arms: Arms, is_tagged: bool) -> Self {
         Self { stances, arms: arms.word() | u64::from(is_tagged) }
+    }
+
+    /// The attacks of a routine are neighbours, so they have a place each among an attacker's latest.
+    #[inline(always)]
+    pub fn place(&self) -> usize {
+        (self.arms >> 1) as usize % 4
     }
 
     pub fn is_tagged(&self) -> bool {
@@ -120,14 +135,29 @@ impl Plan {
         let armour = |damage_type| {
             let (frame, place) =
                 (Frame { source: attacker, ..struck }, Place::Mitigation(damage_type));
-            let mut armour = Armour::default();
-            armour
-                .fit(view, defender, damage_type, |formula| binder.number(formula, &frame, place));
-            armour
+            let mut formulas = Default::default();
+            let armour = view.armour(defender, damage_type, &mut formulas, |formula| {
+                binder.number(formula, &frame, place)
+            });
+            Ready { armour, formulas }
         };
         let types = plus.iter().map(|part| part.damage_type.or(damage_type));
+        let armour: Box<[Ready]> = [damage_type].into_iter().chain(types).map(armour).collect();
         let (hit_bonus, avoiding) =
             (arms.key(pack, |attack| attack.hit_bonus), Frame::new(view.world, defender, attacker));
+        let mut to_hit = own.def.to_hit.map(|check| binder.check(check, hit_bonus, &swing));
+        if let Some(to_hit) = &mut to_hit {
+            let mult = arms.key(pack, |attack| attack.mult);
+            let later: Vec<_> = [dice, bonus, mult]
+                .into_iter()
+                .flatten()
+                .chain(plus.iter().map(|part| part.amount))
+                .collect();
+            let mut on_hit = arms.key(pack, |attack| attack.on_hit.as_ref()).into_iter().flatten();
+            if reads_check(pack, &later) || on_hit.any(|op| program.reads_check[op.index()]) {
+                to_hit.recall = Recall::Never;
+            }
+        }
         let blow_price = [
             program
                 .formulas
@@ -140,6 +170,11 @@ impl Plan {
         Self {
             key,
             arms,
+            cause: arms.cause(),
+            may_be_heard: (view.world[attacker].listens | view.world[defender].listens)
+                & LISTENS_TO_ROLLS
+                != 0
+                || program.hearing.as_an_onlooker().any_of(OF_A_ROLL),
             swings: math::small_count(view.world[attacker].known_attr(program.known.attacks))
                 .clamp(1, SWINGS_IN_A_TURN) as usize,
             reach: arms.key(pack, |attack| attack.reach).map(damage),
@@ -148,7 +183,7 @@ impl Plan {
             name: arms.giver(pack, |attack| attack.name.is_some()),
             tags: arms.giver(pack, |attack| attack.tags.is_some()),
             on_hit: arms.giver(pack, |attack| attack.on_hit.is_some()),
-            to_hit: own.def.to_hit.map(|check| binder.check(check, hit_bonus, &swing)),
+            to_hit,
             crit_check: own.def.crit_check.map(|check| binder.check(check, None, &swing).into()),
             crit_skips_avoidance: own.def.crit_skips_avoidance,
             avoidance: foes
@@ -162,7 +197,8 @@ impl Plan {
             mult: arms.key(pack, |attack| attack.mult).map_or(Number::ONE, damage),
             damage_type,
             plus: plus.iter().map(|part| (*part, damage(part.amount))).collect(),
-            armour: [damage_type].into_iter().chain(types).map(armour).collect(),
+            lone_armour: (folds && plus.is_empty()).then(|| armour[0].armour),
+            armour,
             size: binder.size.get(),
         }
     }
@@ -193,7 +229,7 @@ impl Binder<'_> {
         let (pack, check) = (&self.view.program.pack, &self.view.program.pack[id]);
         let notes_face = self.view.program.checks[id.index()].plan.notes_face;
         let options = CheckOptions { hit_bonus, notes_face, chooses_dice: true };
-        let plan = CheckPlan::new(pack, id, options, &|formula, side| {
+        let mut plan = CheckPlan::new(pack, id, options, &|formula, side| {
             let bare = if check.target_rolls || side == Side::Opponent {
                 frame.target
             } else {
@@ -201,6 +237,9 @@ impl Binder<'_> {
             };
             self.number(formula, &Frame { bare, ..*frame }, Place::Check(&check.tags))
         });
+        if !self.folds {
+            plan.recall = Recall::Never;
+        }
         self.size.set(self.size.get() + 8 + 4 * check.bands.len() + plan.roll.dice.settled.size());
         plan
     }

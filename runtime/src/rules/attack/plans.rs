@@ -8,7 +8,7 @@ use super::{Plan, PlanKey};
 use crate::{
     eval::Frame,
     link::{Arms, Linked},
-    rules::{Exec, damage::Armour},
+    rules::{Exec, damage::ArmourFormulas},
     world::{Entity, Slot, Stance},
 };
 
@@ -19,8 +19,7 @@ const ROOM_FOR_AN_ENTITY: usize = 200;
 /// It outlasts a reset. Nothing walks these maps, so their order cannot reach play.
 #[derive(Default)]
 pub(crate) struct Plans {
-    /// By slot, the plans that each attacker last swung by, while it is not swinging. The attacks of a
-    /// routine are neighbours, so they have a place each.
+    /// By slot, the plans that each attacker last swung by, while it is not swinging.
     latest: Vec<[Option<Arc<Plan>>; 4]>,
     bound: FxHashMap<PlanKey, Arc<Plan>>,
     stances: FxHashMap<Box<[u64]>, u64>,
@@ -29,7 +28,7 @@ pub(crate) struct Plans {
     size: usize,
     is_unfolded: bool,
     /// For blows that have no plan, kept for its memory.
-    pub spare_armour: Option<Box<Armour>>,
+    pub spare: ArmourFormulas,
 }
 
 impl Plans {
@@ -38,6 +37,7 @@ impl Plans {
         self.forget();
     }
 
+    #[inline(always)]
     pub fn folds(&self) -> bool {
         !self.is_unfolded
     }
@@ -51,10 +51,7 @@ impl Plans {
 
     #[inline(always)]
     fn latest(&mut self, attacker: Slot, key: &PlanKey) -> Option<&mut Option<Arc<Plan>>> {
-        Some(
-            &mut self.latest.get_mut(attacker.0 as usize)?
-                [(key.arms >> 1 ^ key.arms >> 33) as usize % 4],
-        )
+        Some(&mut self.latest.get_mut(attacker.0 as usize)?[key.place()])
     }
 
     #[inline(always)]
@@ -100,7 +97,7 @@ impl Exec<'_> {
         }
     }
 
-    /// Call before each step of a swing, since a handler or a reaction may have changed either party.
+    /// Call after whatever may have run a handler or a reaction, which may have changed either party.
     #[inline(always)]
     pub fn update_plan(&mut self, plan: &mut Arc<Plan>, swing: &Frame) {
         let parties = [swing.actor, swing.target];

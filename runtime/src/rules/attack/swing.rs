@@ -2,21 +2,34 @@
 
 use std::sync::Arc;
 
-use fracas_ir::{AttackId, CheckId, Checkpoint, FormulaId, OpId, limits, math};
+use fracas_ir::{AttackId, Checkpoint, OpId, limits, math};
 
-use super::Plan;
+use super::{Plan, check::Begun};
 use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Frame, Rolling, SwingFacts, View},
     link::{Arms, Barred, CheckPlan, Marks, Number, Winner},
-    rules::{Exec, damage::Blow},
-    world::{Portions, Slot, Worn},
+    rules::{
+        Exec,
+        damage::{Blow, Wound},
+    },
+    world::{Portion, Portions, Slot, Worn},
 };
+
+/// A swing in progress. One of a turn's has no frame until something that may read one comes up.
+pub(super) struct Swing {
+    pub parties: [Slot; 2],
+    pub index: u8,
+    /// The serial of its beginning.
+    pub began: u64,
+    pub frame: Option<Frame>,
+}
 
 /// How the defender's checks ended a swing, or lessened it.
 #[derive(Clone, Copy)]
 struct Defence {
-    check: CheckId,
+    /// Among the plan's.
+    index: usize,
     band: u32,
     reduce: Option<f64>,
 }
@@ -46,12 +59,7 @@ impl From<Gate> for Refusal {
 impl View<'_> {
     /// Step 1: why a swing cannot be made, if it cannot.
     #[inline(always)]
-    fn closed_gate(
-        &self,
-        attacker: Slot,
-        defender: Slot,
-        reach: impl FnOnce() -> Option<f64>,
-    ) -> Option<Gate> {
+    fn closed_gate(&self, attacker: Slot, defender: Slot, reach: Option<f64>) -> Option<Gate> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
         let gate = if !this.is_alive() {
             Gate::Dead
@@ -64,8 +72,7 @@ impl View<'_> {
             || that.barred.any_of(Barred::BROKEN)
         {
             Gate::TargetInvalid
-        } else if reach().is_some_and(|reach| math::above(self.distance(attacker, defender), reach))
-        {
+        } else if reach.is_some_and(|reach| math::above(self.distance(attacker, defender), reach)) {
             Gate::OutOfRange
         } else if !self.may_harm(attacker, defender) {
             Gate::Protected
@@ -78,8 +85,13 @@ impl View<'_> {
 
     /// The gates, for a swing that has no plan yet.
     pub fn swing_gates(&self, attacker: Slot, defender: Slot, arms: Arms) -> Result<(), Refusal> {
-        let reach = || self.reach_of(arms, attacker, defender);
+        let reach = self.reach_of(arms, attacker, defender);
         self.closed_gate(attacker, defender, reach).map_or(Ok(()), |gate| Err(gate.into()))
+    }
+
+    #[inline(never)]
+    fn live_reach(&self, reach: &Number, [attacker, defender]: [Slot; 2]) -> f64 {
+        self.read_in(reach, &Frame::new(self.world, attacker, defender))
     }
 
     fn reach_of(&self, arms: Arms, attacker: Slot, defender: Slot) -> Option<f64> {
@@ -99,32 +111,69 @@ impl Exec<'_> {
     #[inline(always)]
     fn pass_gates(
         &mut self,
-        frame: &Frame,
-        reach: impl FnOnce(View<'_>) -> Option<f64>,
+        [attacker, defender]: [Slot; 2],
+        reach: Option<f64>,
+        is_deliberate: bool,
     ) -> Result<(), Gate> {
-        let gate = self.view().closed_gate(frame.actor, frame.target, || reach(self.view()));
-        if frame.deliberate && matches!(gate, None | Some(Gate::Protected)) {
-            self.forfeit_protection(frame.actor, frame.target);
+        let gate = self.view().closed_gate(attacker, defender, reach);
+        if is_deliberate && matches!(gate, None | Some(Gate::Protected)) {
+            self.forfeit_protection(attacker, defender);
         }
         gate.map_or(Ok(()), Err)
     }
 
     pub fn try_gates(&mut self, frame: &Frame, arms: Arms) -> Result<(), Refusal> {
-        Ok(self.pass_gates(frame, |view| view.reach_of(arms, frame.actor, frame.target))?)
+        let reach = self.view().reach_of(arms, frame.actor, frame.target);
+        Ok(self.pass_gates([frame.actor, frame.target], reach, frame.deliberate)?)
     }
 
     /// One of a turn's swings, in all five steps.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn swing_in_turn(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) {
-        let reach = |view: View<'_>| {
-            let read =
-                |reach| view.read_in(reach, &Frame::new(view.world, frame.actor, frame.target));
-            plan.reach.as_ref().map(read)
-        };
-        if self.pass_gates(frame, reach).is_ok() {
-            self.follow(plan, frame);
-            self.world.stage.end(frame.values);
+    pub(super) fn swing_in_turn(&mut self, plan: &mut Arc<Plan>, parties: [Slot; 2], index: u8) {
+        let reach = plan.reach.as_ref().map(|reach| {
+            reach.as_constant().unwrap_or_else(|| self.view().live_reach(reach, parties))
+        });
+        if self.pass_gates(parties, reach, true).is_ok() {
+            let mut swing = Swing { parties, index, began: self.world.next_serial(), frame: None };
+            self.follow(plan, parties, &mut swing);
+            if let Some(frame) = &swing.frame {
+                self.world.stage.end(frame.values);
+            }
         }
+    }
+
+    #[inline(always)]
+    fn frame_of<'s>(&mut self, plan: &Plan, swing: &'s mut Swing) -> &'s mut Frame {
+        let Swing { parties: [attacker, defender], index, began, frame } = swing;
+        if let Some(frame) = frame {
+            return frame;
+        }
+        let fresh = Frame {
+            began: *began,
+            cause: plan.cause,
+            deliberate: true,
+            ..Frame::new(&self.world, *attacker, *defender)
+        };
+        let frame = frame.insert(fresh);
+        frame.swing.index = *index;
+        self.add_its_tags(plan, frame);
+        frame
+    }
+
+    #[inline(always)]
+    fn add_its_tags(&mut self, plan: &Plan, frame: &mut Frame) {
+        if let Some(attack) = plan.tags {
+            frame.tags = self
+                .world
+                .stage
+                .extend(frame.tags, self.program.pack[attack].tags.as_deref().unwrap_or_default());
+        }
+    }
+
+    /// Nobody can have died in a swing that has needed no frame.
+    #[inline(always)]
+    fn is_cut_short(&self, swing: &Swing) -> bool {
+        swing.frame.as_ref().is_some_and(|frame| self.either_died(frame))
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
@@ -142,204 +191,311 @@ impl Exec<'_> {
             ..*outer
         };
         frame.drop_critical();
-        let swing = |exec: &mut Self, frame: &mut Frame| {
+        let swing = |exec: &mut Self, frame: &Frame| {
             if !frame.starts_no_fight {
                 exec.draw_into_fight(frame.actor, frame.target);
             }
             !exec.either_died(frame) && exec.swing(frame, arms)
         };
         self.try_gates(&frame, arms).is_ok()
-            && self.nested(actor, |exec| exec.place_of(op?), |exec| swing(exec, &mut frame))
+            && self.nested(actor, |exec| exec.place_of(op?), |exec| swing(exec, &frame))
                 == Some(true)
     }
 
     /// A swing that an op or a command makes, past the gates. Says whether it landed.
     #[inline(never)]
-    pub fn swing(&mut self, frame: &mut Frame, arms: Arms) -> bool {
-        let mut plan = self.take_plan([frame.actor, frame.target], arms, !frame.tags.is_empty());
-        let landed = self.follow(&mut plan, frame);
-        self.keep_plan(frame.actor, plan);
+    pub fn swing(&mut self, frame: &Frame, arms: Arms) -> bool {
+        let (parties, mut frame) = ([frame.actor, frame.target], *frame);
+        let mut plan = self.take_plan(parties, arms, !frame.tags.is_empty());
+        self.add_its_tags(&plan, &mut frame);
+        let mut swing = Swing { parties, index: 0, began: frame.began, frame: Some(frame) };
+        let landed = self.follow(&mut plan, parties, &mut swing);
+        self.keep_plan(parties[0], plan);
         landed
     }
 
     /// Steps 2 to 5.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn follow(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame) -> bool {
+    fn follow(&mut self, plan: &mut Arc<Plan>, parties: [Slot; 2], swing: &mut Swing) -> bool {
         if !self.afford_on_credit(plan.price) {
             return false;
         }
-        if let Some(attack) = plan.tags {
-            let tags = self.program.pack[attack].tags.as_deref().unwrap_or_default();
-            frame.tags = self.world.stage.extend(frame.tags, tags);
-        }
-        let mut extra_dc = None;
-        if self.is_heard(Checkpoint::ToHit, [frame.target; 2]) {
-            extra_dc = self.apart(frame, |exec, frame| exec.before_to_hit(frame));
-            if self.either_died(frame) {
-                return false;
+        let mut is_watched = self.is_watched(plan, parties);
+        let recalled = match &plan.to_hit {
+            Some(check) => self.recall_check(check, is_watched),
+            None if is_watched => Err(Begun::No),
+            None => Ok(Winner::PLAIN_SUCCESS),
+        };
+        let winner = match recalled {
+            Ok(winner) => winner,
+            Err(begun) => {
+                std::hint::cold_path();
+                let Some(winner) = self.roll_to_hit(plan, swing, begun) else { return false };
+                is_watched = self.is_watched(plan, parties);
+                winner
             }
-            self.update_plan(plan, frame);
-        }
-
-        let (mut outcome, mut defence) = (self.roll_to_hit(plan, frame, extra_dc), None);
-        if outcome != Outcome::Miss {
-            frame.swing.crit = outcome == Outcome::Crit;
-            if !(plan.avoidance.is_empty() || frame.swing.crit && plan.crit_skips_avoidance) {
-                defence = self.avoidance(plan, frame);
+        };
+        let (mut outcome, mut defence) = (Outcome::Miss, None);
+        if winner.is_success() {
+            outcome = Outcome::Hit;
+            if winner.is_critical() || plan.crit_check.is_some() {
+                std::hint::cold_path();
+                outcome = self.confirm_critical(plan, swing, winner);
+                is_watched = self.is_watched(plan, parties);
+            }
+            if !(outcome == Outcome::Crit && plan.crit_skips_avoidance) {
+                defence = self.avoidance(plan, swing, is_watched);
             }
             if defence.is_some_and(|defence: Defence| defence.reduce.is_none()) {
                 outcome = Outcome::Avoided;
-            } else if self.either_died(frame) {
+            } else if self.is_cut_short(swing) {
                 return false;
             }
         }
 
-        self.score(|scorekeeper, view| scorekeeper.swing(view.world[frame.actor].seat(), outcome));
+        if let Some((scorekeeper, view)) = self.scorekeeper() {
+            scorekeeper.swing(view.world[parties[0]].seat(), outcome);
+        }
         if self.wants(EventMask::SWING) {
             self.tell_swing(
                 plan,
-                [frame.actor, frame.target],
+                parties,
                 outcome,
-                defence.map(|defence| (defence.check, defence.band)),
+                defence.map(|defence| (defence.index, defence.band)),
             );
         }
-        let landed = matches!(outcome, Outcome::Hit | Outcome::Crit);
-        if landed {
-            self.land(plan, frame, defence.and_then(|defence| defence.reduce).unwrap_or(0.0));
+        let reduce = defence.and_then(|defence| defence.reduce).unwrap_or(0.0);
+        match outcome {
+            Outcome::Miss | Outcome::Avoided => return false,
+            Outcome::Hit => self.strike_once(plan, swing, 1, reduce),
+            Outcome::Crit => self.strike_critically(plan, swing, reduce),
         }
-        landed
+        if let Some(attack) = plan.on_hit {
+            self.run_on_hit(plan, swing, attack);
+        }
+        true
     }
 
-    /// Step 3.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// Steps 2 and 3, where they cannot be recalled. `None` if a reaction was the death of either.
+    #[inline(never)]
     fn roll_to_hit(
         &mut self,
         plan: &mut Arc<Plan>,
-        frame: &mut Frame,
-        extra_dc: Option<f64>,
-    ) -> Outcome {
-        if let Some(check) = &plan.to_hit {
-            let winner = self.roll_check(check, frame, frame.tags, extra_dc);
-            if winner.has_ops() {
-                self.apart(frame, |exec, frame| exec.run_band(check.id, winner, frame));
+        swing: &mut Swing,
+        mut begun: Begun,
+    ) -> Option<Winner> {
+        let frame = self.frame_of(plan, swing);
+        if self.is_heard(Checkpoint::ToHit, [frame.target; 2]) {
+            begun = self.before_to_hit(frame).map_or(begun, Begun::Harder);
+            if self.either_died(frame) {
+                return None;
             }
-            if !winner.is_success() {
-                return Outcome::Miss;
-            } else if winner.is_critical() {
-                return Outcome::Crit;
-            }
-        }
-        if plan.crit_check.is_some() && !self.either_died(frame) {
             self.update_plan(plan, frame);
-            if let Some(check) = &plan.crit_check
-                && self.apart(frame, |exec, frame| exec.confirm_critical(check, frame))
-            {
-                return Outcome::Crit;
-            }
         }
-        Outcome::Hit
+        let winner = plan
+            .to_hit
+            .as_ref()
+            .map_or(Winner::PLAIN_SUCCESS, |check| self.roll_and_run(check, frame, begun));
+        self.update_plan(plan, frame);
+        Some(winner)
     }
 
-    #[inline(never)]
-    fn confirm_critical(&mut self, check: &CheckPlan, frame: &mut Frame) -> bool {
-        let winner = self.roll_check_out_of_line(check, frame);
+    #[inline(always)]
+    fn roll_and_run(&mut self, check: &CheckPlan, frame: &mut Frame, begun: Begun) -> Winner {
+        let winner = self.roll_check(check, frame, frame.tags, begun);
         if winner.has_ops() {
             self.run_band(check.id, winner, frame);
         }
-        winner.is_success()
+        winner
+    }
+
+    /// The end of step 3. The roll to hit stays the swing's `$check`.
+    #[inline(never)]
+    fn confirm_critical(
+        &mut self,
+        plan: &mut Arc<Plan>,
+        swing: &mut Swing,
+        to_hit: Winner,
+    ) -> Outcome {
+        let mut is_critical = to_hit.is_critical();
+        if let Some(check) =
+            plan.crit_check.as_ref().filter(|_| !is_critical && !self.is_cut_short(swing))
+        {
+            is_critical = match self.recall_check(check, self.is_watched(plan, swing.parties)) {
+                Ok(winner) => winner.is_success(),
+                Err(begun) => {
+                    let mut frame = *self.frame_of(plan, swing);
+                    let winner = self.roll_and_run(check, &mut frame, begun);
+                    self.update_plan(plan, &frame);
+                    winner.is_success()
+                }
+            };
+        }
+        if !is_critical {
+            return Outcome::Hit;
+        }
+        self.frame_of(plan, swing).swing.crit = true;
+        Outcome::Crit
     }
 
     /// Step 4.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn avoidance(&mut self, plan: &mut Arc<Plan>, swing: &Frame) -> Option<Defence> {
-        let mut next = 0;
-        while next < plan.avoidance.len() && !self.either_died(swing) {
-            self.update_plan(plan, swing);
-            let check = plan.avoidance.get(next)?;
-            let mut frame =
-                Frame { swing: swing.swing, ..Frame::new(&self.world, swing.target, swing.actor) };
-            let (winner, mut reduce) = (self.roll_check(check, &mut frame, swing.tags, None), None);
-            if winner.reduces() || winner.has_ops() {
-                reduce = self.apart(&frame, |exec, frame| exec.defend(check.id, winner, frame));
+    fn avoidance(
+        &mut self,
+        plan: &mut Arc<Plan>,
+        swing: &mut Swing,
+        mut is_watched: bool,
+    ) -> Option<Defence> {
+        if self.is_cut_short(swing) {
+            return None;
+        }
+        let mut index = 0;
+        while let Some(check) = plan.avoidance.get(index) {
+            match self.recall_check(check, is_watched) {
+                Ok(winner) if winner.is_success() => {
+                    return Some(Defence { index, band: winner.index(), reduce: None });
+                }
+                Ok(_) => {}
+                Err(begun) => {
+                    std::hint::cold_path();
+                    let defence = self.defend(plan, index, swing, begun);
+                    if defence.is_some() || self.is_cut_short(swing) {
+                        return defence;
+                    }
+                    is_watched = self.is_watched(plan, swing.parties);
+                }
             }
-            if winner.is_success() {
-                return Some(Defence { check: check.id, band: winner.index(), reduce });
-            }
-            next += 1;
+            index += 1;
         }
         None
     }
 
-    /// Runs an avoidance band, and gives its `reduce`.
+    /// One of the defender's checks, with its band's ops, where it cannot be recalled.
     #[inline(never)]
-    fn defend(&mut self, check: CheckId, winner: Winner, frame: &mut Frame) -> Option<f64> {
-        let reduce = self.program.pack[check].bands[winner.index() as usize].reduce;
-        let reduce = reduce.filter(|_| winner.is_success()).map(|reduce| self.value(reduce, frame));
-        self.run_band(check, winner, frame);
-        self.world.stage.end(frame.values);
-        reduce
+    fn defend(
+        &mut self,
+        plan: &mut Arc<Plan>,
+        index: usize,
+        swing: &mut Swing,
+        begun: Begun,
+    ) -> Option<Defence> {
+        let swing = &*self.frame_of(plan, swing);
+        let mut frame =
+            Frame { swing: swing.swing, ..Frame::new(&self.world, swing.target, swing.actor) };
+        let (check, mut reduce) = (&plan.avoidance[index], None);
+        let winner = self.roll_check(check, &mut frame, swing.tags, begun);
+        if winner.has_more() {
+            let band = &self.program.pack[check.id].bands[winner.index() as usize];
+            reduce = band
+                .reduce
+                .filter(|_| winner.is_success())
+                .map(|reduce| self.value(reduce, &frame));
+            self.run_band(check.id, winner, &mut frame);
+            self.world.stage.end(frame.values);
+        }
+        self.update_plan(plan, swing);
+        winner.is_success().then_some(Defence { index, band: winner.index(), reduce })
     }
 
-    /// Step 5: the damage, then `on_hit`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn land(&mut self, plan: &mut Arc<Plan>, frame: &mut Frame, reduce: f64) {
-        let mut blows = 1;
-        if frame.swing.crit {
-            std::hint::cold_path();
-            self.make_critical(frame);
-            let asked = self.world[frame.actor].known_attr(self.program.known.crit_strikes);
-            blows = math::small_count(asked).clamp(1, limits::CRIT_COUNT);
-        }
-        loop {
-            self.update_plan(plan, frame);
-            let rolling = Rolling::times(frame.crit.dice);
-            let mut amount = self.roll(&plan.dice, frame, rolling);
-            amount += match plan.bonus {
-                Number::Const(bonus) => bonus,
-                ref bonus => self
-                    .apart(frame, move |exec, frame| exec.roll_out_of_line(bonus, frame, rolling)),
-            };
-            let mult = self.planned(&plan.mult, frame);
-            let blow = Blow::new(
-                amount * mult * frame.crit.mult - reduce,
-                None,
-                frame.swing_tags(plan.damage_type),
-            );
-            if plan.plus.is_empty() {
-                self.funnel(frame, frame.target, blow, &plan.armour);
-            } else {
-                let plan = &**plan;
-                self.apart(frame, move |exec, frame| exec.land_in_parts(plan, frame, blow, mult));
+    /// Step 5: the damage, for which `crit_dice` is how often its dice are rolled.
+    #[inline(never)]
+    fn strike_once(&mut self, plan: &Plan, swing: &mut Swing, crit_dice: u32, reduce: f64) {
+        let (rolling, parties) = (Rolling::times(crit_dice), swing.parties);
+        let mut amount = match plan.dice {
+            Number::Dice { count, sides, plus, .. } => {
+                self.roll_plain(count, sides, rolling) as f64 + plus
             }
-            blows -= 1;
-            if blows == 0 || self.either_died(frame) || !self.afford_on_credit(plan.blow_price) {
-                break;
+            ref dice => self.roll_in(plan, swing, dice, crit_dice),
+        };
+        amount += self.roll_in(plan, swing, &plan.bonus, crit_dice);
+        let mult = self.roll_in(plan, swing, &plan.mult, 1);
+        let (mut cause, mut may_harm) = (plan.cause, true);
+        amount *= mult;
+        if let Some(frame) = &swing.frame {
+            (amount, cause, may_harm) =
+                (amount * frame.crit.mult, frame.cause, self.gate(frame, frame.target));
+        }
+        let main = Portion { damage_type: plan.damage_type, amount: amount - reduce };
+        if let (true, Some(armour)) = (may_harm, &plan.lone_armour) {
+            let follow =
+                |exec: &mut Self, wound: &Wound| exec.follow_swings_wound(plan, swing, wound);
+            if self.fall_through(parties, cause, main, None, armour, follow).is_some() {
+                return;
             }
         }
-        if let Some(attack) = plan.on_hit {
-            let is_the_ops = plan.arms.keys == Some(attack);
-            self.apart(frame, |exec, frame| exec.run_on_hit(attack, is_the_ops, frame));
-        }
+        self.strike_by_the_funnel(plan, swing, main.amount, mult, may_harm);
     }
 
     #[inline(always)]
-    fn run_on_hit(&mut self, attack: AttackId, is_the_ops: bool, frame: &mut Frame) {
+    fn roll_in(&mut self, plan: &Plan, swing: &mut Swing, number: &Number, times: u32) -> f64 {
+        number.as_constant().unwrap_or_else(|| self.roll_in_its_frame(plan, swing, number, times))
+    }
+
+    #[inline(never)]
+    fn roll_in_its_frame(
+        &mut self,
+        plan: &Plan,
+        swing: &mut Swing,
+        number: &Number,
+        times: u32,
+    ) -> f64 {
+        let frame = self.frame_of(plan, swing);
+        self.roll_other(number, frame, Rolling::times(times))
+    }
+
+    #[inline(never)]
+    fn follow_swings_wound(&mut self, plan: &Plan, swing: &mut Swing, wound: &Wound) {
+        let frame = self.frame_of(plan, swing);
+        self.follow_wound(frame, frame.target, &frame.swing_tags(plan.damage_type), wound);
+    }
+
+    #[inline(never)]
+    fn strike_by_the_funnel(
+        &mut self,
+        plan: &Plan,
+        swing: &mut Swing,
+        amount: f64,
+        mult: f64,
+        may_harm: bool,
+    ) {
+        let (frame, mut plus) = (self.frame_of(plan, swing), Portions::new());
+        for (part, amount) in &plan.plus {
+            plus.push(self.roll_part(part, amount, mult, frame));
+        }
+        if may_harm {
+            let blow =
+                Blow { amount, pool: None, tags: frame.swing_tags(plan.damage_type), plus: &plus };
+            self.funnel(frame, frame.target, &blow, &plan.armour);
+        }
+    }
+
+    #[inline(never)]
+    fn strike_critically(&mut self, plan: &mut Arc<Plan>, swing: &mut Swing, reduce: f64) {
+        let frame = self.frame_of(plan, swing);
+        self.make_critical(frame);
+        let (crit_dice, asked) =
+            (frame.crit.dice, self.world[frame.actor].known_attr(self.program.known.crit_strikes));
+        self.strike_once(plan, swing, crit_dice, reduce);
+        for _ in 1..math::small_count(asked).min(limits::CRIT_COUNT) {
+            if self.is_cut_short(swing) || !self.afford_on_credit(plan.blow_price) {
+                break;
+            }
+            let frame = self.frame_of(plan, swing);
+            self.update_plan(plan, frame);
+            self.strike_once(plan, swing, crit_dice, reduce);
+        }
+    }
+
+    /// The end of step 5.
+    #[inline(never)]
+    fn run_on_hit(&mut self, plan: &Plan, swing: &mut Swing, attack: AttackId) {
+        let frame = self.frame_of(plan, swing);
         frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
-        if !is_the_ops {
+        if plan.arms.keys != Some(attack) {
             // A weapon's ops are no part of the reaction that swung it.
             frame.matter = Default::default();
         }
         self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
-    }
-
-    #[inline(never)]
-    fn land_in_parts(&mut self, plan: &Plan, frame: &Frame, blow: Blow<'_>, mult: f64) {
-        let plus: Portions = plan
-            .plus
-            .iter()
-            .map(|(part, amount)| self.roll_part(part, amount, mult, frame))
-            .collect();
-        self.funnel_out_of_line(frame, frame.target, &Blow { plus: &plus, ..blow }, &plan.armour);
     }
 
     #[inline(never)]
@@ -348,7 +504,7 @@ impl Exec<'_> {
         plan: &Plan,
         [attacker, defender]: [Slot; 2],
         outcome: Outcome,
-        defence: Option<(CheckId, u32)>,
+        defence: Option<(usize, u32)>,
     ) {
         self.post(attacker, defender, |view| {
             let (program, names) = (view.program, &view.program.names);
@@ -360,7 +516,8 @@ impl Exec<'_> {
                     .wielded(attacker)
                     .filter(is_swung)
                     .map(|worn| names.items[worn.item.index()].clone()),
-                defence: defence.map(|(check, band)| {
+                defence: defence.map(|(index, band)| {
+                    let check = plan.avoidance[index].id;
                     let link = &program.checks[check.index()];
                     let has_bands = !program.pack[check].bands.is_empty();
                     if has_bands {

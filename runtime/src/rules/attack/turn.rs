@@ -3,22 +3,22 @@
 use fracas_ir::{AttackId, RoutineEntry};
 
 use crate::{
-    link::{Arms, Barred, Routine},
+    link::{Arms, Barred, ProfileLink, Routine},
     rules::Exec,
     world::Slot,
 };
 
 impl Exec<'_> {
     /// One turn's swings: `attacks` times the weapon, or the routine.
-    #[inline(always)]
     pub fn swings(&mut self, attacker: Slot, defender: Slot) {
-        let profile = self.program.profile_link(self.world[attacker].profile);
-        if profile.def.multiattack.is_empty() {
-            self.swing_away(attacker, defender, &[]);
-        } else if let Some(routine) = &profile.routine {
-            self.swing_away(attacker, defender, routine);
-        } else {
-            self.follow_routine(&profile.def.multiattack, attacker, defender);
+        self.swings_by(self.program.profile_link(self.world[attacker].profile), attacker, defender);
+    }
+
+    #[inline(always)]
+    pub fn swings_by(&mut self, profile: &ProfileLink, attacker: Slot, defender: Slot) {
+        match &profile.routine {
+            Some(routine) => self.swing_away(attacker, defender, routine),
+            None => self.follow_routine(&profile.def.multiattack, attacker, defender),
         }
     }
 
@@ -46,9 +46,7 @@ impl Exec<'_> {
             if count == 0 {
                 count = plan.swings;
             }
-            let mut frame = self.command_frame(attacker, defender);
-            (frame.cause, frame.swing.index) = (arms.cause(), index as u8);
-            self.swing_in_turn(&mut plan, &mut frame);
+            self.swing_in_turn(&mut plan, parties, index as u8);
             self.keep_plan(attacker, plan);
             index += 1;
             if index == count

@@ -37,9 +37,9 @@ impl Exec<'_> {
         let actor = self.view().actor(&swing.actor)?;
         let (target, arms) =
             (self.world.present(&swing.target).unwrap_or(NOBODY), self.view().first_arms(actor));
-        let mut frame = Frame { cause: arms.cause(), ..self.command_frame(actor, target) };
+        let frame = Frame { cause: arms.cause(), ..self.command_frame(actor, target) };
         self.try_gates(&frame, arms)?;
-        self.swing(&mut frame, arms);
+        self.swing(&frame, arms);
         Ok(())
     }
 

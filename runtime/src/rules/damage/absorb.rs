@@ -49,6 +49,7 @@ impl Exec<'_> {
                 offer(self, ward, holds, when);
             }
         }
+        self.spend_work(self.program.pools[pool.index()].price);
         for &buffer in &self.program.pools[pool.index()].buffers {
             offer(
                 self,
@@ -58,7 +59,8 @@ impl Exec<'_> {
             );
         }
 
-        let (rest, struck) = (self.tell_damage(frame, *strike, parts), self.world.serial);
+        let (rest, struck) =
+            (self.tell_damage([frame.agent, victim], frame.cause, pool, parts), self.world.serial);
         for &(buffer, facts, _) in &taken {
             match buffer {
                 Buffer::Ward(serial) => {
@@ -69,7 +71,7 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.lower_pool(frame.agent, victim, buffer, facts.applied),
             }
         }
-        self.subtract(frame.agent, *strike, rest);
+        self.subtract([frame.agent, victim], pool, rest);
         let absorbed = taken.iter().map(|(_, facts, _)| facts.applied).sum();
         // One that the blow is aimed at breaks as those before it do.
         if self.program.pools[pool.index()].absorbs && rest.applied > 0 {

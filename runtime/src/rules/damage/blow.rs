@@ -1,9 +1,9 @@
 //! A blow, and its parts.
 
-use fracas_ir::{DamagePart, DamageTypeId, PoolId};
+use fracas_ir::{DamagePart, DamageTypeId, PoolId, Rules};
 use smallvec::SmallVec;
 
-use super::Armour;
+use super::Ready;
 use crate::{
     eval::{BlowTags, Crit, Frame, Rolling, View},
     link::Number,
@@ -27,7 +27,7 @@ pub(super) struct Part<'a> {
     pub damage_type: Option<DamageTypeId>,
     pub pool: Option<PoolId>,
     /// If a plan has it ready.
-    pub armour: Option<&'a Armour>,
+    pub armour: Option<&'a Ready>,
     pub raw: f64,
     pub soaked: f64,
     /// What mitigation left, what reactions then left, and what wards and absorb pools took of that.
@@ -68,6 +68,18 @@ impl Part<'_> {
         self.raw.max(0.0) - self.soaked - self.kept as f64
     }
 
+    /// `met` is what its armour left before rounding, and what soak took.
+    #[inline(always)]
+    pub fn mitigated(
+        damage_type: Option<DamageTypeId>,
+        rules: &Rules,
+        raw: f64,
+        (left, soaked): (f64, f64),
+    ) -> Self {
+        let kept = super::mitigation::rounded(rules, left);
+        Self { damage_type, pool: None, armour: None, raw, soaked, kept, amount: kept, absorbed: 0 }
+    }
+
     pub fn portions(parts: &[Self], amount: impl Fn(&Self) -> f64) -> Portions {
         parts
             .iter()
@@ -82,14 +94,14 @@ impl View<'_> {
         &self,
         blow: &Blow<'_>,
         portion: Portion,
-        armour: Option<&'a Armour>,
+        armour: Option<&'a Ready>,
     ) -> Part<'a> {
         let Portion { damage_type, amount: raw } = portion;
         let of_its_type = || match damage_type {
             Some(id) => self.program.damage_types[id.index()].pool,
             None => self.program.pack.primary_pool,
         };
-        let pool = blow.pool.or_else(|| armour.map_or_else(of_its_type, |armour| armour.pool));
+        let pool = blow.pool.or_else(|| armour.map_or_else(of_its_type, |ready| ready.armour.pool));
         Part { damage_type, pool, armour, raw, soaked: 0.0, kept: 0, amount: 0, absorbed: 0 }
     }
 
@@ -97,7 +109,7 @@ impl View<'_> {
     pub(super) fn parts<'a>(
         &self,
         blow: &Blow<'_>,
-        armour: &'a [Armour],
+        armour: &'a [Ready],
     ) -> SmallVec<[Part<'a>; 4]> {
         let mut parts = SmallVec::<[Part<'a>; 4]>::new();
         for (index, Portion { damage_type, amount }) in blow.portions().enumerate() {

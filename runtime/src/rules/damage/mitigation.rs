@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Part;
 use crate::{
     eval::{BlowTags, Frame, View},
-    link::{Formulas, Number},
+    link::Number,
     rules::Exec,
     world::Slot,
 };
@@ -18,67 +18,124 @@ use crate::{
 const HEAVIEST: f64 = WHOLE_NUMBER as f64;
 
 /// What one victim sets against one type of damage, before the blow is known.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Armour {
     /// Where the type goes, unless the blow says otherwise.
     pub pool: Option<PoolId>,
     /// The product of the `resist` entries that apply, as far as they are constants.
     resist: f64,
     soak: f64,
-    price: u32,
+    /// The `damage_taken_mult` that applies, if there is one and it is a constant.
+    factor: Option<f64>,
+    pub price: u32,
     is_typed: bool,
-    /// Whether any of those below is there.
-    has_more: bool,
+    pub has_formulas: bool,
+}
+
+/// The rest of it.
+#[derive(Default)]
+pub(crate) struct ArmourFormulas {
     later_resists: Vec<Number>,
     /// Every affect's `damage_taken_mult` that applies.
     factors: Vec<Number>,
-    /// The type's `mitigate`.
-    formula: Option<Number>,
+    mitigate: Option<Number>,
 }
 
-impl Armour {
-    /// `number` links each formula, and may fold it.
+/// Both, as a plan keeps them.
+pub(crate) struct Ready {
+    pub armour: Armour,
+    pub formulas: ArmourFormulas,
+}
+
+impl View<'_> {
+    /// Before any entry that may not apply.
     #[inline(always)]
-    pub fn fit(
-        &mut self,
-        view: View<'_>,
+    fn bare_armour(&self, victim: Slot, damage_type: Option<DamageTypeId>) -> Armour {
+        let (pool, is_typed) = (self.program.pack.primary_pool, damage_type.is_some());
+        let untyped = Armour {
+            pool,
+            resist: 1.0,
+            soak: 0.0,
+            factor: None,
+            price: 0,
+            is_typed,
+            has_formulas: false,
+        };
+        damage_type.map_or(untyped, |id| {
+            let link = &self.program.damage_types[id.index()];
+            let soak = at_least(self.world[victim].known_attr(link.soak), 0.0);
+            Armour { pool: link.pool, soak, price: link.price, ..untyped }
+        })
+    }
+
+    /// What [`armour`](Self::armour) would give, if that needs no formula or affect.
+    #[inline(always)]
+    pub(super) fn constant_armour(
+        &self,
         victim: Slot,
         damage_type: Option<DamageTypeId>,
-        number: impl Fn(FormulaId) -> Number,
-    ) {
-        let (program, entity) = (view.program, &view.world[victim]);
-        if self.has_more {
-            self.later_resists.clear();
-            self.factors.clear();
-            self.formula = None;
-        }
-        (self.pool, self.resist, self.soak, self.price) = (program.pack.primary_pool, 1.0, 0.0, 0);
-        self.is_typed = damage_type.is_some();
-        if let Some(damage_type) = damage_type {
-            let link = &program.damage_types[damage_type.index()];
-            (self.pool, self.soak, self.price) =
-                (link.pool, at_least(entity.known_attr(link.soak), 0.0), link.price);
-            for factor in view.resists(victim, damage_type) {
-                match number(factor) {
-                    Number::Const(factor) if self.later_resists.is_empty() => self.resist *= factor,
-                    factor => self.later_resists.push(factor),
+    ) -> Option<Armour> {
+        let mut armour = self.bare_armour(victim, damage_type);
+        if let Some(def) = damage_type.map(|id| &self.program.pack[id]) {
+            armour.has_formulas = def.mitigate.is_some();
+            for entry in &def.resist {
+                if self.applies(entry, victim) {
+                    armour.resist *= self.program.formulas.get(entry.factor).as_constant()?;
                 }
             }
-            if let Some(formula) = program.pack[damage_type].mitigate {
-                self.formula = Some(number(formula));
+        }
+        (!self.world[victim].has_damage_factors).then_some(armour)
+    }
+
+    /// `number` links each formula, and may fold it. `formulas` comes empty.
+    pub fn armour(
+        &self,
+        victim: Slot,
+        damage_type: Option<DamageTypeId>,
+        formulas: &mut ArmourFormulas,
+        number: impl Fn(FormulaId) -> Number,
+    ) -> Armour {
+        let (program, entity, mut armour) =
+            (self.program, &self.world[victim], self.bare_armour(victim, damage_type));
+        if let Some(def) = damage_type.map(|id| &program.pack[id]) {
+            for entry in def.resist.iter().filter(|entry| self.applies(entry, victim)) {
+                match number(entry.factor) {
+                    Number::Const(factor) if formulas.later_resists.is_empty() => {
+                        armour.resist *= factor
+                    }
+                    factor => formulas.later_resists.push(factor),
+                }
             }
+            formulas.mitigate = def.mitigate.map(&number);
         }
         for instance in entity.affects().iter().take_while(|_| entity.has_damage_factors) {
             let price = program.affects[instance.affect.index()].factors_price;
-            self.price = self.price.saturating_add(price).saturating_add(1);
+            armour.price = armour.price.saturating_add(price).saturating_add(1);
             for entry in &program.pack[instance.affect].damage_taken_mult {
                 if entry.damage_type.is_none() || entry.damage_type == damage_type {
-                    self.factors.push(number(entry.factor));
+                    formulas.factors.push(number(entry.factor));
                 }
             }
         }
-        self.has_more =
-            !(self.later_resists.is_empty() && self.factors.is_empty() && self.formula.is_none());
+        armour.has_formulas = !formulas.later_resists.is_empty() || formulas.mitigate.is_some();
+        match formulas.factors[..] {
+            [] => {}
+            [Number::Const(factor)] if !armour.has_formulas => {
+                armour.factor = Some(factor.clamp(0.0, DAMAGE_FACTOR));
+                formulas.factors.clear();
+            }
+            _ => armour.has_formulas = true,
+        }
+        armour
+    }
+}
+
+impl Armour {
+    /// What one that has no formulas leaves of a blow before rounding, and what soak took.
+    #[inline(always)]
+    pub(super) fn meet(&self, rules: &Rules, raw: f64) -> (f64, f64) {
+        let (amount, soaked) = self.soak_up(rules, raw, self.resist);
+        (self.factor.map_or(amount, |factor| amount * factor), soaked)
     }
 
     /// What resistance and then soak leave of a blow, and what soak took.
@@ -104,56 +161,70 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         victim: Slot,
-        tags: BlowTags,
+        tags: &BlowTags,
         part: &mut Part<'_>,
     ) {
-        let tags = BlowTags { damage_type: part.damage_type, ..tags };
-        let raw = if part.raw.abs() <= HEAVIEST { part.raw } else { tame(part.raw) };
-        let (left, soaked) = match part.armour {
-            Some(armour) => self.meet_armour(frame, victim, tags, raw, armour),
+        let (tags, raw) = (BlowTags { damage_type: part.damage_type, ..*tags }, tame(part.raw));
+        let armour = match part.armour {
+            Some(ready) => ready.armour,
             None => {
-                let (formulas, mut armour) =
-                    (&self.program.formulas, self.plans.spare_armour.take().unwrap_or_default());
-                fit_as_written(&mut armour, self.view(), victim, tags.damage_type, formulas);
-                let met = self.meet_armour(frame, victim, tags, raw, &armour);
-                self.plans.spare_armour = Some(armour);
-                met
+                let (view, formulas) =
+                    (View { program: self.program, world: &self.world }, &self.program.formulas);
+                view.armour(victim, tags.damage_type, &mut self.plans.spare, |formula| {
+                    formulas.written(formula)
+                })
             }
         };
-        let kept = (nudged(&self.program.pack.rules, left) as i64).min(WHOLE_NUMBER as i64);
-        (part.raw, part.soaked, part.kept, part.amount) = (raw, soaked, kept, kept);
+        self.spend_work(armour.price);
+        let rules = &self.program.pack.rules;
+        let met = if armour.has_formulas {
+            self.meet_formulas(frame, victim, &tags, raw, &armour, part.armour)
+        } else {
+            armour.meet(rules, raw)
+        };
+        *part = Part { pool: part.pool, ..Part::mitigated(part.damage_type, rules, raw, met) };
     }
 
-    /// What is left before rounding, and what soak took.
-    #[inline(always)]
-    fn meet_armour(
+    /// Those of a plan, else those that have just been put among the spare ones.
+    #[inline(never)]
+    fn meet_formulas(
         &mut self,
         frame: &Frame,
         victim: Slot,
-        tags: BlowTags,
+        tags: &BlowTags,
         raw: f64,
         armour: &Armour,
+        ready: Option<&Ready>,
     ) -> (f64, f64) {
-        self.spend_work(armour.price);
-        if armour.has_more {
-            std::hint::cold_path();
-            self.meet_formulas(&self.mitigation_frame(frame, victim, tags), raw, armour)
-        } else {
-            armour.soak_up(&self.program.pack.rules, raw, armour.resist)
+        let frame = self.mitigation_frame(frame, victim, *tags);
+        if let Some(ready) = ready {
+            return self.work_through(&frame, raw, armour, &ready.formulas);
         }
+        let mut spare = std::mem::take(&mut self.plans.spare);
+        let met = self.work_through(&frame, raw, armour, &spare);
+        spare.later_resists.clear();
+        spare.factors.clear();
+        self.plans.spare = ArmourFormulas { mitigate: None, ..spare };
+        met
     }
 
-    #[inline(never)]
-    fn meet_formulas(&mut self, frame: &Frame, raw: f64, armour: &Armour) -> (f64, f64) {
+    /// What is left before rounding, and what soak took.
+    fn work_through(
+        &mut self,
+        frame: &Frame,
+        raw: f64,
+        armour: &Armour,
+        formulas: &ArmourFormulas,
+    ) -> (f64, f64) {
         let (rules, mut resist) = (&self.program.pack.rules, armour.resist);
-        for factor in &armour.later_resists {
+        for factor in &formulas.later_resists {
             resist *= self.number(factor, frame);
         }
         let mut factors = SmallVec::<[f64; 8]>::new();
-        for factor in &armour.factors {
+        for factor in &formulas.factors {
             factors.push(self.number_or(factor, frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
         }
-        if let Some(formula) = &armour.formula {
+        if let Some(formula) = &formulas.mitigate {
             let facts = [at_least(raw, 0.0), resist, armour.soak, factors.iter().product()];
             self.world.stage.mitigation = facts.map(math::finite);
             return (at_least(self.number(formula, frame), 0.0), 0.0);
@@ -175,23 +246,19 @@ impl Exec<'_> {
     }
 }
 
-#[inline(never)]
-fn fit_as_written(
-    armour: &mut Armour,
-    view: View<'_>,
-    victim: Slot,
-    damage_type: Option<DamageTypeId>,
-    formulas: &Formulas,
-) {
-    armour.fit(view, victim, damage_type, |formula| formulas.written(formula));
+/// An amount that is not negative, by the pack's rule.
+#[inline(always)]
+pub(super) fn rounded(rules: &Rules, amount: f64) -> i64 {
+    let nudged = match rules.damage_rounding {
+        Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
+        other => nudged_up(other, amount),
+    };
+    (nudged as i64).min(WHOLE_NUMBER as i64)
 }
 
-/// What, with its fraction cut off, is the amount rounded.
-#[inline(always)]
-fn nudged(rules: &Rules, amount: f64) -> f64 {
-    if matches!(rules.damage_rounding, Rounding::Down | Rounding::DownEachStep) {
-        amount + TOLERANCE
-    } else if rules.damage_rounding == Rounding::Nearest {
+#[inline(never)]
+fn nudged_up(rounding: Rounding, amount: f64) -> f64 {
+    if rounding == Rounding::Nearest {
         amount + 0.5 + TOLERANCE
     } else {
         -floor(TOLERANCE - amount)
@@ -205,7 +272,11 @@ fn at_least(value: f64, bound: f64) -> f64 {
 }
 
 /// Sums and products of finite amounts may still overflow.
-#[cold]
-fn tame(amount: f64) -> f64 {
+#[inline(always)]
+pub(super) fn tame(amount: f64) -> f64 {
+    if amount.abs() <= HEAVIEST {
+        return amount;
+    }
+    std::hint::cold_path();
     if amount.is_nan() { 0.0 } else { HEAVIEST.copysign(amount) }
 }

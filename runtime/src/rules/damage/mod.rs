@@ -11,4 +11,8 @@ mod regen;
 mod wound;
 
 use self::blow::Part;
-pub(crate) use self::{blow::Blow, mitigation::Armour};
+pub(crate) use self::{
+    blow::Blow,
+    mitigation::{Armour, ArmourFormulas, Ready},
+    wound::Wound,
+};

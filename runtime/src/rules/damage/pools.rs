@@ -5,10 +5,18 @@ use fracas_ir::{BusEvent, MaxChange, PoolId};
 use crate::{
     EventKind, EventMask,
     eval::{DepletionFacts, Frame, View},
-    link::price,
+    link::{PoolLink, price},
     rules::Exec,
-    world::{FULLEST, NOBODY, Pool, Slot, points},
+    world::{Entity, FULLEST, NOBODY, Pool, Slot, points},
 };
+
+impl Entity {
+    #[inline(always)]
+    pub(super) fn heeds_changes_to(&self, pool: &PoolLink) -> bool {
+        self.downed
+            || pool.wakes_regeneration[usize::from(self.is_fighting())] && !self.regenerating
+    }
+}
 
 impl View<'_> {
     /// Whether some vital pool is empty, even one whose maximum has gone.
@@ -53,18 +61,22 @@ impl<'a> Exec<'a> {
     /// Takes points that it has off a pool.
     #[inline(always)]
     pub fn lower_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, amount: i64) {
-        let Pool { value, max } = self.world[slot].pool(pool);
-        let max = if self.program.pools[pool.index()].absorbs { value - amount } else { max };
-        self.replace_pool(agent, slot, pool, Pool { value: value - amount, max });
+        let mut after = self.world[slot].pool(pool);
+        after.lower(amount, self.program.pools[pool.index()].absorbs);
+        self.replace_pool(agent, slot, pool, after);
     }
 
     #[inline(always)]
     fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
-        let (entity, link) = (&mut self.world[slot], &self.program.pools[pool.index()]);
-        let before = std::mem::replace(&mut entity.pools[pool.index()], after);
-        let wakes =
-            link.wakes_regeneration[usize::from(entity.is_fighting())] && !entity.regenerating;
-        if wakes || entity.downed || self.wants(EventMask::POOL_CHANGED) {
+        let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
+        self.heed_change(agent, slot, pool, before);
+    }
+
+    #[inline(always)]
+    pub(super) fn heed_change(&mut self, agent: Slot, slot: Slot, pool: PoolId, before: Pool) {
+        if self.world[slot].heeds_changes_to(&self.program.pools[pool.index()])
+            || self.wants(EventMask::POOL_CHANGED)
+        {
             self.follow_pool(agent, slot, pool, before);
         }
     }

@@ -55,7 +55,15 @@ impl Exec<'_> {
     }
 
     /// Puts whichever of two living entities in one room is in no fight into one with the other.
+    #[inline]
     pub fn draw_into_fight(&mut self, attacker: Slot, defender: Slot) {
+        if !(self.world[attacker].is_fighting() && self.world[defender].is_fighting()) {
+            self.join_battle(attacker, defender);
+        }
+    }
+
+    #[inline(never)]
+    fn join_battle(&mut self, attacker: Slot, defender: Slot) {
         let pairs = [(attacker, defender), (defender, attacker)];
         let joined = pairs.map(|(fighter, foe)| {
             (!self.world[fighter].is_fighting()).then(|| self.join(fighter, foe))
@@ -141,18 +149,22 @@ impl Exec<'_> {
             .then(|| self.stop_fighting(leaver, self.world[leaver].target));
         self.scrub_threat(leaver);
 
-        let mut orphans: SmallVec<[Slot; 8]> = self.world[leaver].attackers.drain(..).collect();
-        orphans.sort_unstable_by_key(|&orphan| self.world[orphan].serial);
-        for &orphan in &orphans {
+        let mut orphans = SmallVec::<[Slot; 8]>::new();
+        while let Some(orphan) = self.world[leaver].attackers.pop() {
             self.world[orphan].target = NOBODY;
+            orphans.push(orphan);
         }
+        orphans.sort_unstable_by_key(|&orphan| self.world[orphan].serial);
         self.find_new_foes(&orphans, leaver, stopped);
     }
 
     /// Has fighters who have lost their target turn elsewhere or stop. `stopped` has stopped already.
     pub(crate) fn find_new_foes(&mut self, orphans: &[Slot], lost: Slot, stopped: Option<Stopped>) {
         let foes = self.view().next_foes(orphans);
-        let mut stopped: SmallVec<[Stopped; 4]> = stopped.into_iter().collect();
+        let (first, mut stopped) = (stopped, SmallVec::<[Stopped; 4]>::new());
+        if let Some(first) = first {
+            stopped.push(first);
+        }
         // From the last, so that each comes off the end of its room's list.
         for (&orphan, &foe) in orphans.iter().zip(&foes).rev() {
             match foe {

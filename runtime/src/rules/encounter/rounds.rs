@@ -1,12 +1,12 @@
 //! Rounds and turns, by the timer or by hand.
 
-use fracas_ir::{AutoAttack, BusEvent, Checkpoint, Ties, Turns};
+use fracas_ir::{BusEvent, Checkpoint, Ties, Turns};
 use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Refusal,
     eval::View,
-    link::bus_bit,
+    link::{ProfileLink, bus_bit},
     rules::Exec,
     world::{Fighter, NOBODY, Pool, Slot},
 };
@@ -35,9 +35,14 @@ impl Exec<'_> {
 
     #[inline(always)]
     fn turn(&mut self, fighter: Fighter) {
-        let slot = fighter.slot;
-        let (began, foe) = self.begin_turn(slot);
-        if fighter.holds(&self.world.entities) {
+        let (slot, began) = (fighter.slot, self.begin_turn());
+        let mut foe = self.world[slot].target;
+        if self.has_a_beginning(slot) {
+            foe = self.open_the_turn(slot);
+            if fighter.holds(&self.world.entities) {
+                self.take_turn_out_of_line(slot, !self.world[slot].player);
+            }
+        } else {
             self.take_turn(slot, !self.world[slot].player);
         }
         self.end_turn(slot, began, foe);
@@ -63,15 +68,14 @@ impl Exec<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn prepare_round(&mut self) {
-        let mut cursor = 0;
+        let (mut cursor, pools) = (0, &self.program.per_round_pools);
+        let is_short = |pool: Pool| pool.value != pool.max;
         while let Some(Fighter { slot, .. }) = self.next_fighter(&mut cursor) {
-            for &pool in &self.program.per_round_pools {
-                let Pool { value, max } = self.world[slot].pool(pool);
-                if value != max {
-                    self.set_pool(NOBODY, slot, pool, max);
-                }
+            let entity = &self.world[slot];
+            if pools.iter().any(|&pool| is_short(entity.pool(pool))) {
+                self.refill(slot);
             }
         }
         if self.program.hears_rounds {
@@ -80,6 +84,13 @@ impl Exec<'_> {
         }
         if self.program.pack.rules.ties == Ties::Random {
             self.draw_ties();
+        }
+    }
+
+    #[inline(never)]
+    fn refill(&mut self, slot: Slot) {
+        for &pool in &self.program.per_round_pools {
+            self.set_pool(NOBODY, slot, pool, self.world[slot].pool(pool).max);
         }
     }
 
@@ -119,16 +130,32 @@ impl Exec<'_> {
         }
     }
 
-    /// Gives the serial of its beginning, and the fighter's opponent then.
+    /// Gives the serial of its beginning.
     #[inline(always)]
-    fn begin_turn(&mut self, slot: Slot) -> (u64, Slot) {
+    fn begin_turn(&mut self) -> u64 {
         self.renew_allowance();
+        self.world.next_serial()
+    }
+
+    /// Whether [`open_the_turn`](Self::open_the_turn) may have anything to do.
+    #[inline(always)]
+    fn has_a_beginning(&self, slot: Slot) -> bool {
+        let entity = &self.world[slot];
+        !entity.is_settled()
+            || entity.counts_turns
+            || entity.listens & bus_bit(BusEvent::OnTurn) != 0
+            || self.wants(EventMask::TURN)
+    }
+
+    /// Gives the fighter's opponent as it began.
+    #[inline(never)]
+    fn open_the_turn(&mut self, slot: Slot) -> Slot {
         self.follow_threat(slot);
         self.score_turn(slot);
-        let (began, foe) = (self.world.next_serial(), self.world[slot].target);
+        let foe = self.world[slot].target;
         self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});
-        (began, foe)
+        foe
     }
 
     /// A tactic or the turn's swings. A timed fighter acts between rounds instead.
@@ -136,18 +163,27 @@ impl Exec<'_> {
     fn take_turn(&mut self, slot: Slot, follows_tactics: bool) {
         let entity = &self.world[slot];
         let profile = self.program.profile_link(entity.profile);
-        if entity.is_busy() || profile.is_timed {
+        if entity.is_busy() {
             return;
         }
-        let swings = profile.def.auto_attack == AutoAttack::Action;
-        if follows_tactics && entity.has_tactics {
-            if self.use_tactics(slot).last.is_some() || !swings {
-                return;
-            }
-            self.end_streak(slot);
+        if entity.has_tactics && follows_tactics {
+            self.take_turn_by_tactics(profile, slot);
+        } else if profile.swings_in_its_turn {
+            self.swings_by(profile, slot, entity.target);
         }
-        if swings {
-            self.swings(slot, self.world[slot].target);
+    }
+
+    #[inline(never)]
+    fn take_turn_out_of_line(&mut self, slot: Slot, follows_tactics: bool) {
+        self.take_turn(slot, follows_tactics);
+    }
+
+    #[inline(never)]
+    fn take_turn_by_tactics(&mut self, profile: &ProfileLink, slot: Slot) {
+        if !profile.is_timed && self.use_tactics(slot).last.is_none() && profile.swings_in_its_turn
+        {
+            self.end_streak(slot);
+            self.swings_by(profile, slot, self.world[slot].target);
         }
     }
 
@@ -205,7 +241,8 @@ impl Exec<'_> {
             // Set first, so that a fight that ends in `OnTurn` closes the turn again.
             self.world.rounds.cursor = Some(cursor);
             self.world.rounds.turn = Some((fighter.slot, self.world.serial + 1));
-            self.begin_turn(fighter.slot);
+            self.begin_turn();
+            self.open_the_turn(fighter.slot);
         }
         Ok(())
     }
@@ -217,7 +254,7 @@ impl Exec<'_> {
         if self.program.profile_link(self.world[slot].profile).is_timed {
             self.act_when_idle(slot, true);
         } else {
-            self.take_turn(slot, true);
+            self.take_turn_out_of_line(slot, true);
         }
         Ok(())
     }

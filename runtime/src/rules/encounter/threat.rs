@@ -53,7 +53,7 @@ impl Exec<'_> {
 
     /// Only the living are ever on a list.
     #[inline(never)]
-    fn list_threat(&mut self, victim: Slot, index: usize, source: Slot, amount: f64) {
+    pub fn list_threat(&mut self, victim: Slot, index: usize, source: Slot, amount: f64) {
         if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
             self.world[victim].threat.insert(index, (source, amount));
             self.world[source].threatens.push(victim);

@@ -97,7 +97,7 @@ impl Exec<'_> {
         let (before, total) = (run.check, numbers[Quantity::Total]);
         run.check = CheckFacts { total, margin: total - numbers[Quantity::Dc], ..before };
         self.spend_work(link.price);
-        self.foresee_band((&link.plan.bands, None), &mut run, rolled.first_face);
+        self.foresee_band(&link.plan.bands, None, &mut run, rolled.first_face);
         if let Some(matter) = self.world.stage.matters.last_mut() {
             matter.run.check = run.check;
         }

@@ -5,8 +5,7 @@
 use fracas_ir::{Checkpoint, PoolId, Quantity};
 
 use crate::{
-    eval::{BlowTags, CheckFacts, Frame},
-    link::{Bands, Winner},
+    eval::{BlowTags, Frame},
     rules::{Exec, actions::Cleared, damage::Blow},
     world::{Ending, Matter, Numbers, Portion, Portions, Rolled, Slot, Subject},
 };
@@ -31,14 +30,12 @@ impl Exec<'_> {
     pub fn after_roll(
         &mut self,
         parties: [Slot; 2],
-        frame: &mut Frame,
-        bands: (&Bands, Option<Winner>),
+        frame: &Frame,
         rolled: Rolled,
-        [total, dc]: [f64; 2],
+        dc: f64,
     ) -> Option<[f64; 3]> {
-        frame.check = CheckFacts { total, margin: total - dc, seal: None, ..frame.check };
-        self.foresee_band(bands, frame, rolled.first_face);
-        let numbers = Numbers::default().with(Quantity::Total, total).with(Quantity::Dc, dc);
+        let numbers =
+            Numbers::default().with(Quantity::Total, frame.check.total).with(Quantity::Dc, dc);
         let matter = Matter {
             numbers,
             subject: Subject::Roll(rolled),

@@ -133,9 +133,13 @@ impl<'a> Exec<'a> {
     }
 
     /// With the branch left out, the result is the test's.
-    #[inline]
+    #[inline(always)]
     fn branch(&mut self, passed: bool, branch: &Option<Ops>, frame: &mut Frame) -> bool {
-        branch.as_ref().map_or(passed, |ops| self.run(ops, frame))
+        match branch {
+            Some(ops) if let [only] = ops[..] => self.run_op(only, frame),
+            Some(ops) => self.combined(ops, frame),
+            None => passed,
+        }
     }
 
     /// Draws one option by weight. A weight that is left out is 1.

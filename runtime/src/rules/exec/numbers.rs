@@ -24,35 +24,23 @@ impl Exec<'_> {
         }
     }
 
-    /// Like [`number`](Self::number), for one of a plan's.
-    #[inline(always)]
-    pub fn planned(&mut self, number: &Number, frame: &Frame) -> f64 {
-        match *number {
-            Number::Const(value) => value,
-            _ => self.apart(frame, |exec, frame| exec.evaluate_plainly(number, frame, 0.0)),
-        }
-    }
-
-    /// Like [`planned`](Self::planned), for those of a roll or a blow.
+    /// Like [`number`](Self::number), for those of a roll or a blow.
     #[inline(always)]
     pub fn roll(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
         if let Number::Dice { count, sides, plus, .. } = *number {
             self.roll_plain(count, sides, rolling) as f64 + plus
-        } else if let Number::Const(value) = *number {
-            value
         } else {
-            self.apart(frame, move |exec, frame| exec.evaluate(number, frame, rolling, 0.0))
+            self.roll_other(number, frame, rolling)
         }
     }
 
-    #[inline(never)]
-    pub fn roll_out_of_line(
-        &mut self,
-        number: &Number,
-        frame: &Frame,
-        rolling: Rolling<'_>,
-    ) -> f64 {
-        self.roll(number, frame, rolling)
+    /// The same, where dice are unlikely.
+    #[inline(always)]
+    pub fn roll_other(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
+        match *number {
+            Number::Const(value) => value,
+            _ => self.evaluate(number, frame, &{ rolling }, 0.0),
+        }
     }
 
     #[inline(always)]
@@ -61,20 +49,36 @@ impl Exec<'_> {
         self.draws.plain_term(count, sides, rolling.times, rolling.tested)
     }
 
+    /// Each arm is a jump, so that none pays for the others' registers.
     #[inline(never)]
     fn evaluate_plainly(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
         match *number {
-            Number::Chance(probability) => math::number(self.draws.chance(probability)),
+            Number::Chance(probability) => self.draw_chance(probability),
             Number::Read(Read::Query(_, Query::CountOf(..)), _)
             | Number::Const(_)
             | Number::Dice { .. }
+            | Number::OneOf { .. }
             | Number::Code(_)
-            | Number::Written(_) => self.run_machine(number, frame, Rolling::PLAIN, fallback),
-            Number::Read(ref read, formula) => {
-                let value = self.view().read_once(read, frame);
-                if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
-            }
+            | Number::Written(_) => self.evaluate(number, frame, &Rolling::PLAIN, fallback),
+            Number::Read(ref read, formula) => self.read_number(read, formula, frame, fallback),
         }
+    }
+
+    #[inline(never)]
+    fn draw_chance(&mut self, probability: f64) -> f64 {
+        math::number(self.draws.chance(probability))
+    }
+
+    #[inline(never)]
+    fn read_number(
+        &mut self,
+        read: &Read,
+        formula: FormulaId,
+        frame: &Frame,
+        fallback: f64,
+    ) -> f64 {
+        let value = self.view().read_once(read, frame);
+        if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
     }
 
     #[inline(never)]
@@ -82,22 +86,11 @@ impl Exec<'_> {
         &mut self,
         number: &Number,
         frame: &Frame,
-        rolling: Rolling<'_>,
-        fallback: f64,
-    ) -> f64 {
-        self.run_machine(number, frame, rolling, fallback)
-    }
-
-    #[inline(always)]
-    fn run_machine(
-        &mut self,
-        number: &Number,
-        frame: &Frame,
-        rolling: Rolling<'_>,
+        rolling: &Rolling<'_>,
         fallback: f64,
     ) -> f64 {
         let view = View { program: self.program, world: &self.world };
-        let mut machine = Machine::new(view, Some(&mut self.draws), rolling);
+        let mut machine = Machine::new(view, Some(&mut self.draws), *rolling);
         let value = match number {
             Number::Code(code) => machine.run(code, frame),
             _ => machine.evaluate(number, frame),
@@ -119,7 +112,7 @@ impl Exec<'_> {
         fallback: f64,
     ) -> f64 {
         let formula = match *number {
-            Number::Const(_) | Number::Chance(_) => return value,
+            Number::Const(_) | Number::Chance(_) | Number::OneOf { .. } => return value,
             Number::Code(ref code) => code.formula,
             Number::Dice { formula, .. } | Number::Read(_, formula) | Number::Written(formula) => {
                 formula
@@ -158,7 +151,7 @@ impl Exec<'_> {
         formula.map_or(default, |formula| self.value(formula, frame))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&mut self, predicate: FormulaId, frame: &Frame) -> bool {
         math::truth(self.value(predicate, frame))
     }

@@ -50,8 +50,13 @@ impl View<'_> {
 impl<'a> Exec<'a> {
     /// Whether anyone may react. The first party is the one in whose room it happens.
     #[inline(always)]
-    pub fn is_heard(&self, checkpoint: Checkpoint, [first, second]: [Slot; 2]) -> bool {
-        let (world, wanted) = (&self.world, Hearing::at(checkpoint));
+    pub fn is_heard(&self, checkpoint: Checkpoint, parties: [Slot; 2]) -> bool {
+        self.is_heard_at(Hearing::at(checkpoint), parties)
+    }
+
+    #[inline(always)]
+    pub fn is_heard_at(&self, wanted: Hearing, [first, second]: [Slot; 2]) -> bool {
+        let world = &self.world;
         self.program.hearing.any_of(wanted)
             && (world[first]
                 .hearing

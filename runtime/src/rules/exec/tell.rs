@@ -73,23 +73,24 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    pub fn score(&mut self, count: impl FnOnce(&mut dyn Scorekeeper, View<'_>)) {
-        if let Some(scorekeeper) = &mut self.outbox.scorekeeper {
-            count(scorekeeper.as_mut(), View { program: self.program, world: &self.world });
-        }
+    pub fn scorekeeper(&mut self) -> Option<(&mut dyn Scorekeeper, View<'_>)> {
+        Some((
+            self.outbox.scorekeeper.as_deref_mut()?,
+            View { program: self.program, world: &self.world },
+        ))
     }
 
     /// Call as a turn begins.
     #[inline(always)]
     pub fn score_turn(&mut self, fighter: Slot) {
-        if self.world[fighter].counts_turns && self.world[fighter].master == fighter {
-            self.score(|scorekeeper, view| {
-                let entity = &view.world[fighter];
-                for instance in entity.affects().iter().filter(|instance| instance.turns.is_some())
-                {
-                    scorekeeper.turn_under(entity.seat(), instance.affect, view.world.now);
-                }
-            });
+        if self.world[fighter].counts_turns
+            && self.world[fighter].master == fighter
+            && let Some((scorekeeper, view)) = self.scorekeeper()
+        {
+            let entity = &view.world[fighter];
+            for instance in entity.affects().iter().filter(|instance| instance.turns.is_some()) {
+                scorekeeper.turn_under(entity.seat(), instance.affect, view.world.now);
+            }
         }
     }
 }
