@@ -208,8 +208,7 @@ impl Exec<'_> {
                     (Part::portions(parts, |part| part.raw), [passed, &[victim]].concat());
                 let may_go = self.gate(frame, next);
                 self.world.stage.redirects += 1;
-                let dealt =
-                    may_go.then(|| self.route(frame, next, &blow.of(&raw), &[], &passed));
+                let dealt = may_go.then(|| self.route(frame, next, &blow.of(&raw), &[], &passed));
                 self.world.stage.redirects -= 1;
                 dealt.or(Some(0))
             }
