@@ -161,6 +161,7 @@ fn a_reaction_that_goes_by_the_total_keeps_its_throws_apart() {
         ("if ev.total == 3 then self:damage{amount = 4} end", "1 + 4 * (1d6 == 3)"),
         ("if ev.total == 3 then rx:modify('ac', 9) end", "1d6 != 3"),
         ("state.seen = ev.total", "1 + 1d6"),
+        ("if ev.faces[1] == 3 then rx:modify('dc', 9) end", "1d6 != 3"),
     ];
     for (reaction, wanted) in reactions {
         let pack = format!(

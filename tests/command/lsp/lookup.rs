@@ -90,6 +90,11 @@ fn hover() {
             "creature_defs: {imp: {on_event_lua: {OnHit: 'self:he¦al(\"hp\", 1)'}}}".into(),
             "`heal(pool, amount)`: Asks to heal it.",
         ),
+        (
+            "creature_defs: {imp: {on_event_lua: {OnHit: 'req¦uire(\"lore\")'}}}".into(),
+            "`require(module)`: What a module of `script_defs` returns.",
+        ),
+        ("creature_defs: {imp: {on_event_lua: {OnHit: 'local ro¦ll = 1'}}}".into(), ""),
         (amount("1¦2"), ""),
         ("creature_defs: {imp: {name: 2d¦6}}".into(), ""),
     ] {
