@@ -69,7 +69,7 @@ fn two_packs_with_one_script_keep_their_own_modules() {
 
 #[test]
 fn every_run_pays_for_the_size_of_its_modules() {
-    let module = format!("return 1 --{}", "-".repeat(20_000));
+    let module = format!("return 1 --{}", "-".repeat(4_000));
     let mut zone = zone(&[(WHEN_HURT, "print(require('m0'))"), (Site::Module, &module)]);
     let past = "11: the script ran past its 2000 steps";
     for (steps, said) in [(2_000, past), (2_100, "1"), (2_100, "1"), (2_000, past)] {

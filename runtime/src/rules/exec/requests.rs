@@ -13,7 +13,7 @@ use crate::{
 
 impl Exec<'_> {
     #[inline(never)]
-    pub fn carry_out(&mut self, call: &Call, reply: Box<Reply>, frame: &Frame) {
+    pub fn carry_out(&mut self, call: &Call, reply: Reply, frame: &Frame) {
         let (owner, definition) =
             (call.owner, &self.program.names.script_owners[call.script.index()]);
         let acted = !reply.spent.is_empty() || !reply.requests.is_empty();

@@ -98,7 +98,7 @@ impl Exec<'_> {
             Ok(succeeded) => {
                 self.count_overruns(call, false);
                 if let Some(reply) = reply {
-                    self.carry_out(call, reply, frame);
+                    self.carry_out(call, *reply, frame);
                 }
                 succeeded
             }

@@ -182,7 +182,7 @@ impl Host<'_> {
 
     /// As formulas and areas have it.
     fn group(&mut self, lua: &Lua, slot: Slot, group: Group) -> Result<Table> {
-        self.run.meter.charge(1_000);
+        self.run.meter.charge(2_000);
         self.run.meter.charge_each(self.view.world.room_of(slot).living.len() as u64, 50);
         self.run.heed_limits()?;
         let members: Vec<_> = self.view.group(slot, group).collect();

@@ -8,7 +8,8 @@ use mlua::{Error, Function, Result, Value};
 
 use super::run::Host;
 
-const BYTES_IN_A_STEP: usize = 10;
+/// Rewriting and compiling take about 200 ns a byte.
+const BYTES_IN_A_STEP: usize = 2;
 const STEPS_FOR_A_MODULE: usize = 10;
 
 /// All that a script may require, and what compiling them is worth, unless that is more than `most` steps.

@@ -141,6 +141,7 @@ impl<'a> Host<'a> {
                 amount_after(matter, &reply.verdict)
             }
         };
+        self.run.meter.charge(ENTRY);
         table.raw_set(key, number)
     }
 
