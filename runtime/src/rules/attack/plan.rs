@@ -19,7 +19,7 @@ use crate::{
         Arms, Basis, Cause, CheckOptions, CheckPlan, Marks, Number, Read, Recall, Side, fold,
         price, reads_check,
     },
-    rules::damage::{Armour, Ready},
+    rules::damage::Ready,
     world::Slot,
 };
 
@@ -52,8 +52,6 @@ pub(crate) struct Plan {
     pub plus: Box<[(DamagePart, Number)]>,
     /// Against the main part, and then each of those.
     pub armour: Box<[Ready]>,
-    /// The same, for a blow of one part that may fall through.
-    pub lone_armour: Option<Armour>,
     /// Roughly how many instructions it keeps in memory.
     pub size: usize,
 }
@@ -197,7 +195,6 @@ impl Plan {
             mult: arms.key(pack, |attack| attack.mult).map_or(Number::ONE, damage),
             damage_type,
             plus: plus.iter().map(|part| (*part, damage(part.amount))).collect(),
-            lone_armour: (folds && plus.is_empty()).then(|| armour[0].armour),
             armour,
             size: binder.size.get(),
         }

@@ -9,11 +9,8 @@ use crate::{
     EventKind, EventMask, Outcome, Refusal,
     eval::{Frame, Rolling, SwingFacts, View},
     link::{Arms, Barred, CheckPlan, Marks, Number, Winner},
-    rules::{
-        Exec,
-        damage::{Blow, Wound},
-    },
-    world::{Portion, Portions, Slot, Worn},
+    rules::{Exec, damage::Blow},
+    world::{Portions, Slot, Worn},
 };
 
 /// A swing in progress. One of a turn's has no frame until something that may read one comes up.
@@ -400,72 +397,25 @@ impl Exec<'_> {
     /// Step 5: the damage, for which `crit_dice` is how often its dice are rolled.
     #[inline(never)]
     fn strike_once(&mut self, plan: &Plan, swing: &mut Swing, crit_dice: u32, reduce: f64) {
-        let (rolling, parties) = (Rolling::times(crit_dice), swing.parties);
-        let mut amount = match plan.dice {
-            Number::Dice { count, sides, plus, .. } => {
-                self.roll_plain(count, sides, rolling) as f64 + plus
-            }
-            ref dice => self.roll_in(plan, swing, dice, crit_dice),
-        };
-        amount += self.roll_in(plan, swing, &plan.bonus, crit_dice);
-        let mult = self.roll_in(plan, swing, &plan.mult, 1);
-        let (mut cause, mut may_harm) = (plan.cause, true);
-        amount *= mult;
-        if let Some(frame) = &swing.frame {
-            (amount, cause, may_harm) =
-                (amount * frame.crit.mult, frame.cause, self.gate(frame, frame.target));
-        }
-        let main = Portion { damage_type: plan.damage_type, amount: amount - reduce };
-        if let (true, Some(armour)) = (may_harm, &plan.lone_armour) {
-            let follow =
-                |exec: &mut Self, wound: &Wound| exec.follow_swings_wound(plan, swing, wound);
-            if self.fall_through(parties, cause, main, None, armour, follow).is_some() {
-                return;
-            }
-        }
-        self.strike_by_the_funnel(plan, swing, main.amount, mult, may_harm);
-    }
-
-    #[inline(always)]
-    fn roll_in(&mut self, plan: &Plan, swing: &mut Swing, number: &Number, times: u32) -> f64 {
-        number.as_constant().unwrap_or_else(|| self.roll_in_its_frame(plan, swing, number, times))
-    }
-
-    #[inline(never)]
-    fn roll_in_its_frame(
-        &mut self,
-        plan: &Plan,
-        swing: &mut Swing,
-        number: &Number,
-        times: u32,
-    ) -> f64 {
-        let frame = self.frame_of(plan, swing);
-        self.roll_other(number, frame, Rolling::times(times))
-    }
-
-    #[inline(never)]
-    fn follow_swings_wound(&mut self, plan: &Plan, swing: &mut Swing, wound: &Wound) {
-        let frame = self.frame_of(plan, swing);
-        self.follow_wound(frame, frame.target, &frame.swing_tags(plan.damage_type), wound);
-    }
-
-    #[inline(never)]
-    fn strike_by_the_funnel(
-        &mut self,
-        plan: &Plan,
-        swing: &mut Swing,
-        amount: f64,
-        mult: f64,
-        may_harm: bool,
-    ) {
-        let (frame, mut plus) = (self.frame_of(plan, swing), Portions::new());
+        // Nothing can have closed the gate on a swing that has needed no frame.
+        let (is_untouched, rolling) = (swing.frame.is_none(), Rolling::times(crit_dice));
+        let frame = &*self.frame_of(plan, swing);
+        let mut amount = self.roll(&plan.dice, frame, rolling);
+        amount += self.roll_other(&plan.bonus, frame, rolling);
+        let (mult, mut plus) = (self.number(&plan.mult, frame), Portions::new());
         for (part, amount) in &plan.plus {
             plus.push(self.roll_part(part, amount, mult, frame));
         }
-        if may_harm {
-            let blow =
-                Blow { amount, pool: None, tags: frame.swing_tags(plan.damage_type), plus: &plus };
-            self.funnel(frame, frame.target, &blow, &plan.armour);
+        if is_untouched || self.gate(frame, frame.target) {
+            let (amount, tags) =
+                (amount * mult * frame.crit.mult - reduce, frame.swing_tags(plan.damage_type));
+            let plus = if plan.plus.is_empty() { &[][..] } else { &plus };
+            self.funnel(
+                frame,
+                frame.target,
+                &Blow { amount, pool: None, tags, plus },
+                &plan.armour,
+            );
         }
     }
 

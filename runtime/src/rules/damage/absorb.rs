@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 use super::{Part, wound::Strike};
 use crate::{
     eval::{BlowTags, DepletionFacts, Frame},
-    link::price,
+    link::{PoolLink, price},
     rules::Exec,
-    world::Origin,
+    world::{Entity, Origin},
 };
 
 #[derive(Clone, Copy)]
@@ -16,6 +16,19 @@ enum Buffer {
     /// By the serial of its instance.
     Ward(u64),
     Pool(PoolId),
+}
+
+impl Entity {
+    /// Whether a blow at this pool has a ward or an absorb pool to get through.
+    #[inline(always)]
+    pub(super) fn is_buffered(&self, link: &PoolLink) -> bool {
+        for &buffer in &link.buffers {
+            if self.pool(buffer).value > 0 {
+                return true;
+            }
+        }
+        self.has_wards || link.absorbs
+    }
 }
 
 impl Exec<'_> {
@@ -49,7 +62,6 @@ impl Exec<'_> {
                 offer(self, ward, holds, when);
             }
         }
-        self.spend_work(self.program.pools[pool.index()].price);
         for &buffer in &self.program.pools[pool.index()].buffers {
             offer(
                 self,

@@ -113,7 +113,8 @@ impl View<'_> {
     ) -> SmallVec<[Part<'a>; 4]> {
         let mut parts = SmallVec::<[Part<'a>; 4]>::new();
         for (index, Portion { damage_type, amount }) in blow.portions().enumerate() {
-            let amount = amount.max(0.0);
+            // Alone, a negative amount is told as it was rolled.
+            let amount = if blow.plus.is_empty() { amount } else { amount.max(0.0) };
             if let Some(same) = parts.iter_mut().find(|part| part.damage_type == damage_type) {
                 same.raw += amount;
             } else {

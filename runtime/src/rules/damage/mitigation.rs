@@ -68,26 +68,8 @@ impl View<'_> {
         })
     }
 
-    /// What [`armour`](Self::armour) would give, if that needs no formula or affect.
-    #[inline(always)]
-    pub(super) fn constant_armour(
-        &self,
-        victim: Slot,
-        damage_type: Option<DamageTypeId>,
-    ) -> Option<Armour> {
-        let mut armour = self.bare_armour(victim, damage_type);
-        if let Some(def) = damage_type.map(|id| &self.program.pack[id]) {
-            armour.has_formulas = def.mitigate.is_some();
-            for entry in &def.resist {
-                if self.applies(entry, victim) {
-                    armour.resist *= self.program.formulas.get(entry.factor).as_constant()?;
-                }
-            }
-        }
-        (!self.world[victim].has_damage_factors).then_some(armour)
-    }
-
     /// `number` links each formula, and may fold it. `formulas` comes empty.
+    #[inline(always)]
     pub fn armour(
         &self,
         victim: Slot,
@@ -133,7 +115,7 @@ impl View<'_> {
 impl Armour {
     /// What one that has no formulas leaves of a blow before rounding, and what soak took.
     #[inline(always)]
-    pub(super) fn meet(&self, rules: &Rules, raw: f64) -> (f64, f64) {
+    fn meet(&self, rules: &Rules, raw: f64) -> (f64, f64) {
         let (amount, soaked) = self.soak_up(rules, raw, self.resist);
         (self.factor.map_or(amount, |factor| amount * factor), soaked)
     }
@@ -178,7 +160,8 @@ impl Exec<'_> {
         self.spend_work(armour.price);
         let rules = &self.program.pack.rules;
         let met = if armour.has_formulas {
-            self.meet_formulas(frame, victim, &tags, raw, &armour, part.armour)
+            std::hint::cold_path();
+            self.meet_formulas(frame, victim, tags, raw, &{ armour }, part.armour)
         } else {
             armour.meet(rules, raw)
         };
@@ -191,12 +174,12 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         victim: Slot,
-        tags: &BlowTags,
+        tags: BlowTags,
         raw: f64,
         armour: &Armour,
         ready: Option<&Ready>,
     ) -> (f64, f64) {
-        let frame = self.mitigation_frame(frame, victim, *tags);
+        let frame = self.mitigation_frame(frame, victim, tags);
         if let Some(ready) = ready {
             return self.work_through(&frame, raw, armour, &ready.formulas);
         }
@@ -273,7 +256,7 @@ fn at_least(value: f64, bound: f64) -> f64 {
 
 /// Sums and products of finite amounts may still overflow.
 #[inline(always)]
-pub(super) fn tame(amount: f64) -> f64 {
+fn tame(amount: f64) -> f64 {
     if amount.abs() <= HEAVIEST {
         return amount;
     }

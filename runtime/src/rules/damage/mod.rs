@@ -13,6 +13,5 @@ mod wound;
 use self::blow::Part;
 pub(crate) use self::{
     blow::Blow,
-    mitigation::{Armour, ArmourFormulas, Ready},
-    wound::Wound,
+    mitigation::{ArmourFormulas, Ready},
 };

@@ -6,9 +6,9 @@ use super::Part;
 use crate::{
     EventKind, EventMask,
     eval::{BlowTags, DepletionFacts, Frame, SwingFacts, View},
-    link::{Cause, PoolLink, bus_bit},
+    link::{Cause, bus_bit},
     rules::{Exec, exec::BlowKind},
-    world::{Entity, FULLEST, NOBODY, Pool, Portions, Slot, TagChain, by_key},
+    world::{FULLEST, NOBODY, Portions, Slot, TagChain, by_key},
 };
 
 /// One blow at one pool.
@@ -21,99 +21,43 @@ pub(super) struct Strike {
     pub own_tags: TagChain,
 }
 
-/// A blow that has come off its pool, of which nothing has followed yet.
-#[derive(Clone, Copy)]
-pub(crate) struct Wound {
-    pub pool: PoolId,
-    pub before: Pool,
-    pub(super) part: Part<'static>,
-    pub facts: DepletionFacts,
-}
-
-impl Entity {
-    /// Whether a blow at this pool has a ward or an absorb pool to get through.
-    #[inline(always)]
-    pub(super) fn is_buffered(&self, link: &PoolLink) -> bool {
-        for &buffer in &link.buffers {
-            if self.pool(buffer).value > 0 {
-                return true;
-            }
-        }
-        self.has_wards || link.absorbs
-    }
-
-    /// Subtracts a blow, and adds to the threat that it has toward the source. Says whether that is all:
-    /// if not, or if events are wanted, [`Exec::follow_blow`] does the rest.
-    #[inline(always)]
-    pub(super) fn take_blow(
-        &mut self,
-        source: Slot,
-        pool: PoolId,
-        link: &PoolLink,
-        blow: DepletionFacts,
-    ) -> bool {
-        self.pools[pool.index()].lower(blow.applied, link.absorbs);
-        let Ok(index) = by_key::find(&self.threat, source) else { return false };
-        self.threat[index].1 += blow.amount as f64;
-        !self.heeds_changes_to(link)
-    }
-}
-
 impl Exec<'_> {
     /// From absorb to `hurt`. Gives what came off the pool and its buffers.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn wound(&mut self, frame: &Frame, strike: &Strike, parts: &mut [Part<'_>]) -> i64 {
-        let struck = self.world.serial;
-        let (absorbed, facts) = self.absorb_and_subtract(frame, strike, parts);
+    pub(super) fn wound(&mut self, frame: &Frame, strike: Strike, parts: &mut [Part<'_>]) -> i64 {
+        let (Strike { victim, pool, .. }, struck) = (strike, self.world.serial);
+        let (link, parties) = (&self.program.pools[pool.index()], [frame.agent, victim]);
+        self.spend_work(link.price);
+        let (absorbed, facts) = if self.world[victim].is_buffered(link) {
+            std::hint::cold_path();
+            self.absorb_and_subtract(frame, &{ strike }, parts)
+        } else {
+            let facts = self.tell_damage(parties, frame.cause, pool, parts);
+            self.subtract(parties, pool, facts);
+            (0, facts)
+        };
         let taken = || Part::portions(parts, |part| part.amount as f64);
         self.aftermath(frame, strike, facts, struck, taken);
         absorbed + facts.applied
     }
 
+    /// Takes a blow off its pool, and adds to the threat that the victim has toward the source.
     #[inline(always)]
     pub(super) fn subtract(
         &mut self,
-        parties @ [source, victim]: [Slot; 2],
-        pool: PoolId,
-        blow: DepletionFacts,
-    ) {
-        let before = self.world[victim].pool(pool);
-        self.world[victim].take_blow(source, pool, &self.program.pools[pool.index()], blow);
-        self.follow_blow(parties, pool, before, blow);
-    }
-
-    #[inline(always)]
-    fn follow_blow(
-        &mut self,
         [source, victim]: [Slot; 2],
         pool: PoolId,
-        before: Pool,
         blow: DepletionFacts,
     ) {
+        let (entity, absorbs) = (&mut self.world[victim], self.program.pools[pool.index()].absorbs);
+        let before = entity.pool(pool);
+        entity.pools[pool.index()].lower(blow.applied, absorbs);
+        match by_key::find(&entity.threat, source) {
+            Ok(index) => entity.threat[index].1 += blow.amount as f64,
+            Err(_) if blow.amount == 0 => {}
+            Err(index) => self.list_threat(victim, index, source, blow.amount as f64),
+        }
         self.heed_change(source, victim, pool, before);
-        if blow.amount > 0
-            && let Err(index) = by_key::find(&self.world[victim].threat, source)
-        {
-            self.list_threat(victim, index, source, blow.amount as f64);
-        }
-    }
-
-    #[inline(never)]
-    pub fn follow_wound(&mut self, frame: &Frame, victim: Slot, tags: &BlowTags, wound: &Wound) {
-        let (Wound { pool, before, ref part, facts }, parties) = (*wound, [frame.agent, victim]);
-        self.note_struck(victim);
-        self.tell_part(parties, frame.cause, pool, part, facts.applied);
-        self.follow_blow(parties, pool, before, facts);
-        let strike = Strike { victim, pool, tags: *tags, own_tags: tags.chain };
-        let taken = || Part::portions(&[*part], |part| part.amount as f64);
-        self.aftermath(frame, &strike, facts, self.world.serial, taken);
-    }
-
-    #[inline(always)]
-    fn note_struck(&mut self, victim: Slot) {
-        if self.world.stage.notes_struck {
-            self.world.stage.struck.push(victim);
-        }
     }
 
     /// Handlers, `AfterDamage`, depletion and `hurt`.
@@ -121,22 +65,19 @@ impl Exec<'_> {
     fn aftermath(
         &mut self,
         frame: &Frame,
-        strike: &Strike,
+        strike: Strike,
         facts: DepletionFacts,
         struck: u64,
         taken: impl FnOnce() -> Portions,
     ) {
-        let (Strike { victim, pool, ref tags, .. }, source) = (*strike, frame.agent);
-        if facts.amount > 0 {
-            self.run_blow_handlers(
-                [source, victim],
-                tags,
-                frame.swing_of(*tags),
-                facts.amount,
-                struck,
-            );
+        let (Strike { victim, pool, tags, .. }, source) = (strike, frame.agent);
+        let listens = self.world[victim].listens & bus_bit(BusEvent::OnDamageTaken)
+            | self.world[source].listens & bus_bit(BusEvent::OnHit);
+        if listens != 0 && facts.amount > 0 {
+            self.run_blow_handlers(frame, victim, tags, facts.amount, struck);
         }
         if self.is_heard(Checkpoint::AfterDamage, [victim, source]) {
+            std::hint::cold_path();
             self.after_damage(frame, strike, taken(), struck);
         }
         let entity = &self.world[victim];
@@ -145,7 +86,8 @@ impl Exec<'_> {
             && !self.program.pools[pool.index()].absorbs
             && !entity.died_since(struck)
         {
-            self.deplete(frame, victim, pool, facts, *tags);
+            std::hint::cold_path();
+            self.deplete(frame, victim, pool, facts, tags);
         }
         if facts.applied > 0 {
             self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
@@ -156,17 +98,18 @@ impl Exec<'_> {
     }
 
     /// `OnDamageTaken`, then `OnHit`, unless the source's own is already running.
-    #[inline(always)]
+    #[inline(never)]
     fn run_blow_handlers(
         &mut self,
-        [source, victim]: [Slot; 2],
-        tags: &BlowTags,
-        swing: SwingFacts,
+        frame: &Frame,
+        victim: Slot,
+        tags: BlowTags,
         size: i64,
         struck: u64,
     ) {
+        let (source, swing) = (frame.agent, frame.swing_of(tags));
         let facts = |handler: &mut Frame| {
-            (handler.magnitude, handler.blow, handler.swing) = (size as f64, *tags, swing)
+            (handler.magnitude, handler.blow, handler.swing) = (size as f64, tags, swing)
         };
         if !self.world.any_died_since([victim], struck) {
             self.fire(BusEvent::OnDamageTaken, victim, source, facts);
@@ -184,8 +127,8 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn after_damage(&mut self, frame: &Frame, strike: &Strike, taken: Portions, struck: u64) {
-        let Strike { victim, pool, tags, .. } = *strike;
+    fn after_damage(&mut self, frame: &Frame, strike: Strike, taken: Portions, struck: u64) {
+        let Strike { victim, pool, tags, .. } = strike;
         // One whom a handler killed may have respawned far away.
         let place = if self.world[victim].died_since(struck) { frame.agent } else { victim };
         if taken.iter().any(|part| part.amount > 0.0) {
@@ -209,7 +152,9 @@ impl Exec<'_> {
         parts: &[Part<'_>],
     ) -> DepletionFacts {
         let (left, mut facts) = (self.world[victim].pool(pool).value, DepletionFacts::default());
-        self.note_struck(victim);
+        if self.world.stage.notes_struck {
+            self.world.stage.struck.push(victim);
+        }
         for part in parts {
             let size = part.amount - part.absorbed;
             let applied = size.min(left - facts.applied);
@@ -224,7 +169,7 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn score_part(
+    fn score_part(
         &mut self,
         [source, victim]: [Slot; 2],
         cause: Cause,
