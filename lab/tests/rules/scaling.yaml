@@ -12,6 +12,14 @@ affect_defs:
   plague: {stacking: stack, tick_every: 1, on_tick: {op: deal_damage, area: everyone, amount: 1 + $target.stacks(plague)}}
   haste: {stacking: stack, modifiers: [{attr: max_hp, op: mul, value: 1 + stacks(haste) / 10}]}
   hex: {stacking: stack, stack_scope: source, modifiers: [{attr: note, value: -stacks(hex)}]}
+  fuse: {stacking: stack, stack_scope: source, duration: 2, on_expire: {op: deal_damage, amount: 2 * stacks(fuse)}}
+  rot:
+    stacking: stack
+    stack_scope: source
+    tick_every: 1
+    on_tick:
+      - {op: deal_damage, amount: "stacks(rot, $source)"}
+      - {op: set_attribute, attr: note, amount: stacks(rot)}
 ability_defs:
   seep: {on_resolve: {op: deal_damage, amount: stacks(gash)}}
   duck: {on_resolve: {op: check, check: duck}}
@@ -50,6 +58,23 @@ scenario_defs:
       - affect: {actor: a, target: c, affect: hex}
       - affect: {actor: b, target: c, affect: hex}
       - expect: $c.note == -3
+  an instance that ends reads the stacks that it had:
+    cast: {a: brute, b: brute, c: brute}
+    steps:
+      - run: {actor: a, target: c, ops: {op: apply_affect, affect: fuse, stacks: 3}}
+      - advance: 3
+      - expect: $c.hp == 94
+      - run: {actor: a, target: c, ops: {op: apply_affect, affect: fuse, stacks: 3}}
+      - affect: {actor: b, target: c, affect: fuse}
+      - run: {actor: c, ops: {op: remove_affect, affect: fuse}}
+      - expect: [$c.hp == 86, $c.stacks(fuse) == 0]
+  a tick reads every source's stacks, unless it names its own source:
+    cast: {a: brute, b: brute, c: brute}
+    steps:
+      - run: {actor: a, target: c, ops: {op: apply_affect, affect: rot, stacks: 3}}
+      - affect: {actor: b, target: c, affect: rot}
+      - advance: 1
+      - expect: [$c.hp == 96, $c.note == 4]
   a base is held at both of its bounds:
     cast: {b: brute}
     steps:

@@ -32,7 +32,7 @@ pub(crate) struct Frame {
     pub magnitude: f64,
     /// The stacks that `magnitude` has been multiplied by.
     pub stacks: u32,
-    /// In an affect's modifiers, what its own `stacks(...)` reads.
+    /// In an affect's modifiers and `on_expire`, what its own `stacks(...)` reads.
     pub own_stacks: Option<NonZero<u32>>,
     pub crit: Crit,
     /// The tags and marks that its blows carry.

@@ -51,7 +51,9 @@ impl Exec<'_> {
         let Some(instance) = self.detach(bearer, serial, true) else { return };
         let Instance { affect, source, .. } = instance;
         self.world.next_serial();
-        let mut hook = self.view().instance_frame(bearer, &instance);
+        // It is off, so a query would not find its stacks.
+        let mut hook =
+            self.view().instance_frame(bearer, &instance).with_own_stacks(instance.stacks);
         self.run_hook(&self.program.pack[affect].on_expire, &mut hook);
         if !self.world[bearer].died_since(hook.began) {
             self.fire(BusEvent::OnAffectExpire, bearer, source, |_| {});
