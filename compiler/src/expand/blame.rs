@@ -63,7 +63,6 @@ struct Evidence<'f> {
     files: &'f Files,
     uses: HashMap<Span, usize>,
     failures: HashMap<(Span, Code), HashSet<u32>>,
-    blanks: HashMap<Span, Vec<&'f Blank>>,
     /// Where each template is named, and which of those leave something that it reads unbound.
     template_uses: HashMap<(Section, &'f str), HashSet<Span>>,
     unfit_uses: HashMap<Span, HashSet<Span>>,
@@ -71,8 +70,8 @@ struct Evidence<'f> {
 
 impl<'f> Evidence<'f> {
     fn gather(problems: &[Problem], files: &'f Files) -> Self {
-        let (uses, failures, blanks, template_uses, unfit_uses) = Default::default();
-        let mut evidence = Self { files, uses, failures, blanks, template_uses, unfit_uses };
+        let (uses, failures, template_uses, unfit_uses) = Default::default();
+        let mut evidence = Self { files, uses, failures, template_uses, unfit_uses };
         for problem in problems {
             if let Some(used) = unfit_use(problem, files) {
                 evidence.unfit_uses.entry(files.written(problem.span)).or_default().insert(used.at);
@@ -98,9 +97,6 @@ impl<'f> Evidence<'f> {
             for site in files.views.all().filter(is_a_use).filter_map(|view| site(view, files)) {
                 *evidence.uses.entry(site).or_default() += 1;
             }
-        }
-        for blank in files.views.blanks.iter().filter(|_| !problems.is_empty()) {
-            evidence.blanks.entry(blank.map).or_default().push(blank);
         }
         evidence
     }
@@ -173,7 +169,7 @@ impl<'f> Evidence<'f> {
     }
 
     fn blank_behind(&self, problem: &Problem) -> Option<&'f Blank> {
-        let blanks = self.blanks.get(&problem.span)?.iter().copied();
+        let blanks = self.files.views.blanks.get(&problem.span)?.iter();
         let mut blanks =
             blanks.filter(|_| matches!(problem.code, Code::MissingKey | Code::BadArguments));
         blanks.find(|blank| problem.message.contains(&quote(blank.key.text().unwrap_or_default())))
@@ -193,6 +189,12 @@ impl<'f> Evidence<'f> {
             |piece: &'j Piece| Some((joined.in_argument(piece, bytes.clone(), self.files)?, piece));
         if let Some(piece) = given.clone().next().filter(|piece| piece.holds(&bytes)) {
             return at(piece);
+        }
+        if problem.code == Code::FormulaSyntax
+            && let Some(piece) = joined.empty_piece_at(&bytes)
+        {
+            problem.replacement = None;
+            return Some((piece.argument?, piece));
         }
         // Only a number takes a unit, so any other argument before one is wrong.
         let (before, after) = joined.text.split_at_checked(bytes.start)?;

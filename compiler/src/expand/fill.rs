@@ -133,20 +133,19 @@ impl Expander<'_, '_> {
         for entry in map.entries().iter().filter(|entry| !left_out.contains(&entry.name())) {
             let scope =
                 &if depth == 0 && entry.name() == "meta" { scope.in_data() } else { *scope };
-            let value = match self.fill(&entry.value, scope, depth + 1) {
-                Ok(value) => value,
-                Err(at) => {
-                    self.views().blanks.push(Blank { map: span, key: entry.key.clone(), at });
-                    continue;
-                }
-            };
-            match self.fill_key(&entry.key, scope, depth + 1) {
-                Ok(key) if key.text().is_some() => {
+            let filled = self
+                .fill(&entry.value, scope, depth + 1)
+                .and_then(|value| Ok((self.fill_key(&entry.key, scope, depth + 1)?, value)));
+            match filled {
+                Ok((key, value)) if key.text().is_some() => {
                     has_new_keys |= key.text() != entry.key.text();
                     entries.push(Entry { key, value });
                 }
                 Ok(_) => mended = true,
-                Err(_) => {}
+                Err(at) => {
+                    let blank = Blank { key: entry.key.clone(), at };
+                    self.views().blanks.entry(span).or_default().push(blank);
+                }
             }
         }
         if has_new_keys {

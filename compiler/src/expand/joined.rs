@@ -56,6 +56,17 @@ impl Joined {
         &self.pieces[first..after.max(first)]
     }
 
+    /// An argument with no text that is among some bytes, or has only spaces between it and them.
+    pub fn empty_piece_at(&self, bytes: &Range<usize>) -> Option<&Piece> {
+        let start = self.text.get(..bytes.start)?.trim_end().len();
+        let end = self.text.len() - self.text.get(bytes.end..)?.trim_start().len();
+        self.pieces.iter().find(|piece| {
+            (start..=end).contains(&piece.bytes.start)
+                && piece.argument.is_some()
+                && self.text[piece.bytes.clone()].trim().is_empty()
+        })
+    }
+
     /// The part of the pattern that some bytes were made from.
     pub fn in_pattern(&self, bytes: Range<usize>, files: &Files) -> Span {
         if bytes == (0..self.text.len()) {
@@ -73,11 +84,15 @@ impl Joined {
             }
         };
         let start = offset(bytes.start).start;
-        let end = if bytes.is_empty() { start } else { offset(bytes.end - 1).end };
+        let written = match bytes.is_empty() {
+            true => (self.pieces.iter().find(|piece| piece.bytes == bytes))
+                .map_or(start..start, |piece| piece.hole.clone()),
+            false => start..offset(bytes.end - 1).end,
+        };
         let offsets = self.offsets.get_or_init(|| {
             Box::new(OffsetMap::new(self.pattern, files.text(self.pattern), &self.pattern_text))
         });
-        offsets.span(start..end)
+        offsets.span(written)
     }
 
     /// The part of a piece's argument that some bytes cover; all of it, for a bracket.

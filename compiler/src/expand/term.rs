@@ -7,7 +7,7 @@ const LONGEST_PARSED: usize = 256;
 
 /// `before` and `after` are the formula's text on each side of it.
 pub fn needs_brackets(before: &str, argument: &str, after: &str) -> bool {
-    if is_number(argument) {
+    if is_number(argument) || (is_signed(argument) && ends_in_a_value(before)) {
         return false;
     }
     if ends_in_d(before) || (starts_with_die(after) && !before.ends_with(continues_name)) {
@@ -35,6 +35,18 @@ pub fn needs_brackets(before: &str, argument: &str, after: &str) -> bool {
         Ok(ExprKind::Dice(..)) => !starts_with_suffix(after) && !ends_in_a_count(before),
         _ => true,
     }
+}
+
+pub fn is_signed(argument: &str) -> bool {
+    argument.starts_with(['+', '-'])
+}
+
+/// Whether a sign that came next would add or subtract.
+pub fn ends_in_a_value(before: &str) -> bool {
+    let before = before.trim_end();
+    before.ends_with(|last| continues_name(last) || matches!(last, ')' | '%' | '!'))
+        && !ends_in_d(before)
+        && !matches!(last_word(before), "and" | "or" | "not")
 }
 
 pub fn is_balanced(argument: &str) -> bool {

@@ -7,7 +7,7 @@ use super::joined::{Joined, Piece};
 use super::placeholder::placeholders;
 use super::scope::Value;
 use super::size::text_size;
-use super::term::{is_balanced, needs_brackets};
+use super::term::{ends_in_a_value, is_balanced, is_signed, needs_brackets};
 use super::{Expander, Scope};
 use crate::codes::Code;
 use crate::report::Problem;
@@ -91,7 +91,7 @@ impl Expander<'_, '_> {
     }
 
     fn join(&mut self, at: Span, pattern: &Arc<str>, parts: &[Part]) -> Option<(Span, Arc<str>)> {
-        let terms: Vec<_> = parts.iter().map(|part| self.as_term(part)).collect();
+        let terms = self.as_terms(pattern, parts);
         // The bytes are counted before they are made.
         let bytes = pattern.len() + terms.iter().map(|term| term.text.len()).sum::<usize>();
         if !self.charge(parts.len() + bytes / BYTES_IN_A_NODE) {
@@ -115,17 +115,36 @@ impl Expander<'_, '_> {
             .then(|| (self.views().join(plain), text))
     }
 
-    /// An argument as a formula's parser would have it.
-    fn as_term(&self, part: &Part) -> Part {
+    fn as_terms(&self, pattern: &str, parts: &[Part]) -> Vec<Part> {
+        let ending = |text: &str| (!text.trim().is_empty()).then(|| ends_in_a_value(text));
+        let (mut copied, mut follows_a_value) = (0, false);
+        let each = parts.iter().map(|part| {
+            follows_a_value = ending(&pattern[copied..part.hole.start]).unwrap_or(follows_a_value);
+            let term = self.as_term(part, follows_a_value);
+            follows_a_value = ending(&term.text).unwrap_or(follows_a_value);
+            copied = part.hole.end;
+            term
+        });
+        each.collect()
+    }
+
+    /// An argument as a formula's parser would have it. After a value, its sign is an operator.
+    fn as_term(&self, part: &Part, follows_a_value: bool) -> Part {
         let (Some(argument), mut term) = (part.argument, part.clone()) else { return part.clone() };
         let files = &self.reading.files;
         if let Some((span, text)) = files.views.as_formula(argument) {
             (term.argument, term.text) = (Some(span), text.into());
         } else if let Some(text) = Node::new(argument, Kind::Plain(part.text.clone())).respelt() {
             term.text = text.into();
-        } else if let Some(unsigned) = part.text.strip_prefix('+') {
-            let start = argument.start + u32::from(files.text(argument).starts_with('+'));
-            (term.argument, term.text) = (Some(Span { start, ..argument }), unsigned.into());
+        }
+        if follows_a_value {
+            // One that was passed on has had its sign dropped or bracketed already.
+            if is_signed(&part.text) && !is_signed(&term.text) {
+                term.text = format!("+{}", term.text).into();
+            }
+        } else if let (Some(unsigned), Some(at)) = (term.text.strip_prefix('+'), term.argument) {
+            let start = at.start + u32::from(files.text(at).starts_with('+'));
+            (term.argument, term.text) = (Some(Span { start, ..at }), unsigned.into());
         }
         term
     }

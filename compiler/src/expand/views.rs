@@ -25,8 +25,8 @@ pub struct Views {
     pub(super) strays: BTreeMap<Span, Stray>,
     /// The texts that have been searched for those.
     pub(super) searched: HashSet<Span>,
-    /// Keys that were left out for want of a value.
-    pub(super) blanks: Vec<Blank>,
+    /// Keys that were left out for want of a value, by the map that had them.
+    pub(super) blanks: BTreeMap<Span, Vec<Blank>>,
     /// The cells that are an error if they are read as formulas.
     pub(super) no_formulas: BTreeMap<Span, Problem>,
 }
@@ -56,7 +56,6 @@ pub struct TemplateUse {
 }
 
 pub(super) struct Blank {
-    pub map: Span,
     pub key: Node,
     /// The blank cell, or the row that lacks the value.
     pub at: Span,
@@ -122,6 +121,12 @@ impl Views {
     pub fn as_formula(&self, text: Span) -> Option<(Span, &str)> {
         let formula = self.joined(text.file)?.formula?;
         Some((formula, self.text(formula.file)?))
+    }
+
+    /// Whether a map had a key that was left out for want of a value.
+    pub fn lost_a_key(&self, map: Span) -> bool {
+        let below = |span: &Span| Some(Span { file: self.get(span.file)?.below(), ..*span });
+        std::iter::successors(Some(map), below).any(|span| self.blanks.contains_key(&span))
     }
 
     /// The error for a cell that is, or is in, a formula, and must not be.

@@ -22,6 +22,12 @@ pub fn misreadings(text: &str, formula: &Expr, is_an_amount: bool) -> Vec<Misrea
         let ExprKind::Chain(first, links) = &part.kind else { continue };
         let is_whole = std::ptr::eq(part, formula) && links.len() == 1;
         found.extend(span(text, first, &links[0], is_whole, is_an_amount));
+        for ((_, low), high) in links.iter().zip(&links[1..]) {
+            // Only its spacing sets `level + 1-6` apart from the sum `level+1-6`.
+            if text[..low.bytes.start].ends_with(char::is_whitespace) {
+                found.extend(span(text, low, high, false, is_an_amount));
+            }
+        }
         found.extend(lone_count(text, first, links));
     }
     found

@@ -124,6 +124,14 @@ impl<'e> Editor<'e> {
         let is_excused = self.orphan || entries.iter().any(Node::is_flawed);
         let (mut is_removed, mut found) = (vec![false; entries.len()], BTreeMap::new());
         for pattern in unwanted {
+            // With a key fewer it would match more than its author wrote.
+            if self.views.lost_a_key(pattern.span) {
+                continue;
+            }
+            if pattern.is_map() && pattern.entries().is_empty() {
+                self.matches_all(pattern);
+                continue;
+            }
             let is_there = *found.entry(self.traits(pattern, false)).or_insert_with_key(|traits| {
                 let sets: Option<Vec<_>> = traits.iter().map(|mark| bearers.get(mark)).collect();
                 let sets = sets.unwrap_or_default();
@@ -181,6 +189,20 @@ impl<'e> Editor<'e> {
                 )
             }
         }
+    }
+
+    fn matches_all(&mut self, pattern: &Node) {
+        if pattern.is_flawed() {
+            self.is_flawed = true;
+            return;
+        }
+        let key = self.path.last().copied().unwrap_or_default();
+        let message = format!("an empty map does not say which entry of {} to remove", quote(key));
+        let help = format!(
+            "give some of the entry's keys; to empty the list, write {} outside `remove`",
+            quote(&format!("{key}: []"))
+        );
+        self.refuse(Problem::new(Code::WrongShape, pattern.span, message).help(help));
     }
 
     fn not_there(&mut self, pattern: &Node, entries: &[Node]) {

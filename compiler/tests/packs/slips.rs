@@ -62,6 +62,11 @@ fn a_span_is_not_a_range() {
         &["E0802 3-9", "E0802 4-8"],
     );
     check_ops("{op: heal, amount: 1 - 6}, {op: lag, duration: 2-5}", &["W0302 1 - 6", "W0302 2-5"]);
+    offers("creature_defs: {c: {weapon: {dice: might + 1-6}}}", "E0802 1-6", "range(1, 6)");
+    check_ops("{op: heal, amount: 1d4 + might - 2-8 + 1}", &["E0802 2-8"]);
+    for amount in ["might-1", "2*3-6", "2 * 3-6", "might + 6-1", "might + 1 - 6", "might + 1-2*3"] {
+        check_ops(&format!("{{op: heal, amount: {amount}}}"), &[]);
+    }
     for amount in ["9-3", "1d6-1", "1-might", "might*2-3", "1-25%", "1-2*might", "might+1-6"] {
         check_ops(&format!("{{op: heal, amount: {amount}}}"), &[]);
     }

@@ -53,6 +53,14 @@ fn an_argument_however_often_it_is_used() {
 }
 
 #[test]
+fn an_empty_argument_where_a_formula_needs_a_value() {
+    for amount in ["2 * <x>", "<x> * 2", "max(<x>, 1)", "1 + (<x>)", "<x>d6"] {
+        blames(&format!("{{op: heal, amount: '{amount}'}}"), &["''"], &["E0401 '' | <x>"], None);
+    }
+    blames("{op: heal, amount: '1d6<x> + 2 +'}", &["''"], &["E0401 + | t"], None);
+}
+
+#[test]
 fn a_name_that_is_joined_of_both() {
     let set = |attr: &str| format!("{{op: set_attribute, attr: {attr}, amount: 1}}");
     blames(&set("soak_<x>"), &["fier"], &["E0302 fier | <x>"], Some("fire"));

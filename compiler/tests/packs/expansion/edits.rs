@@ -10,7 +10,7 @@ fn remove_takes_every_match_and_then_add_appends() {
             "{attr: might, value: 3}",
         ),
         (
-            "add: {modifiers: [{attr: might, value: 4}]}, remove: {modifiers: [{}]}",
+            "add: {modifiers: [{attr: might, value: 4}]}, remove: {modifiers: [{attr: might}, {attr: max_hp}]}",
             "{attr: might, value: 4}",
         ),
         (
@@ -43,6 +43,26 @@ fn a_lone_op_is_a_list_and_a_missing_list_is_empty() {
 }
 
 #[test]
+fn a_pattern_with_a_blank_removes_nothing() {
+    let base = "a: &a {slot: neck, modifiers: [{attr: might, value: 1}, {attr: max_hp, value: 1}]}
+  t: {params: [unwanted], extends: a, remove: {modifiers: [<unwanted>]}}";
+    for edit in [
+        "extends: a, remove: {modifiers: [{attr: <loses>}]}",
+        "extends: a, remove: {modifiers: [{attr: <loses>, value: 1}]}",
+        "extends: a, remove: {modifiers: [{<key>: might}]}",
+        "extends: t, with: {unwanted: {attr: <loses>}}",
+    ] {
+        let rows = "[{id: b, loses: might, key: attr}, {id: c}]";
+        same(
+            &format!("item_defs:\n  {base}\n  <id>: {{for_each: {rows}, {edit}}}"),
+            &format!(
+                "item_defs:\n  {base}\n  b: {{slot: neck, modifiers: [{{attr: max_hp, value: 1}}]}}\n  c: *a"
+            ),
+        );
+    }
+}
+
+#[test]
 fn each_layer_edits_in_turn() {
     let lower = "creature_defs: {a: {tags: [x]}, b: {extends: a, add: {tags: [y]}}}";
     let with_b = |tags: &str| format!("creature_defs: {{a: {{tags: [x]}}, b: {{tags: {tags}}}}}");
@@ -71,6 +91,7 @@ fn edits_are_for_lists_and_for_what_is_there() {
         ("remove: {affects: [z]}", "E0906 z"),
         ("remove: {weapon: {tags: [z]}}", "E0906 z"),
         ("remove: {attributes: [might]}", "E0201 [might]"),
+        ("remove: {tags: [{}]}", "E0201 {}"),
         ("add: {attributes: {might: 2}}", "E0201 2"),
         ("add: {tags: z}", "E0201 z"),
         ("add: [z]", "E0201 [z]"),

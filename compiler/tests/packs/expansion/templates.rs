@@ -49,6 +49,15 @@ fn in_a_formula_an_argument_is_one_term() {
         ("<x>+2", "3d6>=5", "(3d6>=5) + 2"),
         ("3<x>", "d8", "3d8"),
         ("1d20 + <x>", "+2", "1d20 + 2"),
+        ("1d8<x>", "+1", "1d8+1"),
+        ("1d8<x>", "-1", "1d8-1"),
+        ("1d8 <x>", "-1d4 + 2", "1d8 - 1d4 + 2"),
+        ("might<x><x>", "+1", "might + 1 + 1"),
+        ("<x><x>", "+1", "2"),
+        ("(might)<x>", "-might", "might - might"),
+        ("1d6!<x>", "+1", "1d6! + 1"),
+        ("1d<x>", "+6", "1d6"),
+        ("might and <x>", "+1", "might and 1"),
         ("<x> * 2", "TRUE", "2"),
         ("<x>s", "2", "2s"),
         ("not <x>", "might or hp", "not (might or hp)"),
@@ -81,6 +90,25 @@ fn passed_on_it_stays_one_term_and_text_gains_no_brackets() {
   a: {extends: outer, with: {y: 1 + 1}}",
         "ability_defs:
   a: {name: 2 * 1 + 1, range: 12, on_resolve: [{op: act, text: is 2 * 1 + 1}, {op: lua, code: return 2 * 1 + 1 > 0}]}",
+    );
+}
+
+#[test]
+fn a_sign_after_dice_adds_or_subtracts() {
+    same(
+        "item_defs:
+  t: {params: [dice, plus], slot: wield, weapon: {dice: <dice><plus>}}
+  u: {params: [n], extends: t, with: {dice: 1d8, plus: <n>d4}}
+  <id>:
+    for_each: [{id: a, plus: +1}, {id: b, plus: -1}, {id: c, plus: ''}]
+    extends: t
+    with: {dice: 1d8, plus: <plus>}
+  e: {extends: u, with: {n: +1}}",
+        "item_defs:
+  a: {slot: wield, weapon: {dice: 1d8+1}}
+  b: {slot: wield, weapon: {dice: 1d8-1}}
+  c: {slot: wield, weapon: {dice: 1d8}}
+  e: {slot: wield, weapon: {dice: 1d8+1d4}}",
     );
 }
 
