@@ -17,7 +17,11 @@ const COMMANDS: usize = 250;
 
 /// Runs a property on every built-in pack and on those here, as they are and under manual turns.
 fn for_every_game(property: impl Fn(&Program, Player)) {
-    let seeds = std::env::var("FRACAS_SEEDS").map_or(2, |seeds| seeds.parse().unwrap());
+    for_every_game_with_seeds(2, property);
+}
+
+fn for_every_game_with_seeds(seeds: u8, property: impl Fn(&Program, Player)) {
+    let seeds = std::env::var("FRACAS_SEEDS").map_or(seeds, |seeds| seeds.parse().unwrap());
     let others = "turns: manual, player_death: stay_dead, pvp: open, ";
     let built_in = |name, rules| format!("{{pack: game, depends: [{name}], rules: {{{rules}}}}}");
     let sources =
@@ -113,9 +117,10 @@ fn the_subscription_changes_no_outcome() {
 
 #[test]
 fn saving_and_restoring_between_all_commands_changes_nothing() {
-    for_every_game(|program, mut player| {
+    // Each step takes four snapshots, so the games are fewer and shorter.
+    for_every_game_with_seeds(1, |program, mut player| {
         let [mut straight, mut saved] = [4, 4].map(|seed| Zone::new(program, seed));
-        for _ in 0..COMMANDS {
+        for _ in 0..COMMANDS * 3 / 5 {
             let command = player.command(&straight);
             assert_eq!(straight.send(&command), saved.send(&command), "{command:?}");
             assert_eq!(drain(&mut straight), drain(&mut saved), "{command:?}");
