@@ -109,7 +109,7 @@ impl Zone {
 
     /// Under manual turns, the fighter whose turn is open.
     pub fn turn(&self) -> Option<Handle> {
-        self.view().open_turn().map(|slot| self.world().handle(slot))
+        self.world().open_turn().map(|slot| self.world().handle(slot))
     }
 
     #[inline(always)]

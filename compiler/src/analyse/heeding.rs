@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fracas_ir::{Change, Checkpoint, FormulaId, Handler, OpId, OpKind, Quantity, Versus};
+use fracas_ir::{Change, Checkpoint, FormulaId, Handler, OpId, OpKind, Quantity, ScriptId, Versus};
 
 use super::Analysis;
 use super::bounds::Bounds;
@@ -56,6 +56,11 @@ impl Analysis<'_> {
         for &(check, _, from) in &notes.swing_checks {
             self.check_callee(Callee::NamedCheck(check), from, None, &summaries);
         }
+        for handler in pack.handlers() {
+            if let Handler::Reaction(checkpoint, script) = *handler {
+                self.check_script(script, Some(checkpoint), &summaries);
+            }
+        }
         self.idle_adjustments();
     }
 
@@ -90,6 +95,15 @@ impl Analysis<'_> {
                 checkpoint,
                 summaries,
             );
+        }
+        if let OpKind::Lua(script) = self.pack[op].kind {
+            self.check_script(script, checkpoint, summaries);
+        }
+    }
+
+    fn check_script(&mut self, script: ScriptId, at: Option<Checkpoint>, summaries: &Summaries) {
+        for &(ability, from) in &self.notes.script_calls[script.index()] {
+            self.check_callee(Callee::Ability(ability), from, at, summaries);
         }
     }
 

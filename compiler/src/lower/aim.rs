@@ -56,13 +56,18 @@ impl<'a> Lowerer<'a> {
         }
         let party = aim.target.as_ref().or(aim.tgt.as_ref());
         if let Some(group) = &aim.area {
-            return (ir::Aim::Area(self.area(op, group)), Some(group.span));
+            let area = self.area(op, group);
+            // Once for each in the area, it would make the same change again.
+            if self.warn_of_idle_aim(op, "area", group.span) {
+                return (ir::Aim::Target, None);
+            }
+            return (ir::Aim::Area(area), Some(group.span));
         }
         // In an op with faults, `area` may be there but misspelt.
         if op.faults == 0 {
             self.keys_without_an_area(op);
             match party {
-                Some(party) => self.check_party_key(op, party.span),
+                Some(party) => _ = self.warn_of_idle_aim(op, "target", party.span),
                 None => self.check_default_target(op),
             }
         }
@@ -114,14 +119,19 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn check_party_key(&mut self, op: &Op, party: Span) {
+    /// Warns of a `target` or an `area` on an op that acts on nobody, and says whether it did.
+    fn warn_of_idle_aim(&mut self, op: &Op, key: &str, value: Span) -> bool {
         use OpKind::{AddDamage, Adjust, Cancel, Reroll};
-        if matches!(op.own, Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel {}) {
-            let message = "this op changes what the reaction answers, whatever its `target`";
-            let help =
-                "remove `target`: the reaction's `by` and `against` choose the roll, blow or cast";
-            self.complain(Code::NoEffect, party, message, help);
+        let is_idle = matches!(op.own, Adjust(_) | Reroll { .. } | AddDamage(_) | Cancel {});
+        if is_idle {
+            let message =
+                format!("this op changes what the reaction answers, whatever its `{key}`");
+            let help = format!(
+                "remove `{key}`: the reaction's `by` and `against` choose the roll, blow or cast"
+            );
+            self.complain(Code::NoEffect, value, message, help);
         }
+        is_idle
     }
 
     fn check_default_target(&mut self, op: &Op) {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use fracas_ir::{CheckId, Checkpoint, Ops, Quantity, Word};
+use fracas_ir::{AbilityId, CheckId, Checkpoint, Ops, Quantity, Word};
 
 use crate::model::DefId;
 use crate::span::Span;
@@ -15,6 +15,8 @@ pub struct Notes {
     pub checks: Vec<CheckNote>,
     /// Where each line of each script begins. A script has at least one.
     pub scripts: Vec<Vec<Span>>,
+    /// For each script whose place is known, the abilities that it calls by a name in quotes.
+    pub script_calls: Vec<Vec<(AbilityId, Origin)>>,
     /// Every place that names a definition.
     pub references: Vec<Reference>,
     /// Definitions that a misspelt name probably meant.

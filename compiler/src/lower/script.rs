@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use fracas_ir::limits::SCRIPT_BYTES;
-use fracas_ir::{ModuleId, ScriptId};
+use fracas_ir::{AbilityId, ModuleId, ScriptId};
 use fracas_luau::api::{self, Site};
 
-use super::{Lowerer, WordRole};
+use super::{Lowerer, Within, WordRole};
 use crate::codes::Code;
 use crate::lua;
 use crate::model::{self, Def, Script, ScriptPath, Section, ShortOrLong, Text};
@@ -27,12 +27,22 @@ impl Lowerer<'_> {
         for (tag, bytes) in tags {
             self.want(&tag, offsets.span(bytes), WordRole::HasTag);
         }
-        let mut requires = BTreeSet::new();
-        for lua::Mention { section, name, bytes } in mentions {
-            let def = self.resolve(&[in_pack(section)], &name, offsets.span(bytes));
+        // What a module or an ability's own script is given depends on who runs it.
+        let is_placed = match site {
+            Site::Reaction(_) | Site::ReactionOp(_) => true,
+            Site::Op => self.within == Within::Elsewhere,
+            Site::Event | Site::Module => false,
+        };
+        let (mut requires, mut calls) = (BTreeSet::new(), Vec::new());
+        for lua::Mention { section, name, bytes, is_called } in mentions {
+            let span = offsets.span(bytes);
+            let def = self.resolve(&[in_pack(section)], &name, span);
+            let called = def.filter(|_| is_called && is_placed);
+            calls.extend(called.map(|def| (AbilityId(def.index), self.origin(span))));
             let module = def.filter(|def| def.section == Section::Module);
             requires.extend(module.map(|def| ModuleId(def.index)));
         }
+        self.notes.script_calls.push(calls);
         requires.into_iter().collect()
     }
 

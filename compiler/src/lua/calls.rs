@@ -163,15 +163,20 @@ impl Walk<'_> {
         if let ("has_tag", Some(Argument::Text(tag, bytes))) = (function.name, given.first()) {
             self.findings.tags.push(((*tag).into(), bytes.clone()));
         }
+        let first = self.findings.mentions.len();
         for (wanted, given) in function.arguments.iter().zip(given) {
             self.argument(wanted.holds, given);
+        }
+        for mention in &mut self.findings.mentions[first..] {
+            mention.is_called = function.name == "call";
         }
     }
 
     fn argument(&mut self, wanted: Type, given: Argument<'_>) {
         match (wanted, given) {
             (Type::Name(section), Argument::Text(name, bytes)) => {
-                self.findings.mentions.push(Mention { section, name: name.into(), bytes });
+                let mention = Mention { section, name: name.into(), bytes, is_called: false };
+                self.findings.mentions.push(mention);
             }
             (Type::Roll, Argument::Text(dice, bytes)) if let Err(why) = dice.parse::<Roll>() => {
                 let help = "work the rest out in Lua, as in `roll(\"2d6\") + roll(\"1d4\")`";

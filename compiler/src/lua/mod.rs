@@ -24,6 +24,8 @@ pub struct Mention {
     pub section: Section,
     pub name: String,
     pub bytes: Range<usize>,
+    /// It is an ability, which the script runs with `call`.
+    pub is_called: bool,
 }
 
 /// A tag that a script asks an entity for with a literal string.
@@ -62,7 +64,7 @@ pub fn check(
 
 /// Formulas read attributes and pools alike, but scripts do not.
 fn mix_up(
-    Mention { section, name, bytes }: &Mention,
+    Mention { section, name, bytes, .. }: &Mention,
     offsets: &OffsetMap,
     defines: &dyn Fn(Section, &str) -> bool,
 ) -> Option<Problem> {

@@ -105,6 +105,25 @@ fn each_checkpoint_binds_what_it_knows() {
 }
 
 #[test]
+fn a_scripts_call_is_judged_where_the_script_stands() {
+    let calling = |ops: &str, keys: &str, wanted: &[&str]| {
+        let keys = keys.replace("CODE", "'self:call(\"aid\", self)'");
+        let ability = format!("ability_defs: {{aid: {{on_resolve: {ops}}}}}");
+        check(&format!("{ability}\ncreature_defs: {{imp: {{{keys}}}}}"), wanted);
+    };
+    let on_hit = "weapon: {dice: 1, on_hit: {op: lua, code: CODE}}";
+    let soften = "{op: adjust, amount: -2}";
+    calling(soften, "on_reaction_lua: {OnDamageTaken: CODE}", &[]);
+    calling(soften, "on_reaction: {BeforeDamage: {by: self, ops: {op: lua, code: CODE}}}", &[]);
+    calling(soften, "on_reaction_lua: {AfterTurn: CODE}", &["E0510 aid"]);
+    calling(soften, on_hit, &["E0510 aid"]);
+    let mend = "{op: heal, amount: $check.margin}";
+    calling(mend, on_hit, &[]);
+    calling(mend, "on_reaction_lua: {AfterRoll: CODE}", &[]);
+    calling(mend, "on_reaction_lua: {AfterTurn: CODE}", &["E0405 aid"]);
+}
+
+#[test]
 fn mistakes_in_a_reactions_keys() {
     let keys = |keys: &str, wanted| {
         check_reactions(&format!("AfterTurn: {{{keys}, ops: {{op: fail}}}}"), wanted);
@@ -135,6 +154,8 @@ fn what_would_give_wrong_numbers_in_silence_is_pointed_out() {
     taken("ops: {op: adjust, amount: -50%}", &["W0302 -50%"]);
     taken("ops: {op: adjust, amount: -$magnitude}", &["W0302 $magnitude"]);
     taken("ops: {op: cancel, target: other}", &["W0110 other"]);
+    taken("ops: {op: cancel, area: enemies}", &["W0110 enemies"]);
+    taken("ops: {op: redirect, area: allies, order: weakest, limit: 1}", &[]);
     taken("range: 5, ops: {op: cancel}", &["W0110 5"]);
     taken("by: anyone, range: 5, ops: {op: cancel}", &[]);
     taken("ops: {op: if, when: hp, then: {op: attack}}", &["W0304 {op: attack}"]);

@@ -1,6 +1,6 @@
 //! What an engine and its players are told of a reaction to a blow.
 
-use fracas_runtime::Narrator;
+use fracas_runtime::{EventMask, Narrator};
 use serde_json::{Value, json};
 
 use crate::support::{drain, send, zone};
@@ -44,4 +44,26 @@ fn a_redirect_that_is_ignored_is_no_reaction() {
     assert_eq!(told("rx:replace_target(self)"), (Vec::new(), hit.into()));
     let (reactions, _) = told("rx:replace_target(self) rx:modify('amount', -1)");
     assert_eq!(reactions, [json!([false, null])]);
+}
+
+#[test]
+fn what_a_weapons_script_calls_reads_the_roll_under_any_subscription() {
+    let pack = r#"pack: salle
+attribute_defs: {max_hp: 100}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+combat_profile_defs: {sure: {to_hit: {dice: 1d2, vs: -5}}}
+ability_defs: {press: {target: enemy, on_resolve: {op: deal_damage, amount: $check.margin}}}
+creature_defs:
+  fencer: {combat_profile: sure, weapon: {dice: 0, on_hit: {op: lua, code: 'self:call("press", ctx.target)'}}}
+  dummy: {combat_profile: sure}"#;
+    let [told, untold] = [EventMask::ALL, EventMask::DAMAGE].map(|mask| {
+        let cast = ["fencer", "dummy"].map(|name| json!({"spawn": {"as": name, "creature": name}}));
+        let mut zone = zone(pack, json!(cast));
+        zone.subscribe(mask);
+        send(&mut zone, json!(vec![json!({"swing": {"actor": "fencer", "target": "dummy"}}); 8]));
+        let events = drain(&mut zone).into_iter().map(|event| json!(event));
+        events.filter_map(|event| event["applied"].as_i64().filter(|&n| n > 0)).collect::<Vec<_>>()
+    });
+    assert!(told.len() == 8 && told.iter().all(|margin| (6..=7).contains(margin)), "{told:?}");
+    assert_eq!(told, untold);
 }

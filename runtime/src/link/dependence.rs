@@ -42,17 +42,28 @@ pub(crate) fn reads_check(pack: &Pack, formulas: &[FormulaId]) -> bool {
     })
 }
 
-/// For each op, whether it or one that it runs reads `$check`.
+/// For each op, whether it or one that it runs reads `$check`. A script may call any ability.
 pub(super) fn check_readers(pack: &Pack) -> Vec<bool> {
-    fn find(pack: &Pack, id: OpId, known: &mut [Option<bool>]) -> bool {
+    fn find(pack: &Pack, id: OpId, scripts_read: bool, known: &mut [Option<bool>]) -> bool {
         known[id.index()].unwrap_or_else(|| {
-            let reads = reads_check(pack, &pack[id].formulas(pack))
-                || pack[id].nested(pack).into_iter().any(|nested| find(pack, nested, known));
+            let op = &pack[id];
+            let reads = scripts_read && matches!(op.kind, OpKind::Lua(_))
+                || reads_check(pack, &op.formulas(pack))
+                || op.nested(pack).into_iter().any(|op| find(pack, op, scripts_read, known));
             *known[id.index()].insert(reads)
         })
     }
-    let mut known = vec![None; pack.ops.len()];
-    (0..pack.ops.len()).map(|index| find(pack, index.into(), &mut known)).collect()
+    let readers = |scripts_read| -> Vec<bool> {
+        let mut known = vec![None; pack.ops.len()];
+        (0..pack.ops.len()).map(|op| find(pack, op.into(), scripts_read, &mut known)).collect()
+    };
+    let by_data = readers(false);
+    let mut callable = pack.abilities.iter().flat_map(|ability| &ability.on_resolve);
+    if !pack.scripts.is_empty() && callable.any(|op| by_data[op.index()]) {
+        readers(true)
+    } else {
+        by_data
+    }
 }
 
 /// What an amount or a modifier names, and so is not multiplied by again.

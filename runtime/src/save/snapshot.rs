@@ -162,6 +162,9 @@ pub(super) struct SavedRounds {
     pub waiting: Option<Vec<u32>>,
     /// Under manual turns: whose turn is open, and the serial of its beginning.
     pub turn: Option<(u32, u64)>,
+    /// That fighter's opponent as the turn began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opponent: Option<u32>,
 }
 
 impl Snapshot {
@@ -317,7 +320,8 @@ impl View<'_> {
             number: rounds.number,
             completed: rounds.completed,
             waiting: rounds.cursor.map(waiting),
-            turn: self.open_turn().zip(rounds.turn).map(|(slot, (_, began))| (slot.0, began)),
+            turn: world.open_turn().zip(rounds.turn).map(|(slot, (_, began))| (slot.0, began)),
+            opponent: world.open_turn().map(|_| rounds.opponent.0),
         }
     }
 }

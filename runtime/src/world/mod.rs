@@ -291,12 +291,17 @@ impl World {
 
     #[inline(never)]
     fn sweep_limbo(&mut self) {
+        // The end of the turn still names its opponent, so that one waits for a later sweep.
+        let (opponent, mut waiting) = (self.open_turns_opponent(), None);
         while let Some(slot) = self.limbo.pop() {
             let entity = &self[slot];
-            if entity.life != Life::Vacant && entity.pins == 0 && !entity.kept {
+            if slot == opponent {
+                waiting = Some(slot);
+            } else if entity.life != Life::Vacant && entity.pins == 0 && !entity.kept {
                 self.vacate(slot);
             }
         }
+        self.limbo.extend(waiting);
     }
 }
 

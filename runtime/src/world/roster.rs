@@ -2,7 +2,7 @@
 
 use fracas_ir::AttrId;
 
-use super::{Entity, NEVER, Slot, reusable};
+use super::{Entity, NEVER, NOBODY, Slot, World, reusable};
 
 /// One entity in one fight. It lapses when that entity stops fighting, even if it starts again.
 #[derive(Clone, Copy)]
@@ -79,6 +79,8 @@ reusable! {
         pub cursor: Option<usize>,
         /// Under manual turns: whose turn is open, and the serial of its beginning.
         pub turn: Option<(Slot, u64)>,
+        /// While a turn is open: the fighter's opponent as it began.
+        pub opponent: Slot,
     }
 }
 
@@ -93,6 +95,7 @@ impl Default for Rounds {
             completed: 0,
             cursor: None,
             turn: None,
+            opponent: NOBODY,
         }
     }
 }
@@ -108,5 +111,19 @@ impl Rounds {
         self.roster.clear();
         self.timed.clear();
         (self.next, self.number, self.cursor, self.turn) = (NEVER, 0, None, None);
+    }
+}
+
+impl World {
+    /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
+    pub fn open_turn(&self) -> Option<Slot> {
+        let (slot, began) = self.rounds.turn?;
+        let entity = &self[slot];
+        (entity.is_alive() && entity.serial < began && !entity.died_since(began)).then_some(slot)
+    }
+
+    /// The opponent of the turn that is open, who may have died or gone since.
+    pub fn open_turns_opponent(&self) -> Slot {
+        self.open_turn().map_or(NOBODY, |_| self.rounds.opponent)
     }
 }

@@ -35,6 +35,8 @@ pub(crate) struct Stage {
     pub reached: Vec<Slot>,
     /// Those whose `on_depleted` is running, innermost last, each with its attacker.
     pub depleting: Vec<(Slot, Slot)>,
+    /// Pairs that were fighting until the death or the turn that is being reacted to.
+    pub late_foes: Vec<[Slot; 2]>,
     /// Those who have taken a blow, while a harmful ability resolves.
     pub struck: Vec<Slot>,
     pub notes_struck: bool,

@@ -138,7 +138,9 @@ impl Analysis<'_> {
             .iter()
             .zip(&notes.ops)
             .filter_map(|(op, note)| Some((Callee::of(pack, &op.kind)?, note.callee)));
-        let (mut called, call_sites): (HashSet<_>, HashSet<_>) = calls.unzip();
+        let by_scripts = (notes.script_calls.iter().flatten())
+            .map(|&(ability, from)| (Callee::Ability(ability), from.span));
+        let (mut called, call_sites): (HashSet<_>, HashSet<_>) = calls.chain(by_scripts).unzip();
         called.extend(notes.swing_checks.iter().map(|(check, ..)| Callee::NamedCheck(*check)));
         called.extend(notes.guessed.iter().filter_map(|def| match *def {
             DefId { section: Section::Ability, index } => Some(Callee::Ability(AbilityId(index))),

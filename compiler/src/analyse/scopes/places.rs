@@ -47,7 +47,10 @@ fn handlers(program: &Program, found: &mut Findings, handlers: &[Handler]) {
                 found.formulas(program, reaction_has(*checkpoint), reaction.tests());
                 found.ops(program, reaction_has(*checkpoint), &reaction.ops);
             }
-            Handler::Script(..) | Handler::Reaction(..) => {}
+            Handler::Reaction(checkpoint, script) => {
+                found.walk(program, reaction_has(*checkpoint), |walk| walk.script(*script));
+            }
+            Handler::Script(..) => {}
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use fracas_ir::{Aim, AttackId, CheckId, FormulaId, OpId, OpKind, Pack, Word};
+use fracas_ir::{Aim, AttackId, CheckId, FormulaId, OpId, OpKind, Pack, ScriptId, Word};
 
 use crate::analyse::nesting::Callee;
 use crate::lower::{Need, Notes, Origin};
@@ -158,6 +158,7 @@ impl<'a> Walk<'a> {
         }
         match kind {
             Call(ability) => self.call(Callee::Ability(*ability), here),
+            Lua(script) => self.script(*script),
             Check(check) => {
                 self.roll(*check, here);
                 [Need::Check, Need::CheckTags].into_iter().for_each(|need| self.bind(need));
@@ -183,7 +184,7 @@ impl<'a> Walk<'a> {
             }
             Heal { .. } | ModifyResource { .. } | SetResource { .. } | AddThreat { .. } => {}
             SetAttribute { .. } | ModifyAttribute { .. } | WearItem { .. } | Summon { .. } => {}
-            ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | Kill | Lua(_) | Fail => {}
+            ApplyAffect { .. } | RemoveAffect { .. } | Dispel { .. } | Kill | Fail => {}
             InterruptAction | InterruptConcentration | Lag { .. } | SetCooldown { .. } => {}
             SetTarget | Disengage | Act { .. } | Send { .. } | Emit { .. } => {}
             SetUses { .. } | Field { .. } => {}
@@ -197,6 +198,12 @@ impl<'a> Walk<'a> {
         self.at_swings.extend(lent.iter().filter(|need| self.bound.contains(need)));
         self.shared = self.summary.binds.len();
         self.summary.swings = true;
+    }
+
+    pub fn script(&mut self, script: ScriptId) {
+        for &(ability, from) in &self.program.notes.script_calls[script.index()] {
+            self.call(Callee::Ability(ability), from);
+        }
     }
 
     /// One that is in a cycle has no summary yet.

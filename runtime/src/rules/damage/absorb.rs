@@ -43,32 +43,26 @@ impl Exec<'_> {
         let (Strike { victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
         let mut taken = SmallVec::<[(Buffer, DepletionFacts, bool); 4]>::new();
         let mut offer = |exec: &mut Self, buffer, holds: i64, when| {
-            let facts = if holds > 0 {
-                exec.take_share(frame, strike, parts, holds, when)
-            } else {
-                DepletionFacts::default()
-            };
-            taken.extend((facts.applied > 0).then_some((buffer, facts, facts.applied == holds)));
+            let facts = exec.take_share(frame, strike, parts, holds, when);
+            taken.extend((facts.amount > 0).then_some((buffer, facts, facts.applied == holds)));
         };
         if self.world[victim].has_wards && pack.primary_pool == Some(pool) {
             self.spend_work(price::scan(self.world[victim].affects().len()));
             for index in 0..self.world[victim].affects().len() {
                 let instance = &self.world[victim].affects()[index];
-                let (ward, holds, when) = (
-                    Buffer::Ward(instance.serial),
-                    instance.ward,
-                    pack[instance.affect].absorbs_when,
-                );
-                offer(self, ward, holds, when);
+                let (def, holds) = (&pack[instance.affect], instance.ward);
+                // One that was applied with a size of 0 is used up by the first blow that comes to it.
+                if holds > 0 || def.absorbs.is_some() && instance.origin == Origin::Applied {
+                    let ward = Buffer::Ward(instance.serial);
+                    offer(self, ward, holds, def.absorbs_when);
+                }
             }
         }
         for &buffer in &self.program.pools[pool.index()].buffers {
-            offer(
-                self,
-                Buffer::Pool(buffer),
-                self.world[victim].pool(buffer).value,
-                pack[buffer].absorbs_when,
-            );
+            let holds = self.world[victim].pool(buffer).value;
+            if holds > 0 {
+                offer(self, Buffer::Pool(buffer), holds, pack[buffer].absorbs_when);
+            }
         }
 
         let (rest, struck) =

@@ -5,7 +5,7 @@ use fracas_ir::{BusEvent, Checkpoint, Class, PlayerDeath, PoolId};
 use crate::{
     EventKind, EventMask, Refusal,
     eval::{BlowTags, DepletionFacts, Frame},
-    link::price,
+    link::{Hearing, price},
     rules::Exec,
     world::{Instance, Life, NOBODY, Origin, Slot},
 };
@@ -60,6 +60,8 @@ impl Exec<'_> {
             return;
         }
         let killer = self.world.stage.killer(cause.agent, victim);
+        let may_be_heard = self.program.hearing.any_of(Hearing::at(Checkpoint::AfterDeath));
+        let foes = if may_be_heard { self.view().foes_on_its_team(victim) } else { Vec::new() };
         self.end_life(victim, Life::Dead);
         self.world[victim].deaths = self.world[victim].deaths.saturating_add(1);
         let died = self.world[victim].died;
@@ -77,7 +79,7 @@ impl Exec<'_> {
         self.end_concentration(victim);
         self.fire(BusEvent::OnDeath, victim, killer, facts);
         if self.is_heard(Checkpoint::AfterDeath, [victim, killer]) {
-            self.after_death(killer, victim, &facts);
+            self.after_death(killer, victim, &foes, &facts);
         }
         self.dismiss_summons(victim);
         self.drop_held_affects(victim);

@@ -40,6 +40,17 @@ impl<'a> View<'a> {
                 || this.player && that.player && self.pvp_allows(actor, other))
     }
 
+    /// To reactions, a fight still counts at the death or the turn that ended it.
+    #[inline]
+    pub fn is_or_was_enemy(&self, actor: Slot, other: Slot) -> bool {
+        let stage = &self.world.stage;
+        self.is_enemy(actor, other)
+            || !stage.late_foes.is_empty() && {
+                stage.allowance.spend(price::scan(stage.late_foes.len()));
+                stage.late_foes.iter().any(|&pair| pair == [actor, other] || pair == [other, actor])
+            }
+    }
+
     /// The living in the actor's room that belong to a group, in spawn order.
     pub fn group(&self, actor: Slot, group: Group) -> impl Iterator<Item = Slot> + use<'a> {
         let view = *self;

@@ -20,6 +20,14 @@ pub(crate) struct Stopped {
 }
 
 impl View<'_> {
+    /// Those who may be an entity's enemies only because they are fighting it, or it them.
+    #[inline(never)]
+    pub fn foes_on_its_team(&self, slot: Slot) -> Vec<Slot> {
+        let entity = &self.world[slot];
+        let foes = entity.attackers.iter().copied().chain([entity.target]);
+        foes.filter(|&foe| foe != NOBODY && self.world[foe].team == entity.team).collect()
+    }
+
     /// Whom each fighter that has lost its target turns to: one who is fighting it, else the first
     /// enemy fighting in the room. Those with no target have just lost it too, and do not count.
     fn next_foes(&self, orphans: &[Slot]) -> SmallVec<[Option<Slot>; 8]> {

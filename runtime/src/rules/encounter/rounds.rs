@@ -5,20 +5,10 @@ use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Refusal,
-    eval::View,
     link::{ProfileLink, bus_bit},
     rules::Exec,
     world::{Fighter, NOBODY, Pool, Slot},
 };
-
-impl View<'_> {
-    /// Under manual turns, whose turn it is. It outlasts that one's own fight, but not its life.
-    pub fn open_turn(&self) -> Option<Slot> {
-        let (slot, began) = self.world.rounds.turn?;
-        let entity = &self.world[slot];
-        (entity.is_alive() && entity.serial < began && !entity.died_since(began)).then_some(slot)
-    }
-}
 
 impl Exec<'_> {
     /// The timer's round.
@@ -220,9 +210,9 @@ impl Exec<'_> {
             return Err(Refusal::NotFighting);
         }
         self.view().has_time_for(rules.round)?;
-        if let Some((slot, (_, began))) = self.view().open_turn().zip(self.world.rounds.turn.take())
+        if let Some((slot, (_, began))) = self.world.open_turn().zip(self.world.rounds.turn.take())
         {
-            self.end_turn(slot, began, NOBODY);
+            self.end_turn(slot, began, self.world.rounds.opponent);
         }
         let mut cursor = self.world.rounds.cursor.unwrap_or(usize::MAX);
         let mut next = self.next_fighter(&mut cursor);
@@ -242,14 +232,14 @@ impl Exec<'_> {
             self.world.rounds.cursor = Some(cursor);
             self.world.rounds.turn = Some((fighter.slot, self.world.serial + 1));
             self.begin_turn();
-            self.open_the_turn(fighter.slot);
+            self.world.rounds.opponent = self.open_the_turn(fighter.slot);
         }
         Ok(())
     }
 
     /// The `auto` command.
     pub fn auto(&mut self) -> Result<(), Refusal> {
-        let fighter = self.view().open_turn().filter(|&slot| self.world[slot].is_fighting());
+        let fighter = self.world.open_turn().filter(|&slot| self.world[slot].is_fighting());
         let slot = fighter.ok_or(Refusal::NotFighting)?;
         if self.program.profile_link(self.world[slot].profile).is_timed {
             self.act_when_idle(slot, true);

@@ -68,7 +68,7 @@ impl Exec<'_> {
         };
         let matter = self.decide(matter, victim)?;
         let scaled = |part: &Portion| Portion {
-            amount: part.amount.max(0.0) * matter.numbers[Quantity::Mult],
+            amount: part.amount.max(0.0) * matter.numbers[Quantity::Mult].max(0.0),
             ..*part
         };
         Some(matter.parts().iter().map(scaled).collect())
@@ -105,15 +105,32 @@ impl Exec<'_> {
     #[inline(never)]
     pub fn after_turn(&mut self, fighter: Slot, foe: Slot) {
         let run = Frame::new(&self.world, fighter, foe);
-        self.decide(Matter::new(Checkpoint::AfterTurn, [fighter, foe], &run), fighter);
+        let matter = Matter::new(Checkpoint::AfterTurn, [fighter, foe], &run);
+        self.decide_after_fighting(matter, fighter, &[foe]);
     }
 
     /// `facts` sets what reactions may read of it.
     #[inline(never)]
-    pub fn after_death(&mut self, killer: Slot, victim: Slot, facts: &dyn Fn(&mut Frame)) {
+    pub fn after_death(
+        &mut self,
+        killer: Slot,
+        victim: Slot,
+        foes: &[Slot],
+        facts: &dyn Fn(&mut Frame),
+    ) {
         let mut run = Frame::new(&self.world, killer, victim);
         facts(&mut run);
-        self.decide(Matter::new(Checkpoint::AfterDeath, [killer, victim], &run), victim);
+        let matter = Matter::new(Checkpoint::AfterDeath, [killer, victim], &run);
+        self.decide_after_fighting(matter, victim, foes);
+    }
+
+    /// `foes` are still the fighter's enemies to those who react, though their fight may be over.
+    #[inline(always)]
+    fn decide_after_fighting(&mut self, matter: Matter, fighter: Slot, foes: &[Slot]) {
+        let outer = self.world.stage.late_foes.len();
+        self.world.stage.late_foes.extend(foes.iter().map(|&foe| [fighter, foe]));
+        self.decide(matter, fighter);
+        self.world.stage.late_foes.truncate(outer);
     }
 }
 

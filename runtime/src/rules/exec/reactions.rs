@@ -41,7 +41,7 @@ impl View<'_> {
             _ if party == reactor => parties.holds(Relation::Oneself),
             _ => match [Relation::Ally, Relation::Enemy].map(|relation| parties.holds(relation)) {
                 [ally, enemy] if ally == enemy => ally,
-                [_, enemy] => enemy == self.is_enemy(reactor, party),
+                [_, enemy] => enemy == self.is_or_was_enemy(reactor, party),
             },
         }
     }
@@ -233,7 +233,10 @@ impl<'a> Exec<'a> {
         let is_in_range = |exec: &mut Self, range| {
             let range = exec.value(range, &frame);
             let mut named = parties.iter().filter(|(wanted, _)| wanted.is_named());
-            named.all(|&(_, party)| math::at_least(range, exec.view().distance(reactor, party)))
+            named.all(|&(_, party)| {
+                exec.world[party].room == exec.world[reactor].room
+                    && math::at_least(range, exec.view().distance(reactor, party))
+            })
         };
         def.range.is_none_or(|range| is_in_range(self, range))
             && def.when.is_none_or(|when| self.holds(when, &frame))

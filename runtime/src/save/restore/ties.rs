@@ -130,6 +130,8 @@ impl Restorer<'_, '_> {
         require(waiting.len() <= world.rounds.fighters, "a round has more turns than fighters")?;
         let turn = saved.turn.map(|(slot, began)| (Slot(slot), began));
         world.rounds.turn = turn.filter(|&(slot, _)| world.holds_someone(slot));
+        let opponent = saved.opponent.map(Slot).filter(|&slot| world.holds_someone(slot));
+        world.rounds.opponent = opponent.unwrap_or(NOBODY);
         world.rounds.cursor = saved.waiting.as_ref().map(|_| 0);
         world.rounds.roster.order = waiting;
         Ok(())

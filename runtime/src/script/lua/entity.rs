@@ -92,7 +92,7 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
     methods.add("is_dead", |_, host, slot, ()| Ok(!host.view.world[slot].is_alive()))?;
     methods.add("is_enemy", |_, host, slot, of: Value| {
         let of = optional(&of, |of| host.entity("whose enemy it is", of))?;
-        Ok(host.view.is_enemy(of.unwrap_or(host.run.call.owner), slot))
+        Ok(host.view.is_or_was_enemy(of.unwrap_or(host.run.call.owner), slot))
     })?;
     methods.add("enemies", |lua, host, slot, ()| host.group(lua, slot, Group::Enemies))?;
     methods.add("allies", |lua, host, slot, ()| host.group(lua, slot, Group::Allies))?;
