@@ -10,6 +10,7 @@ mod editor;
 mod events;
 mod instructions;
 mod measure;
+mod reactions;
 mod runaways;
 mod sim;
 mod soak;
@@ -27,6 +28,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("swing", sim::swing),
     ("instructions", instructions::swings),
+    ("reactions", reactions::shields),
     ("events", events::subscribed),
     ("threads", sim::threads),
     ("memory", sim::memory),

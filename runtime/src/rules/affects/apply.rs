@@ -372,10 +372,11 @@ impl<'a> Exec<'a> {
 
     /// Call while no instance of the affect is on: before the first comes, or after the last went.
     pub fn score_affect(&mut self, bearer: Slot, affect: AffectId, on: bool) {
-        if let Some((scorekeeper, view)) = self.scorekeeper() {
-            if view.world[bearer].master == bearer && !view.has_affect(bearer, affect) {
-                scorekeeper.affect(view.world[bearer].seat(), affect, on, view.world.now);
-            }
+        if let Some((scorekeeper, view)) = self.scorekeeper()
+            && view.world[bearer].master == bearer
+            && !view.has_affect(bearer, affect)
+        {
+            scorekeeper.affect(view.world[bearer].seat(), affect, on, view.world.now);
         }
     }
 }

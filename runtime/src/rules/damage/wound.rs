@@ -5,7 +5,7 @@ use fracas_ir::{BusEvent, Checkpoint, PoolId};
 use super::Part;
 use crate::{
     EventKind, EventMask,
-    eval::{BlowTags, DepletionFacts, Frame, SwingFacts, View},
+    eval::{BlowTags, DepletionFacts, Frame, View},
     link::{Cause, bus_bit},
     rules::{Exec, exec::BlowKind},
     world::{FULLEST, NOBODY, Portions, Slot, TagChain, by_key},
