@@ -1,8 +1,10 @@
 //! Checks and swings.
 
 mod check;
+mod gates;
 mod plan;
 mod plans;
+mod strike;
 mod swing;
 mod timed_melee;
 mod turn;

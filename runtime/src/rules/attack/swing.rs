@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use fracas_ir::{AttackId, Checkpoint, OpId, limits, math};
+use fracas_ir::{AttackId, Checkpoint, OpId};
 
 use super::{Plan, check::Begun};
 use crate::{
-    EventKind, EventMask, Outcome, Refusal,
-    eval::{Frame, Rolling, SwingFacts, View},
-    link::{Arms, Barred, CheckPlan, Marks, Number, Winner},
-    rules::{Exec, damage::Blow},
-    world::{Portions, Slot, Worn},
+    EventKind, EventMask, Outcome,
+    eval::{Frame, SwingFacts},
+    link::{Arms, CheckPlan, Winner},
+    rules::Exec,
+    world::{Slot, Worn},
 };
 
 /// A swing in progress. One of a turn's has no frame until something that may read one comes up.
@@ -31,99 +31,7 @@ struct Defence {
     reduce: Option<f64>,
 }
 
-/// Why a swing cannot be made: the few of the refusals that it may meet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Gate {
-    Dead,
-    Prevented,
-    TargetInvalid,
-    OutOfRange,
-    Protected,
-}
-
-impl From<Gate> for Refusal {
-    fn from(gate: Gate) -> Self {
-        match gate {
-            Gate::Dead => Self::Dead,
-            Gate::Prevented => Self::Prevented,
-            Gate::TargetInvalid => Self::TargetInvalid,
-            Gate::OutOfRange => Self::OutOfRange,
-            Gate::Protected => Self::Protected,
-        }
-    }
-}
-
-impl View<'_> {
-    /// Step 1: why a swing cannot be made, if it cannot.
-    #[inline(always)]
-    fn closed_gate(&self, attacker: Slot, defender: Slot, reach: Option<f64>) -> Option<Gate> {
-        let (this, that) = (&self.world[attacker], &self.world[defender]);
-        let gate = if !this.is_alive() {
-            Gate::Dead
-        } else if this.barred.any_of(Barred::ACT.with(Barred::ATTACK).with(Barred::BROKEN))
-            || this.downed
-        {
-            Gate::Prevented
-        } else if attacker == defender
-            || !self.is_at_hand(attacker, defender)
-            || that.barred.any_of(Barred::BROKEN)
-        {
-            Gate::TargetInvalid
-        } else if reach.is_some_and(|reach| math::above(self.distance(attacker, defender), reach)) {
-            Gate::OutOfRange
-        } else if !self.may_harm(attacker, defender) {
-            Gate::Protected
-        } else {
-            return None;
-        };
-        std::hint::cold_path();
-        Some(gate)
-    }
-
-    /// The gates, for a swing that has no plan yet.
-    pub fn swing_gates(&self, attacker: Slot, defender: Slot, arms: Arms) -> Result<(), Refusal> {
-        let reach = self.reach_of(arms, attacker, defender);
-        self.closed_gate(attacker, defender, reach).map_or(Ok(()), |gate| Err(gate.into()))
-    }
-
-    #[inline(never)]
-    fn live_reach(&self, reach: &Number, [attacker, defender]: [Slot; 2]) -> f64 {
-        self.read_in(reach, &Frame::new(self.world, attacker, defender))
-    }
-
-    fn reach_of(&self, arms: Arms, attacker: Slot, defender: Slot) -> Option<f64> {
-        arms.key(&self.program.pack, |attack| attack.reach)
-            .map(|reach| self.read(reach, attacker, defender))
-    }
-
-    /// What a turn opens with: the first entry of a routine, else the weapon.
-    pub fn first_arms(&self, slot: Slot) -> Arms {
-        let entry = self.program.profile(self.world[slot].profile).multiattack.first();
-        Arms::of(entry.map(|entry| entry.attack).or(self.world[slot].weapon()))
-    }
-}
-
 impl Exec<'_> {
-    /// The gates, for a swing that is really tried.
-    #[inline(always)]
-    fn pass_gates(
-        &mut self,
-        [attacker, defender]: [Slot; 2],
-        reach: Option<f64>,
-        is_deliberate: bool,
-    ) -> Result<(), Gate> {
-        let gate = self.view().closed_gate(attacker, defender, reach);
-        if is_deliberate && matches!(gate, None | Some(Gate::Protected)) {
-            self.forfeit_protection(attacker, defender);
-        }
-        gate.map_or(Ok(()), Err)
-    }
-
-    pub fn try_gates(&mut self, frame: &Frame, arms: Arms) -> Result<(), Refusal> {
-        let reach = self.view().reach_of(arms, frame.actor, frame.target);
-        Ok(self.pass_gates([frame.actor, frame.target], reach, frame.deliberate)?)
-    }
-
     /// One of a turn's swings, in all five steps.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn swing_in_turn(&mut self, plan: &mut Arc<Plan>, parties: [Slot; 2], index: u8) {
@@ -140,7 +48,7 @@ impl Exec<'_> {
     }
 
     #[inline(always)]
-    fn frame_of<'s>(&mut self, plan: &Plan, swing: &'s mut Swing) -> &'s mut Frame {
+    pub(super) fn frame_of<'s>(&mut self, plan: &Plan, swing: &'s mut Swing) -> &'s mut Frame {
         let Swing { parties: [attacker, defender], index, began, frame } = swing;
         if let Some(frame) = frame {
             return frame;
@@ -169,7 +77,7 @@ impl Exec<'_> {
 
     /// Nobody can have died in a swing that has needed no frame.
     #[inline(always)]
-    fn is_cut_short(&self, swing: &Swing) -> bool {
+    pub(super) fn is_cut_short(&self, swing: &Swing) -> bool {
         swing.frame.as_ref().is_some_and(|frame| self.either_died(frame))
     }
 
@@ -392,60 +300,6 @@ impl Exec<'_> {
         }
         self.update_plan(plan, swing);
         winner.is_success().then_some(Defence { index, band: winner.index(), reduce })
-    }
-
-    /// Step 5: the damage, for which `crit_dice` is how often its dice are rolled.
-    #[inline(never)]
-    fn strike_once(&mut self, plan: &Plan, swing: &mut Swing, crit_dice: u32, reduce: f64) {
-        // Nothing can have closed the gate on a swing that has needed no frame.
-        let (is_untouched, rolling) = (swing.frame.is_none(), Rolling::times(crit_dice));
-        let frame = &*self.frame_of(plan, swing);
-        let mut amount = self.roll(&plan.dice, frame, rolling);
-        amount += self.roll_other(&plan.bonus, frame, rolling);
-        let (mult, mut plus) = (self.number(&plan.mult, frame), Portions::new());
-        for (part, amount) in &plan.plus {
-            plus.push(self.roll_part(part, amount, mult, frame));
-        }
-        if is_untouched || self.gate(frame, frame.target) {
-            let (amount, tags) =
-                (amount * mult * frame.crit.mult - reduce, frame.swing_tags(plan.damage_type));
-            let plus = if plan.plus.is_empty() { &[][..] } else { &plus };
-            self.funnel(
-                frame,
-                frame.target,
-                &Blow { amount, pool: None, tags, plus },
-                &plan.armour,
-            );
-        }
-    }
-
-    #[inline(never)]
-    fn strike_critically(&mut self, plan: &mut Arc<Plan>, swing: &mut Swing, reduce: f64) {
-        let frame = self.frame_of(plan, swing);
-        self.make_critical(frame);
-        let (crit_dice, asked) =
-            (frame.crit.dice, self.world[frame.actor].known_attr(self.program.known.crit_strikes));
-        self.strike_once(plan, swing, crit_dice, reduce);
-        for _ in 1..math::small_count(asked).min(limits::CRIT_COUNT) {
-            if self.is_cut_short(swing) || !self.afford_on_credit(plan.blow_price) {
-                break;
-            }
-            let frame = self.frame_of(plan, swing);
-            self.update_plan(plan, frame);
-            self.strike_once(plan, swing, crit_dice, reduce);
-        }
-    }
-
-    /// The end of step 5.
-    #[inline(never)]
-    fn run_on_hit(&mut self, plan: &Plan, swing: &mut Swing, attack: AttackId) {
-        let frame = self.frame_of(plan, swing);
-        frame.marks = frame.marks.only(Marks::PROC.with(Marks::CRIT));
-        if plan.arms.keys != Some(attack) {
-            // A weapon's ops are no part of the reaction that swung it.
-            frame.matter = Default::default();
-        }
-        self.run(self.program.pack[attack].on_hit.as_deref().unwrap_or_default(), frame);
     }
 
     #[inline(never)]
