@@ -44,8 +44,17 @@ const CALLS: [&str; 5] = [
 
 fn samples() -> Vec<String> {
     let keys = [
-        "code", "ToHit", "BeforeRoll", "AfterRoll", "BeforeDamage", "OnDamageTaken", "AfterDamage",
-        "BeforeCastCommit", "AfterTurn", "AfterDeath", "OnHit",
+        "code",
+        "ToHit",
+        "BeforeRoll",
+        "AfterRoll",
+        "BeforeDamage",
+        "OnDamageTaken",
+        "AfterDamage",
+        "BeforeCastCommit",
+        "AfterTurn",
+        "AfterDeath",
+        "OnHit",
     ];
     let tests = [seeds::read("runtime/tests/scripts"), seeds::read("luau/src/source")].concat();
     let quoted = tests.iter().flat_map(|file| file.split('"').skip(1).step_by(2));
