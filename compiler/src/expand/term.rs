@@ -2,7 +2,8 @@
 
 use crate::formula::{ExprKind, continues_name, name_fault, parse};
 
-/// A longer argument gets brackets without being parsed, since it is no lone term.
+/// A longer argument gets brackets without being parsed, since it is no lone term. Of a longer
+/// word, only so much is looked at.
 const LONGEST_PARSED: usize = 256;
 
 /// `before` and `after` are the formula's text on each side of it.
@@ -91,9 +92,11 @@ pub fn starts_with_unit(after: &str) -> bool {
 }
 
 fn first_word(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(LONGEST_PARSED)];
     text.split(|next| !continues_name(next)).next().unwrap_or_default()
 }
 
 fn last_word(text: &str) -> &str {
+    let text = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_PARSED))..];
     text.rsplit(|last| !continues_name(last)).next().unwrap_or_default()
 }

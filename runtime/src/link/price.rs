@@ -11,6 +11,8 @@ pub(crate) const HANDLER: u32 = 2;
 pub(crate) const PART: u32 = 5;
 /// Starting a script, or telling a fault.
 pub(crate) const SCRIPT_OR_FAULT: u32 = 20;
+/// Unwinding a script that has failed, and finding its line.
+pub(crate) const SCRIPT_ERROR: u32 = 200;
 /// A bare summon, or the memory of a source.
 pub(crate) const ENTITY: u32 = 200;
 

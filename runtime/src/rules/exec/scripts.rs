@@ -122,6 +122,7 @@ impl Exec<'_> {
         let (pack, Line { module, number }) = (&self.program.pack, &fault.line);
         let module = module.as_ref().and_then(|name| find::<_, ModuleId>(&pack.modules, name));
         let script = module.map_or(call.script, |module| pack[module].body);
+        self.spend_work(price::SCRIPT_ERROR);
         self.expose_draws();
         self.fault(self.program.debug.script_line(script, *number), &fault.message);
         self.count_overruns(call, fault.is_overrun);
