@@ -57,8 +57,11 @@ impl<'a> Commentary<'a> {
                 self.last_pulse = None;
             }
             let is_later = self.last_pulse.replace(line.pulse) != Some(line.pulse);
-            let time = if is_later { self.time(line.pulse) } else { String::new() };
-            out.text(FAINT, format!("{time:>8}  "));
+            if is_later {
+                out.text(FAINT, format!("{:>8}  ", self.time(line.pulse)));
+            } else {
+                out.text(FAINT, "          ");
+            }
             out.line(style, line.text);
         }
     }

@@ -61,9 +61,14 @@ impl Output {
     }
 
     pub fn text(&mut self, style: Style, text: impl AsRef<str>) {
-        if !self.json {
-            let style = if self.stdout_colour { style } else { PLAIN };
-            self.write(&format!("{style}{}{style:#}", printable(text.as_ref())));
+        if self.json {
+            return;
+        }
+        let text = printable(text.as_ref());
+        if self.stdout_colour {
+            self.write(&format!("{style}{text}{style:#}"));
+        } else {
+            self.write(&text);
         }
     }
 
