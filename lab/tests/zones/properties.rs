@@ -99,7 +99,7 @@ fn a_refusal_changes_nothing_and_preflight_foretells_it() {
 fn the_subscription_changes_no_outcome() {
     for_every_game(|program, mut player| {
         let [mut loud, mut hushed, mut quiet] = [3; 3].map(|seed| Zone::new(program, seed));
-        // Without `check` events, fighters swing by their cached aims.
+        // Without `check` events, swings recall their bands.
         hushed.subscribe(EventMask::ALL - EventMask::CHECK);
         quiet.subscribe(EventMask::NONE);
         for _ in 0..COMMANDS {
