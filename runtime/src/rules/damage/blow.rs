@@ -1,6 +1,6 @@
 //! A blow, and its parts.
 
-use fracas_ir::{DamagePart, DamageTypeId, PoolId, Rules};
+use fracas_ir::{DamagePart, DamageTypeId, PoolId};
 use smallvec::SmallVec;
 
 use super::Ready;
@@ -66,18 +66,6 @@ impl Part<'_> {
     /// All that mitigation took but soak.
     pub fn resisted(&self) -> f64 {
         self.raw.max(0.0) - self.soaked - self.kept as f64
-    }
-
-    /// `met` is what its armour left before rounding, and what soak took.
-    #[inline(always)]
-    pub fn mitigated(
-        damage_type: Option<DamageTypeId>,
-        rules: &Rules,
-        raw: f64,
-        (left, soaked): (f64, f64),
-    ) -> Self {
-        let kept = super::mitigation::rounded(rules, left);
-        Self { damage_type, pool: None, armour: None, raw, soaked, kept, amount: kept, absorbed: 0 }
     }
 
     pub fn portions(parts: &[Self], amount: impl Fn(&Self) -> f64) -> Portions {

@@ -27,9 +27,9 @@ pub(crate) struct Armour {
     soak: f64,
     /// The `damage_taken_mult` that applies, if there is one and it is a constant.
     factor: Option<f64>,
-    pub price: u32,
+    price: u32,
     is_typed: bool,
-    pub has_formulas: bool,
+    has_formulas: bool,
 }
 
 /// The rest of it.
@@ -159,13 +159,14 @@ impl Exec<'_> {
         };
         self.spend_work(armour.price);
         let rules = &self.program.pack.rules;
-        let met = if armour.has_formulas {
+        let (left, soaked) = if armour.has_formulas {
             std::hint::cold_path();
             self.meet_formulas(frame, victim, tags, raw, &{ armour }, part.armour)
         } else {
             armour.meet(rules, raw)
         };
-        *part = Part { pool: part.pool, ..Part::mitigated(part.damage_type, rules, raw, met) };
+        let kept = rounded(rules, left);
+        *part = Part { raw, soaked, kept, amount: kept, ..*part };
     }
 
     /// Those of a plan, else those that have just been put among the spare ones.
@@ -231,7 +232,7 @@ impl Exec<'_> {
 
 /// An amount that is not negative, by the pack's rule.
 #[inline(always)]
-pub(super) fn rounded(rules: &Rules, amount: f64) -> i64 {
+fn rounded(rules: &Rules, amount: f64) -> i64 {
     let nudged = match rules.damage_rounding {
         Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
         other => nudged_up(other, amount),

@@ -12,7 +12,7 @@ use crate::{
 
 impl Entity {
     #[inline(always)]
-    pub(super) fn heeds_changes_to(&self, pool: &PoolLink) -> bool {
+    fn heeds_changes_to(&self, pool: &PoolLink) -> bool {
         self.downed
             || pool.wakes_regeneration[usize::from(self.is_fighting())] && !self.regenerating
     }
@@ -69,11 +69,6 @@ impl<'a> Exec<'a> {
     #[inline(always)]
     fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
         let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
-        self.heed_change(agent, slot, pool, before);
-    }
-
-    #[inline(always)]
-    pub(super) fn heed_change(&mut self, agent: Slot, slot: Slot, pool: PoolId, before: Pool) {
         if self.world[slot].heeds_changes_to(&self.program.pools[pool.index()])
             || self.wants(EventMask::POOL_CHANGED)
         {

@@ -8,7 +8,7 @@ use crate::{
     eval::{BlowTags, DepletionFacts, Frame, View},
     link::{Cause, bus_bit},
     rules::{Exec, exec::BlowKind},
-    world::{FULLEST, NOBODY, Portions, Slot, TagChain, by_key},
+    world::{FULLEST, NOBODY, Slot, TagChain, by_key},
 };
 
 /// One blow at one pool.
@@ -36,8 +36,7 @@ impl Exec<'_> {
             self.subtract(parties, pool, facts);
             (0, facts)
         };
-        let taken = || Part::portions(parts, |part| part.amount as f64);
-        self.aftermath(frame, strike, facts, struck, taken);
+        self.aftermath(frame, strike, parts, facts, struck);
         absorbed + facts.applied
     }
 
@@ -49,15 +48,13 @@ impl Exec<'_> {
         pool: PoolId,
         blow: DepletionFacts,
     ) {
-        let (entity, absorbs) = (&mut self.world[victim], self.program.pools[pool.index()].absorbs);
-        let before = entity.pool(pool);
-        entity.pools[pool.index()].lower(blow.applied, absorbs);
+        self.lower_pool(source, victim, pool, blow.applied);
+        let entity = &mut self.world[victim];
         match by_key::find(&entity.threat, source) {
             Ok(index) => entity.threat[index].1 += blow.amount as f64,
             Err(_) if blow.amount == 0 => {}
             Err(index) => self.list_threat(victim, index, source, blow.amount as f64),
         }
-        self.heed_change(source, victim, pool, before);
     }
 
     /// Handlers, `AfterDamage`, depletion and `hurt`.
@@ -66,9 +63,9 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         strike: Strike,
+        parts: &[Part<'_>],
         facts: DepletionFacts,
         struck: u64,
-        taken: impl FnOnce() -> Portions,
     ) {
         let (Strike { victim, pool, tags, .. }, source) = (strike, frame.agent);
         let listens = self.world[victim].listens & bus_bit(BusEvent::OnDamageTaken)
@@ -78,7 +75,7 @@ impl Exec<'_> {
         }
         if self.is_heard(Checkpoint::AfterDamage, [victim, source]) {
             std::hint::cold_path();
-            self.after_damage(frame, strike, taken(), struck);
+            self.after_damage(frame, strike, parts, struck);
         }
         let entity = &self.world[victim];
         if entity.pool(pool).value == 0
@@ -127,7 +124,8 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn after_damage(&mut self, frame: &Frame, strike: Strike, taken: Portions, struck: u64) {
+    fn after_damage(&mut self, frame: &Frame, strike: Strike, parts: &[Part<'_>], struck: u64) {
+        let taken = Part::portions(parts, |part| part.amount as f64);
         let Strike { victim, pool, tags, .. } = strike;
         // One whom a handler killed may have respawned far away.
         let place = if self.world[victim].died_since(struck) { frame.agent } else { victim };
