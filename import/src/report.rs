@@ -17,7 +17,10 @@ pub struct Note {
 #[derive(Default)]
 pub struct Report {
     pub left_out: Vec<Note>,
+    approximated: Vec<Note>,
+    corrected: Vec<Note>,
     choices: Vec<Note>,
+    passed_over: Vec<Note>,
 }
 
 impl Note {
@@ -29,6 +32,20 @@ impl Note {
 impl Report {
     pub fn leave_out(&mut self, definition: &str, part: &str, reason: &str) {
         self.left_out.push(Note::new(definition, part, reason));
+    }
+
+    pub fn approximate(&mut self, definition: &str, part: &str, how: &str) {
+        self.approximated.push(Note::new(definition, part, how));
+    }
+
+    /// Where the source contradicts itself.
+    pub fn correct(&mut self, definition: &str, part: &str, how: &str) {
+        self.corrected.push(Note::new(definition, part, how));
+    }
+
+    /// For what has no bearing on a fight.
+    pub fn pass_over(&mut self, definition: &str, part: &str, why: &str) {
+        self.passed_over.push(Note::new(definition, part, why));
     }
 
     pub fn choose(&mut self, definition: &str, part: &str, choice: &str) {
@@ -45,7 +62,10 @@ impl Report {
     pub fn to_markdown(&self, origin: &str, summary: &str) -> String {
         let mut page = format!("# Imported from {}\n\n{summary}\n", plain(origin));
         write_table(&mut page, "Left out", "Why", &self.left_out);
+        write_table(&mut page, "Approximated", "How it is played", &self.approximated);
+        write_table(&mut page, "Text followed over data", "The difference", &self.corrected);
         write_table(&mut page, "Choices", "What was done", &self.choices);
+        write_table(&mut page, "No bearing on a fight", "Why", &self.passed_over);
         page
     }
 }

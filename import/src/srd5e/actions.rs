@@ -1,6 +1,6 @@
 //! Sorts a monster's actions into its routine and its abilities.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Monster;
 use super::abilities::Special;
@@ -10,15 +10,23 @@ use super::saves::{Damage, Save};
 use super::stat_block::score;
 use super::usage::Usage;
 use crate::fields::Fields;
-use crate::shape::without_blanks;
 use crate::{Result, pattern};
 
-impl Monster<'_> {
-    pub(super) fn read_actions(&mut self, body: &mut Value) -> Result<()> {
+/// The actions that are read and not yet written, but for the plain attacks.
+pub struct Actions<'a> {
+    specials: Vec<Special>,
+    multiattack: Option<Fields<'a>>,
+}
+
+impl<'a> Monster<'a> {
+    pub(super) fn read_actions(&mut self) -> Result<Actions<'a>> {
         let (mut attacks, mut specials, mut multiattack) = (Vec::new(), Vec::new(), None);
         for action in self.fields.children("actions")? {
             let name = action.required_text("name")?;
             let usage = Usage::read(name, &action)?;
+            if action.get("spellcasting").is_some() {
+                continue;
+            }
             if bare_name(name) == "multiattack" && multiattack.is_none() {
                 multiattack = Some(action);
             } else if let Some(bonus) =
@@ -44,29 +52,36 @@ impl Monster<'_> {
                 specials.extend(self.read_save_action(name, &action, &prose(&action)?, usage)?);
             }
         }
-        let routine = self.arm(body, &attacks, multiattack.as_ref())?;
+        self.attacks = attacks;
+        Ok(Actions { specials, multiattack })
+    }
 
-        let (mut abilities, mut tactics) = (Vec::new(), Vec::new());
-        specials.sort_by(|a, b| b.mean.total_cmp(&a.mean));
-        for special in specials {
+    /// Gives the worth of a turn of attacks.
+    pub(super) fn write_actions(&mut self, actions: Actions) -> Result<f64> {
+        let (attacks, mut body) = (std::mem::take(&mut self.attacks), self.body.take());
+        let routine = self.arm(&mut body, &attacks, actions.multiattack.as_ref())?;
+        let worth = 0.65 * routine.mean;
+        for special in actions.specials {
             // One that is always at hand would otherwise crowd out stronger attacks.
             let takes_turns = special.usage == Usage::AtWill && special.mean < routine.mean;
             if takes_turns {
                 self.choose(&special.name, "it is used every other round");
             }
+            let worth = special.mean.max(worth);
             let ability = self.define_ability(special, &body["weapon"]);
-            tactics.push(without_blanks(
-                json!({"use": ability, "when": takes_turns.then_some("mod($round, 2) == 1")}),
-            ));
-            abilities.push(ability);
+            let when = takes_turns.then_some("mod($round, 2) == 1");
+            self.add_tactic(worth, json!({"use": ability, "when": when}));
         }
         for spare in attacks.iter().filter(|attack| !routine.attacks.contains(&attack.name)) {
-            abilities
-                .push(self.define_ability(Special::attack(spare, Usage::AtWill), &body["weapon"]));
+            let ability =
+                self.define_ability(Special::attack(spare, Usage::AtWill), &body["weapon"]);
+            self.grant(&ability);
         }
-        body["abilities"] = abilities.into();
-        body["tactics"] = tactics.into();
-        Ok(())
+        for entry in self.fields.children("legendary_actions")? {
+            self.leave_out(entry.required_text("name")?, "legendary actions are not imported");
+        }
+        self.body = body;
+        Ok(worth)
     }
 
     fn read_save_action(

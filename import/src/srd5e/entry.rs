@@ -6,7 +6,7 @@ use crate::Result;
 use crate::fields::Fields;
 
 /// With plain single spaces and apostrophes, which text copied from a page often lacks.
-fn tidy(text: &str) -> String {
+pub fn tidy(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ").replace('’', "'")
 }
 

@@ -9,9 +9,11 @@ mod dice;
 mod entry;
 mod licence;
 mod monster;
+mod prose;
 mod riders;
 mod routine;
 mod saves;
+mod spells;
 mod stat_block;
 mod traits;
 mod usage;
@@ -57,7 +59,7 @@ pub fn srd5e(source: &Path) -> Result<Imported> {
     draft.header.extend(header.map(|(key, value)| (key.to_owned(), value)));
     licence::credit(&mut draft, source, entries);
     for part in OUTSIDE_COMBAT.iter().chain(&["skills", "long ranges", "the sizes of areas"]) {
-        draft.report.leave_out("every monster", part, "no rule of d20 reads it");
+        draft.report.pass_over("every monster", part, "no rule of d20 reads it");
     }
 
     let mut library = Library::load();

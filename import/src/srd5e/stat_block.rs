@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Monster;
 use super::dice::Dice;
-use super::entry::index_of;
+use super::entry::{index_of, tidy};
 use crate::fields::as_number;
 use crate::{Result, names};
 
@@ -35,7 +35,20 @@ impl Monster<'_> {
         Ok((!parts.is_empty()).then(|| parts.join(", ")))
     }
 
-    pub(super) fn tags(&self) -> Result<Vec<String>> {
+    /// Each run of words in its name, and its type and subtype: an Adult Red Dragon is "the dragon".
+    pub(super) fn read_nouns(&self) -> Result<Vec<String>> {
+        const MOST_WORDS: usize = 8;
+        let name = tidy(self.fields.text("name")?.unwrap_or(&self.name)).to_lowercase();
+        let words = name.split([' ', ',', '/', '(', ')', '_']).filter(|word| !word.is_empty());
+        let words: Vec<_> = words.take(MOST_WORDS).collect();
+        let runs = (1..=words.len()).flat_map(|length| words.windows(length));
+        let mut nouns: Vec<_> = runs.map(|run| run.join(" ")).chain(self.tags.clone()).collect();
+        nouns.retain(|noun| !matches!(noun.as_str(), "target" | "creature" | "humanoid"));
+        nouns.sort_by_key(|noun| std::cmp::Reverse(noun.len()));
+        Ok(nouns)
+    }
+
+    pub(super) fn read_tags(&self) -> Result<Vec<String>> {
         let subtypes =
             self.fields.text("subtype")?.into_iter().flat_map(|subtypes| subtypes.split(','));
         let kinds = self
@@ -43,6 +56,7 @@ impl Monster<'_> {
             .text("type")?
             .into_iter()
             .chain(subtypes)
+            .chain(self.fields.text("size")?.filter(|size| !size.eq_ignore_ascii_case("medium")))
             .map(|kind| kind.trim().to_lowercase());
         let tag = |kind: String| {
             if kind.starts_with("swarm") { "swarm".to_owned() } else { names::legal(&kind) }

@@ -1,16 +1,15 @@
-//! Traits, and the reactions and legendary actions that are only listed.
+//! Traits and reactions.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Monster;
-use super::entry::{bare_name, prose, reference};
+use super::entry::{bare_name, prose};
 use super::usage::Usage;
-use crate::fields::inside;
 use crate::section::Section;
 use crate::{Result, pattern};
 
 impl Monster<'_> {
-    pub(super) fn read_traits(&mut self, body: &mut Value) -> Result<()> {
+    pub(super) fn read_traits(&mut self) -> Result<()> {
         for entry in self.fields.children("special_abilities")? {
             let (name, text) = (entry.required_text("name")?, prose(&entry)?);
             match bare_name(name).as_str() {
@@ -25,35 +24,24 @@ impl Monster<'_> {
                     };
                     self.set("legendary_resistances", uses.into());
                 }
-                "regeneration" => self.read_regeneration(name, &text, body),
+                "regeneration" => self.read_regeneration(name, &text),
                 // Such as Angelic Weapons, whose extra damage is already in the attacks.
                 _ if text.contains("weapon attacks are magical")
                     && text.contains("(included in the attack") =>
                 {
                     self.give("magic_weapons");
                 }
-                _ => match entry.get("spellcasting") {
-                    Some(casting) => {
-                        let spells: Vec<_> =
-                            inside(&casting["spells"]).iter().filter_map(reference).collect();
-                        self.leave_out(
-                            name,
-                            &format!("spells are not imported: {}", spells.join(", ")),
-                        );
-                    }
-                    None => self.leave_out(name, "a trait that d20 does not have"),
-                },
+                _ if entry.get("spellcasting").is_some() => {}
+                _ => self.leave_out(name, "a trait that d20 does not have"),
             }
         }
-        for (key, kind) in [("reactions", "reaction"), ("legendary_actions", "legendary action")] {
-            for entry in self.fields.children(key)? {
-                self.leave_out(entry.required_text("name")?, &format!("{kind}s are not imported"));
-            }
+        for entry in self.fields.children("reactions")? {
+            self.leave_out(entry.required_text("name")?, "reactions are not imported");
         }
         Ok(())
     }
 
-    fn read_regeneration(&mut self, name: &str, text: &str, body: &mut Value) {
+    fn read_regeneration(&mut self, name: &str, text: &str) {
         let regained = pattern!("regains ([0-9]{1,9}) hit point").captures(text);
         let Some(amount) = regained.and_then(|found| found[1].parse().ok()) else {
             return self.leave_out(name, "its text gives no amount");
@@ -67,7 +55,7 @@ impl Monster<'_> {
         let tests: Vec<_> = types.map(|kind| format!("$blow.has_tag({kind})")).collect();
         if !tests.is_empty() {
             let sear = json!({"op": "if", "when": tests.join(" or "), "then": {"op": "apply_affect", "affect": "seared"}});
-            body["on_event"] = json!({"OnDamageTaken": sear});
+            self.add_handler("on_event", "OnDamageTaken", sear);
         }
         if text.contains("sunlight") {
             self.choose(name, "there is taken to be no sunlight, running water or holy water");
