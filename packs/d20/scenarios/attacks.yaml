@@ -61,7 +61,7 @@ scenario_defs:
   resistance counts once, and comes before vulnerability:
     cast: {dummy: padded_dummy}
     steps:
-      - affect: {target: dummy, affect: petrified}
+      - affect: {target: dummy, affect: resist_all}
       - affect: {target: dummy, affect: vulnerable_to_fire}
       - damage: {target: dummy, amount: 7, type: fire}
       - expect: $dummy.hp == 994
@@ -83,8 +83,55 @@ scenario_defs:
     cast: {ogre: ogre, demon: dummy}
     steps:
       - affect: {target: demon, affect: resist_nonmagical}
-      - damage: {actor: ogre, target: demon, amount: 10, type: piercing}
+      - rolls: [15, 3, 3, 15, 3, 3]
+      - swing: {actor: ogre, target: demon}
       - expect: $demon.hp == 995
       - affect: {target: ogre, affect: magic_weapons}
-      - damage: {actor: ogre, target: demon, amount: 10, type: piercing}
+      - swing: {actor: ogre, target: demon}
       - expect: $demon.hp == 985
+
+  resistances to a type, to nonmagical attacks and to everything count as one:
+    cast: {ogre: ogre, dummy: padded_dummy}
+    steps:
+      - affect: {target: dummy, affect: resist_nonmagical}
+      - affect: {target: dummy, affect: petrified}
+      - rolls: [15, 15, 8, 8]
+      - swing: {actor: ogre, target: dummy}
+      - expect: $dummy.hp == 1000 - 20 / 2
+
+  a fall is no attack:
+    cast: {dummy: dummy}
+    steps:
+      - affect: {target: dummy, affect: immune_to_nonmagical}
+      - damage: {target: dummy, amount: 10, type: bludgeoning}
+      - expect: $dummy.hp == 990
+
+  a shot has disadvantage while a foe who can act stands beside the shooter:
+    cast:
+      mage: {creature: mage, team: heroes, at: [0, 0]}
+      near: {creature: dummy, at: [1, 1]}
+      far: {creature: dummy, at: [9, 0]}
+    steps:
+      - rolls: [10, 10, 19, 2]
+      - resolve: {actor: mage, ability: fire_bolt, target: far}
+      - events: [{event: swing, outcome: miss}]
+      - affect: {target: near, affect: stunned}
+      - rolls: [19, 1, 1]
+      - resolve: {actor: mage, ability: fire_bolt, target: far}
+      - expect: $far.hp == 998
+
+  the unseen attack with advantage and are attacked with disadvantage:
+    cast: {goblin: goblin, ogre: ogre}
+    steps:
+      - affect: {target: goblin, affect: invisible}
+      - rolls: [2, 3]
+      - swing: {actor: goblin, target: ogre}
+      - events: [{event: check, total: 7}]
+      - rolls: [19, 2]
+      - swing: {actor: ogre, target: goblin}
+      - events: [{event: check, total: 8}]
+
+  size comes from a tag:
+    cast: {goblin: goblin, knight: knight, ogre: ogre}
+    steps:
+      - expect: [$goblin.size == 2, $knight.size == 3, $ogre.size == 4]

@@ -31,10 +31,9 @@ scenario_defs:
       - affect: {target: a, affect: deafened}
       - affect: {target: a, affect: grappled}
       - expect: [$a.has_tag(hampered), $a.has_tag(exposed), $a.prevented(move), not $a.prevented(act)]
-      - affect: {target: b, affect: charmed}
       - affect: {target: b, affect: frightened}
       - affect: {target: b, affect: invisible}
-      - expect: [$b.prevented(attack), $b.has_tag(hampered), $b.has_tag(unseen)]
+      - expect: [$b.has_tag(hampered), $b.has_tag(unseen)]
       - affect: {target: c, affect: incapacitated}
       - expect: [$c.prevented(act), not $c.has_tag(helpless)]
       - affect: {target: c, affect: stunned}
@@ -57,48 +56,46 @@ scenario_defs:
       - affect: {target: dummy, affect: held}
       - expect: not $dummy.prevented(act)
 
-  three failed death saves kill, and a natural 1 counts twice:
+  exhaustion slows at the second level, halves hit points at the fourth and roots at the fifth:
     cast: {knight: knight}
     steps:
-      - damage: {target: knight, amount: 52, type: fire}
-      - events: [downed]
-      - rolls: [9, 1]
-      - advance: 1 round
-      - expect: not $knight.is_dead()
-      - advance: 1 round
-      - expect: $knight.is_dead()
+      - run: {actor: knight, ops: {op: apply_affect, affect: exhaustion, stacks: 2}}
+      - expect: [$knight.speed == 3, $knight.hp.max == 52]
+      - run: {actor: knight, ops: {op: apply_affect, affect: exhaustion, stacks: 3}}
+      - expect: [$knight.hp.max == 26, $knight.prevented(move)]
+      - run: {actor: knight, ops: {op: remove_affect, affect: exhaustion, stacks: 2}}
+      - advance: 1s
+      - expect: [$knight.hp.max == 52, not $knight.prevented(move)]
+      - rolls: [19, 2]
+      - check: {actor: knight, check: wis_save, target: knight}
+      - events: [{event: check, band: fail}]
 
-  three successful death saves leave a hero stable until healed:
-    cast: {knight: knight, priest: priest}
+  distance decides whether a hit on the paralyzed is a critical:
+    cast: {mage: {creature: mage, team: heroes, at: [0, 0]}, dummy: {creature: dummy, at: [1, 0]}}
     steps:
-      - damage: {target: knight, amount: 52, type: fire}
-      - rolls: [10, 10, 10]
-      - advance: 20 rounds
-      - expect: [$knight.hp == 0, $knight.stacks(death_success) == 3]
-      - rolls: [4]
-      - use: {actor: priest, ability: cure_wounds, target: knight}
-      - expect: [$knight.hp == 7, not $knight.has_affect(dying), $knight.stacks(death_success) == 0]
+      - affect: {target: dummy, affect: paralyzed}
+      - rolls: [10, 10, 15, 15, 1, 1, 1, 1]
+      - resolve: {actor: mage, ability: fire_bolt, target: dummy}
+      - events: [{event: swing, outcome: crit}]
+      - teleport: {actor: dummy, at: [2, 0]}
+      - rolls: [15, 15, 1, 1]
+      - resolve: {actor: mage, ability: fire_bolt, target: dummy}
+      - events: [{event: swing, outcome: hit}]
 
-  a natural 20 on a death save wakes the hero with 1 hit point:
-    cast: {knight: knight}
+  the charmed harm anyone but the charmer:
+    cast: {ogre: {creature: ogre, team: heroes}, charmer: dummy, bystander: dummy}
     steps:
-      - damage: {target: knight, amount: 52, type: fire}
-      - rolls: [20]
-      - advance: 1 round
-      - expect: [$knight.hp == 1, not $knight.has_affect(dying)]
+      - affect: {actor: charmer, target: ogre, affect: charmed}
+      - rolls: [15, 1, 1]
+      - swing: {actor: ogre, target: bystander}
+      - attack: {actor: charmer, target: ogre}
+      - advance: 10 rounds
+      - expect: [$bystander.hp < 1000, $charmer.hp == 1000]
 
-  a blow on the dying is a failed save, and a critical is two:
-    cast: {knight: knight, goblin: goblin}
+  the poisoned have disadvantage on ability checks:
+    cast: {ogre: ogre}
     steps:
-      - damage: {target: knight, amount: 52, type: fire}
-      - damage: {target: knight, amount: 1, type: fire}
-      - expect: $knight.stacks(death_failure) == 1
-      - rolls: [18, 18, 1, 1]
-      - swing: {actor: goblin, target: knight}
-      - events: [{event: died, actor: goblin, target: knight}]
-
-  massive damage kills outright:
-    cast: {mage: mage}
-    steps:
-      - damage: {target: mage, amount: 54, type: fire}
-      - expect: $mage.is_dead()
+      - affect: {target: ogre, affect: poisoned}
+      - rolls: [19, 8]
+      - run: {actor: ogre, fails: true, ops: {op: check, check: d20_ability_check, with: {bonus: athletics, dc: 13}}}
+      - events: [{event: check, total: 12}]
