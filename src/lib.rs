@@ -9,6 +9,7 @@ mod load;
 mod lsp;
 mod matchup;
 mod output;
+mod trials;
 mod watch;
 
 use std::ffi::OsString;

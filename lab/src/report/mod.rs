@@ -1,11 +1,13 @@
 //! Everything that one `sim` found, as JSON or as a page.
 
 mod charts;
+mod page;
+mod plot;
 
 use std::collections::BTreeMap;
 
+use minijinja::context;
 use minijinja::value::Serde;
-use minijinja::{Environment, context};
 use serde::Serialize;
 
 use crate::matchup::Matchup;
@@ -25,7 +27,7 @@ pub struct Report {
     pub baseline: Option<[Comparison; 2]>,
 }
 
-type Drawn = Result<String, Box<dyn std::error::Error + Send + Sync>>;
+pub type Drawn = Result<String, minijinja::Error>;
 
 impl Report {
     pub fn new(matchup: &Matchup, summary: Summary) -> Self {
@@ -39,19 +41,17 @@ impl Report {
 
     /// One page that needs no other file and runs no script.
     pub fn to_html(&self) -> Drawn {
-        let mut templates = Environment::new();
-        templates.add_filter("percent", percent);
-        templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
-        templates.add_filter("plain", |value: f64| value.to_string());
-        templates.add_filter("grouped", grouped);
-        // The name's ending is what turns escaping on.
-        templates.add_template("report.html", include_str!("report.html"))?;
-        Ok(templates.get_template("report.html")?.render(context! {
+        let [a, b] = &self.summary.sides;
+        let facts = context! {
             report => Serde(self),
-            colours => Serde(charts::SIDES.map(|side| format!("rgb({} {} {})", side.0, side.1, side.2))),
-            lengths => charts::lengths(&self.summary)?,
-            curve => self.sweep.as_ref().map(charts::curve).transpose()?,
-        })?)
+            lengths => charts::lengths(&self.summary),
+            curve => self.sweep.as_ref().map(charts::curve),
+        };
+        page::render(
+            &format!("{} against {}", a.title, b.title),
+            include_str!("report.html"),
+            facts,
+        )
     }
 }
 
@@ -61,14 +61,5 @@ pub fn percent(share: f64) -> String {
         percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
         percent if (99.95..100.0).contains(&percent) => ">99.9%".into(),
         percent => format!("{percent:.1}%"),
-    }
-}
-
-/// Such as `10,000`.
-fn grouped(count: u64) -> String {
-    if count < 1_000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1_000), count % 1_000)
     }
 }

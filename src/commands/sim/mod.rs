@@ -1,16 +1,15 @@
 mod text;
 
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use fracas_lab::matchup::{First, Matchup};
 use fracas_lab::report::Report;
 use fracas_lab::sim::{Baseline, SimError, Summary, Sweep, simulate};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
-use crate::output::{BAD, FAINT, GOOD, WARY};
+use crate::output::{BAD, FAINT, WARY};
+use crate::trials::{TrialArgs, progress_bar};
 use crate::{Failure, Outcome, Output, files};
 
 /// Play many fights, and see who wins and why
@@ -20,31 +19,21 @@ pub struct Args {
     pack: PackArg,
     #[command(flatten)]
     matchup: MatchupArgs,
-    /// How many fights
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
-    fights: u64,
-    /// The same seed gives the same fights; `fight --seed N --index I` shows one of them
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-    /// It changes only the speed [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    trials: TrialArgs,
     /// Also play the fights at each value of an attribute
     #[arg(long, value_name = "CREATURE.ATTRIBUTE=LO..HI[:STEP]")]
     sweep: Option<Sweep>,
     /// The output of an earlier --json run; exit with 1 if a win rate has moved by more than chance
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
-    /// Write a report with charts, as one file
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
-    args.html.iter().try_for_each(|path| opened.admit_output(path))?;
-    if args.html.as_ref().is_some_and(|html| files::is_among(html, args.baseline.as_slice())) {
+    args.trials.html.iter().try_for_each(|path| opened.admit_output(path))?;
+    if args.trials.html.as_ref().is_some_and(|html| files::is_among(html, args.baseline.as_slice()))
+    {
         return Err(Failure::usage("the report would replace the baseline; write somewhere else"));
     }
     let mut matchup = args.matchup.build(&opened.program()?, out)?;
@@ -68,10 +57,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     out.json(&report);
     text::print(&report, out);
     warn_of_faults(&report, out);
-    if let Some(path) = &args.html {
-        files::replace(path, report.to_html().map_err(Failure::content)?)?;
-        out.note(GOOD, "Wrote", path.to_string_lossy());
-    }
+    args.trials.write_page(|| report.to_html(), out)?;
     if report.baseline.iter().flatten().any(|side| side.moved) {
         out.note(BAD, "error:", "a win rate has moved from the baseline by more than chance");
         return Err(Failure::Reported);
@@ -80,23 +66,13 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
 }
 
 fn play(args: &Args, matchup: &Matchup) -> Result<Report, SimError> {
-    let threads = args.threads.and_then(|threads| NonZero::new(threads.into()));
-    let threads = threads.or_else(|| std::thread::available_parallelism().ok());
+    let TrialArgs { fights, seed, .. } = args.trials;
     let runs = 1 + args.sweep.as_ref().map_or(0, Sweep::points);
-    // It draws only on a terminal.
-    let style = ProgressStyle::with_template(
-        "{wide_bar:.cyan} {human_pos} of {human_len} fights, {eta} left",
-    );
-    let progress = ProgressBar::new(args.fights * runs)
-        .with_style(style.expect("the template is well formed"))
-        .with_finish(ProgressFinish::AndClear);
-    let play = |matchup: &Matchup| {
-        let threads = threads.unwrap_or(NonZero::<usize>::MIN);
-        simulate(matchup, args.seed, 0..args.fights, threads, |fights| progress.inc(fights))
-    };
-    let mut report = Report::new(matchup, Summary::new(matchup, args.seed, &play(matchup)?));
-    report.sweep =
-        args.sweep.as_ref().map(|sweep| sweep.run(matchup, args.seed, play)).transpose()?;
+    let (threads, progress) = (args.trials.threads(), progress_bar(fights * runs));
+    let play =
+        |matchup: &Matchup| simulate(matchup, seed, 0..fights, threads, |more| progress.inc(more));
+    let mut report = Report::new(matchup, Summary::new(matchup, seed, &play(matchup)?));
+    report.sweep = args.sweep.as_ref().map(|sweep| sweep.run(matchup, seed, play)).transpose()?;
     Ok(report)
 }
 

@@ -1,0 +1,53 @@
+//! The options and the progress bar of the commands that play many fights.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use fracas_lab::report::Drawn;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::output::GOOD;
+use crate::{Failure, Outcome, Output, files};
+
+#[derive(clap::Args)]
+pub struct TrialArgs {
+    /// How many fights
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 10_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=1_000_000_000_000))]
+    pub fights: u64,
+    /// The same seed gives the same fights; `fight --seed N --index I` shows one of them
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// It changes only the speed [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1_024))]
+    threads: Option<u16>,
+    /// Write a report with charts, as one file
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+}
+
+impl TrialArgs {
+    pub fn threads(&self) -> NonZero<usize> {
+        let asked = self.threads.and_then(|threads| NonZero::new(threads.into()));
+        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+    }
+
+    /// If `--html` was given.
+    pub fn write_page(&self, draw: impl FnOnce() -> Drawn, out: &mut Output) -> Outcome {
+        if let Some(path) = &self.html {
+            files::replace(path, draw().map_err(Failure::content)?)?;
+            out.note(GOOD, "Wrote", path.to_string_lossy());
+        }
+        Ok(())
+    }
+}
+
+/// It draws only on a terminal.
+pub fn progress_bar(fights: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template(
+        "{wide_bar:.cyan} {human_pos} of {human_len} fights, {eta} left",
+    );
+    ProgressBar::new(fights)
+        .with_style(style.expect("the template is well formed"))
+        .with_finish(ProgressFinish::AndClear)
+}
