@@ -132,6 +132,7 @@ pub enum Group {
     Enemies,
     Allies,
     Everyone,
+    All,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -101,10 +101,14 @@ pub enum OpKind {
     RemoveAffect {
         affect: AffectId,
         stacks: Option<FormulaId>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        own: bool,
     },
     Dispel {
         category: Option<Word>,
         count: Option<FormulaId>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        oldest_first: bool,
     },
     Attack(AttackId),
     Check(CheckId),

@@ -41,7 +41,7 @@ impl<'a> Bearers<'a> {
         match self.pack[id].aim {
             Aim::Target => outer && !self.aimed_away.contains(&id),
             Aim::Actor => true,
-            Aim::Area(area) => area.group == Group::Allies,
+            Aim::Area(area) => matches!(area.group, Group::Allies | Group::All),
             Aim::Other => self.in_own_acts.contains(&id),
             Aim::Source => false,
         }

@@ -105,13 +105,15 @@ impl<'a> Lowerer<'a> {
             OpKind::AddDamage(part) => Lowered::AddDamage(self.damage_part(part)),
             OpKind::Cancel {} => Lowered::Cancel,
             OpKind::Redirect {} => Lowered::Redirect,
-            OpKind::RemoveAffect { affect, stacks } => Lowered::RemoveAffect {
+            OpKind::RemoveAffect { affect, stacks, own } => Lowered::RemoveAffect {
                 affect: self.id(Affect, affect),
                 stacks: self.maybe(stacks),
+                own: *own,
             },
-            OpKind::Dispel { category, count } => Lowered::Dispel {
+            OpKind::Dispel { category, count, oldest_first } => Lowered::Dispel {
                 category: category.as_ref().map(|name| self.wanted_word(name, WordRole::Dispel)),
                 count: self.maybe(count),
+                oldest_first: *oldest_first,
             },
             OpKind::Attack(attack) => Lowered::Attack(self.attack(attack)),
             OpKind::Check { check, with: Some(filled) } => {

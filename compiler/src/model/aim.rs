@@ -68,5 +68,7 @@ choices! {
         Allies,
         /// All but the actor.
         Everyone,
+        /// The actor and all others.
+        All,
     }
 }

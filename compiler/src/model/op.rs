@@ -103,6 +103,9 @@ pub enum OpKind {
         affect: Name,
         /// How many stacks. Default all.
         stacks: Option<Formula>,
+        /// Removes only what is from the actor, or in an affect's hooks from its source.
+        #[serde(default)]
+        own: bool,
     },
     /// Removes dispellable affects, newest first. Succeeds if it removed one.
     Dispel {
@@ -110,6 +113,9 @@ pub enum OpKind {
         category: Option<Name>,
         /// How many. Default all.
         count: Option<Formula>,
+        /// Begins with the oldest.
+        #[serde(default)]
+        oldest_first: bool,
     },
     /// One swing through the actor's profile, with these keys laid over its weapon. Succeeds if it landed.
     Attack(Attack),

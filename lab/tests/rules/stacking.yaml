@@ -121,3 +121,26 @@ scenario_defs:
       - run: {actor: wasp, target: hero, ops: {op: apply_affect, affect: rot, stacks: 2}}
       - advance: 1
       - expect: [$hero.aim == 5, $hero.hp == 25]
+
+  own removes only the actor's instance:
+    cast: {hero: brute, asp: brute, wasp: brute}
+    steps:
+      - run: {actor: asp, target: hero, ops: {op: apply_affect, affect: rot, stacks: 3}}
+      - run: {actor: wasp, target: hero, ops: {op: remove_affect, affect: rot, own: true}, fails: true}
+      - run: {actor: wasp, target: hero, ops: {op: apply_affect, affect: rot, stacks: 2}}
+      - run: {actor: asp, target: hero, ops: {op: remove_affect, affect: rot, own: true}}
+      - expect: $hero.stacks(rot) == 2
+
+  a dispel may begin with the oldest:
+    cast: {hero: brute}
+    steps:
+      - affect: {target: hero, affect: glow}
+      - affect: {target: hero, affect: root}
+      - run: {actor: hero, ops: {op: dispel, count: 1, oldest_first: true}}
+      - expect: [not $hero.has_affect(glow), $hero.has_affect(root)]
+
+  the area all has the actor in it:
+    cast: {hero: {creature: brute, team: heroes}, asp: brute}
+    steps:
+      - run: {actor: hero, ops: {op: deal_damage, area: all, amount: 4}}
+      - expect: [$hero.hp == 26, $asp.hp == 26]

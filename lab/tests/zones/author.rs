@@ -159,6 +159,8 @@ const OPS: [&str; 39] = [
     "apply_affect, affect: weak, stacks: @",
     "field, affect: weak, reaches: enemies, radius: @, duration: 5",
     "dispel",
+    "dispel, count: 1, oldest_first: true",
+    "remove_affect, affect: %, own: true",
     "attack, tags: [icy], hit_bonus: @",
     "check, check: {dice: 1d6, bonus: @, vs: 4}",
     "add_threat, amount: 15",

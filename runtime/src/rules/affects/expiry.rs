@@ -124,12 +124,21 @@ impl Exec<'_> {
         self.gate_if(!self.view().is_harmful(affect, magnitude), frame).then_some(index)
     }
 
-    /// Takes stacks off every source's instance of an affect.
+    /// Takes stacks off every source's instance of an affect, or with `own` off the agent's.
     #[inline(never)]
-    pub fn remove_affect(&mut self, frame: &Frame, affect: AffectId, stacks: u64) -> bool {
+    pub fn remove_affect(
+        &mut self,
+        frame: &Frame,
+        affect: AffectId,
+        stacks: u64,
+        own: bool,
+    ) -> bool {
         let (bearer, mut removed) = (frame.target, false);
-        let wanted =
-            |instance: &Instance| instance.affect == affect && instance.origin == Origin::Applied;
+        let wanted = |instance: &Instance| {
+            instance.affect == affect
+                && instance.origin == Origin::Applied
+                && (!own || instance.source == frame.agent)
+        };
         for serial in self.serials(bearer, wanted) {
             let Some(index) = self.may_remove(frame, serial) else { continue };
             removed = true;
@@ -145,17 +154,26 @@ impl Exec<'_> {
         removed
     }
 
-    /// Removes dispellable affects, newest first.
+    /// Removes dispellable affects, the newest first unless told otherwise.
     #[inline(never)]
-    pub fn dispel(&mut self, frame: &Frame, category: Option<Word>, count: u64) -> bool {
+    pub fn dispel(
+        &mut self,
+        frame: &Frame,
+        category: Option<Word>,
+        count: u64,
+        oldest_first: bool,
+    ) -> bool {
         let (pack, mut removed) = (&self.program.pack, 0);
-        let candidates = self.serials(frame.target, |instance| {
+        let mut candidates = self.serials(frame.target, |instance| {
             let def = &pack[instance.affect];
             instance.origin == Origin::Applied
                 && def.dispellable
                 && (category.is_none() || def.category == category)
         });
-        for serial in candidates.into_iter().rev() {
+        if !oldest_first {
+            candidates.reverse();
+        }
+        for serial in candidates {
             if removed < count && self.may_remove(frame, serial).is_some() {
                 removed += 1;
                 self.expire(frame.target, serial);

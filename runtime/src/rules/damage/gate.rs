@@ -60,6 +60,7 @@ impl<'a> View<'a> {
             Group::Enemies => view.is_enemy(actor, other),
             Group::Allies => !view.is_enemy(actor, other),
             Group::Everyone => other != actor,
+            Group::All => true,
         })
     }
 

@@ -104,13 +104,13 @@ impl<'a> Exec<'a> {
                 let application = Application { affect, duration, turns, magnitude, stacks };
                 stacks > 0 && self.apply_affect(frame, application)
             }
-            OpKind::RemoveAffect { affect, stacks } => {
+            OpKind::RemoveAffect { affect, stacks, own } => {
                 let stacks = self.how_many(stacks, frame);
-                self.remove_affect(frame, affect, stacks)
+                self.remove_affect(frame, affect, stacks, own)
             }
-            OpKind::Dispel { category, count } => {
+            OpKind::Dispel { category, count, oldest_first } => {
                 let count = self.how_many(count, frame);
-                self.dispel(frame, category, count)
+                self.dispel(frame, category, count, oldest_first)
             }
             OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
             OpKind::AddThreat { amount } => {

@@ -119,7 +119,7 @@ impl Exec<'_> {
                     Application { duration, magnitude, ..Application::of(affect) },
                 );
             }
-            Ask::RemoveAffect { affect } => _ = self.remove_affect(frame, affect, u64::MAX),
+            Ask::RemoveAffect { affect } => _ = self.remove_affect(frame, affect, u64::MAX, false),
             Ask::Attack => _ = self.attack_op(frame, None, None),
             Ask::Call { ability } => self.call_for_a_script(call, ability, *frame),
             Ask::Send { text } => _ = self.send_text(frame, &text),
