@@ -7,6 +7,7 @@ use std::thread;
 /// that are never touched cost nothing.
 const STACK_BYTES: usize = 48 << 20;
 
+/// Runs a pass on a thread with that much room.
 pub fn with_deep_stack<T: Send>(pass: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);

@@ -29,8 +29,8 @@ pub struct Draft {
     /// The licences and notices that must go wherever the source's content does.
     pub notices: Vec<String>,
     sections: BTreeMap<Section, Map<String, Value>>,
-    /// What to try in place of an ability whose script does not compile.
-    without_script: BTreeMap<String, Value>,
+    /// What to try in place of a definition whose script does not compile.
+    without_script: BTreeMap<(Section, String), Value>,
 }
 
 impl Draft {
@@ -42,8 +42,8 @@ impl Draft {
         self.sections.get_mut(&section)?.get_mut(name)
     }
 
-    pub fn fall_back_to(&mut self, ability: &str, without_script: Value) {
-        self.without_script.insert(ability.to_owned(), without_blanks(without_script));
+    pub fn fall_back_to(&mut self, section: Section, name: &str, without_script: Value) {
+        self.without_script.insert((section, name.to_owned()), without_blanks(without_script));
     }
 
     /// Compiles the pack, leaving out and listing whatever the compiler refuses, until it is clean.
@@ -82,8 +82,7 @@ impl Draft {
 
     fn withdraw(&mut self, section: Section, name: &str, error: &str) {
         let all = self.sections.entry(section).or_default();
-        let fallback =
-            (section == Section::Ability).then(|| self.without_script.remove(name)).flatten();
+        let fallback = self.without_script.remove(&(section, name.to_owned()));
         let part = if fallback.is_some() { "its script" } else { "all of it" };
         match fallback {
             Some(body) => all.insert(name.to_owned(), body),

@@ -12,10 +12,12 @@ pub enum Section {
     Item,
     LootTable,
     Creature,
+    Formula,
+    Script,
 }
 
 impl Section {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Attribute,
         Self::Pool,
         Self::DamageType,
@@ -26,6 +28,8 @@ impl Section {
         Self::Item,
         Self::LootTable,
         Self::Creature,
+        Self::Formula,
+        Self::Script,
     ];
 
     fn noun(self) -> &'static str {
@@ -40,6 +44,8 @@ impl Section {
             Self::Item => "item",
             Self::LootTable => "loot_table",
             Self::Creature => "creature",
+            Self::Formula => "formula",
+            Self::Script => "script",
         }
     }
 

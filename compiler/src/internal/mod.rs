@@ -12,7 +12,6 @@ use crate::lower::{Limits, Lowerer};
 use crate::model::Text;
 use crate::report::Report;
 use crate::span::Span;
-use crate::stack::with_deep_stack;
 use crate::{Compilation, Diagnostic, Label, Location, Severity, SourceFile};
 pub use definition::{Contribution, Definition, FilledIn, Parameter, Repetition};
 pub(crate) use index::Index;
@@ -23,6 +22,7 @@ pub use crate::load::is_manifest;
 pub use crate::lower::{FUNCTIONS, Function, Label as BandLabel};
 pub use crate::schema::{schema_as_filled_in, schema_with_formats};
 pub use crate::sources::BUILT_IN_FOLDER;
+pub use crate::stack::with_deep_stack;
 pub use crate::yaml::read_yaml;
 
 #[doc(hidden)]

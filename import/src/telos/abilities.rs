@@ -46,7 +46,7 @@ impl Importer<'_> {
         if let Some(code) = script {
             if stands_without_script {
                 body["on_resolve"] = one_or_list(ops.clone());
-                self.draft.fall_back_to(name, body.clone());
+                self.draft.fall_back_to(Section::Ability, name, body.clone());
             }
             ops.push(json!({"op": "lua", "code": format!("{code}\n")}));
         }

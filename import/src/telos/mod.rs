@@ -99,7 +99,7 @@ impl<'a> Importer<'a> {
             Section::Item => Some(self.item(entry)?),
             Section::LootTable => Some(self.loot_table(entry)?),
             Section::Creature => self.creature(reference, entry)?,
-            Section::Check => None,
+            Section::Check | Section::Formula | Section::Script => None,
         };
         let Some(mut body) = body else { return Ok(()) };
         self.draft.report.note_name(section, last_part(reference), &name);
