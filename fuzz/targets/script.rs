@@ -52,6 +52,7 @@ fn samples() -> Vec<String> {
         "OnDamageTaken",
         "AfterDamage",
         "BeforeCastCommit",
+        "BeforeTurn",
         "AfterTurn",
         "AfterDeath",
         "OnHit",

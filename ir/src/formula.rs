@@ -161,6 +161,7 @@ pub enum Context {
     BlowTaken,
     /// Of the ability that a `BeforeCastCommit` reaction is to.
     CastHasTag(Word),
+    BlowAmountOf(DamageTypeId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -77,6 +77,8 @@ pub enum Checkpoint {
     AfterTurn,
     /// The killer and the victim, before the corpse or the respawn.
     AfterDeath,
+    /// The one whose turn has begun, and its opponent.
+    BeforeTurn,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -130,13 +130,14 @@ pub enum Change {
 
 impl Checkpoint {
     /// Those that a reaction written as data can stand under: all but `ToHit`.
-    pub const OF_DATA: [Self; 8] = [
+    pub const OF_DATA: [Self; 9] = [
         Self::BeforeRoll,
         Self::AfterRoll,
         Self::BeforeDamage,
         Self::OnDamageTaken,
         Self::AfterDamage,
         Self::BeforeCastCommit,
+        Self::BeforeTurn,
         Self::AfterTurn,
         Self::AfterDeath,
     ];
@@ -149,7 +150,8 @@ impl Checkpoint {
             Self::BeforeDamage => &[Adjust(Amount), Adjust(Mult), AddDamage],
             Self::OnDamageTaken => &[Adjust(Amount), Cancel, Redirect],
             Self::BeforeCastCommit => &[Cancel],
-            Self::ToHit | Self::AfterDamage | Self::AfterTurn | Self::AfterDeath => &[],
+            Self::ToHit | Self::AfterDamage | Self::AfterDeath => &[],
+            Self::BeforeTurn | Self::AfterTurn => &[],
         }
     }
 
@@ -162,7 +164,7 @@ impl Checkpoint {
         match self {
             Self::BeforeDamage | Self::OnDamageTaken | Self::AfterDamage => true,
             Self::ToHit | Self::BeforeRoll | Self::AfterRoll => false,
-            Self::BeforeCastCommit | Self::AfterTurn | Self::AfterDeath => false,
+            Self::BeforeCastCommit | Self::BeforeTurn | Self::AfterTurn | Self::AfterDeath => false,
         }
     }
 }

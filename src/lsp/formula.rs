@@ -13,7 +13,7 @@ pub const SCOPES: [(&str, &str); 4] = [
     ("$other", "The other party to the event; in a reaction, the party that acts."),
 ];
 
-pub const CONTEXT: [(&str, &str); 22] = [
+pub const CONTEXT: [(&str, &str); 23] = [
     ("$round", "The rounds completed since the actor joined its fight."),
     ("$magnitude", "1, an affect's strength, or a blow's size."),
     ("$value", "What `read`, `constant` or `range` last stored."),
@@ -26,6 +26,7 @@ pub const CONTEXT: [(&str, &str); 22] = [
     ("$check.has_tag", "Whether the check, or what caused it, has the tag."),
     ("$blow.has_tag", "Whether the blow has the tag."),
     ("$blow.amount", "The blow's size as the reactions so far have left it."),
+    ("$blow.amount_of", "The share of `$blow.amount` that is of one damage type."),
     ("$blow.raw", "The damage of this type before mitigation."),
     ("$blow.resist", "The product of the type's `resist` entries for the victim."),
     ("$blow.soak", "The victim's soak of this type."),
@@ -54,6 +55,9 @@ pub fn next(before: &str) -> Next<'_> {
     let Some((called, given)) = before.rsplit_once('(') else { return Next::Anything };
     if called.ends_with("$check.is") && given.trim().is_empty() {
         return Next::Argument("label");
+    }
+    if called.ends_with("$blow.amount_of") && given.trim().is_empty() {
+        return Next::Argument("type");
     }
     let query = function(&called[word_at(called, called.len())]).filter(|it| it.is_query());
     match (query.map(|query| query.parameters), given.trim()) {

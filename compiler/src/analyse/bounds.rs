@@ -200,7 +200,7 @@ fn of_context(context: Context) -> Interval {
         // A negative magnitude makes an application harmful whatever the affect's class.
         Magnitude => NOT_NEGATIVE,
         Round | SwingIndex | DepletionAmount | DepletionApplied | DepletionOverflow => NOT_NEGATIVE,
-        BlowAmount | BlowRaw => NOT_NEGATIVE,
+        BlowAmount | BlowAmountOf(_) | BlowRaw => NOT_NEGATIVE,
         CheckTotal | CheckMargin | CheckFace | BlowResist | BlowSoak | BlowTaken => ANY,
     }
 }

@@ -106,7 +106,7 @@ impl<'l> Coder<'l, '_> {
         })
     }
 
-    fn definition_argument(
+    pub(super) fn definition_argument(
         &mut self,
         function: Signature,
         argument: &'l Expr<'l>,
@@ -196,7 +196,12 @@ impl<'l> Coder<'l, '_> {
         self.lowerer.doubt(name.text, problem);
     }
 
-    fn takes(&mut self, function: Signature, arguments: &'l [Expr<'l>], span: Span) -> bool {
+    pub(super) fn takes(
+        &mut self,
+        function: Signature,
+        arguments: &'l [Expr<'l>],
+        span: Span,
+    ) -> bool {
         let last = function.parameters.last().copied().unwrap_or_default();
         let all = function.parameters.len();
         let (allowed, wanted) = match last {

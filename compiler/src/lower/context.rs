@@ -7,6 +7,7 @@ use super::functions::Signature;
 use super::{Limits, Need, WordRole};
 use crate::codes::Code;
 use crate::formula::{Path, Word};
+use crate::model::Section;
 use crate::report::Problem;
 use crate::span::Span;
 use crate::wording::{LISTED, Speller, list, quote};
@@ -39,6 +40,7 @@ const CONTEXT: [(&str, &str, Context, Option<Need>); 16] = [
 ];
 
 const HAS_TAG: Signature = Signature { name: "has_tag", parameters: &["tag"] };
+const AMOUNT_OF: Signature = Signature { name: "$blow.amount_of", parameters: &["type"] };
 const CHECK_IS: Signature = Signature { name: "$check.is", parameters: &["label"] };
 
 /// What `$name` may be, other than a stored value.
@@ -104,6 +106,13 @@ impl<'l> Coder<'l, '_> {
                 let tag = self.word_of(HAS_TAG, arguments, span, WordRole::BlowHasTag);
                 (tag.map(Context::BlowHasTag).map(Instr::Context), Some(Need::Blow))
             }
+            ("blow", [Word { text: "amount_of", .. }], Some(arguments)) => {
+                let kind = (self.takes(AMOUNT_OF, arguments, span)).then(|| {
+                    self.definition_argument(AMOUNT_OF, &arguments[0], Section::DamageType)
+                });
+                let read = kind.flatten().map(|kind| Context::BlowAmountOf(kind.into()));
+                (read.map(Instr::Context), Some(Need::BlowAmount))
+            }
             (name, parts, arguments) => {
                 let part = parts.first().map_or("", |part| part.text);
                 match CONTEXT.into_iter().find(|value| (value.0, value.1) == (name, part)) {
@@ -145,8 +154,11 @@ impl<'l> Coder<'l, '_> {
     fn unknown_part(&mut self, scope: &Word, part: Option<&Word>, whole: Span) {
         let parts = CONTEXT.iter().filter(|value| value.0 == scope.text).map(|value| value.1);
         let has_tags = matches!(scope.text, "check" | "blow" | "cast");
-        let asked =
-            [has_tags.then_some("has_tag(tag)"), (scope.text == "check").then_some("is(label)")];
+        let asked = [
+            has_tags.then_some("has_tag(tag)"),
+            (scope.text == "check").then_some("is(label)"),
+            (scope.text == "blow").then_some("amount_of(type)"),
+        ];
         let parts: Vec<_> = parts.chain(asked.into_iter().flatten()).collect();
         let forms: Vec<_> = parts.iter().map(|part| format!("${}.{part}", scope.text)).collect();
         let help =

@@ -22,6 +22,8 @@ choices! {
         AfterDamage,
         /// A `cast` or `device` ability is about to commit, by the caster against its target. Heeds `cancel`.
         BeforeCastCommit,
+        /// After `OnTurn` and before it acts, by the one whose turn it is against its opponent.
+        BeforeTurn,
         /// After `OnTurnEnd`, by the one whose turn it was against its opponent.
         AfterTurn,
         /// After `OnDeath` and before the corpse or the respawn, by the killer against the victim.

@@ -82,6 +82,7 @@ fn each_checkpoint_binds_what_it_knows() {
         ("$check.is(fail)", "AfterRoll"),
         ("$blow.has_tag(fire)", "Damage Death"),
         ("$blow.amount", "Damage"),
+        ("$blow.amount_of(fire)", "Damage"),
         ("$swing.crit", "Roll Damage Death"),
         ("$depletion.overflow", "Death"),
         ("$cast.has_tag(spell)", "Cast"),

@@ -131,6 +131,7 @@ impl Reader<'_> {
             CheckHasTag(word) | BlowHasTag(word) | CastHasTag(word) | CheckIs(word) => {
                 format!("${name}({})", self.pack[word])
             }
+            BlowAmountOf(kind) => format!("${name}({})", self.pack[kind].name),
             Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess | SwingIndex
             | SwingCrit | DepletionAmount | DepletionApplied | DepletionOverflow | CheckFace
             | BlowAmount | BlowRaw | BlowResist | BlowSoak | BlowTaken => {

@@ -33,6 +33,8 @@ affect_defs:
   fleeting: {turns: 1, on_reaction: {AfterTurn: {by: self, ops: {op: modify_attribute, target: self, attr: tally, amount: 1}}}}
   suicidal: {on_event: {OnTurn: {op: kill}}}
   timing: {on_reaction: {AfterTurn: {by: enemy, ops: {op: modify_attribute, target: self, attr: tally, amount: 1}}}}
+  glaring: {on_reaction: {BeforeTurn: {by: enemy, range: 2, ops: {op: apply_affect, target: other, affect: stun}}}}
+  withering: {on_reaction: {BeforeTurn: {by: enemy, ops: [{op: modify_attribute, target: self, attr: tally, amount: 1}, {op: kill, target: other}]}}}
   ghoulish:
     on_reaction:
       AfterDeath:
@@ -198,6 +200,37 @@ scenario_defs:
       - use: {actor: a, ability: bolt, target: b}
       - no_events: [action_committed]
       - expect: [$a.is_dead(), $b.hp == 30]
+  BeforeTurn comes before the fighter acts, for an onlooker in range:
+    cast:
+      a: {creature: brute, team: red, at: [0, 0]}
+      b: {creature: brute, at: [1, 0]}
+      c: {creature: brute, at: [3, 0]}
+    steps:
+      - attack: {actor: a, target: b}
+      - affect: {target: c, affect: glaring}
+      - advance: 1 round
+      - events: [{event: swing, source: a}]
+      - move: {actor: c, at: [2, 0]}
+      - advance: 1 round
+      - events: [{event: reaction, checkpoint: BeforeTurn}]
+      - no_events: [{event: swing, source: a}]
+  BeforeTurn ends with the fighter's life:
+    rules: {turns: manual}
+    cast: {a: {creature: brute, team: red}, b: brute, c: brute}
+    steps:
+      - attack: {actor: a, target: b}
+      - affect: {target: b, affect: withering}
+      - affect: {target: c, affect: withering}
+      - next_turn
+      - expect: [$a.is_dead(), $b.tally == 1, $c.tally == 0]
+  BeforeTurn is not asked for one who died in OnTurn:
+    cast: {a: {creature: brute, team: red}, b: brute}
+    steps:
+      - attack: {actor: a, target: b}
+      - affect: {target: a, affect: suicidal}
+      - affect: {target: b, affect: withering}
+      - advance: 1 round
+      - expect: [$a.is_dead(), $b.tally == 0]
   AfterTurn comes before turns are counted:
     cast: {a: {creature: brute, team: red}, b: brute}
     steps:

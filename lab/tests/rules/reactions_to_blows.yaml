@@ -14,6 +14,10 @@ affect_defs:
     on_reaction:
       BeforeDamage: {against: self, ops: {op: set_attribute, attr: note, amount: $blow.amount * 10 + $blow.has_tag(burn)}}
       AfterDamage: {against: self, ops: {op: set_attribute, attr: tally, amount: tally * 100 + $blow.amount}}
+  sorting:
+    on_reaction:
+      BeforeDamage: {against: self, ops: {op: set_attribute, attr: note, amount: $blow.amount_of(burn) * 10 + $blow.amount_of(dread)}}
+      AfterDamage: {against: self, ops: {op: set_attribute, attr: tally, amount: $blow.amount_of(cut) * 10 + $blow.amount_of(burn)}}
   hardening: {on_reaction: {BeforeDamage: {against: self, ops: {op: set_attribute, attr: soak_cut, amount: 2}}}}
   doomed: {on_reaction: {BeforeDamage: {against: self, ops: {op: kill}}}}
   padded: {on_reaction: {OnDamageTaken: {against: self, ops: {op: adjust, amount: -1.5}}}}
@@ -29,6 +33,14 @@ affect_defs:
 creature_defs:
   assassin: {extends: brute, combat_profile: keen}
 scenario_defs:
+  a reaction reads each type's part of a blow, raw and then mitigated:
+    cast: {a: brute, b: {creature: brute, attributes: {soak_cut: 1}}}
+    steps:
+      - affect: {target: a, affect: fiery}
+      - affect: {target: a, affect: doubling}
+      - affect: {target: b, affect: sorting}
+      - swing: {actor: a, target: b}
+      - expect: [$b.note == 80, $b.tally == 58]
   a later reaction sees the added part, its type and the mult:
     cast: {a: brute, b: brute}
     steps:

@@ -204,6 +204,7 @@ const CHECKPOINTS: [(&str, Place, &[&str]); 8] = [
     ),
     ("AfterDamage", Place::Blow, &["deal_damage, target: other, amount: 1"]),
     ("BeforeCastCommit", Place::Cast, &["cancel"]),
+    ("BeforeTurn", Place::Op, &["attack, target: other"]),
     ("AfterTurn", Place::Op, &["attack, target: other"]),
     ("AfterDeath", Place::Op, &["attack, target: other"]),
 ];
@@ -283,7 +284,9 @@ impl Author {
             Place::Rolled => {
                 &["$check.is(hit)", "$check.is(miss)", "$check.face / 9", "$check.margin"]
             }
-            Place::Blow => &["$blow.amount / 4", "$blow.has_tag(cold)", "$swing.crit"],
+            Place::Blow => {
+                &["$blow.amount / 4", "$blow.amount_of(cold)", "$blow.has_tag(cold)", "$swing.crit"]
+            }
             Place::Cast => &["$cast.has_tag(sharp)"],
             Place::Mitigation => &[
                 "$blow.has_tag(sharp)",

@@ -120,7 +120,7 @@ const AFTER_ROLL: &[Field] = &[
 const BEFORE_DAMAGE: &[Field] = &[SOURCE, VICTIM, AMOUNT, TYPE, PARTS, TAGS, AFFECT_SOURCE];
 const ROUTED_DAMAGE: &[Field] =
     &[SOURCE, VICTIM, AMOUNT, TYPE, PARTS, field("resource", Type::Text), TAGS, AFFECT_SOURCE];
-const AFTER_TURN: &[Field] =
+const TURN: &[Field] =
     &[field("fighter", Type::Entity), optional("target", Type::Entity), AFFECT_SOURCE];
 const AFTER_DEATH: &[Field] = &[optional("killer", Type::Entity), VICTIM, TAGS, AFFECT_SOURCE];
 const BEFORE_CAST_COMMIT: &[Field] = &[
@@ -139,7 +139,7 @@ const CONTEXT: &[Field] = &[
 
 impl Site {
     /// Where a whole script may stand.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Event,
         Self::Reaction(Checkpoint::ToHit),
         Self::Reaction(Checkpoint::AfterRoll),
@@ -148,6 +148,7 @@ impl Site {
         Self::Reaction(Checkpoint::BeforeRoll),
         Self::Reaction(Checkpoint::BeforeDamage),
         Self::Reaction(Checkpoint::AfterDamage),
+        Self::Reaction(Checkpoint::BeforeTurn),
         Self::Reaction(Checkpoint::AfterTurn),
         Self::Reaction(Checkpoint::AfterDeath),
         Self::Op,
@@ -183,7 +184,7 @@ impl Site {
                 Checkpoint::BeforeDamage => BEFORE_DAMAGE,
                 Checkpoint::OnDamageTaken | Checkpoint::AfterDamage => ROUTED_DAMAGE,
                 Checkpoint::BeforeCastCommit => BEFORE_CAST_COMMIT,
-                Checkpoint::AfterTurn => AFTER_TURN,
+                Checkpoint::BeforeTurn | Checkpoint::AfterTurn => TURN,
                 Checkpoint::AfterDeath => AFTER_DEATH,
             },
             Self::Op => CONTEXT,

@@ -173,6 +173,9 @@ impl View<'_> {
             Context::BlowAmount => {
                 self.world.stage.matter(frame.matter).map_or(0.0, Matter::blow_amount)
             }
+            Context::BlowAmountOf(kind) => {
+                self.world.stage.matter(frame.matter).map_or(0.0, |matter| matter.amount_of(kind))
+            }
             Context::CastHasTag(tag) => number(self.cast_has_tag(frame, tag)),
             Context::BlowRaw => self.world.stage.mitigation[0],
             Context::BlowResist => self.world.stage.mitigation[1],

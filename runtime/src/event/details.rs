@@ -85,6 +85,8 @@ pub enum Checkpoint {
     AfterTurn,
     /// After a death, before the corpse or the respawn.
     AfterDeath,
+    /// When a turn has begun.
+    BeforeTurn,
 }
 
 #[doc(hidden)]
@@ -99,6 +101,7 @@ impl From<fracas_ir::Checkpoint> for Checkpoint {
             BeforeRoll => Self::BeforeRoll,
             BeforeDamage => Self::BeforeDamage,
             AfterDamage => Self::AfterDamage,
+            BeforeTurn => Self::BeforeTurn,
             AfterTurn => Self::AfterTurn,
             AfterDeath => Self::AfterDeath,
         }

@@ -56,6 +56,7 @@ impl Read {
             Self::Context(BlowHasTag(tag)) => Basis::BlowTag(tag),
             Self::Context(Round | Magnitude | CheckTotal | CheckMargin | CheckSuccess)
             | Self::Context(SwingIndex | SwingCrit | CheckIs(_) | CheckFace | BlowAmount)
+            | Self::Context(BlowAmountOf(_))
             | Self::Context(BlowRaw | BlowResist | BlowSoak | BlowTaken | CastHasTag(_))
             | Self::Context(DepletionAmount | DepletionApplied | DepletionOverflow)
             | Self::Value(_) => Basis::Live,

@@ -101,6 +101,35 @@ impl Matter {
         if is_critical { self.run.crit } else { Crit::NONE }
     }
 
+    /// A blow's parts by type, as the reactions so far have left them.
+    pub fn parts_as_they_stand(&self) -> Portions {
+        let mut parts = Portions::new();
+        for part in self.parts() {
+            let amount = part.amount.max(0.0);
+            match parts.iter_mut().find(|known| known.damage_type == part.damage_type) {
+                Some(known) => known.amount = (known.amount + amount).min(f64::MAX),
+                None => parts.push(Portion { amount, ..*part }),
+            }
+        }
+        let mut reduced = parts.iter().map(|part| part.amount).sum::<f64>() - self.blow_amount();
+        for Portion { amount, .. } in &mut parts {
+            if self.checkpoint == Checkpoint::BeforeDamage {
+                *amount = (*amount * self.numbers[Quantity::Mult]).clamp(0.0, f64::MAX);
+            } else {
+                let share = reduced.min(*amount).max(0.0);
+                (*amount, reduced) = (*amount - share, reduced - share);
+            }
+        }
+        parts
+    }
+
+    /// What `$blow.amount_of` reads.
+    #[inline(never)]
+    pub fn amount_of(&self, kind: DamageTypeId) -> f64 {
+        let parts = self.parts_as_they_stand();
+        parts.iter().find(|part| part.damage_type == Some(kind)).map_or(0.0, |part| part.amount)
+    }
+
     /// What `$blow.amount` reads.
     pub fn blow_amount(&self) -> f64 {
         if self.checkpoint != Checkpoint::BeforeDamage {

@@ -33,7 +33,7 @@ fn reaction_has(checkpoint: Checkpoint) -> &'static [Need] {
             &[Target, Source, Magnitude, Other, Swing, Blow, BlowAmount]
         }
         BeforeCastCommit => &[Target, Source, Magnitude, Other, Cast],
-        AfterTurn => &[Target, Source, Magnitude, Other],
+        BeforeTurn | AfterTurn => &[Target, Source, Magnitude, Other],
         AfterDeath => DEPLETION,
     }
 }

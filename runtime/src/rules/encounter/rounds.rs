@@ -135,6 +135,7 @@ impl Exec<'_> {
             || entity.counts_turns
             || entity.listens & bus_bit(BusEvent::OnTurn) != 0
             || self.wants(EventMask::TURN)
+            || self.is_heard(Checkpoint::BeforeTurn, [slot, entity.target])
     }
 
     /// Gives the fighter's opponent as it began.
@@ -145,6 +146,9 @@ impl Exec<'_> {
         let foe = self.world[slot].target;
         self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});
+        if self.is_heard(Checkpoint::BeforeTurn, [slot, self.world[slot].target]) {
+            self.before_turn(slot);
+        }
         foe
     }
 

@@ -102,6 +102,16 @@ impl Exec<'_> {
         self.decide(matter, action.actor).is_some_and(|matter| matter.ending.is_some())
     }
 
+    /// Not for one whom `OnTurn` has killed, or taken out of its fight.
+    #[inline(never)]
+    pub fn before_turn(&mut self, fighter: Slot) {
+        let foe = self.world[fighter].target;
+        if self.world[fighter].is_fighting() {
+            let run = Frame::new(&self.world, fighter, foe);
+            self.decide(Matter::new(Checkpoint::BeforeTurn, [fighter, foe], &run), fighter);
+        }
+    }
+
     #[inline(never)]
     pub fn after_turn(&mut self, fighter: Slot, foe: Slot) {
         let run = Frame::new(&self.world, fighter, foe);

@@ -121,7 +121,7 @@ impl<'a> Exec<'a> {
             }
             Checkpoint::BeforeRoll | Checkpoint::AfterRoll => &parties,
             Checkpoint::BeforeDamage | Checkpoint::AfterDamage => &parties,
-            Checkpoint::AfterTurn | Checkpoint::AfterDeath => &parties,
+            Checkpoint::BeforeTurn | Checkpoint::AfterTurn | Checkpoint::AfterDeath => &parties,
         };
         for &reactor in scripted {
             if self.world[reactor].hearing.any_of(Hearing::by_script(checkpoint)) {
@@ -191,6 +191,7 @@ impl<'a> Exec<'a> {
                 }
                 Checkpoint::BeforeCastCommit => self.world[question.by].is_busy(),
                 Checkpoint::ToHit | Checkpoint::BeforeRoll | Checkpoint::AfterRoll => true,
+                Checkpoint::BeforeTurn => !self.world[question.by].died_since(question.began),
                 Checkpoint::AfterDamage | Checkpoint::AfterTurn | Checkpoint::AfterDeath => true,
             }
     }

@@ -7,7 +7,7 @@ use super::{run::Host, stock::Tag};
 use crate::{
     link::Linked,
     script::{Cue, Verdict},
-    world::{Matter, Portion, Portions, Subject},
+    world::{Matter, Portion, Subject},
 };
 
 /// Making a table, and each entry of it.
@@ -216,7 +216,7 @@ impl<'a> Host<'a> {
         self.run.meter.charge_each((count * count) as u64, 2);
         self.run.heed_limits()?;
         let list = lua.create_table_with_capacity(count, 0)?;
-        for Portion { damage_type, amount } in as_they_stand(matter) {
+        for Portion { damage_type, amount } in matter.parts_as_they_stand() {
             self.pay_for_a_table(2)?;
             let name = damage_type.map(|id| self.string(lua, &self.view.program.pack[id].name));
             let entries =
@@ -262,26 +262,4 @@ fn amount_after(matter: &Matter, verdict: &Verdict) -> f64 {
 fn read_only(table: Table) -> Value {
     table.set_readonly(true);
     Value::Table(table)
-}
-
-/// A blow's parts by type, as the reactions so far have left them.
-fn as_they_stand(matter: &Matter) -> Portions {
-    let mut parts = Portions::new();
-    for part in matter.parts() {
-        let amount = part.amount.max(0.0);
-        match parts.iter_mut().find(|known| known.damage_type == part.damage_type) {
-            Some(known) => known.amount = (known.amount + amount).min(f64::MAX),
-            None => parts.push(Portion { amount, ..*part }),
-        }
-    }
-    let mut reduced = parts.iter().map(|part| part.amount).sum::<f64>() - matter.blow_amount();
-    for Portion { amount, .. } in &mut parts {
-        if matter.checkpoint == Checkpoint::BeforeDamage {
-            *amount = (*amount * matter.numbers[Quantity::Mult]).clamp(0.0, f64::MAX);
-        } else {
-            let share = reduced.min(*amount).max(0.0);
-            (*amount, reduced) = (*amount - share, reduced - share);
-        }
-    }
-    parts
 }
