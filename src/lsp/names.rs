@@ -27,8 +27,10 @@ const AFFECT: Kind = Kind::Defined("affect_defs");
 pub const COUNTED: Kind = Kind::Word { own: &["allies", "enemies", "everyone"], keys: &[] };
 const ALL: Kind = Kind::Word { own: &["all"], keys: &[] };
 const CATEGORY: Kind = Kind::Word { own: &[], keys: &["category"] };
-const TAG: Kind =
-    Kind::Word { own: &["act", "attack", "react", "move", "aim"], keys: &["tags", "prevents"] };
+const TAG: Kind = Kind::Word {
+    own: &["act", "attack", "react", "move", "aim", "being_healed"],
+    keys: &["tags", "prevents"],
+};
 
 /// What is named under a key, or by a function's parameter.
 pub fn kinds_for(key: &str) -> &'static [Kind<'static>] {

@@ -9,7 +9,7 @@ use crate::report::Problem;
 use crate::wording::{Speller, quote};
 
 /// Tags that the rules themselves heed when they are prevented.
-const RULE_TAGS: &[&str] = &["act", "attack", "react", "move", "aim"];
+const RULE_TAGS: &[&str] = &["act", "attack", "react", "move", "aim", "being_healed"];
 /// Tags that the rules put on a blow.
 const MARKS: &[&str] = &["swing", "tick", "proc", "crit"];
 /// How many letters a word may differ by and still be taken for a slip.
@@ -52,7 +52,7 @@ fn supply(role: WordRole) -> Supply {
     };
     let if_like_none = match role {
         WordRole::Prevents => Some(
-            "add it to an ability's `tags`, or prevent `act`, `attack`, `react`, `move` or `aim`",
+            "add it to an ability's `tags`, or prevent `act`, `attack`, `react`, `move`, `aim` or `being_healed`",
         ),
         WordRole::Resist => Some(
             "`resist` goes by the victim's tags: add it to a creature's or an affect's `tags`, or write `all`",

@@ -21,7 +21,7 @@ pub struct Affect {
     pub stack_scope: Option<StackScope>,
     /// Changes to the bearer's attributes. An `add` grows with magnitude and stacks.
     pub modifiers: Vec<Modifier>,
-    /// Tags of abilities that are refused, or `act`, `attack`, `react`, `move` and `aim`.
+    /// Tags of abilities that are refused, or `act`, `attack`, `react`, `move`, `aim` and `being_healed`.
     pub prevents: Vec<Name>,
     /// Given to the bearer.
     pub tags: Vec<Name>,

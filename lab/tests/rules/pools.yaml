@@ -14,6 +14,7 @@ damage_type_defs:
   frost: {resist: {all: 0.5}}
 affect_defs:
   soft: {stacking: stack, damage_taken_mult: {all: 2 + $source.note}}
+  festering: {prevents: [being_healed]}
   bleed: {tick_every: 1, on_tick: {op: deal_damage, amount: 1}}
   thorn: {on_apply: {op: deal_damage, amount: 1}, on_expire: {op: deal_damage, amount: 1}}
 ability_defs: {shout: {cooldown: 50, lag: 5}}
@@ -24,6 +25,15 @@ creature_defs:
   stinger: {weapon: {dice: 0, on_hit: {op: deal_damage, amount: 1}}, on_event: {OnHealed: {op: attack, target: other}}}
   crier: {abilities: [shout]}
 scenario_defs:
+  a heal raises nothing while being healed is prevented, but a write does:
+    cast: {a: brute}
+    steps:
+      - damage: {target: a, amount: 10}
+      - affect: {target: a, affect: festering}
+      - run: {actor: a, target: a, ops: {op: heal, amount: 5}}
+      - no_events: [healed]
+      - run: {actor: a, target: a, ops: {op: modify_resource, resource: hp, amount: 1}}
+      - expect: [$a.hp == 21, $a.prevented(being_healed)]
   a blow is resisted, soaked, absorbed and then felt:
     cast: &two {a: {creature: brute, team: red}, b: brute}
     steps:

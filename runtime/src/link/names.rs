@@ -126,6 +126,7 @@ impl Barred {
     pub const AIM: Self = Self(16);
     /// `--keep-going` met a bad `multiattack` in its profile, so it can neither swing nor be swung at.
     pub const BROKEN: Self = Self(32);
+    pub const BEING_HEALED: Self = Self(64);
 
     pub fn of<'a>(tags: impl IntoIterator<Item = &'a str>) -> Self {
         tags.into_iter().fold(Self::default(), |barred, tag| {
@@ -135,6 +136,7 @@ impl Barred {
                 "react" => Self::REACT,
                 "move" => Self::MOVE,
                 "aim" => Self::AIM,
+                "being_healed" => Self::BEING_HEALED,
                 _ => Self::default(),
             })
         })

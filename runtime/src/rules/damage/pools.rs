@@ -5,7 +5,7 @@ use fracas_ir::{BusEvent, MaxChange, PoolId};
 use crate::{
     EventKind, EventMask,
     eval::{DepletionFacts, Frame, View},
-    link::{PoolLink, price},
+    link::{Barred, PoolLink, price},
     rules::Exec,
     world::{Entity, FULLEST, NOBODY, Pool, Slot, points},
 };
@@ -188,7 +188,10 @@ impl<'a> Exec<'a> {
         if !self.world[target].is_alive() {
             return false;
         }
-        let Some(pool) = pool.or(self.program.pack.primary_pool) else { return true };
+        let may_rise = !self.world[target].barred.any_of(Barred::BEING_HEALED);
+        let Some(pool) = pool.or(self.program.pack.primary_pool).filter(|_| may_rise) else {
+            return true;
+        };
         let before = self.world[target].pool(pool).value;
         let amount = self.set_pool(healer, target, pool, before + points(amount).max(0)) - before;
         if amount > 0 {
