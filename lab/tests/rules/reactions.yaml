@@ -209,11 +209,11 @@ scenario_defs:
       - attack: {actor: a, target: b}
       - affect: {target: c, affect: glaring}
       - advance: 1 round
-      - events: [{event: swing, source: a}]
+      - events: [{event: swing, actor: a}]
       - move: {actor: c, at: [2, 0]}
       - advance: 1 round
       - events: [{event: reaction, checkpoint: BeforeTurn}]
-      - no_events: [{event: swing, source: a}]
+      - no_events: [{event: swing, actor: a}]
   BeforeTurn ends with the fighter's life:
     rules: {turns: manual}
     cast: {a: {creature: brute, team: red}, b: brute, c: brute}
