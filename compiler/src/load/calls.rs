@@ -108,7 +108,7 @@ impl Resolver<'_, '_, '_> {
                 .give_up(Problem::new(Code::OverLimit, self.expander.cause, message).help(help));
             return None;
         }
-        let filling = self.bind(section, index, named, with);
+        let filling = self.bind(section, index, named, with, None);
         let (filled, orphan) = self.resolve(section, Place::Template(index), Some(filling));
         let mut value = self.in_definition(&filled, depth + 1).unwrap_or(filled);
         value.mended |= orphan;

@@ -202,7 +202,11 @@ impl<'m, 'r, 'a> Resolver<'m, 'r, 'a> {
             .map_or(Parent::None, |written| self.find_parent(section, place, &written.value));
         match (parent, written) {
             (Parent::Found(Place::Template(index), _), Some(written)) => {
-                let filling = self.bind(section, index, written, with.as_ref());
+                let heir = matches!(place, Place::Def(_)).then(|| {
+                    let name = self.def(section, place).name.as_str();
+                    Node::new(written.value.span, Kind::Quoted(name.into()))
+                });
+                let filling = self.bind(section, index, written, with.as_ref(), heir);
                 if let Place::Def(heir) = place {
                     let template = &self.merged.templates(section)[index];
                     for change in self.merged.section(section)[heir].in_force() {

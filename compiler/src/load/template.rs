@@ -18,6 +18,8 @@ use crate::yaml::{Entry, Kind, Node, repeated_key};
 
 pub const PARAMS: &str = "params";
 pub const WITH: &str = "with";
+/// The parameter that is, unless it is given, the name of the definition that extends the template.
+const SELF: &str = "self";
 
 pub struct Template {
     /// Its node is what its layers write, with the placeholders in it.
@@ -191,6 +193,7 @@ impl Resolver<'_, '_, '_> {
         index: usize,
         named: &Entry,
         with: Option<&Entry>,
+        heir: Option<Node>,
     ) -> Filling {
         self.merged.template_uses.push((named.value.span, DefId { section, index: index as u32 }));
         self.expander.section = section;
@@ -233,6 +236,12 @@ impl Resolver<'_, '_, '_> {
                     filling.is_flawed = true;
                 }
             }
+        }
+        let has_no_default = |place: &usize| template.parameters[*place].defaults.is_empty();
+        if let Some(heir) = heir.filter(|_| template.places.get(SELF).is_some_and(has_no_default))
+            && filling.arguments.get(SELF).is_none()
+        {
+            filling.arguments.insert(SELF.into(), heir);
         }
         let mut missing = template.complete(&mut filling, self.expander);
         filling.is_flawed |= is_excused || !missing.is_empty() || template.def.disputed;

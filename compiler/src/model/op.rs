@@ -103,7 +103,7 @@ pub enum OpKind {
         affect: Name,
         /// How many stacks. Default all.
         stacks: Option<Formula>,
-        /// Removes only what is from the actor, or in an affect's hooks from its source.
+        /// Removes only what is from whoever a blow would be credited to: the actor, or on an affect's bearer its source.
         #[serde(default)]
         own: bool,
     },

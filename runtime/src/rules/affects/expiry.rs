@@ -124,7 +124,7 @@ impl Exec<'_> {
         self.gate_if(!self.view().is_harmful(affect, magnitude), frame).then_some(index)
     }
 
-    /// Takes stacks off every source's instance of an affect, or with `own` off the agent's.
+    /// Takes stacks off every source's instance of an affect, or with `own` off that of whoever is credited.
     #[inline(never)]
     pub fn remove_affect(
         &mut self,
@@ -134,10 +134,11 @@ impl Exec<'_> {
         own: bool,
     ) -> bool {
         let (bearer, mut removed) = (frame.target, false);
+        let owner = if bearer == frame.actor { frame.agent_at_actor } else { frame.agent };
         let wanted = |instance: &Instance| {
             instance.affect == affect
                 && instance.origin == Origin::Applied
-                && (!own || instance.source == frame.agent)
+                && (!own || instance.source == owner)
         };
         for serial in self.serials(bearer, wanted) {
             let Some(index) = self.may_remove(frame, serial) else { continue };
