@@ -28,6 +28,7 @@
 
 mod action_state;
 pub mod command;
+mod copy;
 mod eval;
 mod event;
 mod handle;

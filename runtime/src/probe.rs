@@ -7,13 +7,13 @@ use fracas_ir::{DebugInfo, FormulaId, OpId, Pack};
 use crate::{
     Command, Handle, LoadError, Program, Refusal, Time, Zone,
     command::Resolve,
-    world::{NOBODY, Stance},
+    world::{Juncture, NOBODY, Stance},
 };
 pub use crate::{
-    eval::{Oracle, Term, Upshot},
+    eval::{Oracle, Term, Upshot, Waypoint, WaypointKind},
     link::Cause,
     rules::exec::{BlowKind, Scorekeeper},
-    world::Seal,
+    world::{Lens, Likeness, Notices, Seal},
 };
 
 /// Verifies and links a pack that never was a file.
@@ -43,6 +43,9 @@ pub trait Probe {
 
     /// The seal on a total that a formula has read since the last call, if any has.
     fn broken_seal(&mut self) -> Option<Seal>;
+
+    /// Shows the oracle the zone as it is between commands.
+    fn pass_a_waypoint(&mut self);
 
     fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>);
 
@@ -111,6 +114,10 @@ impl Probe for Zone {
 
     fn broken_seal(&mut self) -> Option<Seal> {
         self.world().stage.broken_seal.take()
+    }
+
+    fn pass_a_waypoint(&mut self) {
+        self.change(|exec| exec.stops_at(|| Juncture::Rest));
     }
 
     fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>) {

@@ -37,6 +37,11 @@ impl Draws {
         self.stream = stream(seed);
     }
 
+    /// Goes to where another's stream is.
+    pub fn follow(&mut self, other: &Self) {
+        self.stream.clone_from(&other.stream);
+    }
+
     pub fn position(&self) -> StreamPosition {
         let [a, b, c, d, e, f, g, h, ..] = self.stream.get_seed();
         StreamPosition {

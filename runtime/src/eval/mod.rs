@@ -5,9 +5,11 @@ mod machine;
 #[allow(missing_docs)]
 mod oracle;
 mod read;
+#[allow(missing_docs)]
+mod waypoint;
 
-pub use self::oracle::*;
 pub(crate) use self::{draws::*, machine::*};
+pub use self::{oracle::*, waypoint::*};
 pub(crate) use crate::world::frame::*;
 use crate::{link::Linked, world::World};
 

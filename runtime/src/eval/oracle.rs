@@ -4,6 +4,7 @@ use std::any::Any;
 
 use fracas_ir::{AttrId, CheckId, Dice, FaceTest, Hold, Keep, PoolId};
 
+use super::Waypoint;
 use crate::{Handle, world::Seal};
 
 /// Decides draws in place of the seeded stream, which takes any that it answers with `None`.
@@ -36,9 +37,17 @@ pub trait Oracle: Any + Send {
     /// Unless this comes between the two.
     fn draws_were_seen(&mut self) {}
 
+    /// They are one term, and `band` gives the band for each total that the check has met before.
+    fn bands_are_known(&mut self, _check: CheckId, _band: &dyn Fn(usize) -> Option<usize>) {}
+
     /// A seal that it gives is put on the check's total; see [`Probe::broken_seal`].
     fn draws_came_to(&mut self, _upshot: Upshot) -> Option<Seal> {
         None
+    }
+
+    /// If it says so, the command ends as soon as it can, and leaves a zone that is fit only to be reset.
+    fn stops_at(&mut self, _waypoint: &mut Waypoint) -> bool {
+        false
     }
 }
 

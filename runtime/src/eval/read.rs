@@ -5,7 +5,7 @@ use fracas_ir::{AffectId, Context, DamageTypeId, Query, Resist, Scope, Word, mat
 use super::{BlowTags, CheckFacts, Frame, View};
 use crate::{
     link::{Cause, Read, price},
-    world::{Instance, Matter, NEVER, NOBODY, Regard, Slot, Subject},
+    world::{Instance, Matter, NEVER, NOBODY, Notices, Regard, Slot, Subject},
 };
 
 impl View<'_> {
@@ -29,7 +29,11 @@ impl View<'_> {
     pub fn reader(&self, scope: Scope, frame: &Frame) -> Slot {
         let slot = self.scope(scope, frame);
         let is_remembered = scope == Scope::Source && frame.memory_of(slot) != NOBODY;
-        if is_remembered && !self.world[slot].is_alive() { frame.memory } else { slot }
+        if is_remembered && !self.world[slot].is_alive() {
+            self.world.stage.notice(Notices::MEMORY);
+            return frame.memory;
+        }
+        slot
     }
 
     /// Any read but `count_of`, which is the machine's.
@@ -77,7 +81,10 @@ impl View<'_> {
                 carried(item).map_or(0.0, |carried| carried.durability.into())
             }
             Query::InRoom(room) => number(self.world.room_of(slot).word == Some(room)),
-            Query::Threat(foe) => self.regard(slot, self.reader(foe, frame)).threat,
+            Query::Threat(foe) => {
+                self.world.stage.notice(Notices::THREAT_READ);
+                self.regard(slot, self.reader(foe, frame)).threat
+            }
             Query::Distance(other) => self.distance(slot, self.reader(other, frame)),
             Query::Deaths => entity.deaths.into(),
             Query::IsDead => number(!entity.is_alive()),
@@ -152,6 +159,7 @@ impl View<'_> {
     fn context(&self, context: Context, frame: &Frame) -> f64 {
         match context {
             Context::Round => {
+                self.world.stage.notice(Notices::ROUND);
                 let actor = &self.world[frame.actor];
                 if actor.is_fighting() {
                     (self.world.rounds.completed - actor.joined_round) as f64

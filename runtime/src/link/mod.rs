@@ -49,7 +49,6 @@ pub(crate) struct Linked {
     pub debug: DebugInfo,
     pub hash: String,
     /// No other in this process has it. Only caches may go by it.
-    #[cfg_attr(not(feature = "lua"), allow(dead_code))]
     pub serial: u64,
     pub names: Names,
     pub known: Known,

@@ -37,7 +37,11 @@ impl View<'_> {
             lag: world.until(rare.lag_until),
             action_sequence: rare.action_sequence,
             entries: self.entries(slot),
-            states: rare.states.iter().cloned().collect(),
+            states: rare
+                .states
+                .iter()
+                .map(|(owner, state)| (owner.clone(), (**state).clone()))
+                .collect(),
         }
     }
 

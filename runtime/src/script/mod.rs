@@ -15,7 +15,7 @@ use fracas_luau::api::Site;
 
 use crate::{
     Name,
-    world::{Data, MatterId, NOBODY, Portion, Slot, World},
+    world::{Data, MatterId, NOBODY, Notices, Portion, Slot, World},
 };
 
 /// One run of a script. A missing entity is `NOBODY`.
@@ -160,7 +160,11 @@ impl Call {
     /// Whose attributes, pools, affects and tags a handle reads.
     pub fn reader(&self, world: &World, slot: Slot) -> Slot {
         let (source, memory) = self.remembered;
-        if slot == source && memory != NOBODY && !world[slot].is_alive() { memory } else { slot }
+        if slot == source && memory != NOBODY && !world[slot].is_alive() {
+            world.stage.notice(Notices::MEMORY);
+            return memory;
+        }
+        slot
     }
 }
 

@@ -57,11 +57,11 @@ reusable! {
         pub show_rolls: bool,
         /// A scenario reads it even after it is gone.
         pub kept: bool,
-        rare: Spare<Rare>,
+        pub(super) rare: Spare<Rare>,
         /// By slot.
         pub threat: Vec<(Slot, f64)>,
         pub pools: Vec<Pool>,
-        traits: Traits,
+        pub(super) traits: Traits,
         pub at: Option<[f64; 2]>,
 
         pub generation: u32,

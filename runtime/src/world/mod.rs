@@ -6,7 +6,11 @@ mod births;
 pub(crate) mod by_key;
 mod entity;
 pub(crate) mod frame;
+#[allow(missing_docs)]
+mod likeness;
 mod matter;
+#[allow(missing_docs)]
+mod notices;
 mod parts;
 mod rare;
 mod reuse;
@@ -24,11 +28,11 @@ use std::{
     sync::Arc,
 };
 
-pub use self::stage::Seal;
 pub(crate) use self::{
     allowance::Allowance,
     auras::*,
     entity::*,
+    likeness::{Juncture, Progress},
     matter::*,
     parts::*,
     rare::*,
@@ -44,6 +48,11 @@ pub(crate) use self::{
 use self::{
     births::Births,
     reuse::{AfterNothing, reusable},
+};
+pub use self::{
+    likeness::{Lens, Likeness},
+    notices::Notices,
+    stage::Seal,
 };
 use crate::{Handle, Name, Who, link::Linked};
 

@@ -3,7 +3,7 @@
 use fracas_ir::{AbilityId, AffectId, ItemId, Word, limits::WHOLE_NUMBER, math::TOLERANCE};
 use smallvec::SmallVec;
 
-use super::{NEVER, Slot};
+use super::{NEVER, Slot, reusable};
 use crate::{Handle, Name};
 
 /// `0 <= value <= max`. An absorb pool's maximum is what it holds.
@@ -35,28 +35,29 @@ pub(crate) fn points(amount: f64) -> i64 {
 /// What a definition's modifiers came to when it was put on, in its order.
 pub(crate) type ModifierValues = SmallVec<[f64; 2]>;
 
-/// One instance of an affect.
-#[derive(Clone)]
-pub(crate) struct Instance {
-    pub affect: AffectId,
-    pub serial: u64,
-    pub origin: Origin,
-    /// Derived: what its handlers may want.
-    pub listens: u32,
-    /// Both are pinned.
-    pub source: Slot,
-    pub memory: Slot,
-    pub magnitude: f64,
-    pub stacks: u32,
-    pub expires: u64,
-    pub turns: Option<Turns>,
-    pub next_tick: u64,
-    pub tick_every: u64,
-    /// What is left of its `absorbs`.
-    pub ward: i64,
-    /// Of its `aura`.
-    pub radius: f64,
-    pub modifiers: ModifierValues,
+reusable! {
+    /// One instance of an affect.
+    pub(crate) struct Instance {
+        pub affect: AffectId,
+        pub serial: u64,
+        pub origin: Origin,
+        /// Derived: what its handlers may want.
+        pub listens: u32,
+        /// Both are pinned.
+        pub source: Slot,
+        pub memory: Slot,
+        pub magnitude: f64,
+        pub stacks: u32,
+        pub expires: u64,
+        pub turns: Option<Turns>,
+        pub next_tick: u64,
+        pub tick_every: u64,
+        /// What is left of its `absorbs`.
+        pub ward: i64,
+        /// Of its `aura`.
+        pub radius: f64,
+        pub modifiers: ModifierValues,
+    }
 }
 
 impl Instance {
@@ -86,7 +87,7 @@ pub(crate) struct Regard {
     pub is_targeting: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Origin {
     Applied,
     Innate,
@@ -116,18 +117,19 @@ pub(crate) struct Carried {
     pub durability: u32,
 }
 
-#[derive(Clone)]
-pub(crate) struct Worn {
-    pub slot: Word,
-    pub item: ItemId,
-    /// The serial of its [`Carried`].
-    pub carried: u64,
-    /// Not while its durability is 0.
-    pub working: bool,
-    pub modifiers: ModifierValues,
+reusable! {
+    pub(crate) struct Worn {
+        pub slot: Word,
+        pub item: ItemId,
+        /// The serial of its [`Carried`].
+        pub carried: u64,
+        /// Not while its durability is 0.
+        pub working: bool,
+        pub modifiers: ModifierValues,
+    }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Cooling {
     Ability(AbilityId),
     Group(Word),
@@ -235,10 +237,11 @@ pub(crate) enum UsedFrom {
     Spent,
 }
 
-/// Part of a corpse.
-#[derive(Clone)]
-pub(crate) struct Share {
-    /// A durable id; `None` is free for all.
-    pub owner: Option<Name>,
-    pub items: Vec<Carried>,
+reusable! {
+    /// Part of a corpse.
+    pub(crate) struct Share {
+        /// A durable id; `None` is free for all.
+        pub owner: Option<Name>,
+        pub items: Vec<Carried>,
+    }
 }

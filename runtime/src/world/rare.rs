@@ -1,5 +1,7 @@
 //! The part of an entity that most never need.
 
+use std::sync::Arc;
+
 use fracas_ir::{AbilityId, PoolId, ScriptId};
 
 use super::{
@@ -37,7 +39,7 @@ reusable! {
         pub owned_until: u64,
         pub respawn_room: Option<Name>,
         /// Each script's `state`, by the definition that holds the script.
-        pub states: Vec<(Name, Data)>,
+        pub states: Vec<(Name, Arc<Data>)>,
         /// How far its scripts' clock is ahead of the zone's, since it was loaded.
         pub clock_lead: i64,
         /// How many runs in a row each script has gone past its limits, where any has.

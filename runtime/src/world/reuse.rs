@@ -51,11 +51,12 @@ impl<T: Clone> ReuseList for Vec<T> {
     }
 }
 
-impl<T: Clone> ReuseList for BTreeSet<T> {
+impl<T: Copy + Ord> ReuseList for BTreeSet<T> {
     #[inline(always)]
     fn reuse(&mut self, source: &Self) {
-        if !(self.is_empty() && source.is_empty()) {
-            self.clone_from(source);
+        if !(self.is_empty() && source.is_empty()) && self != source {
+            self.retain(|member| source.contains(member));
+            self.extend(source);
         }
     }
 }

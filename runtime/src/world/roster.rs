@@ -23,7 +23,7 @@ reusable! {
     #[derive(Default)]
     pub(crate) struct Roster {
         pub order: Vec<Fighter>,
-        joined: Vec<Fighter>,
+        pub(super) joined: Vec<Fighter>,
         pub stale: bool,
     }
 }

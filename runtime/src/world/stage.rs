@@ -4,7 +4,7 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use fracas_ir::{AttrId, ReactionId, ScriptId, Word};
 
-use super::{Allowance, Matter, MatterId, NOBODY, Slot};
+use super::{Allowance, Matter, MatterId, NOBODY, Notices, Progress, Slot};
 use crate::link::price;
 
 /// An oracle's mark on a check's total, by which it learns whether a formula has read that.
@@ -56,6 +56,11 @@ pub(crate) struct Stage {
     /// A scenario's cast.
     pub cast: Vec<Slot>,
     pub broken_seal: Cell<Option<Seal>>,
+    pub notices: Cell<Notices>,
+    /// Of the timer's round. It is kept up only under an oracle.
+    pub progress: Progress,
+    /// The swings in progress are not a turn's own.
+    pub swings_out_of_turn: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,13 +72,20 @@ pub(crate) enum Reacting {
 /// A copy of a world has no run in progress.
 impl Clone for Stage {
     fn clone(&self) -> Self {
-        Self::default()
+        Self { notices: self.notices.clone(), ..Self::default() }
     }
 
-    fn clone_from(&mut self, _: &Self) {}
+    fn clone_from(&mut self, source: &Self) {
+        self.notices.set(source.notices.get());
+    }
 }
 
 impl Stage {
+    #[inline(always)]
+    pub fn notice(&self, notice: Notices) {
+        self.notices.set(self.notices.get().with(notice));
+    }
+
     #[inline]
     pub fn matter(&self, id: MatterId) -> Option<&Matter> {
         self.matters.get(usize::from(id.0).checked_sub(1)?)

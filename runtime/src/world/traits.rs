@@ -84,6 +84,16 @@ impl Traits {
         }
     }
 
+    /// All but its affects: its creature, its weapon, and the values in which it differs from its creature.
+    pub(super) fn parts(
+        &self,
+    ) -> (CreatureId, Option<AttackId>, impl Iterator<Item = (AttrId, f64)>) {
+        let Self { row, weapon, creature, own_values, affects: _, stance: _, own_bits: _ } = self;
+        let differs =
+            |&(attr, value): &(AttrId, f64)| value.to_bits() != row.0[attr.index()].to_bits();
+        (*creature, *weapon, own_values.iter().copied().filter(differs))
+    }
+
     #[inline(always)]
     pub fn attr(&self, attr: AttrId) -> f64 {
         if self.own_bits & own_bit(attr) == 0 {

@@ -6,7 +6,7 @@ use crate::{
     eval::{Frame, View},
     link::{Derivation, price},
     rules::Exec,
-    world::{ModifierValues, Slot},
+    world::{ModifierValues, Notices, Slot},
 };
 
 /// What a modifier comes from.
@@ -108,6 +108,9 @@ impl Exec<'_> {
             }
             let derivation = &kind.attributes[attr.index()];
             let value = self.work_out(attr, derivation, &frame);
+            if program.known.combat_order == Some(attr) && self.world[slot].is_alive() {
+                self.world.stage.notice(Notices::INITIATIVE);
+            }
             if value != self.world[slot].attr(attr) {
                 self.world[slot].set_attr(program, attr, value);
                 for &reader in &derivation.readers {

@@ -163,6 +163,9 @@ impl<'a> Exec<'a> {
         let lean =
             || added.map_or([0.0; 2], |added| [added[Quantity::Boon], added[Quantity::Bane]]);
         let throw = self.choose_dice(&plan.roll, frame, lean);
+        if self.draws.oracle.is_some() && added.is_none() {
+            self.tell_known_bands(id, throw, parties);
+        }
         let (mut dice, mut thrown) = self.throw(&throw.number, frame, &plan.tested_faces, begun);
         let mut total = dice + self.number(&plan.roll.bonus, frame);
         total += self.number(hit_bonus, frame);

@@ -5,13 +5,15 @@ use fracas_ir::{AttackId, RoutineEntry};
 use crate::{
     link::{Arms, Barred, ProfileLink, Routine},
     rules::Exec,
-    world::Slot,
+    world::{Juncture, Slot},
 };
 
 impl Exec<'_> {
     /// One turn's swings: `attacks` times the weapon, or the routine.
     pub fn swings(&mut self, attacker: Slot, defender: Slot) {
+        let outer = std::mem::replace(&mut self.world.stage.swings_out_of_turn, true);
         self.swings_by(self.program.profile_link(self.world[attacker].profile), attacker, defender);
+        self.world.stage.swings_out_of_turn = outer;
     }
 
     #[inline(always)]
@@ -52,6 +54,7 @@ impl Exec<'_> {
             if index == count
                 || self.world.any_died_since(parties, began)
                 || self.world[attacker].fight != fight
+                || self.stops_at(|| Juncture::Swing { defender, routine, index, count })
             {
                 break;
             }

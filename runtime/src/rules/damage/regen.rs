@@ -8,7 +8,7 @@ use crate::{
     eval::{Frame, View},
     link::RegenLink,
     rules::Exec,
-    world::{Member, NEVER, NOBODY, Slot, points},
+    world::{Member, NEVER, NOBODY, Notices, Slot, points},
 };
 
 impl View<'_> {
@@ -48,6 +48,7 @@ impl View<'_> {
 
     #[inline(never)]
     fn next_period(&self) -> u64 {
+        self.world.stage.notice(Notices::REGENERATION);
         let periods = self.program.regenerating_pools.iter().map(|link| link.regen.every);
         periods
             .map(|every| (self.world.now / every + 1).saturating_mul(every))
@@ -84,6 +85,7 @@ impl Exec<'_> {
 
     #[inline(never)]
     pub fn regenerate(&mut self) {
+        self.world.stage.notice(Notices::REGENERATION);
         let now = self.world.now;
         let due = self
             .program

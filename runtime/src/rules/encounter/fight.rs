@@ -10,7 +10,7 @@ use crate::{
     eval::View,
     link::bus_bit,
     rules::Exec,
-    world::{Fighter, NOBODY, Slot, forget},
+    world::{Fighter, NOBODY, Notices, Slot, forget},
 };
 
 /// One who has just stopped fighting, of which nothing is told yet.
@@ -122,6 +122,7 @@ impl Exec<'_> {
         }
         let fighter = Fighter { slot, fight: self.world.next_serial() };
         self.enlist(fighter, foe);
+        self.world.stage.notice(Notices::INITIATIVE);
         self.world[slot].joined_round = self.world.rounds.completed;
         self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
         fighter

@@ -7,7 +7,7 @@ use crate::{
     eval::View,
     rules::Exec,
     time::pulse_nanos,
-    world::{NEVER, Phase, Slot},
+    world::{Juncture, NEVER, Phase, Slot},
 };
 
 /// Keeps one command from running for hours.
@@ -55,7 +55,9 @@ impl Exec<'_> {
             next = next.min(self.world.timers.next_pulse()).min(self.world.rounds.next);
             self.world.now = next.min(self.view().next_regeneration()).max(soon);
             self.pulse();
-            if stop_at_a_death && self.world.last_death > began {
+            if stop_at_a_death
+                && (self.world.last_death > began || self.stops_at(|| Juncture::Pulse))
+            {
                 break;
             }
         }

@@ -18,6 +18,9 @@ impl Exec<'_> {
         self.begin_round();
         let mut cursor = 0;
         while let Some(fighter) = self.next_fighter(&mut cursor) {
+            if self.stops_before_turn(fighter.slot, cursor) {
+                break;
+            }
             self.turn(fighter);
         }
         self.world.rounds.completed += 1;
@@ -144,6 +147,7 @@ impl Exec<'_> {
         self.follow_threat(slot);
         self.score_turn(slot);
         let foe = self.world[slot].target;
+        self.world.stage.progress.opponent = foe;
         self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});
         if self.is_heard(Checkpoint::BeforeTurn, [slot, self.world[slot].target]) {

@@ -7,7 +7,7 @@ use fracas_ir::{CreatureId, limits};
 use crate::{
     Name,
     rules::Exec,
-    world::{Entity, Slot},
+    world::{Entity, Notices, Slot},
 };
 
 /// Summons may summon, so a line of them has a bound of its own.
@@ -26,6 +26,7 @@ impl Exec<'_> {
         (entity.team, entity.at) = (maker.team.clone(), maker.at);
         entity.name = self.name_for_a_summon(creature);
         entity.id = entity.name.clone();
+        self.world.stage.notice(Notices::THREAT_UPSET);
         let slot = self.spawn(entity, room, &[], summoner);
         if let Some(duration) = duration {
             self.world.vanish_after(slot, duration.max(1));

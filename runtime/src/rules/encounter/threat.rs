@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use crate::{
     eval::View,
     rules::Exec,
-    world::{Entity, Slot, by_key, forget},
+    world::{Entity, Juncture, Notices, Slot, by_key, forget},
 };
 
 impl Entity {
@@ -62,6 +62,10 @@ impl Exec<'_> {
 
     /// Drops an entity's threat both ways.
     pub fn scrub_threat(&mut self, slot: Slot) {
+        let entity = &self.world[slot];
+        if entity.is_alive() && !(entity.threat.is_empty() && entity.threatens.is_empty()) {
+            self.world.stage.notice(Notices::THREAT_UPSET);
+        }
         while let Some((foe, _)) = self.world[slot].threat.pop() {
             forget(&mut self.world[foe].threatens, slot);
         }
@@ -83,8 +87,14 @@ impl Exec<'_> {
 
     #[inline(never)]
     fn turn_to_greatest_threat(&mut self, fighter: Slot) {
+        self.stops_at(|| Juncture::Weighing(fighter));
+        self.world.stage.notice(Notices::THREAT_WEIGHED);
+        if self.draws.oracle.is_some() && !self.view().foes_on_its_team(fighter).is_empty() {
+            self.world.stage.notice(Notices::THREAT_UPSET);
+        }
         if let Some(foe) = self.view().greatest_threat(fighter) {
             self.turn_to(fighter, foe);
         }
+        self.stops_at(|| Juncture::Weighed);
     }
 }

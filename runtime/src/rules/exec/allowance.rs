@@ -2,7 +2,12 @@
 
 use fracas_ir::{OpId, Place, limits};
 
-use crate::{ScriptLimits, link::price, rules::Exec, world::Slot};
+use crate::{
+    ScriptLimits,
+    link::price,
+    rules::Exec,
+    world::{Notices, Slot},
+};
 
 impl Exec<'_> {
     /// Starts a turn, a tick or the like. No run may be in progress.
@@ -88,6 +93,7 @@ impl Exec<'_> {
 
     #[cold]
     pub(crate) fn out_of_work(&mut self, place: Option<Place>) {
+        self.world.stage.notice(Notices::ALLOWANCE);
         if !std::mem::replace(&mut self.world.stage.allowance.told_of_work, true) {
             self.fault(
                 place,
@@ -98,6 +104,7 @@ impl Exec<'_> {
 
     #[cold]
     fn out_of_handlers(&mut self, place: Option<Place>) {
+        self.world.stage.notice(Notices::ALLOWANCE);
         self.spend_work(price::HANDLER);
         let allowance = &mut self.world.stage.allowance;
         if !std::mem::replace(&mut allowance.told_of_handlers, true) {

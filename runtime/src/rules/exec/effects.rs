@@ -8,7 +8,7 @@ use crate::{
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
     link::{Cause, Named, OpLink, Text, price},
     rules::{Exec, affects::Application, damage::Blow},
-    world::{NOBODY, Portions, Slot},
+    world::{NOBODY, Notices, Portions, Slot},
 };
 
 /// What one op may add, so that no sum of them overflows.
@@ -117,6 +117,7 @@ impl<'a> Exec<'a> {
                 let amount = self.value(amount, frame);
                 // In an affect's hook, threat on the bearer can only mean toward the source.
                 let toward = if target == frame.actor { frame.agent } else { frame.actor };
+                self.world.stage.notice(Notices::THREAT_UPSET);
                 self.add_threat(target, toward, amount.clamp(-MOST_THREAT, MOST_THREAT));
                 true
             }

@@ -17,6 +17,7 @@ mod scorekeeper;
 mod scripts;
 mod tell;
 mod upshots;
+mod waypoints;
 
 pub use self::scorekeeper::*;
 pub(crate) use self::tell::Outbox;

@@ -45,8 +45,8 @@ impl Exec<'_> {
         if let Some(state) = reply.state {
             let states = &mut self.world[owner].rare_mut().states;
             match states.iter_mut().find(|entry| entry.0 == *definition) {
-                Some(entry) => entry.1 = state,
-                None => states.push((definition.clone(), state)),
+                Some(entry) => entry.1 = state.into(),
+                None => states.push((definition.clone(), state.into())),
             }
         }
         for (pool, amount) in reply.spent {

@@ -1,12 +1,13 @@
 //! An oracle is told where only the upshot of some draws goes on to matter, so that exact odds can
 //! follow a d100 by its two bands and not by its hundred throws.
 
-use fracas_ir::{AttrId, FormulaId};
+use fracas_ir::{AttrId, CheckId, Checkpoint, FormulaId};
 
 use crate::{
     eval::{Frame, Upshot},
+    link::{Number, Throw},
     rules::Exec,
-    world::{Seal, World},
+    world::{Seal, Slot, World},
 };
 
 impl Exec<'_> {
@@ -15,6 +16,21 @@ impl Exec<'_> {
         if let Some(oracle) = &mut self.draws.oracle {
             std::hint::cold_path();
             oracle.draws_for_an_upshot_begin();
+        }
+    }
+
+    /// Spares the oracle a run for each throw whose band is settled.
+    #[cold]
+    #[inline(never)]
+    pub fn tell_known_bands(&mut self, check: CheckId, throw: &Throw, parties: [Slot; 2]) {
+        let is_a_term = matches!(throw.number, Number::Dice { .. } | Number::OneOf { .. });
+        if is_a_term
+            && !throw.settled.is_empty()
+            && !self.is_heard(Checkpoint::AfterRoll, parties)
+            && let Some(oracle) = &mut self.draws.oracle
+        {
+            oracle
+                .bands_are_known(check, &|total| Some(throw.settled.get(total)?.index() as usize));
         }
     }
 

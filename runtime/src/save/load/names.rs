@@ -117,7 +117,7 @@ impl Loader<'_, '_> {
                 let section = keys.find(|key| *key == section).unwrap_or("states");
                 self.report.lack(self.subject(slot, section, &name.into()));
             }
-            self.exec.world[slot].rare_mut().states.push((place.unwrap_or(owner), state));
+            self.exec.world[slot].rare_mut().states.push((place.unwrap_or(owner), state.into()));
         }
     }
 }

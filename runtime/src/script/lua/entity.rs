@@ -12,7 +12,7 @@ use crate::{
     eval::Frame,
     link::Read,
     script::{Ask, Request},
-    world::Slot,
+    world::{Notices, Slot},
 };
 
 /// A request goes on to run as an op, and a line of text to be told as an event.
@@ -66,6 +66,9 @@ pub fn needs_colon(on: &str, method: &str) -> Error {
 
 fn reads(methods: &Methods<'_>) -> Result<()> {
     methods.add("id", |lua, host, slot, ()| {
+        if host.view.world[slot].master != slot {
+            host.view.world.stage.notice(Notices::SUMMONS_ID);
+        }
         host.lua_string(lua, host.view.world[slot].id.as_bytes())
     })?;
     methods.add("name", |lua, host, slot, ()| host.string(lua, host.view.display_name(slot)))?;

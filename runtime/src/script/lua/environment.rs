@@ -58,8 +58,10 @@ impl Environment {
             shared.raw_set(library.name, frozen(members))?;
         }
         shared.raw_set("roll", function(lua, |_, host, text| host.roll(&text, 1))?)?;
-        let now =
-            function(lua, |_, host, ()| Ok(host.view.world.clock_of(host.run.call.owner) as f64))?;
+        let now = function(lua, |_, host, ()| {
+            host.view.world.stage.notice(crate::world::Notices::CLOCK);
+            Ok(host.view.world.clock_of(host.run.call.owner) as f64)
+        })?;
         shared.raw_set("now", now)?;
         shared.raw_set("require", ours.raw_get::<Function>("require")?)?;
         shared.raw_set("self", handle(0))?;

@@ -19,10 +19,11 @@ impl Host<'_> {
         let call = self.run.call;
         let definition = &self.view.program.names.script_owners[call.script.index()];
         let states = &self.view.world[call.owner].rare().states;
-        let entries = match states.iter().find(|entry| entry.0 == *definition) {
-            Some((_, Data::Table(entries))) => entries.as_slice(),
-            _ => &[],
-        };
+        let entries =
+            match states.iter().find(|entry| entry.0 == *definition).map(|entry| &*entry.1) {
+                Some(Data::Table(entries)) => entries.as_slice(),
+                _ => &[],
+            };
         let state = self.table_of(lua, entries)?;
         Ok(self.run.rare().state.insert(state).clone())
     }
