@@ -4,7 +4,7 @@
 #   damage.yaml      damage types, resistance, immunity and vulnerability
 #   conditions.yaml  the conditions
 #   dying.yaml       death saves
-#   traits.yaml      what makes a monster special
+#   traits*.yaml     what makes a monster special
 #   spells.yaml      spells, concentration and reactions
 #   creatures.yaml   heroes, monsters and practice dummies
 pack: d20
