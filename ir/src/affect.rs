@@ -40,6 +40,8 @@ pub struct Affect {
     pub absorbs_when: Option<FormulaId>,
     #[serde(skip_serializing_if = "is_default")]
     pub aura: Option<Aura>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub spares_source: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

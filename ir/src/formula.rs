@@ -125,6 +125,7 @@ pub enum Query {
     Resist(DamageTypeId),
     Absorbs(AffectId),
     Uses(AbilityId),
+    Is(Scope),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -182,7 +182,7 @@ impl<'a> Bounds<'a> {
 fn of_query(query: Query) -> Interval {
     use Query::*;
     match query {
-        HasTag(_) | HasAffect(_) | Prevented(_) | InRoom(_) | IsTargeting(_) => TRUTH,
+        HasTag(_) | HasAffect(_) | Prevented(_) | InRoom(_) | IsTargeting(_) | Is(_) => TRUTH,
         IsDead | IsPlayer | IsFighting | IsBusy => TRUTH,
         Pool(_) | PoolMax(_) | Stacks(_) | Remaining(_) | Cooldown(_) | Deaths => NOT_NEGATIVE,
         Count(_) | Charges(_) | Durability(_) | Distance(_) | CountOf(..) => NOT_NEGATIVE,

@@ -85,6 +85,7 @@ fn reasons_for_harm<'a>(pack: &'a Pack, says: impl Fn(usize) -> Option<bool>) ->
     for (index, affect) in pack.affects.iter().enumerate().filter(|(index, _)| is_open(*index)) {
         let told = [
             (says(index) == Some(true), "it says `harmful: true`"),
+            (affect.spares_source, "it keeps its bearer from harming its source"),
             (inflicted.contains(&index.into()), "a harmful ability puts it on its target"),
             (
                 hindering.contains(&index),

@@ -48,6 +48,7 @@ impl<'a> Lowerer<'a> {
             immune_to_categories,
             suspends_death: affect.suspends_death.as_ref().is_some_and(|says| says.value),
             concentration: affect.concentration,
+            spares_source: affect.spares_source,
             tick_every: self.maybe(&affect.tick_every),
             reset_tick: affect.reset_tick,
             on_tick: self.ops(&affect.on_tick),

@@ -86,6 +86,7 @@ functions! {
     "threat"("$entity") Meaning::Query(Ask::Entity(Query::Threat)), "Its threat toward that entity.";
     "distance"("$entity") Meaning::Query(Ask::Entity(Query::Distance)), "The larger of the two coordinate differences; 0 with no coordinates.";
     "deaths"() Meaning::Query(Ask::Plain(Query::Deaths)), "How often it has died.";
+    "is"("$entity") Meaning::Query(Ask::Entity(Query::Is)), "Whether it is that very entity.";
     "is_dead"() Meaning::Query(Ask::Plain(Query::IsDead)), "Whether it is dead or gone.";
     "is_player"() Meaning::Query(Ask::Plain(Query::IsPlayer)), "Whether a person drives it.";
     "is_fighting"() Meaning::Query(Ask::Plain(Query::IsFighting)), "Whether it is in a fight.";

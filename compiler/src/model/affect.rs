@@ -41,7 +41,9 @@ pub struct Affect {
     pub aura: Option<Spanned<Aura>>,
     /// The bearer is held at 0 in place of dying.
     pub suspends_death: Option<Spanned<bool>>,
-    /// Its source keeps up only one such cast at a time.
+    /// The bearer cannot harm whoever applied it, and turns to another foe if it has one.
+    pub spares_source: bool,
+    /// Its source keeps up only one such cast at a time, and only while it can act.
     pub concentration: bool,
     /// Says whether it is behind the harm gate. Left out, the compiler works it out.
     pub harmful: Option<bool>,

@@ -113,7 +113,9 @@ impl Reader<'_> {
             Resist(kind) => pack[kind].name.clone(),
             Cooldown(ability) | Uses(ability) => pack[ability].name.clone(),
             Count(item) | Charges(item) | Durability(item) => pack[item].name.clone(),
-            Threat(whom) | Distance(whom) | IsTargeting(whom) => format!("${}", lower(&whom)),
+            Threat(whom) | Distance(whom) | IsTargeting(whom) | Is(whom) => {
+                format!("${}", lower(&whom))
+            }
             Deaths | IsDead | IsPlayer | IsFighting | IsBusy => String::new(),
             CountOf(_, _) if self.predicates >= MOST_PREDICATES => "...".to_owned(),
             CountOf(group, predicate) => {

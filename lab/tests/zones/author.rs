@@ -26,7 +26,7 @@ affect_defs:
   warded: {duration: 8, stacking: strongest, absorbs: 4, modifiers: [{attr: aim, value: 1, group: luck}, {attr: aim, value: 2, group: luck}]}
   stunned: {duration: 5, prevents: [act]}
   hasty: {duration: 7, concentration: true, modifiers: [{attr: attacks, value: 1}]}
-  stubborn: {duration: 12, suspends_death: true}
+  stubborn: {duration: 12, suspends_death: true, spares_source: true}
   burning: {duration: 8, tick_every: 3, on_tick: {op: deal_damage, amount: 1d3, type: cut}}
   spiny: {duration: 9, on_event: {OnDamageTaken: {op: deal_damage, target: other, amount: 1, fixed: true}}}
   greedy: {duration: 9, on_event: {OnHit: {op: heal, amount: 0.5}}}
@@ -104,6 +104,7 @@ const LIVE: [&str; 25] = [
     "threat($target) / 9",
     "distance($target)",
     "deaths()",
+    "is($target)",
     "is_dead()",
     "is_player()",
     "is_fighting()",

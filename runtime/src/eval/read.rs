@@ -87,6 +87,11 @@ impl View<'_> {
             }
             Query::Distance(other) => self.distance(slot, self.reader(other, frame)),
             Query::Deaths => entity.deaths.into(),
+            // By who they are, and not by the memory that a dead source is read from.
+            Query::Is(other) => {
+                let one = self.scope(scope, frame);
+                number(one != NOBODY && one == self.scope(other, frame))
+            }
             Query::IsDead => number(!entity.is_alive()),
             Query::IsPlayer => number(entity.player),
             Query::IsFighting => number(entity.is_fighting()),

@@ -86,7 +86,8 @@ impl AffectLink {
         Self {
             listens: listens(&def.handlers),
             hearing: Hearing::of(pack, &def.handlers),
-            barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str())),
+            barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str()))
+                .with(if def.spares_source { Barred::SOME_HARM } else { Barred::default() }),
             bits: Bit::all_of(def, words),
             has_damage_factors: !def.damage_taken_mult.is_empty(),
             ward: def.absorbs.map(modifier),

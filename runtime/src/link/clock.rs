@@ -20,7 +20,7 @@ pub(super) fn clock_readers(pack: &Pack) -> Vec<bool> {
                 Pool(_) | PoolMax(_) | HasTag(_) | HasAffect(_) | Stacks(_) | Absorbs(_) => false,
                 HasAffectFrom(..) | StacksFrom(..) | Prevented(_) | InRoom(_) | Deaths => false,
                 Count(_) | Charges(_) | Durability(_) | Threat(_) | Distance(_) => false,
-                IsTargeting(_) | IsDead | IsPlayer | IsFighting | IsBusy => false,
+                IsTargeting(_) | Is(_) | IsDead | IsPlayer | IsFighting | IsBusy => false,
             },
         });
         readers.push(reads_the_clock);

@@ -127,6 +127,8 @@ impl Barred {
     /// `--keep-going` met a bad `multiattack` in its profile, so it can neither swing nor be swung at.
     pub const BROKEN: Self = Self(32);
     pub const BEING_HEALED: Self = Self(64);
+    /// It bears an affect with `spares_source`.
+    pub const SOME_HARM: Self = Self(128);
 
     pub fn of<'a>(tags: impl IntoIterator<Item = &'a str>) -> Self {
         tags.into_iter().fold(Self::default(), |barred, tag| {

@@ -48,7 +48,7 @@ impl Read {
             Self::Query(_, Pool(_) | PoolMax(_)) => Basis::Pools,
             Self::Query(_, Remaining(_) | Prevented(_) | Cooldown(_) | InRoom(_) | Deaths)
             | Self::Query(_, Count(_) | Charges(_) | Durability(_) | CountOf(..))
-            | Self::Query(_, Threat(_) | Distance(_) | IsTargeting(_))
+            | Self::Query(_, Threat(_) | Distance(_) | IsTargeting(_) | Is(_))
             | Self::Query(_, HasAffectFrom(..) | StacksFrom(..) | RemainingFrom(..))
             | Self::Query(_, Resist(_) | Absorbs(_) | Uses(_))
             | Self::Query(_, IsDead | IsPlayer | IsFighting | IsBusy) => Basis::Live,
@@ -67,7 +67,10 @@ impl Read {
     pub fn scopes(self) -> [Option<Scope>; 2] {
         use Query::*;
         match self {
-            Self::Query(scope, Threat(other) | Distance(other) | IsTargeting(other))
+            Self::Query(
+                scope,
+                Threat(other) | Distance(other) | IsTargeting(other) | Is(other),
+            )
             | Self::Query(
                 scope,
                 HasAffectFrom(_, other) | StacksFrom(_, other) | RemainingFrom(_, other),

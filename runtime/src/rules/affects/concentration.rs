@@ -1,4 +1,4 @@
-//! Concentration: a source keeps up the affects of one cast at a time.
+//! Concentration: a source keeps up the affects and fields of one cast at a time.
 
 use crate::{
     eval::Frame,
@@ -40,8 +40,10 @@ impl Exec<'_> {
 
     /// Says whether there was any to end.
     pub fn end_concentration(&mut self, source: Slot) -> bool {
+        let had_fields =
+            !self.world[source].rare().fields.is_empty() && self.end_kept_up_fields(source);
         if self.world[source].rare().concentration.is_empty() {
-            return false;
+            return had_fields;
         }
         let mut kept = std::mem::take(&mut self.world[source].rare_mut().concentration);
         kept.sort_unstable_by_key(|&(_, serial)| serial);

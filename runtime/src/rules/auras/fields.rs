@@ -20,6 +20,9 @@ impl Exec<'_> {
         };
         let radius = self.key(radius, frame, WHOLE_ROOM);
         let duration = duration.map(|duration| self.pulses(duration, frame).max(1));
+        if self.program.pack[affect].concentration && !self.begin_cast(frame) {
+            return false;
+        }
         let owner = if frame.agent == NOBODY { frame.actor } else { frame.agent };
         // One who has just vanished is in no room, but stood in the actor's.
         let by_target = !frame.has_a_point && self.world[frame.target].is_present();
@@ -94,6 +97,18 @@ impl Exec<'_> {
         if !(self.world.may_have_auras() && self.end_field(slot, serial)) {
             self.expire(slot, serial);
         }
+    }
+
+    /// Ends an entity's fields of `concentration` affects, and says whether it had any.
+    #[inline(never)]
+    pub fn end_kept_up_fields(&mut self, owner: Slot) -> bool {
+        let fields = self.world[owner].rare().fields.iter();
+        let kept = fields.filter(|laid| self.program.pack[laid.affect].concentration);
+        let serials: Vec<_> = kept.map(|laid| laid.serial).collect();
+        for &serial in &serials {
+            self.end_field(owner, serial);
+        }
+        !serials.is_empty()
     }
 
     /// Says whether the entity had such a field.

@@ -4,7 +4,7 @@ use fracas_ir::{Group, Pvp};
 
 use crate::{
     eval::{Frame, View},
-    link::price,
+    link::{Barred, price},
     rules::Exec,
     world::{NOBODY, Slot},
 };
@@ -18,7 +18,20 @@ impl<'a> View<'a> {
                 || self.world.now >= victim.protected_until
                     && (!victim.player
                         || !self.world[agent].player
-                        || self.pvp_allows(agent, target)))
+                        || self.pvp_allows(agent, target))
+                    && !self.spares(agent, target))
+    }
+
+    #[inline(always)]
+    pub fn spares(&self, agent: Slot, target: Slot) -> bool {
+        self.world[agent].barred.any_of(Barred::SOME_HARM) && self.is_bound_to(agent, target)
+    }
+
+    #[cold]
+    fn is_bound_to(&self, bearer: Slot, source: Slot) -> bool {
+        let affects = self.world[bearer].affects();
+        self.world.stage.allowance.spend(price::scan(affects.len()));
+        affects.iter().any(|it| it.source == source && self.program.pack[it.affect].spares_source)
     }
 
     fn pvp_allows(&self, agent: Slot, target: Slot) -> bool {

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::{
     eval::View,
+    link::{Barred, price},
     rules::Exec,
     world::{Entity, Juncture, Notices, Slot, by_key, forget},
 };
@@ -13,6 +14,7 @@ impl Entity {
     #[inline(always)]
     pub fn is_settled(&self) -> bool {
         match self.threat[..] {
+            _ if self.barred.any_of(Barred::SOME_HARM) => self.player,
             [] => true,
             [(foe, _)] if foe == self.target => true,
             _ => self.player,
@@ -33,11 +35,26 @@ impl View<'_> {
                         == Ordering::Greater
                 }
             };
-            if beats && self.is_at_hand(fighter, foe) && self.is_enemy(fighter, foe) {
+            if beats && self.is_fair_game(fighter, foe) {
                 greatest = Some((foe, threat));
             }
         }
         greatest.map(|(foe, _)| foe)
+    }
+
+    fn is_fair_game(&self, fighter: Slot, foe: Slot) -> bool {
+        self.is_at_hand(fighter, foe) && self.is_enemy(fighter, foe) && !self.spares(fighter, foe)
+    }
+
+    /// The first enemy fighting in its room, if it is fighting one whom it cannot harm.
+    fn foe_in_place_of_the_spared(&self, fighter: Slot) -> Option<Slot> {
+        if !self.spares(fighter, self.world[fighter].target) {
+            return None;
+        }
+        self.world.room_of(fighter).fighters.slots().find(|&foe| {
+            self.world.stage.allowance.spend(price::each(1));
+            self.is_fair_game(fighter, foe)
+        })
     }
 }
 
@@ -92,7 +109,10 @@ impl Exec<'_> {
         if self.draws.oracle.is_some() && !self.view().foes_on_its_team(fighter).is_empty() {
             self.world.stage.notice(Notices::THREAT_UPSET);
         }
-        if let Some(foe) = self.view().greatest_threat(fighter) {
+        let view = self.view();
+        let foe =
+            view.greatest_threat(fighter).or_else(|| view.foe_in_place_of_the_spared(fighter));
+        if let Some(foe) = foe {
             self.turn_to(fighter, foe);
         }
         self.stops_at(|| Juncture::Weighed);
