@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use fracas_compiler::internal::is_manifest;
 use fracas_compiler::{Compilation, Disk, Options, Sources, compile};
@@ -28,7 +29,7 @@ pub struct Opened {
 
 pub enum Contents {
     /// It may have errors.
-    Source(Box<Compilation>),
+    Source(Arc<Compilation>),
     /// It has been verified.
     Compiled(Box<Decoded>),
 }
@@ -52,7 +53,7 @@ pub fn open(pack: &Path, options: Options) -> Outcome<Opened> {
     let Some(file) = read_if_compiled(pack).map_err(|error| Failure::file(pack, error))? else {
         let alone = compile(&Disk, pack, options);
         let (path, source) = whole_around(pack, &alone, options).unwrap_or((pack.into(), alone));
-        return Ok(Opened { path, contents: Contents::Source(Box::new(source)) });
+        return Ok(Opened { path, contents: Contents::Source(Arc::new(source)) });
     };
     let decoded = fracas_ir::decode(&file).map_err(|error| Failure::file(pack, error))?;
     fracas_ir::verify(&decoded.pack).map_err(|error| Failure::file(pack, FRC.damaged(error)))?;

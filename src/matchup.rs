@@ -1,8 +1,10 @@
 //! The arguments that say who fights whom.
 
-use fracas_lab::matchup::{DEFAULT_MAX_ROUNDS, First, Matchup, MatchupError, Setting, Side};
-use fracas_runtime::Program;
+use fracas_lab::matchup::{
+    DEFAULT_MAX_ROUNDS, First, Matchup, MatchupError, Period, Setting, Side,
+};
 
+use crate::load::{Contents, Opened};
 use crate::output::{FAINT, WARY};
 use crate::{Failure, Outcome, Output};
 
@@ -12,38 +14,73 @@ pub struct MatchupArgs {
     a: Side,
     /// The other side
     b: Side,
-    /// Change a base in every fighter of a creature: =12, =110%, =+2, =*2 or -=1
-    #[arg(long, value_name = "CREATURE.ATTRIBUTE=N")]
-    set: Vec<Setting>,
+    #[command(flatten)]
+    pub terms: Terms,
+}
+
+#[derive(clap::Args)]
+pub struct Terms {
+    /// Change ogre.max_hp, one fighter's goblin_2.ac, the pool knight.hp, or a constant: =12, =110%, =+2, =*2 or -=1
+    #[arg(long, value_name = "NAME=N")]
+    pub set: Vec<Setting>,
     /// Who has the first move and the ties [default: a in even-numbered fights, b in odd ones]
     #[arg(long, value_name = "a|b|alternate")]
     pub first: Option<First>,
     /// Call it a draw after this many rounds
     #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_ROUNDS)]
     max_rounds: u32,
+    /// Measure damage for this long, such as 300s, while side B cannot die
+    #[arg(long = "for", value_name = "TIME", conflicts_with_all = ["max_rounds", "then"])]
+    duration: Option<Period>,
+    /// Whom side A's survivors meet next, as they are; may be repeated
+    #[arg(long, value_name = "SIDE")]
+    then: Vec<Side>,
+    /// The time between encounters, such as 60s or 8h [default: none]
+    #[arg(long, value_name = "TIME", requires = "then")]
+    rest: Option<Period>,
 }
 
 impl MatchupArgs {
-    pub fn build(&self, program: &Program, out: &mut Output) -> Outcome<Matchup> {
-        let mut matchup = arrange(program, [self.a.clone(), self.b.clone()], &self.set, out)?;
-        matchup.set_max_rounds(self.max_rounds)?;
-        matchup.set_first(self.first.unwrap_or(First::Alternate));
-        Ok(matchup)
+    pub fn build(&self, opened: &Opened, out: &mut Output) -> Outcome<Matchup> {
+        let mut matchup = introduce(opened, [self.a.clone(), self.b.clone()])?;
+        self.terms.impose(&mut matchup)?;
+        settle(matchup, &self.terms.set, out)
     }
 }
 
-/// It warns of rules that an importer left out, since the results will lack them.
+impl Terms {
+    /// All but `set`.
+    pub fn impose(&self, matchup: &mut Matchup) -> Result<(), MatchupError> {
+        matchup.set_first(self.first.unwrap_or(First::Alternate));
+        matchup.set_max_rounds(self.max_rounds)?;
+        matchup.set_gauntlet(self.then.clone(), self.rest)?;
+        self.duration.into_iter().try_for_each(|duration| matchup.set_duration(duration))
+    }
+}
+
 pub fn arrange(
-    program: &Program,
+    opened: &Opened,
     sides: [Side; 2],
     settings: &[Setting],
     out: &mut Output,
 ) -> Outcome<Matchup> {
-    let mut matchup = Matchup::new(program, sides)?;
-    settings.iter().try_for_each(|setting| matchup.set(setting))?;
-    for Setting { creature, attribute, .. } in settings.iter().filter(|one| one.is_relative()) {
-        let base = matchup.base(creature, attribute).unwrap_or_default();
-        out.note(FAINT, "note:", format!("{creature}.{attribute} is set to {base}"));
+    settle(introduce(opened, sides)?, settings, out)
+}
+
+/// With nothing set yet.
+pub fn introduce(opened: &Opened, sides: [Side; 2]) -> Outcome<Matchup> {
+    let mut matchup = Matchup::new(&opened.program()?, sides)?;
+    if let Contents::Source(source) = &opened.contents {
+        matchup.set_source(source.clone().into());
+    }
+    Ok(matchup)
+}
+
+/// It warns of rules that an importer left out, since the results will lack them.
+fn settle(mut matchup: Matchup, settings: &[Setting], out: &mut Output) -> Outcome<Matchup> {
+    matchup.set_all(settings)?;
+    for Setting { subject, .. } in settings.iter().filter(|one| !one.is_literal()) {
+        out.note(FAINT, "note:", format!("{subject} is set to {}", matchup.value(subject)?));
     }
     for (creature, rules) in matchup.not_imported() {
         let rules = rules.join(", ");

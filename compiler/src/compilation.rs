@@ -8,7 +8,7 @@ use fracas_ir::{DebugInfo, Pack};
 use crate::codes::Code;
 use crate::internal::Index;
 use crate::load::{Loaded, load};
-use crate::lower::{Lowerer, Notes};
+use crate::lower::{Constants, Lowerer, Notes};
 use crate::report::{Problem, Report};
 use crate::span::Span;
 use crate::stack::with_deep_stack;
@@ -31,7 +31,7 @@ pub fn compile(sources: &dyn Sources, pack: impl AsRef<Path>, options: Options) 
 }
 
 fn finish(mut loaded: Loaded, mut report: Report, options: Options) -> Compilation {
-    let (whole, notes) = check(&loaded, &mut report);
+    let (whole, notes) = check(&loaded, &Constants::new(), &mut report);
     let index = Index::new(&loaded, &notes);
     report.settle_doubts(&loaded.files);
     // An empty program must not take the place of a server's last good one.
@@ -67,8 +67,12 @@ fn finish(mut loaded: Loaded, mut report: Report, options: Options) -> Compilati
 }
 
 /// Lowers and analyses everything. The program is as it stood before the scenarios were added.
-fn check(loaded: &Loaded, report: &mut Report) -> ((Pack, DebugInfo), Notes) {
-    let mut lowerer = Lowerer::new(loaded, None, report);
+pub(crate) fn check(
+    loaded: &Loaded,
+    constants: &Constants,
+    report: &mut Report,
+) -> ((Pack, DebugInfo), Notes) {
+    let mut lowerer = Lowerer::with_constants(loaded, None, constants, report);
     lowerer.definitions();
     let debug = lowerer.debug_info();
     let Pack { words, formulas, ops, checks, attacks, scripts, .. } = &lowerer.pack;

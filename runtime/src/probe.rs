@@ -2,11 +2,11 @@
 
 use std::any::Any;
 
-use fracas_ir::{DebugInfo, FormulaId, OpId, Pack};
+use fracas_ir::{DebugInfo, FormulaId, OpId, Pack, PoolId};
 
 use crate::{
     Command, Handle, LoadError, Program, Refusal, Time, Zone,
-    command::Resolve,
+    command::{Resolve, Spawn},
     world::{Juncture, NOBODY, Stance},
 };
 pub use crate::{
@@ -85,6 +85,22 @@ pub trait Probe {
 
     /// The value and the maximum of its primary pool.
     fn health(&self, entity: Handle) -> (i64, i64);
+
+    /// A pool's value and maximum, unless the entity is gone.
+    fn pool(&self, entity: Handle, pool: PoolId) -> Option<(i64, i64)>;
+
+    /// It is 0 at first, and grows whenever anyone dies or leaves.
+    fn last_death(&self) -> u64;
+
+    /// Nothing kills it from now on. What would empty its health fills it again instead, and a blow
+    /// that does so counts in full. Neither saves nor replays keep this.
+    fn make_undying(&mut self, entity: Handle);
+
+    /// In a new zone, keeps the first places in spawn order, from 1, for those who will come later.
+    fn keep_places(&mut self, count: u64);
+
+    /// Spawns into a place that was kept, so as to win ties. No replay keeps this.
+    fn spawn_in_place(&mut self, spawn: &Spawn, place: u64) -> Result<(), Refusal>;
 }
 
 impl Probe for Zone {
@@ -196,11 +212,36 @@ impl Probe for Zone {
 
     #[inline]
     fn health(&self, entity: Handle) -> (i64, i64) {
-        let found = self.world().slot_of(entity).zip(pack(self.program()).primary_pool);
-        found.map_or((0, 0), |(slot, pool)| {
-            let pool = self.world()[slot].pool(pool);
-            (pool.value, pool.max)
-        })
+        let primary = pack(self.program()).primary_pool;
+        primary.and_then(|pool| self.pool(entity, pool)).unwrap_or((0, 0))
+    }
+
+    #[inline]
+    fn pool(&self, entity: Handle, pool: PoolId) -> Option<(i64, i64)> {
+        let pool = self.world()[self.world().slot_of(entity)?].pool(pool);
+        Some((pool.value, pool.max))
+    }
+
+    #[inline]
+    fn last_death(&self) -> u64 {
+        self.world().last_death
+    }
+
+    fn make_undying(&mut self, entity: Handle) {
+        if let Some(slot) = self.world().slot_of(entity) {
+            self.exec(|exec| {
+                exec.world[slot].undying = true;
+                exec.summarise_affects(slot);
+            });
+        }
+    }
+
+    fn keep_places(&mut self, count: u64) {
+        self.change(|exec| exec.world.serial += count);
+    }
+
+    fn spawn_in_place(&mut self, spawn: &Spawn, place: u64) -> Result<(), Refusal> {
+        self.exec(|exec| exec.obey_spawn_in_place(spawn, place))
     }
 }
 

@@ -2,14 +2,14 @@ use std::path::PathBuf;
 
 use fracas_lab::matchup::{Ending, Matchup, fight_seed};
 use fracas_runtime::probe::Probe;
-use fracas_runtime::{Event, Zone};
+use fracas_runtime::{Command, Event, Name, Zone};
 use serde::Serialize;
 
 use crate::commentary::Commentary;
 use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
 use crate::output::{GOOD, PLAIN, WARY, counted};
-use crate::{Outcome, Output, files};
+use crate::{Failure, Outcome, Output, files};
 
 /// Narrate one fight
 #[derive(clap::Args)]
@@ -42,13 +42,23 @@ struct Report {
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
     args.record.iter().try_for_each(|path| opened.admit_output(path))?;
-    let program = opened.program()?;
-    let matchup = args.matchup.build(&program, out)?;
-    let mut commentary = Commentary::new(&program, matchup.spawns(), args.rolls);
+    let matchup = args.matchup.build(&opened, out)?;
+    if args.record.is_some() && !matchup.can_be_replayed(args.index) {
+        return Err(Failure::usage(if matchup.is_gauntlet() {
+            "a replay cannot give the ties to foes who come later; add `--first a`"
+        } else {
+            "a replay cannot keep side B from dying; leave out `--for` or `--record`"
+        }));
+    }
+    let program = matchup.program();
+    let mut commentary = Commentary::new(program, matchup.spawns(), args.rolls);
     let mut events = Vec::new();
     let new_zone = if args.record.is_some() { Zone::new_recording } else { Zone::new };
-    let mut zone = new_zone(&program, fight_seed(args.seed, args.index));
-    let ending = matchup.fight(args.index, &mut zone, |zone, _| {
+    let mut zone = new_zone(program, fight_seed(args.seed, args.index));
+    let ending = matchup.fight(args.index, &mut zone, |zone, command| {
+        if let Command::Spawn(spawn) = command {
+            announce(&matchup, &spawn.name, zone, &commentary, out);
+        }
         events.extend(zone.drain_events());
         if !out.wants_json() {
             commentary.tell(&events, out);
@@ -61,6 +71,22 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     }
     out.json(&Report { events, winner: ending.winner, rounds: ending.rounds });
     Ok(())
+}
+
+/// Where `newcomer` is the first of a later side, says how side A stands as it meets them.
+fn announce(
+    matchup: &Matchup,
+    newcomer: &str,
+    zone: &Zone,
+    commentary: &Commentary,
+    out: &mut Output,
+) {
+    for (side, foes) in matchup.all_sides().enumerate().skip(2) {
+        if matchup.spawns()[matchup.members(side).start].name.as_str() == newcomer {
+            out.line(GOOD, format!("\nEncounter {side}: {}", foes.name));
+            list_the_living(&commentary.fighters[matchup.members(0)], zone, out);
+        }
+    }
 }
 
 fn conclude(
@@ -77,12 +103,19 @@ fn conclude(
     );
     match ending.winner {
         Some(side) => {
-            let (letter, name) = (["A", "B"][side], &matchup.sides()[side].name);
+            let (letter, name) = (["A", "B"][side], &matchup.written()[side]);
             out.line(GOOD, format!("\nSide {letter} ({name}) wins after {length}."));
+        }
+        None if matchup.duration().is_some() => {
+            out.line(GOOD, format!("\nTime is up after {length}."))
         }
         None => out.line(WARY, format!("\nIt is a draw after {length}.")),
     }
-    for (name, title) in &commentary.fighters {
+    list_the_living(&commentary.fighters, zone, out);
+}
+
+fn list_the_living(fighters: &[(Name, String)], zone: &Zone, out: &mut Output) {
+    for (name, title) in fighters {
         if let Some(fighter) = zone.entity(name).filter(|fighter| !fighter.is_dead()) {
             let (health, most) = zone.health(fighter.handle());
             out.line(PLAIN, format!("  {title}: {health}/{most}"));

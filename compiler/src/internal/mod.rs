@@ -1,5 +1,6 @@
 //! What the other crates of fracas need of the compiler. None of it is stable.
 
+mod constants;
 mod definition;
 mod index;
 pub mod scenario;
@@ -19,7 +20,7 @@ pub use index::Mention;
 
 pub use crate::formula::{KEYWORDS, continues_name};
 pub use crate::load::is_manifest;
-pub use crate::lower::{FUNCTIONS, Function, Label as BandLabel};
+pub use crate::lower::{Constants, FUNCTIONS, Function, Label as BandLabel};
 pub use crate::schema::{schema_as_filled_in, schema_with_formats};
 pub use crate::sources::BUILT_IN_FOLDER;
 pub use crate::stack::with_deep_stack;

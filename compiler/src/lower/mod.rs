@@ -47,6 +47,7 @@ use crate::span::Span;
 pub use formula::Limits;
 pub use functions::{FUNCTIONS, Function};
 pub use label::Label;
+pub use named::Constants;
 pub use notes::*;
 
 pub struct Lowerer<'a> {
@@ -91,6 +92,15 @@ impl<'a> Lowerer<'a> {
         own_rules: Option<&'a model::Rules>,
         report: &'a mut Report,
     ) -> Self {
+        Self::with_constants(loaded, own_rules, &Constants::new(), report)
+    }
+
+    pub fn with_constants(
+        loaded: &'a Loaded,
+        own_rules: Option<&'a model::Rules>,
+        constants: &Constants,
+        report: &'a mut Report,
+    ) -> Self {
         let mut lowerer = Self {
             loaded,
             report,
@@ -115,7 +125,7 @@ impl<'a> Lowerer<'a> {
             misnamed: Vec::new(),
         };
         lowerer.declare();
-        lowerer.named_formulas();
+        lowerer.named_formulas(constants);
         (lowerer.pack.rules, lowerer.default_profile) = lowerer.rules(own_rules);
         lowerer
     }

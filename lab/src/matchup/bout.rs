@@ -1,7 +1,6 @@
-//! Driving one fight from its opening attacks to its end.
+//! Driving one fight from its opening attacks to its end, through each of its encounters.
 
 use fracas_ir::Turns;
-use fracas_runtime::command::Attack;
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Command, Handle, Time, Zone};
 
@@ -10,11 +9,12 @@ use super::{Lineup, Matchup, MatchupError};
 /// The most rounds that pass in one command, so that events never pile up.
 const STRIDE: u64 = 100;
 
+/// Of one encounter, or of all together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    /// 0 for side A and 1 for side B. It is a draw when time runs out, or nobody is left.
+    /// 0 for side A and 1 for its foes. It is a draw when time runs out, or nobody is left.
     pub winner: Option<usize>,
-    /// The round in which it ended.
+    /// The round in which it ended. Neither this nor `pulses` counts rests.
     pub rounds: u32,
     pub pulses: u64,
 }
@@ -34,51 +34,145 @@ impl Matchup {
         &self,
         index: u64,
         zone: &mut Zone,
-        mut witness: impl FnMut(&mut Zone, Command),
+        witness: impl FnMut(&mut Zone, Command),
     ) -> Result<Ending, MatchupError> {
-        let lineup = Lineup::new(self, self.first.in_fight(index));
-        let fighters = lineup.spawn(zone, &mut witness)?;
-        let witness = |zone: &mut Zone, command: &dyn Fn() -> Command| witness(zone, command());
-        Ok(Bout { lineup, zone, fighters: &fighters, fell: &mut Vec::new(), witness }.play())
+        let (lineup, mut witness) =
+            (Lineup::new(self, self.first.in_fight(index)), Commands(witness));
+        let fighters = &mut lineup.spawn(zone, &mut witness)?;
+        Bout { lineup, zone, fighters, fell: &mut Vec::new(), witness: &mut witness }.play()
+    }
+
+    /// Whether the commands of fight `index` are all that there is to it, so that a replay can hold it.
+    pub fn can_be_replayed(&self, index: u64) -> bool {
+        self.duration.is_none() && (!self.is_gauntlet() || self.first.in_fight(index) == 0)
     }
 }
 
-/// A fight whose fighters have spawned.
+/// Follows a fight, and changes nothing in it.
+pub(crate) trait Witness {
+    /// After each command that was carried out.
+    fn command(&mut self, _zone: &mut Zone, _command: &dyn Fn() -> Command) {}
+
+    /// A pulse still to come at which the clock should stop, for it to have a look.
+    fn next_look(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// A later side has spawned, in the seats from `first` on.
+    fn arrival(&mut self, _zone: &mut Zone, _first: usize, _fighters: &[Handle]) {}
+
+    /// An encounter of a gauntlet, counted from 0, has ended.
+    fn encounter(&mut self, _zone: &mut Zone, _number: usize, _ending: Ending, _party: &[Handle]) {}
+
+    /// Whether it was carried out.
+    #[inline]
+    fn send(&mut self, zone: &mut Zone, command: impl Fn() -> Command) -> bool {
+        let carried_out = zone.send(command()).is_ok();
+        if carried_out {
+            self.command(zone, &command);
+        }
+        carried_out
+    }
+}
+
+/// Nobody is watching.
+impl Witness for () {}
+
+struct Commands<F>(F);
+
+impl<F: FnMut(&mut Zone, Command)> Witness for Commands<F> {
+    fn command(&mut self, zone: &mut Zone, command: &dyn Fn() -> Command) {
+        (self.0)(zone, command());
+    }
+}
+
+/// A fight in which sides A and B have spawned.
 pub(crate) struct Bout<'a, W> {
     pub lineup: Lineup<'a>,
     pub zone: &'a mut Zone,
-    /// By seat.
-    pub fighters: &'a [Handle],
+    /// By seat. Later sides are added as they come.
+    pub fighters: &'a mut Vec<Handle>,
     /// By seat, the pulse in which each died. [`play`](Self::play) fills it.
     pub fell: &'a mut Vec<Option<u64>>,
-    pub witness: W,
+    pub witness: &'a mut W,
 }
 
-impl<W: FnMut(&mut Zone, &dyn Fn() -> Command)> Bout<'_, W> {
-    pub fn play(mut self) -> Ending {
-        let Lineup { matchup, leader, .. } = self.lineup;
-        let rules = &matchup.pack().rules;
-        let deadline = rules.round.saturating_mul(matchup.max_rounds.into());
+impl<W: Witness> Bout<'_, W> {
+    #[inline]
+    pub fn play(mut self) -> Result<Ending, MatchupError> {
         self.fell.clear();
-        self.fell.resize(self.fighters.len(), None);
-        self.open();
+        let sides = [0, 1].map(|side| &self.fighters[self.lineup.seats(side)]);
+        self.lineup.engage(sides, self.zone, self.witness);
+        let first = self.encounter();
+        if self.lineup.matchup.is_gauntlet() { self.go_on(first) } else { Ok(first) }
+    }
 
-        let mut turn_is_open = false;
+    /// A party that dies in a rest has lost the encounter that was to come.
+    #[inline(never)]
+    fn go_on(mut self, first: Ending) -> Result<Ending, MatchupError> {
+        let (matchup, party) = (self.lineup.matchup, self.lineup.seats(0));
+        let mut whole = first;
+        self.witness.encounter(self.zone, 0, first, &self.fighters[party.clone()]);
+        for number in 1..=matchup.later.len() {
+            if whole.winner != Some(0) {
+                break;
+            }
+            let mut ending = Ending { winner: Some(1), rounds: 0, pulses: 0 };
+            if self.rest(matchup.rest()) {
+                let seats = matchup.members(number + 1);
+                let foes = self.lineup.bring(seats.clone(), self.zone, self.witness)?;
+                self.witness.arrival(self.zone, seats.start, &foes);
+                let mut living = self.fighters[party.clone()].to_vec();
+                living.retain(|&fighter| self.zone.is_alive(fighter));
+                self.lineup.engage([&living, &foes], self.zone, self.witness);
+                self.fighters.extend(foes);
+                ending = self.encounter();
+            }
+            self.witness.encounter(self.zone, number, ending, &self.fighters[party.clone()]);
+            let (rounds, pulses) = (whole.rounds + ending.rounds, whole.pulses + ending.pulses);
+            whole = Ending { winner: ending.winner, rounds, pulses };
+        }
+        Ok(whole)
+    }
+
+    /// Whether any of side A lives through it.
+    fn rest(&mut self, pulses: u64) -> bool {
+        let (began, round) = (self.zone.now(), self.lineup.matchup.pack().rules.round);
+        while self.standing()[0] {
+            let time_left = pulses.saturating_sub(self.zone.now() - began);
+            if time_left == 0 || !self.advance(time_left.min(round.saturating_mul(STRIDE))) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// From after its opening attacks.
+    fn encounter(&mut self) -> Ending {
+        let rules = &self.lineup.matchup.pack().rules;
+        let began = self.zone.now();
+        let deadline = began.saturating_add(self.lineup.deadline);
+        self.fell.resize(self.fighters.len(), None);
+
+        let (mut turn_is_open, mut last_death) = (false, 0);
         let winner = loop {
-            match self.standing() {
-                [true, true] => {}
-                [true, false] => break Some(leader),
-                [false, true] => break Some(1 - leader),
-                [false, false] => break None,
+            if last_death != self.zone.last_death() {
+                last_death = self.zone.last_death();
+                match self.standing() {
+                    [true, true] => {}
+                    [true, false] => break Some(0),
+                    [false, true] => break Some(1),
+                    [false, false] => break None,
+                }
             }
             let Some(time_left) = deadline.checked_sub(self.zone.now()) else { break None };
             let went_on = if std::mem::take(&mut turn_is_open) {
                 // It is refused if the fighter has died or left since its turn began.
-                self.send(|| Command::Auto);
+                self.witness.send(self.zone, || Command::Auto);
                 true
             } else if rules.turns == Turns::Manual && self.zone.is_fighting() {
                 let has_time = time_left >= rules.round || !self.zone.round_is_spent();
-                turn_is_open = has_time && self.send(|| Command::NextTurn);
+                turn_is_open = has_time && self.witness.send(self.zone, || Command::NextTurn);
                 turn_is_open
             } else {
                 // Where everyone has disengaged, the clock still runs: a poison may yet decide it.
@@ -89,51 +183,40 @@ impl<W: FnMut(&mut Zone, &dyn Fn() -> Command)> Bout<'_, W> {
                 break None;
             }
         };
-        let pulses = self.zone.now();
+        let pulses = self.zone.now() - began;
         Ending { winner, rounds: pulses.div_ceil(rules.round) as u32, pulses }
     }
 
-    /// Each fighter opens on the other side's members in turn.
-    fn open(&mut self) {
-        for side in [self.lineup.leader, 1 - self.lineup.leader] {
-            let foes = self.lineup.seats(1 - side).cycle();
-            for (seat, foe) in self.lineup.seats(side).zip(foes) {
-                let (actor, target) = (self.fighters[seat], self.fighters[foe]);
-                if !self.send(|| Attack::new(actor, target).into()) {
-                    // A handler has killed one of the two already.
-                    let foes = &self.fighters[self.lineup.seats(1 - side)];
-                    foes.iter().any(|&foe| self.send(|| Attack::new(actor, foe).into()));
-                }
-            }
-        }
-    }
-
-    /// Whether the side in the lead, and then the other, has anyone alive.
+    /// Whether side A, and then its foes, have anyone alive.
+    #[inline]
     fn standing(&mut self) -> [bool; 2] {
-        let (mut standing, leading) = ([false; 2], self.lineup.leading);
-        for (seat, (fell, &fighter)) in self.fell.iter_mut().zip(self.fighters).enumerate() {
+        let mut standing = [false; 2];
+        for (seat, (fell, &fighter)) in self.fell.iter_mut().zip(&*self.fighters).enumerate() {
             if fell.is_none() && !self.zone.is_alive(fighter) {
                 *fell = Some(self.zone.now());
             }
-            standing[usize::from(seat >= leading)] |= fell.is_none();
+            standing[self.lineup.side(seat)] |= fell.is_none();
         }
         standing
     }
 
-    fn send(&mut self, command: impl Fn() -> Command) -> bool {
-        let carried_out = self.zone.send(command()).is_ok();
-        if carried_out {
-            (self.witness)(self.zone, &command);
-        }
-        carried_out
-    }
-
-    /// Whether any time passed.
+    /// Runs the clock for so long, or to the end of a pulse in which someone dies. Says whether any
+    /// time passed.
+    #[inline]
     fn advance(&mut self, most: u64) -> bool {
-        let start = self.zone.now();
-        self.zone.advance_to_a_death(most);
-        let passed = self.zone.now() - start;
-        (self.witness)(self.zone, &|| Command::Advance(Time::Pulses(passed as f64)));
-        passed > 0
+        let (start, last_death) = (self.zone.now(), self.zone.last_death());
+        loop {
+            let from = self.zone.now();
+            self.zone
+                .advance_to_a_death((most - (from - start)).min(self.witness.next_look() - from));
+            let passed = self.zone.now() - from;
+            self.witness.command(self.zone, &|| Command::Advance(Time::Pulses(passed as f64)));
+            if self.zone.last_death() != last_death
+                || passed == 0
+                || self.zone.now() - start >= most
+            {
+                return self.zone.now() > start;
+            }
+        }
     }
 }

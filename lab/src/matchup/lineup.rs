@@ -6,12 +6,13 @@
 use std::ops::Range;
 use std::str::FromStr;
 
-use fracas_runtime::command::Spawn;
-use fracas_runtime::{Command, Handle, Zone};
+use fracas_runtime::command::{Attack, Spawn};
+use fracas_runtime::probe::Probe;
+use fracas_runtime::{Handle, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::side::invalid;
-use super::{Matchup, MatchupError};
+use super::{Matchup, MatchupError, Witness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,43 +64,108 @@ pub(crate) struct Lineup<'a> {
     pub leader: usize,
     /// How many fighters the leader has.
     pub leading: usize,
+    /// How many sides A and B have together. The seats after theirs are those of later sides.
+    pub opening: usize,
+    /// [`Matchup::deadline`].
+    pub deadline: u64,
 }
 
 impl<'a> Lineup<'a> {
     pub fn new(matchup: &'a Matchup, leader: usize) -> Self {
-        Self { matchup, leader, leading: matchup.sides[leader].creatures.len() }
+        let (leading, opening) = (matchup.members(leader).len(), matchup.members(1).end);
+        Self { matchup, leader, leading, opening, deadline: matchup.deadline() }
     }
 
+    /// Those of side A or side B.
     #[inline]
     pub fn seats(self, side: usize) -> Range<usize> {
-        if side == self.leader { 0..self.leading } else { self.leading..self.matchup.spawns.len() }
+        if side == self.leader { 0..self.leading } else { self.leading..self.opening }
     }
 
-    /// By seat, each with its side.
-    pub fn spawns(self) -> impl Iterator<Item = (usize, &'a Spawn)> {
-        let (a, b) = self.matchup.spawns.split_at(self.matchup.sides[0].creatures.len());
-        let of_side = move |side: usize| [a, b][side].iter().map(move |spawn| (side, spawn));
-        [self.leader, 1 - self.leader].into_iter().flat_map(of_side)
+    /// 0 for side A, and 1 for any of its foes.
+    #[inline]
+    pub fn side(self, seat: usize) -> usize {
+        usize::from(!self.seats(0).contains(&seat))
     }
 
-    /// Gives the fighters by seat.
+    /// Its place in [`Matchup::spawns`].
+    pub fn index(self, seat: usize) -> usize {
+        let is_moved = self.leader == 1 && seat < self.opening;
+        if is_moved { (seat + self.opening - self.leading) % self.opening } else { seat }
+    }
+
+    /// Spawns sides A and B in a new zone. Gives the fighters by seat.
     pub fn spawn(
         self,
         zone: &mut Zone,
-        mut witness: impl FnMut(&mut Zone, Command),
+        witness: &mut impl Witness,
+    ) -> Result<Vec<Handle>, MatchupError> {
+        if self.leader == 1 {
+            zone.keep_places((self.matchup.spawns.len() - self.opening) as u64);
+        }
+        self.bring(0..self.opening, zone, witness)
+    }
+
+    /// Pools are set once all have come, since an aura may raise a maximum.
+    pub(super) fn bring(
+        self,
+        seats: Range<usize>,
+        zone: &mut Zone,
+        witness: &mut impl Witness,
     ) -> Result<Vec<Handle>, MatchupError> {
         let mut fighters = Vec::new();
-        for (_, spawn) in self.spawns() {
-            fighters.push(enter(zone, spawn)?);
-            witness(zone, spawn.clone().into());
+        for seat in seats.clone() {
+            let spawn = &self.matchup.spawns[self.index(seat)];
+            let place = seat.checked_sub(self.opening).filter(|_| self.leader == 1);
+            let fighter = enter(zone, spawn, place.map(|place| place as u64 + 1))?;
+            if self.side(seat) == 1 && self.matchup.duration.is_some() {
+                zone.make_undying(fighter);
+            }
+            fighters.push(fighter);
+            witness.command(zone, &|| spawn.clone().into());
+        }
+        for (seat, &fighter) in seats.zip(&fighters) {
+            if let Some(write) = self.matchup.start_pools(zone, self.index(seat), fighter) {
+                witness.command(zone, &|| write.clone().into());
+            }
         }
         Ok(fighters)
     }
+
+    /// The opening attacks of sides A and B.
+    #[allow(dead_code)]
+    pub fn open(self, zone: &mut Zone, fighters: &[Handle]) {
+        self.engage([0, 1].map(|side| &fighters[self.seats(side)]), zone, &mut ());
+    }
+
+    /// Each fighter opens on the other side's members in turn.
+    #[inline]
+    pub(super) fn engage(self, sides: [&[Handle]; 2], zone: &mut Zone, witness: &mut impl Witness) {
+        for side in [self.leader, 1 - self.leader] {
+            let foes = sides[1 - side];
+            for (&actor, &target) in sides[side].iter().zip(foes.iter().cycle()) {
+                let mut attack =
+                    |&foe: &Handle| witness.send(zone, || Attack::new(actor, foe).into());
+                if !attack(&target) {
+                    // A handler has killed one of the two already.
+                    foes.iter().any(attack);
+                }
+            }
+        }
+    }
 }
 
-pub(super) fn enter(zone: &mut Zone, spawn: &Spawn) -> Result<Handle, MatchupError> {
-    let refused = |refusal| MatchupError::Spawn { name: spawn.name.clone(), refusal };
-    zone.send(spawn.clone()).map_err(refused)?;
+/// `place` is one that was kept in spawn order.
+pub(super) fn enter(
+    zone: &mut Zone,
+    spawn: &Spawn,
+    place: Option<u64>,
+) -> Result<Handle, MatchupError> {
+    let spawned = match place {
+        Some(place) => zone.spawn_in_place(spawn, place),
+        None => zone.send(spawn.clone()),
+    };
+    spawned.map_err(|refusal| MatchupError::Spawn { name: spawn.name.clone(), refusal })?;
     let fighter = zone.entity(&spawn.name).map(|entity| entity.handle());
     fighter.ok_or_else(|| invalid(format!("{} is gone as soon as it spawns", spawn.name)))
 }

@@ -17,7 +17,7 @@ use crate::sim::{Comparison, Curve, Summary};
 pub struct Report {
     #[serde(flatten)]
     pub summary: Summary,
-    /// The bases that were replaced, by `creature.attribute`.
+    /// What each number that was set came to.
     pub set: BTreeMap<String, f64>,
     /// By creature, the rules that an importer left out.
     pub not_imported: BTreeMap<String, Vec<String>>,
@@ -31,11 +31,7 @@ pub type Drawn = Result<String, minijinja::Error>;
 
 impl Report {
     pub fn new(matchup: &Matchup, summary: Summary) -> Self {
-        let mut set = BTreeMap::new();
-        for spawn in matchup.spawns() {
-            let bases = spawn.attributes.iter().flatten();
-            set.extend(bases.map(|(name, &base)| (format!("{}.{name}", spawn.creature), base)));
-        }
+        let set = matchup.settings();
         Self { summary, set, not_imported: matchup.not_imported(), sweep: None, baseline: None }
     }
 

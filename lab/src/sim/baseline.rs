@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Summary;
-use crate::matchup::{First, Matchup, Side};
+use crate::matchup::{First, Matchup, Side, without_letter};
 
 /// Standard errors. Chance alone passes this in about 1 run in 370, so a guard seldom cries wolf.
 const MORE_THAN_CHANCE: f64 = 3.0;
@@ -55,10 +55,12 @@ impl Baseline {
         if baseline.fights == 0 || a.wins.saturating_add(b.wins) > baseline.fights {
             return Err(BaselineError::Impossible);
         }
-        let same = |(record, side): (&Record, &Side)| {
-            record.name.parse().is_ok_and(|old: Side| old.creatures == side.creatures)
-        };
-        if !baseline.sides.iter().zip(matchup.sides()).all(same) {
+        let names = [&a.name, &b.name].map(|name| without_letter(name).split(" then "));
+        let old = names
+            .into_iter()
+            .flatten()
+            .map(|name| name.parse().ok().map(|old: Side| old.creatures));
+        if !old.eq(matchup.all_sides().map(|side| Some(side.creatures.clone()))) {
             return Err(BaselineError::OtherSides(a.name.clone(), b.name.clone()));
         }
         Ok(baseline)

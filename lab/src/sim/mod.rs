@@ -1,6 +1,10 @@
 //! Many fights.
 
+mod arena;
 mod baseline;
+mod encounters;
+mod fighters;
+mod follower;
 mod scorer;
 mod summary;
 mod sweep;
@@ -10,17 +14,19 @@ use std::num::NonZero;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use fracas_runtime::probe::Probe;
-use fracas_runtime::{Command, Event, EventKind, EventMask, Zone};
+use fracas_runtime::{Event, EventKind};
 
+pub use arena::{Arena, Played};
 pub use baseline::{Baseline, BaselineError, Comparison};
+pub use encounters::{EncounterSummary, EncounterTally};
+pub use fighters::{FighterSummary, FighterTally, PoolSummary, PoolTally};
+pub use follower::FOLLOWED_FIGHTS;
 pub(crate) use summary::as_map;
-pub use summary::{Share, SideSummary, Spread, Summary};
+pub use summary::{Share, SideSummary, Spread, Summary, Z95, ci95};
 pub use sweep::{Curve, Point, Sweep};
 pub use tally::{Faults, SideTally, Tally};
 
-use crate::matchup::{Bout, Lineup, Matchup, MatchupError, Stage, fight_seed};
-use scorer::Scorer;
+use crate::matchup::{Matchup, MatchupError};
 
 /// A swing's outcomes, in the order of [`fracas_runtime::Outcome`].
 pub(crate) const OUTCOMES: [&str; 4] = ["miss", "avoided", "hit", "crit"];
@@ -71,69 +77,18 @@ fn play(
     batches: impl Iterator<Item = Range<u64>>,
     progress: impl Fn(u64),
 ) -> Result<Tally, MatchupError> {
-    let mut rings = [Ring::new(matchup, 0)?, Ring::new(matchup, 1)?];
-    let mut tally = Tally::default();
+    let mut arena = Arena::new(matchup)?;
     for batch in batches {
         for index in batch.clone() {
-            rings[matchup.first().in_fight(index)].fight(seed, index, &mut tally)?;
+            if index < FOLLOWED_FIGHTS {
+                arena.follow(seed, index)?;
+            } else {
+                arena.fight(seed, index)?;
+            }
         }
         progress(batch.end - batch.start);
     }
-    for ring in &mut rings {
-        scorer(&mut ring.zone).write_to(&mut tally, ring.stage.lineup);
-    }
-    Ok(tally)
-}
-
-/// Where the fights that one side leads are played. A zone resets cheaply only to its own last
-/// template, so each side has a ring.
-struct Ring<'a> {
-    stage: Stage<'a>,
-    zone: Zone,
-    fell: Vec<Option<u64>>,
-}
-
-impl<'a> Ring<'a> {
-    fn new(matchup: &'a Matchup, leader: usize) -> Result<Self, MatchupError> {
-        let lineup = Lineup::new(matchup, leader);
-        let mut zone = Zone::new(matchup.program(), 0);
-        zone.subscribe(EventMask::FAULT);
-        zone.set_scorekeeper(Box::new(Scorer::new(lineup)));
-        Ok(Self { stage: Stage::new(lineup)?, zone, fell: Vec::new() })
-    }
-
-    #[inline]
-    fn fight(&mut self, seed: u64, index: u64, tally: &mut Tally) -> Result<(), MatchupError> {
-        let Self { stage, zone, fell } = self;
-        stage.set(zone, fight_seed(seed, index))?;
-        let (lineup, fighters) = (stage.lineup, &stage.fighters[..]);
-        let full_health = [0, 1].map(|side| health(zone, &fighters[lineup.seats(side)]).1);
-        scorer(zone).begin_fight(&stage.borne);
-
-        let witness = |zone: &mut Zone, _: &dyn Fn() -> Command| tally.count_faults(zone, index);
-        let ending = Bout { lineup, zone, fighters, fell, witness }.play();
-        tally.count_faults(zone, index);
-
-        scorer(zone).end_fight(ending, fell);
-        if let Some(side) = ending.winner {
-            let (left, _) = health(zone, &fighters[lineup.seats(side)]);
-            tally.sides[side].count_win(left, full_health[side]);
-        }
-        Ok(())
-    }
-}
-
-fn scorer(zone: &mut Zone) -> &mut Scorer {
-    zone.scorekeeper().expect("a reset keeps the scorekeeper")
-}
-
-/// What the living have in their primary pools, and what they could have.
-fn health(zone: &Zone, fighters: &[fracas_runtime::Handle]) -> (u64, u64) {
-    let living = fighters.iter().filter(|&&fighter| zone.is_alive(fighter));
-    living.fold((0, 0), |(left, full), &fighter| {
-        let (value, max) = zone.health(fighter);
-        (left + value.max(0) as u64, full + max.max(0) as u64)
-    })
+    Ok(arena.into_tally())
 }
 
 pub(crate) fn describe_fault(event: &Event) -> Option<String> {

@@ -1,10 +1,14 @@
 //! Counting as the fights are played, by index. Names are looked up once, at the end.
 
-use fracas_ir::{AffectId, Pack};
+use std::ops::Range;
+
+use fracas_ir::{AbilityId, AffectId, Pack};
 use fracas_runtime::Outcome;
 use fracas_runtime::probe::{BlowKind, Cause, Scorekeeper};
 
-use super::tally::{SideTally, Tally, grow};
+use super::follower::Course;
+use super::tally::{SideTally, Tally, grow, grow_wide};
+use super::{FighterTally, PoolTally};
 use crate::matchup::{Ending, Lineup};
 
 pub(super) struct Scorer {
@@ -15,17 +19,26 @@ pub(super) struct Scorer {
     /// How many fights ended in each round.
     rounds: Vec<u64>,
     pulses: u64,
+    pulses_squared: u128,
     /// The length of a round.
     round: u64,
 }
 
-/// A fighter meets few kinds of blow and affect, so short lists are the quickest to search.
+/// A fighter meets few kinds of blow, affect and ability, so short lists are the quickest to search.
 #[derive(Default)]
 struct Seat {
     side: usize,
     swings: [u64; 4],
     dealt: Vec<(BlowKind, u64)>,
     borne: Vec<(AffectId, u64)>,
+    uses: Vec<(AbilityId, u64)>,
+    deaths: u64,
+    healing: u64,
+    taken: u64,
+    /// By the other side in this fight. It is not yet in `taken`.
+    hurt: u64,
+    /// The pulse in which it joined this fight.
+    arrived: u64,
     /// The affects that have been on it in this fight.
     stints: Vec<Stint>,
 }
@@ -41,6 +54,20 @@ struct Stint {
 impl Seat {
     fn stint(&mut self, affect: AffectId) -> Option<&mut Stint> {
         self.stints.iter_mut().find(|stint| stint.affect == affect)
+    }
+
+    fn tally(&self, pack: &Pack, course: Option<&Course>) -> FighterTally {
+        let pools = pack.pools.iter().zip(course.iter().flat_map(|course| &course.pools));
+        let had = pools.filter(|(_, pool)| **pool != PoolTally::default());
+        FighterTally {
+            deaths: self.deaths,
+            damage: self.dealt.iter().fold(0, |sum, &(_, damage)| sum.saturating_add(damage)),
+            damage_taken: self.taken,
+            healing: self.healing,
+            uses: self.uses.iter().map(|&(id, uses)| (pack[id].name.clone(), uses)).collect(),
+            followed: course.map_or(0, |course| course.fights),
+            pools: had.map(|(def, pool)| (def.name.clone(), pool.clone())).collect(),
+        }
     }
 }
 
@@ -66,11 +93,15 @@ impl Scorekeeper for Scorer {
 
     #[inline(always)]
     fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
-        let hurt_side = self.seats[target as usize].side;
-        let source = &mut self.seats[source as usize];
-        if source.side == hurt_side {
-            return grow(&mut self.sides[hurt_side].friendly_damage, lost);
+        let (source_side, target) =
+            (self.seats[source as usize].side, &mut self.seats[target as usize]);
+        if source_side == target.side {
+            std::hint::cold_path();
+            grow(&mut target.taken, lost);
+            return grow(&mut self.sides[source_side].friendly_damage, lost);
         }
+        grow(&mut target.hurt, lost);
+        let source = &mut self.seats[source as usize];
         self.first_impacts[source.side].get_or_insert(pulse);
         count(&mut source.dealt, kind, lost);
     }
@@ -97,60 +128,90 @@ impl Scorekeeper for Scorer {
             stint.since = stint.since.map(|since| since.min(round_began));
         }
     }
+
+    fn healing(&mut self, healer: u32, amount: u64) {
+        grow(&mut self.seats[healer as usize].healing, amount);
+    }
+
+    fn ability(&mut self, user: u32, ability: AbilityId) {
+        count(&mut self.seats[user as usize].uses, ability, 1);
+    }
 }
 
 impl Scorer {
     pub fn new(lineup: Lineup) -> Self {
+        let seat = |seat| Seat { side: lineup.side(seat), ..Seat::default() };
         Self {
-            seats: lineup.spawns().map(|(side, _)| Seat { side, ..Seat::default() }).collect(),
+            seats: (0..lineup.matchup.spawns().len()).map(seat).collect(),
             sides: Default::default(),
             first_impacts: [None; 2],
             rounds: Vec::new(),
             pulses: 0,
+            pulses_squared: 0,
             round: lineup.matchup.pack().rules.round,
         }
     }
 
-    /// Innate and worn affects are always on, and so not worth reporting. `borne` has the others.
-    pub fn begin_fight(&mut self, borne: &[(usize, AffectId)]) {
-        self.seats.iter_mut().for_each(|seat| seat.stints.clear());
+    /// Fighters have spawned. Innate and worn affects are always on, and so not worth reporting;
+    /// `borne` has the others.
+    #[inline]
+    pub fn seat(&mut self, seats: Range<usize>, borne: &[(usize, AffectId)], pulse: u64) {
+        for seat in &mut self.seats[seats] {
+            seat.arrived = pulse;
+            seat.stints.clear();
+        }
         for &(seat, affect) in borne {
-            self.affect(seat as u32, affect, true, 0);
+            self.affect(seat as u32, affect, true, pulse);
         }
     }
 
-    pub fn end_fight(&mut self, ending: Ending, fell: &[Option<u64>]) {
-        let round = ending.rounds as usize;
+    /// `fell` has an entry for each seat that was taken. Gives each side's damage.
+    #[inline]
+    pub fn end_fight(&mut self, ending: Ending, now: u64, fell: &[Option<u64>]) -> [u64; 2] {
+        let (round, pulses) = (ending.rounds as usize, u128::from(ending.pulses));
         if self.rounds.len() <= round {
             self.rounds.resize(round + 1, 0);
         }
         self.rounds[round] += 1;
         grow(&mut self.pulses, ending.pulses);
+        grow_wide(&mut self.pulses_squared, pulses * pulses);
+        let mut damage = [0; 2];
         for (seat, fell) in self.seats.iter_mut().zip(fell) {
-            let lived = fell.unwrap_or(ending.pulses);
-            grow(&mut self.sides[seat.side].pulses_alive, lived);
+            let (until, hurt) = (fell.unwrap_or(now), std::mem::take(&mut seat.hurt));
+            grow(&mut damage[usize::from(seat.side == 0)], hurt);
+            grow(&mut seat.taken, hurt);
+            seat.deaths += u64::from(fell.is_some());
+            grow(&mut self.sides[seat.side].pulses_alive, until - seat.arrived);
             for stint in &seat.stints {
                 if let Some(since) = stint.since {
-                    count(&mut seat.borne, stint.affect, lived.saturating_sub(since));
+                    count(&mut seat.borne, stint.affect, until.saturating_sub(since));
                 }
             }
         }
-        for (side, first) in self.sides.iter_mut().zip(&mut self.first_impacts) {
+        for ((side, first), damage) in
+            self.sides.iter_mut().zip(&mut self.first_impacts).zip(damage)
+        {
             if let Some(pulse) = first.take() {
                 side.impacts += 1;
                 grow(&mut side.first_impact_pulses, pulse);
+                grow_wide(&mut side.damage_squared, u128::from(damage) * u128::from(damage));
+                grow_wide(&mut side.damage_by_pulses, u128::from(damage) * pulses);
             }
         }
+        damage
     }
 
-    pub fn write_to(&self, tally: &mut Tally, lineup: Lineup) {
-        let pack = lineup.matchup.pack();
+    /// `courses` are by seat.
+    pub fn tally(&self, lineup: Lineup, courses: &[Course]) -> Tally {
+        let (pack, spawns) = (lineup.matchup.pack(), lineup.matchup.spawns());
         let mut sides = self.sides.clone();
-        for (seat, (_, spawn)) in self.seats.iter().zip(lineup.spawns()) {
-            let side = &mut sides[seat.side];
+        let mut fighters = vec![FighterTally::default(); spawns.len()];
+        for (number, seat) in self.seats.iter().enumerate() {
+            let (side, index) = (&mut sides[seat.side], lineup.index(number));
             side.swings.iter_mut().zip(seat.swings).for_each(|(sum, more)| *sum += more);
             for &(kind, damage) in &seat.dealt {
-                let source = format!("{}: {}", spawn.creature, cause_name(pack, kind.cause()));
+                let source =
+                    format!("{}: {}", spawns[index].creature, cause_name(pack, kind.cause()));
                 grow(side.damage_by_source.entry(source).or_default(), damage);
                 let damage_type = kind.damage_type().map_or("untyped", |id| &pack[id].name);
                 grow(side.damage_by_type.entry(damage_type.to_owned()).or_default(), damage);
@@ -158,10 +219,18 @@ impl Scorer {
             for &(affect, pulses) in &seat.borne {
                 grow(side.affect_pulses.entry(pack[affect].name.clone()).or_default(), pulses);
             }
+            fighters[index] = seat.tally(pack, courses.get(number));
         }
         let rounds = (0..).zip(self.rounds.iter().copied()).filter(|&(_, fights)| fights > 0);
-        *tally +=
-            Tally { rounds: rounds.collect(), pulses: self.pulses, sides, ..Tally::default() };
+        let Self { pulses, pulses_squared, .. } = *self;
+        Tally {
+            rounds: rounds.collect(),
+            pulses,
+            pulses_squared,
+            sides,
+            fighters,
+            ..Tally::default()
+        }
     }
 }
 

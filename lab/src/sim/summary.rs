@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::CreatureId;
 use serde::{Serialize, Serializer};
 
-use super::OUTCOMES;
 use super::tally::{Faults, SideTally, Tally};
+use super::{EncounterSummary, FighterSummary, OUTCOMES, encounters};
 use crate::matchup::{First, Matchup};
 
 /// Standard deviations that hold 95% of a normal distribution.
-const Z95: f64 = 1.959_963_984_540_054;
+pub const Z95: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Summary {
@@ -23,7 +22,16 @@ pub struct Summary {
     pub rounds: Spread,
     /// The mean length of a fight.
     pub seconds: f64,
+    /// The length that was set for a fight, in seconds. Side B could not die.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duration: Option<f64>,
+    /// The seconds between encounters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rest: Option<f64>,
     pub sides: [SideSummary; 2],
+    /// Those of a gauntlet, in which the second of `sides` is all the foes together.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub encounters: Vec<EncounterSummary>,
     pub faults: BTreeMap<String, Faults>,
 }
 
@@ -50,6 +58,10 @@ pub struct SideSummary {
     pub outcomes: Vec<Share>,
     pub damage: f64,
     pub damage_per_second: Option<f64>,
+    /// From one fight to another.
+    pub damage_per_second_sd: Option<f64>,
+    /// Of the mean. It takes two fights to tell.
+    pub damage_per_second_ci95: Option<[f64; 2]>,
     #[serde(serialize_with = "as_map")]
     pub damage_by_source: Vec<Share>,
     #[serde(serialize_with = "as_map")]
@@ -62,6 +74,7 @@ pub struct SideSummary {
     pub health_left: Option<f64>,
     /// Over the fights in which it hurt the other side at all.
     pub seconds_to_first_impact: Option<f64>,
+    pub fighters: Vec<FighterSummary>,
 }
 
 /// One row of a breakdown.
@@ -71,16 +84,16 @@ pub(crate) fn as_map<S: Serializer>(shares: &[Share], to: S) -> Result<S::Ok, S:
     to.collect_map(shares.iter().map(|(name, share)| (name, share)))
 }
 
-fn ratio(part: u64, whole: u64) -> Option<f64> {
+pub(super) fn ratio(part: u64, whole: u64) -> Option<f64> {
     (whole > 0).then(|| part as f64 / whole as f64)
 }
 
-fn share(part: u64, whole: u64) -> f64 {
+pub(super) fn share(part: u64, whole: u64) -> f64 {
     ratio(part, whole).unwrap_or(0.0)
 }
 
 /// Largest first.
-fn breakdown(parts: &BTreeMap<String, u64>, whole: u64) -> Vec<Share> {
+pub(super) fn breakdown(parts: &BTreeMap<String, u64>, whole: u64) -> Vec<Share> {
     let mut rows: Vec<_> =
         parts.iter().map(|(name, &part)| (name.clone(), share(part, whole))).collect();
     rows.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -88,11 +101,22 @@ fn breakdown(parts: &BTreeMap<String, u64>, whole: u64) -> Vec<Share> {
 }
 
 /// Wilson's interval, which stays honest near 0 and 1.
-fn ci95(wins: u64, fights: u64) -> [f64; 2] {
+pub fn ci95(wins: u64, fights: u64) -> [f64; 2] {
     let (won, lost, square) = (wins as f64, fights.saturating_sub(wins) as f64, Z95 * Z95);
     let reach = Z95 * (won * lost / (won + lost).max(1.0) + square / 4.0).sqrt();
     let bound = |reach| (won + square / 2.0 + reach) / (won + lost + square);
     [if won == 0.0 { 0.0 } else { bound(-reach) }, if lost == 0.0 { 1.0 } else { bound(reach) }]
+}
+
+/// The standard deviation of a fight's damage about what its length would give at the mean rate. Over
+/// the mean length, that is the deviation of the rate: exactly so where every fight is as long.
+fn damage_sd(tally: &Tally, side: &SideTally) -> f64 {
+    let damage: f64 = side.damage_by_type.values().map(|&damage| damage as f64).sum();
+    let (rate, squares) = (damage / tally.pulses as f64, side.damage_squared as f64);
+    let residue = squares - 2.0 * rate * side.damage_by_pulses as f64
+        + rate * rate * tally.pulses_squared as f64;
+    // Any less is what rounding has left of nothing.
+    if residue > squares * 1e-14 { (residue / tally.fights() as f64).sqrt() } else { 0.0 }
 }
 
 impl Summary {
@@ -100,21 +124,37 @@ impl Summary {
         let fights = tally.fights();
         let pulse = matchup.pack().rules.pulse_micros as f64 / 1e6;
         let seconds = share(tally.pulses, fights) * pulse;
+        let (names, titles, nobody) = (matchup.names(), matchup.titles(), Default::default());
+        let fighter = |index: usize| {
+            let counts = tally.fighters.get(index).unwrap_or(&nobody);
+            FighterSummary::new(matchup, &matchup.spawns()[index], counts, fights)
+        };
+        let members = [matchup.members(0), matchup.members(1).start..matchup.spawns().len()];
+        let in_seconds =
+            |pulses: u64| pulses as f64 * matchup.pack().rules.pulse_micros as f64 / 1e6;
         let side = |index: usize, side: &SideTally| {
             let swings = side.swings.iter().sum();
             let outcome = |(name, count): (&str, u64)| (name.to_owned(), share(count, swings));
             let damage_by_type = breakdown(&side.damage_by_type, fights);
             let damage = damage_by_type.iter().fold(0.0, |sum, (_, damage)| sum + damage);
+            let rate =
+                (seconds > 0.0).then(|| (damage / seconds, damage_sd(tally, side) / seconds));
+            let interval = |(mean, sd): (f64, f64)| {
+                let reach = Z95 * sd / (fights as f64 - 1.0).sqrt();
+                [(mean - reach).max(0.0), mean + reach]
+            };
             SideSummary {
-                name: matchup.sides()[index].name.clone(),
-                title: title(matchup, index),
+                name: names[index].clone(),
+                title: titles[index].clone(),
                 wins: side.wins,
                 win_rate: share(side.wins, fights),
                 ci95: ci95(side.wins, fights),
                 swings,
                 outcomes: OUTCOMES.into_iter().zip(side.swings).map(outcome).collect(),
                 damage,
-                damage_per_second: (seconds > 0.0).then(|| damage / seconds),
+                damage_per_second: rate.map(|(mean, _)| mean),
+                damage_per_second_sd: rate.map(|(_, sd)| sd),
+                damage_per_second_ci95: rate.filter(|_| fights > 1).map(interval),
                 damage_by_source: breakdown(&side.damage_by_source, fights),
                 damage_by_type,
                 friendly_damage: share(side.friendly_damage, fights),
@@ -122,6 +162,7 @@ impl Summary {
                 health_left: ratio(side.health_left, side.health_full),
                 seconds_to_first_impact: ratio(side.first_impact_pulses, side.impacts)
                     .map(|pulses| pulses * pulse),
+                fighters: members[index].clone().map(fighter).collect(),
             }
         };
         Self {
@@ -133,7 +174,10 @@ impl Summary {
             swings: tally.swings(),
             rounds: Spread::new(&tally.rounds),
             seconds,
+            duration: matchup.duration().map(in_seconds),
+            rest: matchup.is_gauntlet().then(|| in_seconds(matchup.rest())),
             sides: [0, 1].map(|index| side(index, &tally.sides[index])),
+            encounters: encounters::summarise(matchup, tally),
             faults: tally.faults.clone(),
         }
     }
@@ -150,18 +194,6 @@ impl Spread {
         let sd = mean_of(&|rounds| (rounds - mean).powi(2)).sqrt();
         Self { mean, sd, counts: counts.clone().into_iter().collect() }
     }
-}
-
-/// Such as `the knight & the goblin ×3`.
-fn title(matchup: &Matchup, side: usize) -> String {
-    let pack = matchup.pack();
-    let group = |fighters: &[String]| {
-        let creature: Option<CreatureId> = fracas_ir::find(&pack.creatures, &fighters[0]);
-        let name = creature.map_or("", |creature| pack[creature].display_name());
-        if fighters.len() == 1 { name.to_owned() } else { format!("{name} ×{}", fighters.len()) }
-    };
-    let groups = matchup.sides()[side].creatures.chunk_by(|a, b| a == b);
-    groups.map(group).collect::<Vec<_>>().join(" & ")
 }
 
 #[cfg(test)]

@@ -1,36 +1,38 @@
-//! The same fights at each value of one attribute.
+//! The same fights at each value of one number.
 
 use std::str::FromStr;
 
 use serde::Serialize;
 
 use super::{SimError, Summary, Tally};
-use crate::matchup::setting::{Form, Written, number};
+use crate::matchup::quantity::{Unit, quantity};
+use crate::matchup::setting::{Form, Written};
 use crate::matchup::side::invalid;
-use crate::matchup::{Matchup, MatchupError, Setting};
+use crate::matchup::{Matchup, MatchupError, Setting, Subject};
 
 const POINTS: f64 = 1_001.0;
 
-/// `creature.attribute=LO..HI`, or `LO..HI:STEP`. Both ends are included, and are read as a
+/// `SUBJECT=LO..HI`, or `LO..HI:STEP`. Both ends are included, and are read as a
 /// [`Setting`]'s number is.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sweep {
-    creature: String,
-    attribute: String,
+    subject: Subject,
     form: Form,
     values: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Curve {
-    pub creature: String,
-    pub attribute: String,
+    pub subject: Subject,
+    /// The two parts of `subject`, unless it is a constant.
+    pub creature: Option<String>,
+    pub attribute: Option<String>,
     pub points: Vec<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Point {
-    /// The base that it was played with.
+    /// The number that it was played with.
     pub value: f64,
     #[serde(flatten)]
     pub summary: Summary,
@@ -41,7 +43,7 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self, MatchupError> {
         let misshapen = || invalid("write creature.attribute=LO..HI, as in `orc.strength=10..20`");
-        let Written { creature, attribute, operator, rest: range } =
+        let Written { subject, operator, rest: range } =
             Written::split(text).ok_or_else(misshapen)?;
         let (ends, step) = range.split_once(':').map_or((range, None), |(a, b)| (a, Some(b)));
         let (low, high) = ends.split_once("..").ok_or_else(misshapen)?;
@@ -54,8 +56,11 @@ impl FromStr for Sweep {
             ));
         }
         let are_whole = !form.multiplies() && low.fract() == 0.0 && high.fract() == 0.0;
-        let step = match step.map(number).transpose()? {
-            Some((step, is_percent)) if is_percent == form.is_percent => step,
+        let step = match step.map(quantity).transpose()? {
+            Some((step, unit)) if unit == form.unit => step,
+            Some(_) if !matches!(form.unit, Unit::Plain | Unit::Percent) => {
+                return Err(invalid("write the step as the ends are, as in `1s..3s:500ms`"));
+            }
             Some(_) => return Err(invalid("the step has a `%` if the ends do, and only then")),
             None if low == high || are_whole => 1.0,
             None => (high - low) / 10.0,
@@ -78,7 +83,7 @@ impl FromStr for Sweep {
             let value = low + f64::from(index) * step;
             format!("{value:.places$}").parse().map_or(value, |tidy: f64| tidy + 0.0)
         };
-        Ok(Self { creature, attribute, form, values: (0..points as u32).map(value).collect() })
+        Ok(Self { subject, form, values: (0..points as u32).map(value).collect() })
     }
 }
 
@@ -100,18 +105,19 @@ impl Sweep {
     ) -> Result<Curve, SimError> {
         let point = |&value: &f64| {
             let matchup = self.at(matchup, value)?;
-            let value = matchup.base(&self.creature, &self.attribute).unwrap_or(value);
+            let value = matchup.value(&self.subject)?;
             Ok(Point { value, summary: Summary::new(&matchup, seed, &simulate(&matchup)?) })
         };
         let mut points = self.values.iter().map(point).collect::<Result<Vec<_>, SimError>>()?;
         points.sort_by(|a, b| a.value.total_cmp(&b.value));
-        Ok(Curve { creature: self.creature.clone(), attribute: self.attribute.clone(), points })
+        let (creature, attribute) = match self.subject.clone() {
+            Subject::Stat { who, name } => (Some(who), Some(name)),
+            Subject::Constant(_) => (None, None),
+        };
+        Ok(Curve { subject: self.subject.clone(), creature, attribute, points })
     }
 
-    fn at(&self, matchup: &Matchup, value: f64) -> Result<Matchup, MatchupError> {
-        let (creature, attribute) = (self.creature.clone(), self.attribute.clone());
-        let mut matchup = matchup.clone();
-        matchup.set(&Setting { creature, attribute, change: self.form.change(value) })?;
-        Ok(matchup)
+    fn at(&self, matchup: &Matchup, number: f64) -> Result<Matchup, MatchupError> {
+        matchup.with(&Setting { subject: self.subject.clone(), form: self.form, number })
     }
 }

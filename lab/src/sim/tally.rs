@@ -8,19 +8,25 @@ use fracas_runtime::Zone;
 use fracas_runtime::probe::Probe;
 use serde::{Deserialize, Serialize};
 
-use super::describe_fault;
+use super::{EncounterTally, FighterTally, describe_fault};
 
 /// A script can put anything in a fault's message. Keeping the first few in order of text bounds
 /// memory, and gives the same few however the fights are split.
 const KINDS_OF_FAULT: usize = 20;
 
-/// Times are in pulses, and sums stop at `u64::MAX`.
+/// Times are in pulses, and sums stop at the most that they can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     /// How many fights ended in each round.
     pub rounds: BTreeMap<u32, u64>,
     pub pulses: u64,
+    /// The sum of each fight's length squared.
+    pub pulses_squared: u128,
     pub sides: [SideTally; 2],
+    /// As [`Matchup::spawns`](crate::matchup::Matchup::spawns) has them.
+    pub fighters: Vec<FighterTally>,
+    /// Those of a gauntlet, as far as any fight came.
+    pub encounters: Vec<EncounterTally>,
     /// By where and what.
     pub faults: BTreeMap<String, Faults>,
 }
@@ -43,6 +49,9 @@ pub struct SideTally {
     /// What its blows took off the other side's pools and buffers.
     pub damage_by_source: BTreeMap<String, u64>,
     pub damage_by_type: BTreeMap<String, u64>,
+    /// The sums of that in each fight, squared and times the fight's length.
+    pub damage_squared: u128,
+    pub damage_by_pulses: u128,
     /// What they took off its own.
     pub friendly_damage: u64,
     /// How long its fighters lived, and bore each affect, summed over them.
@@ -58,7 +67,18 @@ pub(super) fn grow(sum: &mut u64, more: u64) {
     *sum = sum.saturating_add(more);
 }
 
-fn grow_each<K: Ord>(sums: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
+#[inline]
+pub(super) fn grow_wide(sum: &mut u128, more: u128) {
+    *sum = sum.saturating_add(more);
+}
+
+/// The shorter list is taken to go on with zeros.
+pub(super) fn add_in_order<T: Default>(sums: &mut Vec<T>, more: Vec<T>, add: impl Fn(&mut T, T)) {
+    sums.resize_with(sums.len().max(more.len()), T::default);
+    sums.iter_mut().zip(more).for_each(|(sum, more)| add(sum, more));
+}
+
+pub(super) fn grow_each<K: Ord>(sums: &mut BTreeMap<K, u64>, more: BTreeMap<K, u64>) {
     more.into_iter().for_each(|(key, more)| grow(sums.entry(key).or_default(), more));
 }
 
@@ -107,6 +127,9 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         grow_each(&mut self.rounds, other.rounds);
         grow(&mut self.pulses, other.pulses);
+        grow_wide(&mut self.pulses_squared, other.pulses_squared);
+        add_in_order(&mut self.fighters, other.fighters, FighterTally::add_assign);
+        add_in_order(&mut self.encounters, other.encounters, EncounterTally::add_assign);
         self.sides.iter_mut().zip(other.sides).for_each(|(side, more)| *side += more);
         other.faults.into_iter().for_each(|(fault, more)| self.add_faults(fault, more));
     }
@@ -120,6 +143,8 @@ impl AddAssign for SideTally {
         self.swings.iter_mut().zip(other.swings).for_each(|(sum, more)| grow(sum, more));
         grow_each(&mut self.damage_by_source, other.damage_by_source);
         grow_each(&mut self.damage_by_type, other.damage_by_type);
+        grow_wide(&mut self.damage_squared, other.damage_squared);
+        grow_wide(&mut self.damage_by_pulses, other.damage_by_pulses);
         grow(&mut self.friendly_damage, other.friendly_damage);
         grow(&mut self.pulses_alive, other.pulses_alive);
         grow_each(&mut self.affect_pulses, other.affect_pulses);

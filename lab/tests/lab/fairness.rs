@@ -50,6 +50,7 @@ fn with_side_b_first_a_fight_is_that_of_the_sides_exchanged() {
         for (a, b) in [(a, b), (a, a), (b, b)] {
             let mut exchanged = play(&program, [b, a], First::A, 10);
             exchanged.sides.reverse();
+            exchanged.fighters.rotate_left(matchup(&program, b, a).members(0).len());
             assert_eq!(play(&program, [a, b], First::B, 10), exchanged, "{pack}: {a} and {b}");
         }
     }

@@ -1,18 +1,23 @@
 //! The lab, on packs that are compiled as the tests run.
 
+mod constants;
 mod fairness;
+mod fighters;
 mod formulas;
+mod gauntlets;
 mod matchups;
 mod questions;
 mod reactions;
 mod sampling;
+mod set_length;
 mod settings;
 mod simulation;
 
 use fracas_compiler::internal::compile_formula;
 use fracas_compiler::{Disk, Options, compile};
-use fracas_lab::matchup::Matchup;
+use fracas_lab::matchup::{Matchup, MatchupError};
 use fracas_lab::odds::{Odds, OddsError};
+use fracas_lab::sim::{Summary, simulate};
 use fracas_runtime::Program;
 
 /// Every swing hits for `might`, and the tests add what they need as a second document.
@@ -46,6 +51,29 @@ fn arena(more: &str) -> Program {
 fn matchup(program: &Program, a: &str, b: &str) -> Matchup {
     let sides = [a, b].map(|side| side.parse().expect("a side"));
     Matchup::new(program, sides).expect("creatures of the pack")
+}
+
+/// With settings, which are parted by spaces.
+fn with(matchup: &Matchup, settings: &str) -> Result<Matchup, MatchupError> {
+    let settings = settings.split_whitespace().map(str::parse).collect::<Result<Vec<_>, _>>()?;
+    let mut changed = matchup.clone();
+    changed.set_all(&settings).map(|()| changed)
+}
+
+fn then(mut matchup: Matchup, later: &str, rest: &str) -> Matchup {
+    let later = later.split_whitespace().map(|side| side.parse().expect("a side")).collect();
+    matchup.set_gauntlet(later, Some(rest.parse().expect("a time"))).expect("a gauntlet");
+    matchup
+}
+
+fn lasting(mut matchup: Matchup, duration: &str) -> Matchup {
+    matchup.set_duration(duration.parse().expect("a time")).expect("a duration");
+    matchup
+}
+
+fn summary(matchup: &Matchup, fights: u64) -> Summary {
+    let tally = simulate(matchup, 7, 0..fights, std::num::NonZero::<usize>::MIN, |_| {});
+    Summary::new(matchup, 7, &tally.expect("fights"))
 }
 
 fn odds_of(formula: &str) -> Result<Odds, OddsError> {

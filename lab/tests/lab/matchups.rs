@@ -33,7 +33,8 @@ fn a_side_is_creatures_with_counts() {
 #[test]
 fn a_setting_is_a_finite_number_for_a_creature_in_the_fight() {
     for bad in [
-        "orc=1",
+        ".might=1",
+        "orc.might=*2s",
         "orc.might",
         "orc.might=",
         "orc.might=inf",
@@ -47,8 +48,8 @@ fn a_setting_is_a_finite_number_for_a_creature_in_the_fight() {
     let mut matchup = matchup(&arena(""), "orc", "orc");
     let mut refusal = |text: &str| matchup.set(&text.parse().unwrap()).unwrap_err().to_string();
     assert!(refusal("goblin.might=1").contains("either side"));
-    assert!(refusal("orc.mite=1").contains("no attribute `mite`"));
-    assert!(refusal("orc.hp=1").contains("`orc.max_hp`"));
+    assert!(refusal("orc.mite=1").contains("no attribute or pool `mite`"));
+    assert!(refusal("orc.hp=11").contains("`orc_1.max_hp`"));
 }
 
 #[test]

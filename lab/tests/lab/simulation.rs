@@ -3,17 +3,17 @@ use std::num::NonZero;
 use std::ops::Range;
 
 use fracas_lab::matchup::{First, Matchup, fight_seed};
-use fracas_lab::sim::{Summary, Sweep, Tally, simulate};
+use fracas_lab::sim::{FOLLOWED_FIGHTS, Summary, Sweep, Tally, simulate};
 use fracas_runtime::{EventKind, Zone};
 
-use crate::{arena, assert_close, load, matchup};
+use crate::{arena, assert_close, lasting, load, matchup, then, with};
 
 fn play(matchup: &Matchup, fights: Range<u64>, threads: usize) -> Tally {
     let threads = NonZero::new(threads).expect("a thread");
     simulate(matchup, 7, fights, threads, |_| {}).expect("fights")
 }
 
-/// Rounds, manual turns, timed melee, scripts, and a spawn that draws.
+/// Rounds, manual turns, timed melee, scripts, a spawn that draws, gauntlets and a set length.
 fn varied_matchups() -> Vec<Matchup> {
     let moody = "
 rules: {turns: manual}
@@ -24,35 +24,46 @@ creature_defs: {moody: {weapon: {dice: rage / 1d3 + 1 / (1d6 - 1)}}}";
         matchup(&load("d20"), "knight,mage", "ogre,3xgoblin"),
         matchup(&load("windup"), "swordsman", "swordsman"),
         matchup(&arena(moody), "moody", "2xgoblin"),
+        then(matchup(&load("d20"), "knight,priest", "goblin"), "2xgoblin ogre", "7s"),
+        then(matchup(&arena(moody), "2xmoody", "goblin"), "moody goblin", "3rounds"),
+        lasting(
+            with(&matchup(&load("windup"), "wizard", "archer"), "archer.hp=50%").expect("a pool"),
+            "9s",
+        ),
     ]
 }
 
 #[test]
 fn neither_threads_nor_cutting_up_the_range_change_the_result() {
     for matchup in varied_matchups() {
-        let whole = play(&matchup, 0..40, 1);
-        assert_eq!(whole.fights(), 40);
-        assert_eq!(play(&matchup, 0..40, 3), whole);
+        let whole = play(&matchup, 80..110, 1);
+        assert_eq!(whole.fights(), 30);
+        assert_eq!(play(&matchup, 80..110, 3), whole);
         let shipped = |fights| {
             let json = serde_json::to_string(&play(&matchup, fights, 2)).unwrap();
             serde_json::from_str::<Tally>(&json).unwrap()
         };
-        assert_eq!([13..40, 5..5, 0..13].map(shipped).into_iter().sum::<Tally>(), whole);
+        assert_eq!(
+            [93..103, 5..5, 103..110, 80..93].map(shipped).into_iter().sum::<Tally>(),
+            whole
+        );
     }
 }
 
 #[test]
 fn a_simulated_fight_is_the_fight_that_can_be_watched() {
     for matchup in varied_matchups() {
-        for index in 0..6 {
+        // The clock is stopped to follow pools in the first few, and not in the others.
+        for index in FOLLOWED_FIGHTS - 3..FOLLOWED_FIGHTS + 3 {
             let mut zone = Zone::new(matchup.program(), fight_seed(7, index));
             let ending = matchup.fight(index, &mut zone, |_, _| {}).unwrap();
-            let (mut swings, mut damage, mut faults) = (0, 0, 0);
+            let (mut swings, mut damage, mut faults, mut deaths) = (0, 0, 0, 0);
             for event in zone.drain_events() {
                 match event.kind {
                     EventKind::Swing { .. } => swings += 1,
                     EventKind::Damage { applied, absorbed, .. } => damage += applied + absorbed,
                     EventKind::Fault { .. } => faults += 1,
+                    EventKind::Died { .. } => deaths += 1,
                     _ => {}
                 }
             }
@@ -65,6 +76,9 @@ fn a_simulated_fight_is_the_fight_that_can_be_watched() {
                 .iter()
                 .map(|s| s.damage_by_type.values().sum::<u64>() + s.friendly_damage);
             assert_eq!(dealt.sum::<u64>(), damage as u64);
+            let taken = tally.fighters.iter().map(|fighter| fighter.damage_taken);
+            assert_eq!(taken.sum::<u64>(), damage as u64);
+            assert_eq!(tally.fighters.iter().map(|fighter| fighter.deaths).sum::<u64>(), deaths);
             assert_eq!(tally.faults.values().map(|faults| faults.count).sum::<u64>(), faults);
         }
     }

@@ -48,7 +48,7 @@ reusable! {
         pub has_tactics: bool,
         pub counts_turns: bool,
         pub has_damage_factors: bool,
-        /// Derived: one of its affects has `absorbs`, though it may be empty.
+        /// Derived: one of its affects has `absorbs`, though it may be empty; or it is undying.
         pub has_wards: bool,
         pub barred: Barred,
         pub regenerating: bool,
@@ -57,6 +57,8 @@ reusable! {
         pub show_rolls: bool,
         /// A scenario reads it even after it is gone.
         pub kept: bool,
+        /// The simulator measures damage on it. No save keeps this.
+        pub undying: bool,
         pub(super) rare: Spare<Rare>,
         /// By slot.
         pub threat: Vec<(Slot, f64)>,
@@ -151,6 +153,7 @@ impl Entity {
             pvp: false,
             show_rolls: false,
             kept: false,
+            undying: false,
             rare: Spare::default(),
             threat: Vec::new(),
             pools: vec![Pool::default(); program.pack.pools.len()],

@@ -33,8 +33,8 @@ pub struct Args {
     /// A named check: its band and its total
     #[arg(long, value_name = "NAME", group = "question", requires = "pack")]
     check: Option<String>,
-    /// Change a base in every fighter of a creature: =12, =110%, =+2, =*2 or -=1
-    #[arg(long, value_name = "CREATURE.ATTRIBUTE=N", requires = "pack")]
+    /// Change ogre.max_hp, one fighter's goblin_2.ac, the pool knight.hp, or a constant: =12, =110%, =+2, =*2 or -=1
+    #[arg(long, value_name = "NAME=N", requires = "pack")]
     set: Vec<Setting>,
 }
 
@@ -49,8 +49,8 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     let (odds, heading) = match (&args.pack, &args.rest[..]) {
         (Some(pack), [target]) => {
             let sides = [args.first.parse()?, target.parse()?];
-            let program = load::open(pack, Options::default())?.program()?;
-            let matchup = matchup::arrange(&program, sides, &args.set, out)?;
+            let opened = load::open(pack, Options::default())?;
+            let matchup = matchup::arrange(&opened, sides, &args.set, out)?;
             let (question, heading) = match (args.ability, args.check) {
                 (Some(ability), _) => (Question::Ability(ability), "lost"),
                 (_, Some(check)) => (Question::Check(check), "total"),

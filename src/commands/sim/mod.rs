@@ -21,8 +21,8 @@ pub struct Args {
     matchup: MatchupArgs,
     #[command(flatten)]
     trials: TrialArgs,
-    /// Also play the fights at each value of an attribute
-    #[arg(long, value_name = "CREATURE.ATTRIBUTE=LO..HI[:STEP]")]
+    /// Also play the fights at each value of a number that --set could change
+    #[arg(long, value_name = "NAME=LO..HI[:STEP]")]
     sweep: Option<Sweep>,
     /// The output of an earlier --json run; exit with 1 if a win rate has moved by more than chance
     #[arg(long, value_name = "FILE")]
@@ -36,13 +36,13 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     {
         return Err(Failure::usage("the report would replace the baseline; write somewhere else"));
     }
-    let mut matchup = args.matchup.build(&opened.program()?, out)?;
+    let mut matchup = args.matchup.build(&opened, out)?;
     args.sweep.iter().try_for_each(|sweep| sweep.check(&matchup))?;
     let baseline =
         args.baseline.as_deref().map(|path| read_baseline(path, &matchup)).transpose()?;
     // Otherwise the first move alone would look like a change in the rules.
     if let (None, Some(Baseline { first: first @ (First::A | First::B), .. })) =
-        (args.matchup.first, &baseline)
+        (args.matchup.terms.first, &baseline)
     {
         matchup.set_first(*first);
         out.note(
@@ -113,10 +113,7 @@ fn warn_of_faults(report: &Report, out: &mut Output) {
     warn(&report.summary, String::new());
     if let Some(curve) = &report.sweep {
         for point in &curve.points {
-            warn(
-                &point.summary,
-                format!(" --set {}.{}={}", curve.creature, curve.attribute, point.value),
-            );
+            warn(&point.summary, format!(" --set {}={}", curve.subject, point.value));
         }
     }
 }

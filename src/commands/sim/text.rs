@@ -83,8 +83,8 @@ fn breakdowns(side: &SideSummary, out: &mut Output) {
 }
 
 fn sweep(curve: &Curve, first_side: &str, out: &mut Output) {
-    let Curve { creature, attribute, points } = curve;
-    out.line(STRONG, format!("\nHow often {first_side} wins, by {creature}.{attribute}"));
+    let Curve { subject, points, .. } = curve;
+    out.line(STRONG, format!("\nHow often {first_side} wins, by {subject}"));
     let width = points.iter().map(|point| point.value.to_string().len()).fold(5, usize::max);
     let heading = ["value", "wins", "95% interval", "draws", "rounds"];
     let row = |[value, wins, interval, draws, rounds]: [&str; 5]| {

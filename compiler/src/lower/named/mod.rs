@@ -1,6 +1,7 @@
 //! Named formulas: each is read, measured and checked once, before anything calls it.
 
 mod call;
+mod constants;
 mod listing;
 mod size;
 
@@ -22,6 +23,7 @@ use crate::span::Span;
 use crate::wording::{cycle, quote};
 use crate::yaml::OffsetMap;
 pub(super) use call::{Calls, Place};
+pub use constants::Constants;
 use size::Size;
 
 /// How many terms may be made just to check the arguments that one named formula gives another. Past
@@ -64,7 +66,7 @@ impl Named<'_> {
 
 impl<'a> Lowerer<'a> {
     /// It comes before all other lowering, and leaves no trace in the program.
-    pub(super) fn named_formulas(&mut self) {
+    pub(super) fn named_formulas(&mut self, constants: &Constants) {
         let defs = &self.loaded.model.formula_defs;
         let mut marks = Vec::new();
         let mut named = Vec::new();
@@ -72,7 +74,7 @@ impl<'a> Lowerer<'a> {
             self.enter_named(index);
             self.refuse_taken_name(def);
             let before = self.report.mark();
-            named.push(self.read_named(def));
+            named.push(self.read_named(def).replaced_from(constants));
             marks.push((before, self.report.mark()));
         }
         let calls: Vec<_> = named.iter().map(|formula| self.calls_in(formula)).collect();

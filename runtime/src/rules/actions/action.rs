@@ -149,6 +149,9 @@ impl Exec<'_> {
         }
 
         self.conclude(actor, target);
+        if let Some((scorekeeper, view)) = self.scorekeeper() {
+            scorekeeper.ability(view.world[actor].seat(), action.ability);
+        }
         if !def.pay_at_begin {
             self.pay(action, &frame);
         }

@@ -332,7 +332,7 @@ impl<'a> Exec<'a> {
             std::mem::take(&mut entity.bits),
         );
         let (mut factors, mut turns, mut suspends_death, mut work) = (false, false, false, 0);
-        let mut wards = false;
+        let mut wards = entity.undying;
         bits.clear();
         let own = &program.creatures[entity.creature().index()].bits;
         own.iter().for_each(|&bit| bits.insert(bit));

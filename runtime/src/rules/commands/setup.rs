@@ -13,6 +13,11 @@ use crate::{
 
 impl Exec<'_> {
     pub(super) fn obey_spawn(&mut self, spawn: &command::Spawn) -> Obeyed {
+        self.obey_spawn_in_place(spawn, 0)
+    }
+
+    /// `serial` is its place in spawn order, or 0 for the last.
+    pub(crate) fn obey_spawn_in_place(&mut self, spawn: &command::Spawn, serial: u64) -> Obeyed {
         let (pack, names) = (&self.program.pack, &self.program.names);
         let creature = named(&pack.creatures, "creature", &spawn.creature)?;
         let bases = numbers(&pack.attributes, "attribute", spawn.attributes.as_ref())?;
@@ -22,7 +27,7 @@ impl Exec<'_> {
         }
         let mut entity = Entity::bare(self.program, creature);
         (entity.name, entity.id, entity.at) = (spawn.name.clone(), id.clone(), at);
-        entity.player = spawn.player == Some(true);
+        (entity.player, entity.serial) = (spawn.player == Some(true), serial);
         entity.team = spawn
             .team
             .as_ref()

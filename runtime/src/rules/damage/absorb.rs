@@ -65,8 +65,10 @@ impl Exec<'_> {
             }
         }
 
-        let (rest, struck) =
-            (self.tell_damage([frame.agent, victim], frame.cause, pool, parts), self.world.serial);
+        let outlasted = self.outlast(frame, victim, pool, parts);
+        let rest = outlasted
+            .unwrap_or_else(|| self.tell_damage([frame.agent, victim], frame.cause, pool, parts));
+        let struck = self.world.serial;
         for &(buffer, facts, _) in &taken {
             match buffer {
                 Buffer::Ward(serial) => {
@@ -77,7 +79,8 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.lower_pool(frame.agent, victim, buffer, facts.applied),
             }
         }
-        self.subtract([frame.agent, victim], pool, rest);
+        let applied = if outlasted.is_some() { 0 } else { rest.applied };
+        self.subtract([frame.agent, victim], pool, DepletionFacts { applied, ..rest });
         let absorbed = taken.iter().map(|(_, facts, _)| facts.applied).sum();
         // One that the blow is aimed at breaks as those before it do.
         if self.program.pools[pool.index()].absorbs && rest.applied > 0 {

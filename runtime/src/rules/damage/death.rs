@@ -56,7 +56,7 @@ impl Exec<'_> {
 
     #[inline(never)]
     pub fn die(&mut self, cause: &Frame, victim: Slot, depletion: DepletionFacts, blow: BlowTags) {
-        if !self.world[victim].is_alive() {
+        if !self.world[victim].is_alive() || self.world[victim].undying {
             return;
         }
         let killer = self.world.stage.killer(cause.agent, victim);

@@ -8,6 +8,7 @@ mod gate;
 mod mitigation;
 mod pools;
 mod regen;
+mod undying;
 mod wound;
 
 use self::blow::Part;

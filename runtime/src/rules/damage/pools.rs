@@ -150,7 +150,8 @@ impl<'a> Exec<'a> {
     /// A direct write to the run's target, past the gate. Emptying a vital pool is depletion.
     pub fn write_pool(&mut self, frame: &Frame, pool: PoolId, value: i64) {
         let slot = frame.target;
-        let before = self.world[slot].pool(pool).value;
+        let Pool { value: before, max } = self.world[slot].pool(pool);
+        let value = if value <= 0 && self.view().never_empties(slot, pool) { max } else { value };
         let after = self.set_pool(frame.agent, slot, pool, value);
         if before > 0 && after == 0 && self.program.pack[pool].vital {
             let facts = DepletionFacts { amount: before - value, applied: before };
@@ -195,6 +196,12 @@ impl<'a> Exec<'a> {
         let before = self.world[target].pool(pool).value;
         let amount = self.set_pool(healer, target, pool, before + points(amount).max(0)) - before;
         if amount > 0 {
+            if let Some((scorekeeper, view)) = self.scorekeeper()
+                && view.is_health(pool)
+            {
+                let healer = if healer == NOBODY { target } else { healer };
+                scorekeeper.healing(view.world[healer].seat(), amount as u64);
+            }
             self.tell(EventMask::HEALED, healer, target, |view| EventKind::Healed {
                 pool: view.program.names.pools[pool.index()].clone(),
                 amount,

@@ -82,9 +82,11 @@ impl Exec<'_> {
         }
     }
 
-    /// Gives an entity a slot, a place in spawn order and a room.
+    /// Gives an entity a slot, a room and, unless it has one, a place in spawn order.
     pub(crate) fn admit(&mut self, mut entity: Entity, room: RoomId) -> Slot {
-        entity.serial = self.world.next_serial();
+        if entity.serial == 0 {
+            entity.serial = self.world.next_serial();
+        }
         entity.room = room;
         let slot = self.world.insert_newcomer(self.program, entity);
         self.world[slot].master = slot;

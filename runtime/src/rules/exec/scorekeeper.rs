@@ -21,6 +21,12 @@ pub trait Scorekeeper: Any + Send {
 
     /// A turn begins under an affect that counts turns. Summons are left out.
     fn turn_under(&mut self, _seat: u32, _affect: AffectId, _pulse: u64) {}
+
+    /// A `heal` raised a vital or primary pool. One with no source is its target's own.
+    fn healing(&mut self, _healer: u32, _amount: u64) {}
+
+    /// An ability has committed.
+    fn ability(&mut self, _user: u32, _ability: AbilityId) {}
 }
 
 /// A blow's cause and damage type in one word, which is quick to compare.

@@ -54,6 +54,8 @@ impl Writer<'_> {
             attackers: _,
             threatens: _,
             pins: _,
+            // Only a simulation sets it, and that compares no zones.
+            undying: _,
             // Only engines and events go by these.
             show_rolls: _,
             kept: _,
