@@ -25,6 +25,7 @@ check_defs:
     bane_dice: 2d20kl1
     boon: >-
       has_affect(magic_resistance) and $check.has_tag(magic)
+      or $check.has_tag(with_advantage)
       or d20_steady(blinded, steady_against_blinded)
       or d20_steady(charmed, steady_against_charmed)
       or d20_steady(deafened, steady_against_deafened)
@@ -37,7 +38,9 @@ check_defs:
       or d20_steady(poison, steady_against_poison)
       or d20_steady(disease, steady_against_disease)
       or d20_steady(turning, steady_against_turning)
-    bane: stacks(exhaustion) >= 3 or has_tag(restrained) and $check.has_tag(dex)
+    bane: >-
+      stacks(exhaustion) >= 3 or has_tag(restrained) and $check.has_tag(dex)
+      or has_tag(plant) and $check.has_tag(withering)
     bands:
       - {margin_min: 0, when: not (has_tag(helpless) and $check.has_tag(bodily)), label: success}
       - when: legendary_resistances > 0

@@ -69,3 +69,59 @@ scenario_defs:
       - rolls: [10, 1, 1, 1, 1, 1, 1, 2]
       - use: {actor: hound, ability: fire_breath, target: golem}
       - expect: $golem.hp == 998 - 6
+
+  a fireball burns friends, and the caster who stands too near:
+    cast:
+      mage: {creature: mage, team: heroes, at: [0, 0], attributes: {max_hp: 100}}
+      friend: {creature: dummy, team: heroes, at: [8, 0]}
+      foe: {creature: dummy, at: [4, 0]}
+      far: {creature: dummy, at: [9, 0]}
+    steps:
+      - use: {actor: mage, ability: fireball, target: foe}
+      - expect: [$mage.hp < 100, $friend.hp < 1000, $foe.hp < 1000, $far.hp == 1000]
+
+  the mage holds back her fireball while a friend is in the way:
+    cast:
+      mage: {creature: mage, team: heroes, at: [0, 0]}
+      friend: {creature: dummy, team: heroes, at: [9, 0]}
+      a: {creature: dummy, at: [10, 0]}
+      b: {creature: dummy, at: [10, 1]}
+      c: {creature: dummy, at: [10, 2]}
+    steps:
+      - attack: {actor: mage, target: a}
+      - advance: 3 rounds
+      - expect: $mage.slots_3 == 2
+      - move: {actor: friend, at: [1, 0]}
+      - advance: 1 round
+      - expect: [$mage.slots_3 == 1, $friend.hp == 1000]
+
+  damage that temporary hit points take tests concentration too:
+    cast: {mage: {creature: mage, team: heroes}}
+    steps:
+      - run: {actor: mage, ops: {op: call, ability: spell_blur}}
+      - write: {actor: mage, pools: {temp_hp: 8}}
+      - rolls: [9]
+      - damage: {target: mage, amount: 5, type: cold}
+      - expect: [$mage.hp == 27, not $mage.has_affect(d20_blurred)]
+
+  shield lasts until the caster's next turn, and stops a magic missile:
+    rules: {turns: manual}
+    cast: {mage: {creature: mage, team: heroes}, goblin: goblin}
+    steps:
+      - rolls: [20, 1, 10]
+      - attack: {actor: goblin, target: mage}
+      - swing: {actor: goblin, target: mage}
+      - next_turn
+      - run: {actor: goblin, target: mage, fails: true, ops: {op: call, ability: spell_magic_missile}}
+      - expect: [$mage.ac == 17, $mage.hp == 27]
+      - next_turn
+      - expect: $mage.ac == 12
+
+  hellish rebuke answers a wound, once a round:
+    cast: {warlock: {creature: dummy, team: heroes, attributes: {max_slots_1: 2}}, ogre: ogre}
+    steps:
+      - affect: {target: warlock, affect: knows_hellish_rebuke}
+      - rolls: [10, 10, 1]
+      - damage: {actor: ogre, target: warlock, amount: 1, type: cold}
+      - damage: {actor: ogre, target: warlock, amount: 1, type: cold}
+      - expect: [$ogre.hp == 59 - 20, $warlock.slots_1 == 1]
