@@ -186,7 +186,7 @@ const OPS: [&str; 39] = [
 ];
 
 /// Each checkpoint, with the place of its formulas and the ops that it heeds.
-const CHECKPOINTS: [(&str, Place, &[&str]); 8] = [
+const CHECKPOINTS: [(&str, Place, &[&str]); 9] = [
     ("BeforeRoll", Place::Roll, &["adjust, boon: @", "adjust, bane: 1, total: @", "adjust, dc: @"]),
     ("AfterRoll", Place::Rolled, &["reroll", "reroll, keep: higher", "adjust, total: @, dc: 1"]),
     (
