@@ -241,7 +241,7 @@ affect_defs:
     turns: 1
     on_apply:
       - {op: if, when: 1d8 >= 7, then: {op: attack, area: everyone, radius: 1, order: random, limit: 1}}
-      - {op: apply_affect, affect: d20_turn_spent}
+      - {op: apply_affect, affect: d20_idle}
     on_event:
       OnTurn: {op: remove_affect, affect: d20_raving}
 

@@ -173,19 +173,12 @@ affect_defs:
                 limit: 1
                 times: attacks
                 ops: {op: attack}
-              - {op: apply_affect, target: self, affect: d20_turn_spent}
+              - {op: apply_affect, target: self, affect: d20_idle}
   d20_frenzied:
     name: a berserk rage
     dispellable: false
     on_event:
       OnHealed: {op: if, when: hp == hp.max, then: {op: remove_affect, affect: d20_frenzied}}
-  d20_turn_spent:
-    name: a spent turn
-    prevents: [act]
-    dispellable: false
-    turns: 1   # to end it with the fight
-    on_event:
-      OnTurnEnd: {op: remove_affect, affect: d20_turn_spent}
 
   consume_life:
     description: Ends its turn by draining one beside it who lies at 0 hit points.

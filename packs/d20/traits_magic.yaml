@@ -5,20 +5,28 @@ attribute_defs:
 
 affect_defs:
   limited_magic_immunity:
-    description: Spells of 6th level or lower do not damage it, and it makes every save against them.
+    description: Spells of 6th level or lower fail if aimed at it alone. Against the rest of them it saves, and takes no damage.
     damage_taken_mult:
       all: not $blow.has_tag(spell) or $blow.has_tag(level_7) or $blow.has_tag(level_8) or $blow.has_tag(level_9)
     harmful: false
     on_reaction:
+      BeforeCastCommit:
+        by: enemy
+        against: self
+        passive: true
+        when: >-
+          $cast.has_tag(spell)
+          and not ($cast.has_tag(area) or $cast.has_tag(level_7) or $cast.has_tag(level_8) or $cast.has_tag(level_9))
+        ops: {op: cancel}
       BeforeRoll:
         - by: self
           passive: true
           when: $check.has_tag(save) and d20_lesser_spell()
-          ops: {op: adjust, dc: -100}
+          ops: {op: adjust, total: d20_turned_aside()}
         - against: self
           passive: true
           when: $check.has_tag(attack) and d20_lesser_spell()
-          ops: {op: adjust, dc: 100}
+          ops: {op: adjust, dc: d20_turned_aside()}
 
   reflective_carapace:
     description: Magic missiles, line spells and ranged spell attacks do not damage it. On a 6 they strike their caster.
@@ -68,8 +76,8 @@ affect_defs:
     damage_taken_mult: {all: 0}
     on_reaction:
       BeforeRoll:
-        - {by: self, passive: true, when: $check.has_tag(save), ops: {op: adjust, dc: -100}}
-        - {against: self, passive: true, when: $check.has_tag(attack), ops: {op: adjust, dc: 100}}
+        - {by: self, passive: true, when: $check.has_tag(save), ops: {op: adjust, total: d20_turned_aside()}}
+        - {against: self, passive: true, when: $check.has_tag(attack), ops: {op: adjust, dc: d20_turned_aside()}}
 
   mist_form:
     description: Cannot act, is harmed only by magic and sunlight, and saves with advantage for its body.

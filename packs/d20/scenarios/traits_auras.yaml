@@ -169,7 +169,7 @@ scenario_defs:
       - auto
       - no_events: [swing]
       - next_turn
-      - expect: [$foe.prevented(react), not $foe.prevented(act)]
+      - expect: [$foe.prevented(react), not $foe.prevented(attack)]
       - rolls: [2, 7, 15, 1]
       - next_turn
       - auto

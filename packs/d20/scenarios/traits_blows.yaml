@@ -150,10 +150,10 @@ scenario_defs:
       - attack: {actor: golem, target: foe}
       - rolls: [6, 1, 15, 1, 1]   # the d6, the friend's initiative, and the swing
       - next_turn
-      - expect: [$friend.hp < 1000, $golem.prevented(act)]
+      - expect: [$friend.hp < 1000, $golem.prevented(attack)]
       - next_turn
       - run: {actor: golem, target: golem, ops: {op: heal, amount: 19}}
-      - expect: not ($golem.has_affect(d20_frenzied) or $golem.prevented(act))
+      - expect: not ($golem.has_affect(d20_frenzied) or $golem.prevented(attack))
 
   consume life kills the dying who fail their save:
     rules: {turns: manual}

@@ -3,8 +3,8 @@ scenario_defs:
     cast: {rakshasa: {creature: goblin, attributes: {max_hp: 100}}, mage: {creature: mage, team: heroes}}
     steps:
       - affect: {target: rakshasa, affect: limited_magic_immunity}
-      - rolls: [1]
-      - resolve: {actor: mage, ability: hold_person, target: rakshasa}
+      - use: {actor: mage, ability: hold_person, target: rakshasa}
+      - no_events: [check]
       - resolve: {actor: mage, ability: fireball, target: rakshasa}
       - run:
           actor: mage

@@ -364,7 +364,7 @@ ability_defs:
     on_resolve: {op: if, when: $target.hp <= 150, then: {op: apply_affect, affect: d20_dumbfounded}}
 
 formula_defs:
-  d20_can_sleep: not (has_tag(unconscious) or has_tag(undead) or has_tag(never_charmed))
+  d20_can_sleep: not (has_tag(unconscious) or has_tag(undead) or has_tag(never_charmed) or has_tag(sleepless))
 
 affect_defs:
   d20_dispelled:
