@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 
 pub use folder::write_whole;
 pub use report::Note;
-pub use srd5e::srd5e;
+pub use srd5e::{srd5e, srd5e_with_spells};
 pub use telos::telos;
 
 /// A pack that compiles, not yet written anywhere.

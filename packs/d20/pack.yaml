@@ -1,11 +1,14 @@
 # Fifth-edition-style rules. Try: fracas fight d20 knight,mage ogre,3xgoblin
 #
-#   rules.yaml       scores, hit points, attack rolls and saving throws
+#   rules.yaml       scores, hit points, reactions and attack rolls
+#   saves.yaml       saving throws and ability checks
 #   damage.yaml      damage types, resistance, immunity and vulnerability
 #   conditions.yaml  the conditions
 #   dying.yaml       death saves
 #   traits*.yaml     what makes a monster special
-#   spells.yaml      spells, concentration and reactions
+#   recharge.yaml    breaths and the like
+#   casting.yaml     slots, concentration, and what spells are built from
+#   spells/          the spells
 #   creatures.yaml   heroes, monsters and practice dummies
 pack: d20
 version: 0.1.0

@@ -14,6 +14,9 @@ pub struct Args {
     format: Format,
     /// The folder or file to read
     source: PathBuf,
+    /// With srd5e, the database's file of spells, for those that d20 lacks [default: the one in SOURCE, if that is a folder]
+    #[arg(long, value_name = "FILE")]
+    spells: Option<PathBuf>,
     /// The folder to write the pack in
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
@@ -31,10 +34,15 @@ enum Format {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
-    if matches!(args.source.try_exists(), Ok(false)) {
-        return Err(Failure::unknown("folder or file", &args.source.to_string_lossy(), []));
+    for path in [&args.source].into_iter().chain(&args.spells) {
+        if matches!(path.try_exists(), Ok(false)) {
+            return Err(Failure::unknown("folder or file", &path.to_string_lossy(), []));
+        }
     }
     let imported = match args.format {
+        Format::Telos if args.spells.is_some() => {
+            return Err(Failure::usage("--spells is only for srd5e"));
+        }
         Format::Telos if overlap(&args.source, &args.output) => {
             return Err(Failure::usage(
                 "the pack and the world that it comes from need folders of their own",
@@ -42,9 +50,11 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
         }
         Format::Telos => fracas_import::telos(&args.source),
         Format::Srd5e if args.source.is_dir() => {
-            fracas_import::srd5e(&args.source.join("5e-SRD-Monsters.json"))
+            let beside = Some(args.source.join("5e-SRD-Spells.json")).filter(|it| it.is_file());
+            let monsters = args.source.join("5e-SRD-Monsters.json");
+            fracas_import::srd5e_with_spells(&monsters, args.spells.or(beside).as_deref())
         }
-        Format::Srd5e => fracas_import::srd5e(&args.source),
+        Format::Srd5e => fracas_import::srd5e_with_spells(&args.source, args.spells.as_deref()),
     };
     let imported = imported.map_err(Failure::content)?;
     imported.write(&args.output, args.force).map_err(Failure::content)?;

@@ -4,13 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_compiler::{Options, Overlay, compile};
 
+use super::spells::Spellbook;
 use crate::names::Taken;
 use crate::section::Section;
 
 #[derive(Default)]
 pub struct Library {
+    pub spellbook: Spellbook,
     defined: BTreeSet<(Section, String)>,
     taken: BTreeMap<Section, Taken>,
+    /// Those of the file that is being imported.
+    pub monsters: BTreeSet<String>,
 }
 
 impl Library {

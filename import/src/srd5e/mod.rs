@@ -48,6 +48,11 @@ const OUTSIDE_COMBAT: [&str; 12] = [
 
 /// Imports a file that holds a list of monsters, one monster, or either under `results`.
 pub fn srd5e(source: &Path) -> Result<Imported> {
+    srd5e_with_spells(source, None)
+}
+
+/// `spells` is a file of the same database, for the spells that `d20` lacks.
+pub fn srd5e_with_spells(source: &Path, spells: Option<&Path>) -> Result<Imported> {
     let document: Value = serde_json::from_str(&source::read(source)?)
         .map_err(|cause| Error::in_file(source, format!("it is not JSON: {cause}")))?;
     let entries = inside(document.get("results").unwrap_or(&document));
@@ -63,6 +68,7 @@ pub fn srd5e(source: &Path) -> Result<Imported> {
     }
 
     let mut library = Library::load();
+    library.spellbook = spells::Spellbook::load(spells)?;
     let mut taken = Taken::default();
     for (index, entry) in entries.iter().enumerate() {
         let fields =

@@ -1,4 +1,5 @@
 mod folder;
+mod spells;
 mod srd5e;
 mod telos;
 
