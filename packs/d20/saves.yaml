@@ -3,9 +3,6 @@
 attribute_defs:
   legendary_resistances: 0   # failed saves that it may still turn into successes
 
-formula_defs:
-  d20_steady: {params: [peril, tag], value: $check.has_tag(peril) and has_tag(tag)}
-
 check_defs:
   # {op: check, check: d20_save, with: {stat: wis, dc: 15, against: [frightened]}}
   d20_save:
@@ -23,21 +20,7 @@ check_defs:
     vs: $source.spell_dc
     boon_dice: 2d20kh1
     bane_dice: 2d20kl1
-    boon: >-
-      has_affect(magic_resistance) and $check.has_tag(magic)
-      or $check.has_tag(with_advantage)
-      or d20_steady(blinded, steady_against_blinded)
-      or d20_steady(charmed, steady_against_charmed)
-      or d20_steady(deafened, steady_against_deafened)
-      or d20_steady(frightened, steady_against_frightened)
-      or d20_steady(paralyzed, steady_against_paralyzed)
-      or d20_steady(poisoned, steady_against_poisoned)
-      or d20_steady(prone, steady_against_prone)
-      or d20_steady(stunned, steady_against_stunned)
-      or d20_steady(unconscious, steady_against_unconscious)
-      or d20_steady(poison, steady_against_poison)
-      or d20_steady(disease, steady_against_disease)
-      or d20_steady(turning, steady_against_turning)
+    boon: has_affect(magic_resistance) and $check.has_tag(magic) or $check.has_tag(with_advantage)
     bane: >-
       stacks(exhaustion) >= 3 or has_tag(restrained) and $check.has_tag(dex)
       or has_tag(plant) and $check.has_tag(withering)

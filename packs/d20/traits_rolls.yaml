@@ -14,8 +14,10 @@ formula_defs:
     or has_affect(grappler) and d20_holds()
     or has_affect(ambusher) and $target.has_tag(unawares)
     or has_affect(assassinate) and is_fighting() and $round == 0
-    and ($target.has_affect(surprised) or $target.combat_order < combat_order)
+    and ($target.has_affect(surprised) or d20_acts_before_target())
     or $target.has_affect(averting_eyes) and has_tag(gazer)
+  # Inside `count_of` initiative is read as it is needed. Read plainly, each roll of it would need new plans of every swing.
+  d20_acts_before_target: count_of(enemies, is($target) and combat_order < $actor.combat_order)
   d20_trait_disadvantage: >-
     has_tag(shuns_sunlight) and has_affect(sunlit)
     or has_affect(light_sensitivity) and has_tag(brightly_lit)
@@ -54,13 +56,21 @@ affect_defs:
     tags: [evasion]
 
   # Advantage on saves against one peril or another.
-  brave: {tags: [steady_against_frightened]}
-  dark_devotion: {tags: [steady_against_charmed, steady_against_frightened]}
-  fey_ancestry: {tags: [steady_against_charmed, sleepless]}
-  turn_resistance: {tags: [steady_against_turning]}
-  two_heads:
-    tags: [steady_against_blinded, steady_against_charmed, steady_against_deafened,
-           steady_against_frightened, steady_against_stunned, steady_against_unconscious]
+  d20_steady:
+    params: [against]
+    on_reaction:
+      BeforeRoll:
+        - for_each: {peril: <against>}
+          by: self
+          passive: true
+          when: $check.has_tag(save) and $check.has_tag(<peril>)
+          ops: {op: adjust, boon: 1}
+  brave: {extends: d20_steady, with: {against: [frightened]}}
+  dark_devotion: {extends: d20_steady, with: {against: [charmed, frightened]}}
+  fey_ancestry: {extends: d20_steady, with: {against: [charmed]}, tags: [sleepless]}
+  turn_resistance: {extends: d20_steady, with: {against: [turning]}}
+  two_heads: {extends: d20_steady, with: {against: [blinded, charmed, deafened, frightened, stunned, unconscious]}}
+  duergar_resilience: {extends: d20_steady, with: {against: [spell, poison, poisoned, charmed, paralyzed]}}
 
   d20_advantage_on_saves:
     params: [when]
@@ -72,10 +82,6 @@ affect_defs:
   gnome_cunning:
     extends: d20_advantage_on_saves
     with: {when: $check.has_tag(magic) and not ($check.has_tag(bodily) or $check.has_tag(con))}
-  duergar_resilience:
-    extends: d20_advantage_on_saves
-    with: {when: $check.has_tag(spell)}
-    tags: [steady_against_poison, steady_against_poisoned, steady_against_charmed, steady_against_paralyzed]
 
   turn_defiance:
     description: It and its undead allies nearby save with advantage against being turned.

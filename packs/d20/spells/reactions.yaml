@@ -6,7 +6,7 @@ affect_defs:
       AfterRoll:   # only when it turns a hit into a miss
         against: self
         when: >-
-          $check.has_tag(attack) and $check.margin >= 0 and $check.margin < 5
+          $check.margin >= 0 and $check.margin < 5 and $check.has_tag(attack)
           and $check.face > 1 and $check.face < 20 and not prevented(spell)
         costs: &first_level [{resource: reactions, amount: 1}, {resource: slots_1, amount: 1}]
         ops: [{op: adjust, dc: 5}, {op: apply_affect, affect: shielded}]

@@ -326,7 +326,9 @@ affect_defs:
     extends: d20_lasting
     with: {level: 2}
     duration: 600 rounds
-    add: {tags: [resist_poison, steady_against_poison, steady_against_poisoned]}
+    add: {tags: [resist_poison]}
+    on_reaction:
+      BeforeRoll: {by: self, passive: true, when: $check.has_tag(poisoned), ops: {op: adjust, boon: 1}}
 
   d20_spiritual_weapon:
     name: Spiritual Weapon
