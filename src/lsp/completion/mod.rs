@@ -74,7 +74,10 @@ fn in_yaml(cursor: Cursor, word: usize, only_for_lua: bool) -> Option<Vec<Comple
     let is_in_a_map = !offers.items.is_empty()
         && (outline.nodes[node].key.is_some() || outline.entries(node).next().is_some());
     if scalar.role == Role::Value || (scalar.role == Role::Either && !is_in_a_map) {
-        if shape.is_formula() && !text[word..].starts_with(|first: char| first.is_ascii_digit()) {
+        // An argument that is more than one word is most likely a formula.
+        let is_formula = shape.is_formula()
+            || (!before.is_empty() && outline.keys_above(node).nth(1) == Some("with"));
+        if is_formula && !text[word..].starts_with(|first: char| first.is_ascii_digit()) {
             offers.formula(before, scalar.bytes.clone());
         } else if before.is_empty() {
             offers.values(&shape);
