@@ -15,7 +15,6 @@ pub struct Commentary<'a> {
     pub fighters: Vec<(Name, String)>,
     /// A round is announced only once something happens in it.
     heading: Option<Line>,
-    /// Where every swing goes by the clock, rounds are only bookkeeping.
     has_rounds: bool,
     last_pulse: Option<u64>,
 }
@@ -26,8 +25,7 @@ impl<'a> Commentary<'a> {
         let fighters: Vec<_> =
             spawns.iter().map(|spawn| spawn.name.clone()).zip(titles(program, spawns)).collect();
         fighters.iter().for_each(|(name, title)| narrator.set_name(name, title));
-        let profiles = &probe::pack(program).profiles;
-        let has_rounds = profiles.is_empty() || profiles.iter().any(|p| !p.is_timed());
+        let has_rounds = probe::pack(program).goes_by_rounds();
         Self { program, narrator, fighters, heading: None, has_rounds, last_pulse: None }
     }
 

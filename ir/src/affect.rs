@@ -42,6 +42,9 @@ pub struct Affect {
     pub aura: Option<Aura>,
     #[serde(skip_serializing_if = "is_default")]
     pub spares_source: bool,
+    /// Only the narrator heeds it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub quiet: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -54,6 +54,11 @@ impl Pack {
         self.layers.last().map_or("", |layer| &layer.name)
     }
 
+    /// Where every swing goes by the clock, rounds are only bookkeeping.
+    pub fn goes_by_rounds(&self) -> bool {
+        self.profiles.is_empty() || self.profiles.iter().any(|profile| !profile.is_timed())
+    }
+
     /// Of every pool, affect and creature.
     pub fn handlers(&self) -> impl Iterator<Item = &Handler> {
         let of_pools = self.pools.iter().flat_map(|pool| &pool.handlers);

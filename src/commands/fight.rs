@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use fracas_lab::matchup::{Ending, Matchup, fight_seed};
 use fracas_runtime::probe::Probe;
-use fracas_runtime::{Command, Event, Name, Zone};
+use fracas_runtime::{Command, Event, EventKind, Name, Zone};
 use serde::Serialize;
 
 use crate::commentary::Commentary;
@@ -60,11 +60,17 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
             announce(&matchup, &spawn.name, zone, &commentary, out);
         }
         events.extend(zone.drain_events());
-        if !out.wants_json() {
+        // A turn is told together with what is done in it.
+        let opens_a_turn =
+            matches!(events.last(), Some(Event { kind: EventKind::Turn { .. }, .. }));
+        if !out.wants_json() && !opens_a_turn {
             commentary.tell(&events, out);
             events.clear();
         }
     })?;
+    if !out.wants_json() {
+        commentary.tell(&events, out);
+    }
     conclude(&commentary, &matchup, ending, &zone, out);
     if let Some((path, replay)) = args.record.zip(zone.save_replay()) {
         files::replace(&path, replay)?;

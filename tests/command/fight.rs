@@ -54,3 +54,13 @@ fn a_fight_that_nobody_can_win_is_a_draw() {
     let fight = folder.run(&format!("{line} --json")).exits(0).json();
     assert_eq!([&fight["winner"], &fight["rounds"]], [&json!(null), &json!(3)]);
 }
+
+#[test]
+fn a_manual_turn_is_announced_only_if_nothing_is_done_in_it() {
+    let folder = Folder::new().with("p.yaml", ARENA.replace("rules: {", "rules: {turns: manual, "));
+    assert!(!folder.run("fight p.yaml orc goblin").exits(0).stdout.contains("turn"));
+    let sleepers = "{pack: p, depends: [elemental], affect_defs: {coma: {prevents: [act]}},
+        creature_defs: {log: {affects: [coma]}}}";
+    let folder = folder.with("p.yaml", sleepers);
+    folder.run("fight p.yaml log voltmoth").exits(0).prints("It is log's turn.");
+}

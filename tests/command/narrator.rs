@@ -2,7 +2,7 @@
 
 use fracas_compiler::{Options, Overlay, compile};
 use fracas_runtime::command::{
-    Affect, Attack, Check, Damage, Equip, Give, Loot, Resolve, Spawn, Swing, Use,
+    Affect, Attack, Check, Damage, Equip, Give, Grant, Loot, Resolve, Spawn, Swing, Use,
 };
 use fracas_runtime::{Audience, Command, Event, Narrator, Program, Time, Zone};
 
@@ -75,7 +75,7 @@ affect_defs:
 "#;
 
 fn play(commands: Vec<Command>) -> (Zone, Vec<Event>) {
-    let sources = Overlay::new().with("p.yaml", format!("{PACK}{REACTIONS}"));
+    let sources = Overlay::new().with("p.yaml", format!("{PACK}{REACTIONS}{UNSAID}"));
     let compiled = compile(&sources, "p.yaml", Options::default());
     let file = compiled.to_bytes().unwrap_or_else(|| panic!("{:?}", compiled.diagnostics()));
     let mut zone = Zone::new(&Program::load(&file).expect("it loads"), 0);
@@ -181,4 +181,54 @@ fn parts_reactions_and_wards_are_told_plainly() {
         lines.iter().fold(String::new(), |text, line| text + &line.text + "\n")
     });
     insta::assert_snapshot!(told.join("\n"));
+}
+
+/// What is laid over it, for a story that leaves things out.
+const UNSAID: &str = r#"
+---
+affect_defs:
+  asleep: {name: sleep, quiet: true, on_apply: {op: act, text: $n nods off.}}
+ability_defs:
+  lunge: {target: enemy, on_resolve: {op: attack, name: lunge}}
+  feint: {target: enemy, on_resolve: {op: attack}}
+  glare: {name: a glare, target: enemy, channel: {duration: 1s}}
+  salve: {target: ally, cast_time: 1s, on_resolve: {op: heal, amount: 1}}
+"#;
+
+fn told_to(viewer: &str, rolls: bool, commands: Vec<Command>) -> Vec<String> {
+    let (zone, events) = play(commands);
+    let narrator = Narrator::new(zone.program()).with_rolls(rolls);
+    let lines = narrator.story(&events, zone.entity(viewer).map(|entity| entity.handle()));
+    lines.into_iter().map(|line| line.text).collect()
+}
+
+#[test]
+fn a_quiet_affect_is_told_only_to_its_bearer_or_with_the_rolls() {
+    let told = |viewer, rolls| told_to(viewer, rolls, vec![Affect::new("f", "asleep").into()]);
+    assert_eq!(told("a", false), ["The fencer nods off."]);
+    assert_eq!(told("f", false), ["You gain sleep."]);
+    assert_eq!(told("a", true), ["The fencer gains sleep.", "The fencer nods off."]);
+}
+
+#[test]
+fn an_ability_is_not_named_twice_in_a_row() {
+    let told = |actor, ability, target| {
+        let grant = Grant::new(actor, ability).into();
+        let used = Use::new(actor, ability).target(target).into();
+        let mut lines =
+            told_to("room", false, vec![grant, used, Command::Advance(Time::Rounds(0.4))]);
+        lines.retain(|line| !line.contains("attacks"));
+        lines
+    };
+    let hits = "hits cave troll for 5 slash damage (1 soaked, 25/30 health left).";
+    assert_eq!(told("a", "lunge", "t"), [format!("Ada's lunge {hits}")]);
+    assert_eq!(
+        told("a", "feint", "t"),
+        ["Ada uses feint on cave troll.".to_owned(), format!("Ada's sword {hits}")]
+    );
+    assert_eq!(
+        told("a", "glare", "t"),
+        ["Ada channels a glare on cave troll (1s).", "Ada's glare ends."]
+    );
+    assert_eq!(told("f", "salve", "t")[0], "The fencer readies salve for cave troll (1s).");
 }

@@ -49,6 +49,7 @@ impl<'a> Lowerer<'a> {
             suspends_death: affect.suspends_death.as_ref().is_some_and(|says| says.value),
             concentration: affect.concentration,
             spares_source: affect.spares_source,
+            quiet: affect.quiet,
             tick_every: self.maybe(&affect.tick_every),
             reset_tick: affect.reset_tick,
             on_tick: self.ops(&affect.on_tick),

@@ -47,6 +47,8 @@ pub struct Affect {
     pub concentration: bool,
     /// Says whether it is behind the harm gate. Left out, the compiler works it out.
     pub harmful: Option<bool>,
+    /// The narrator tells only its bearer that it comes and goes. Its hooks may `act` in better words.
+    pub quiet: bool,
     /// The time between ticks.
     pub tick_every: Option<Formula>,
     /// Applying it again restarts the beat of its ticks.

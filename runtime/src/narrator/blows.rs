@@ -4,7 +4,7 @@ use fracas_ir::{AffectId, PoolId, find};
 
 use super::{
     Teller, Tone,
-    english::{Parties, bracketed, called, listed, maybe, number, spaced},
+    english::{Parties, bracketed, called, listed, maybe, number, spaced, without_article},
 };
 use crate::{Checkpoint, Event, EventKind, Outcome, Visibility};
 
@@ -49,9 +49,8 @@ impl Teller<'_> {
         let Parties { actor, target, .. } = self.parties(event);
         let item = item.as_ref().map(|item| called(&self.pack().items, item));
         // A name such as `a rusty sword` cannot follow `the troll's`.
-        let has_article = |name: &str| ["a ", "an ", "the "].iter().any(|a| name.starts_with(a));
         let (owned, wielded) = match attack.as_deref().map(spaced).or(item) {
-            Some(weapon) if has_article(&weapon) => (None, format!(" with {weapon}")),
+            Some(weapon) if without_article(&weapon).is_some() => (None, format!(" with {weapon}")),
             weapon => (weapon, String::new()),
         };
         let strikes = |verb: &str, verbs: &str| match &owned {

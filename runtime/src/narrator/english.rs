@@ -1,6 +1,6 @@
 //! Grammar, names and numbers.
 
-use fracas_ir::{Def, Rules, find};
+use fracas_ir::{Def, Pack, Rules, find};
 
 use super::Teller;
 use crate::{Event, Party};
@@ -61,6 +61,11 @@ impl Person {
     pub fn whose(&self) -> String {
         if self.is_viewer { "your".to_owned() } else { format!("{}'s", self.name) }
     }
+
+    /// `the troll's halo`, of `a halo` too.
+    pub fn own(&self, thing: &str) -> String {
+        format!("{} {}", self.whose(), without_article(thing).unwrap_or(thing))
+    }
 }
 
 impl std::fmt::Display for Person {
@@ -73,6 +78,11 @@ impl std::fmt::Display for Person {
 pub(super) fn called<T>(section: &[Def<T>], key: &str) -> String {
     let display = find::<T, usize>(section, key).and_then(|index| section[index].display.clone());
     display.unwrap_or_else(|| spaced(key))
+}
+
+/// `None` if it has none.
+pub(super) fn without_article(name: &str) -> Option<&str> {
+    ["a ", "an ", "the "].iter().find_map(|article| name.strip_prefix(article))
 }
 
 pub(super) fn spaced(key: &str) -> String {
@@ -94,9 +104,11 @@ pub(super) fn seconds(pulses: u64, rules: &Rules) -> String {
     number(pulses as f64 * rules.pulse_micros as f64 / 1e6) + "s"
 }
 
-/// In rounds where they are whole.
-pub(super) fn duration(pulses: u64, rules: &Rules) -> String {
+/// In rounds where they are whole, if the game goes by them.
+pub(super) fn duration(pulses: u64, pack: &Pack) -> String {
+    let rules = &pack.rules;
     match (pulses / rules.round, pulses % rules.round) {
+        _ if !pack.goes_by_rounds() => seconds(pulses, rules),
         (1, 0) => "1 round".to_owned(),
         (rounds @ 2.., 0) => format!("{rounds} rounds"),
         _ => seconds(pulses, rules),

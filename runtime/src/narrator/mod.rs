@@ -3,6 +3,7 @@
 mod blows;
 mod english;
 mod sentences;
+mod unsaid;
 
 use std::collections::BTreeMap;
 

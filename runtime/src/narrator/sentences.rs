@@ -1,6 +1,6 @@
 //! A sentence for each kind of event, or silence.
 
-use fracas_ir::{PoolId, Turns, find};
+use fracas_ir::{AbilityId, PoolId, Targeting, Turns, find};
 
 use super::{
     Teller, Tone,
@@ -29,6 +29,9 @@ impl Teller<'_> {
             _ => String::new(),
         };
 
+        if self.goes_without_saying(event) {
+            return None;
+        }
         match &event.kind {
             Check { .. } => self.roll(event),
             Swing { .. } => self.swing(event),
@@ -78,11 +81,11 @@ impl Teller<'_> {
 
             AffectApplied { affect, stacks, duration: lasts, .. } => {
                 let stacks = (*stacks > 1).then(|| format!("{stacks} stacks"));
-                let notes = bracketed([stacks, lasts.map(|pulses| duration(pulses, &pack.rules))]);
+                let notes = bracketed([stacks, lasts.map(|pulses| duration(pulses, pack))]);
                 plain(format!("{} {}{notes}.", target.does("gain"), called(&pack.affects, affect)))
             }
             AffectExpired { affect } if self.is_a_broken_ward(event, affect) => {
-                plain(format!("{} {} is used up.", target.whose(), called(&pack.affects, affect)))
+                plain(format!("{} is used up.", target.own(&called(&pack.affects, affect))))
             }
             AffectExpired { affect } | AuraLeft { affect } => {
                 plain(format!("{} {}.", target.does("lose"), called(&pack.affects, affect)))
@@ -97,7 +100,7 @@ impl Teller<'_> {
                     maybe(radius.and(*at), |[x, y]| format!(" at {}, {}", number(x), number(y)));
                 let notes = bracketed([
                     radius.map(|radius| format!("radius {}", number(radius))),
-                    lasts.map(|pulses| duration(pulses, &pack.rules)),
+                    lasts.map(|pulses| duration(pulses, pack)),
                 ]);
                 let affect = called(&pack.affects, affect);
                 plain(format!("{} a field of {affect}{at}{notes}.", actor.does("create")))
@@ -111,11 +114,16 @@ impl Teller<'_> {
                 plain(format!("{} {}{aim} ({time}).", actor.does("channel"), action(ability)))
             }
             ActionCommitted { ability, channel: true, .. } => {
-                plain(format!("{} {} ends.", actor.whose(), action(ability)))
+                plain(format!("{} ends.", actor.own(&action(ability))))
             }
             ActionBegan { ability, duration: pulses @ 1.., direction, at, .. } => {
                 let what = if ability.is_some() { action(ability) } else { "a swing".to_owned() };
-                let (aim, time) = (aim("against", direction, at), seconds(*pulses, &pack.rules));
+                let is_for_an_ally = ability
+                    .as_ref()
+                    .and_then(|ability| find::<_, AbilityId>(&pack.abilities, ability))
+                    .is_some_and(|id| pack[id].target == Targeting::Ally);
+                let aim = aim(if is_for_an_ally { "for" } else { "against" }, direction, at);
+                let time = seconds(*pulses, &pack.rules);
                 plain(format!("{} {what}{aim} ({time}).", actor.does("ready")))
             }
             ActionCommitted { ability: ability @ Some(_), direction, at, .. } => plain(format!(
@@ -125,22 +133,20 @@ impl Teller<'_> {
                 aim("on", direction, at)
             )),
             ActionCancelled { ability, reason, .. } => {
-                plain(format!("{} {} {}.", actor.whose(), action(ability), undoing(reason)))
+                plain(format!("{} {}.", actor.own(&action(ability)), undoing(reason)))
             }
             Cooldown { ability, group, duration: pulses } => {
                 let what = group.as_deref().map_or_else(|| action(ability), spaced);
-                let time = duration(*pulses, &pack.rules);
-                aside(format!("{} {what} is ready again in {time}.", target.whose()))
+                let time = duration(*pulses, pack);
+                aside(format!("{} is ready again in {time}.", target.own(&what)))
             }
             Uses { ability, left, max, .. } => {
                 let (what, count) = (called(&pack.abilities, ability), format!("{left} of {max}"));
-                aside(format!("{} {what} has {count} uses left.", target.whose()))
+                aside(format!("{} has {count} uses left.", target.own(&what)))
             }
-            Lag { duration: pulses } => aside(format!(
-                "{} {} to recover.",
-                target.does("need"),
-                duration(*pulses, &pack.rules)
-            )),
+            Lag { duration: pulses } => {
+                aside(format!("{} {} to recover.", target.does("need"), duration(*pulses, pack)))
+            }
             Moved { from, room, .. } if from != room => {
                 plain(format!("{} {} for {}.", target.does("leave"), spaced(from), spaced(room)))
             }
