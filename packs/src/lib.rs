@@ -2,11 +2,13 @@
 
 use include_dir::{Dir, include_dir};
 
-static PACKS: [(&str, Dir<'static>); 6] = [
+static PACKS: [(&str, Dir<'static>); 8] = [
     ("d20", include_dir!("$CARGO_MANIFEST_DIR/d20")),
     ("diku", include_dir!("$CARGO_MANIFEST_DIR/diku")),
+    ("elemental", include_dir!("$CARGO_MANIFEST_DIR/elemental")),
     ("percentile", include_dir!("$CARGO_MANIFEST_DIR/percentile")),
     ("platformer", include_dir!("$CARGO_MANIFEST_DIR/platformer")),
+    ("raid", include_dir!("$CARGO_MANIFEST_DIR/raid")),
     ("skills", include_dir!("$CARGO_MANIFEST_DIR/skills")),
     ("windup", include_dir!("$CARGO_MANIFEST_DIR/windup")),
 ];

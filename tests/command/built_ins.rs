@@ -25,6 +25,7 @@ fn built_in_fights_end_with_a_winner() {
     for fight in [
         "d20 knight,mage ogre,3xgoblin",
         "diku warrior troll",
+        "elemental cindermole,drizzlet thornbuck,voltmoth",
         "platformer player skeleton",
         "skills hero 3xzombie",
         "windup archer wizard",
@@ -50,4 +51,35 @@ fn a_two_second_sword_lands_every_two_seconds() {
     assert_eq!(millis, [2_000, 4_000, 6_000]);
     let told = fracas("fight windup swordsman dummy").prints("2s  The swordsman's sword hits");
     assert!(!told.stdout.contains("Round"));
+}
+
+#[test]
+fn the_cutthroats_damage_a_second_is_what_arithmetic_gives() {
+    // In 200 seconds it has 100 + 2,000 energy. That buys ten rounds of five stabs at 35 and a
+    // gutting blow at 25, and two stabs more. Its dagger swings every 2 seconds.
+    let (stabs, guts, swings) = (52.0, 10.0, 100.0);
+    let plain = stabs * 150.0 + guts * 5.0 * 130.0 + swings * 60.0;
+    // A fifth of its cuts do double damage, and 30% of them add 100 of venom.
+    let lucky = plain * 1.2 + (stabs + guts + swings) * 0.3 * 100.0;
+
+    let measured = |options: &str| {
+        let sim = fracas(&format!("sim raid cutthroat dummy --max-rounds 200 --json {options}"));
+        sim.exits(0).json()["sides"][0]["damage_per_second"].as_f64().unwrap()
+    };
+    let no_luck = "-n 1 --set cutthroat.crit_chance=0 --set cutthroat.proc_chance=0";
+    assert_eq!(measured(no_luck), plain / 200.0);
+    // One fight's standard deviation is about 5, so 3 is three times that of the mean of 30.
+    assert!((measured("-n 30") - lucky / 200.0).abs() < 3.0);
+}
+
+#[test]
+fn the_raid_needs_its_tank_and_its_healer() {
+    let wins = |party: &str| {
+        let sim = fracas(&format!("sim raid {party} tyrant -n 20 --json")).exits(0).json();
+        assert_eq!((&sim["draws"], &sim["faults"]), (&0.into(), &serde_json::json!({})));
+        sim["sides"][0]["wins"].as_u64().unwrap()
+    };
+    assert!(wins("sentinel,mender,cutthroat,stormcaller") >= 14);
+    assert_eq!(wins("sentinel,2xcutthroat,stormcaller"), 0);
+    assert_eq!(wins("mender,2xcutthroat,stormcaller"), 0);
 }

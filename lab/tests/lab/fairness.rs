@@ -41,8 +41,10 @@ fn with_side_b_first_a_fight_is_that_of_the_sides_exchanged() {
     for (pack, a, b) in [
         ("d20", "knight,mage", "ogre,3xgoblin"),
         ("diku", "2xwarrior,cleric", "troll,wraith"),
+        ("elemental", "cindermole,drizzlet", "thornbuck,voltmoth"),
         ("percentile", "master,gambler", "bulwark"),
         ("platformer", "player", "2xskeleton"),
+        ("raid", "sentinel,cutthroat", "stormcaller,2xslagling"),
         ("skills", "hero", "3xzombie"),
         ("windup", "swordsman,archer", "2xwizard"),
     ] {
@@ -61,8 +63,10 @@ fn a_mirror_match_of_each_built_in_pack_is_even() {
     for (pack, side) in [
         ("d20", "2xgoblin"),
         ("diku", "warrior"),
+        ("elemental", "duskrook"),
         ("percentile", "master"),
         ("platformer", "skeleton"),
+        ("raid", "cutthroat"),
         ("skills", "hero"),
         ("windup", "swordsman"),
     ] {
