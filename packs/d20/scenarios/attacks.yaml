@@ -135,3 +135,11 @@ scenario_defs:
     cast: {goblin: goblin, knight: knight, ogre: ogre}
     steps:
       - expect: [$goblin.size == 2, $knight.size == 3, $ogre.size == 4]
+
+  a troll bites once and claws twice:
+    cast: {troll: troll, dummy: {creature: dummy, team: heroes}}
+    steps:
+      - rolls: [20, 1, 10, 6, 10, 6, 6, 10, 6, 6]
+      - attack: {actor: troll, target: dummy}
+      - advance: 1 round
+      - expect: $dummy.hp == 1000 - (10 + 16 + 16)

@@ -99,3 +99,14 @@ scenario_defs:
       - rolls: [19, 8]
       - run: {actor: ogre, fails: true, ops: {op: check, check: d20_ability_check, with: {bonus: athletics, dc: 13}}}
       - events: [{event: check, total: 12}]
+
+  a grapple ends once the grappler is incapacitated:
+    cast: {dummy: {creature: dummy, team: heroes}, ogre: ogre}
+    steps:
+      - attack: {actor: ogre, target: dummy}
+      - affect: {actor: ogre, target: dummy, affect: grappled}
+      - advance: 1 round
+      - expect: $dummy.prevented(move)
+      - affect: {target: ogre, affect: stunned}
+      - advance: 1 round
+      - expect: not $dummy.prevented(move)
