@@ -10,6 +10,7 @@ import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,12 @@ Distribution = dict[int, float]
 
 # A plain target, then resistant, immune and vulnerable ones.
 TARGETS = ["ogre", "specter", "werewolf-wolf", "skeleton"]
-PLAIN_HIT = re.compile(r"Hit: \d+( \([^)]*\))? \w+ damage( plus \d+ \([^)]*\) \w+ damage)?\.$")
+DAMAGE = r"(\d+)(?: \(([^)]*)\))? (\w+) damage"
+HALF = rf"a DC (\d+) (\w+) saving throw, taking {DAMAGE} on a failed save, or half as much"
+VENOM = rf"(?:, and t|\. T)he target must make {HALF}"
+# A hit that adds no damage but a venom's, and takes none away.
+HIT = re.compile(rf"Hit: ({DAMAGE}(?: plus {DAMAGE})?)(?:{VENOM}|(?!.*(?:damage|die|drop))|, or)")
+COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
 class Fracas:
@@ -32,13 +38,13 @@ class Fracas:
         require(done.returncode == 0, f"{' '.join(command)} failed:\n{done.stderr}")
         return json.loads(done.stdout)
 
-    def import_pack(self, kind: str, source: Path) -> tuple[Path, Json]:
+    def import_pack(self, kind: str, source: Path, *options: str | Path) -> tuple[Path, Json]:
         """Gives the compiled file, which loads faster than the folder, and the import's report."""
         folder, compiled = self.scratch / kind, self.scratch / f"{kind}.frc"
-        report = self.run("import", kind, source, "-o", folder)
+        report = self.run("import", kind, source, *options, "-o", folder, "--force")
         refused = [note for note in report["left_out"] if "does not compile" in note["reason"]]
         require(not refused, f"the compiler refused {refused}")
-        self.run("check", folder)
+        self.run("check", folder, *(["--deny-warnings"] if kind == "srd5e" else []))
         self.run("build", folder, "-o", compiled)
         return compiled, report
 
@@ -94,12 +100,9 @@ def name_of(monster: Json) -> str:
     return str(monster["index"]).replace("-", "_")
 
 
-def attacks_of(monster: Json) -> list[Json]:
-    return [
-        action
-        for action in monster.get("actions", [])
-        if "attack_bonus" in action and action.get("damage")
-    ]
+def text_of(monster: Json, *keys: str) -> str:
+    entries = [entry for key in keys for entry in monster.get(key, [])]
+    return " ".join(f"{entry['name']}. {entry['desc']}" for entry in entries)
 
 
 def add(first: Distribution, second: Distribution) -> Distribution:
@@ -111,7 +114,7 @@ def add(first: Distribution, second: Distribution) -> Distribution:
 
 
 def roll(dice: str, critical: bool) -> Distribution:
-    found = re.fullmatch(r"(?:(\d+)d(\d+))?([+-]?\d+)?", dice)
+    found = re.fullmatch(r"(?:(\d+)d(\d+))?([+-]?\d+)?", dice.replace(" ", ""))
     assert found
     count, sides, flat = (int(part or 0) for part in found.groups())
     total = {flat: 1.0}
@@ -131,82 +134,172 @@ def taken(amount: int, kind: str, magical: bool, target: Json) -> int:
     return amount * 2 if listed("damage_vulnerabilities") else amount
 
 
-def by_the_book(monster: Json, attack: Json, target: Json) -> Distribution:
-    """The damage of one attack, worked out from the stat blocks alone."""
-    traits = " ".join(trait["desc"] for trait in monster.get("special_abilities", []))
-    magical = "attacks are magical" in traits or "Spell Attack" in attack["desc"]
-    hits = sum(
-        face + attack["attack_bonus"] >= target["armor_class"][0]["value"] for face in range(2, 20)
-    )
+def dealt(dice: Distribution, kind: str, magical: bool, target: Json) -> Distribution:
+    result: Distribution = defaultdict(float)
+    for amount, chance in dice.items():
+        result[taken(amount, kind, magical, target)] += chance
+    return result
+
+
+def against_a_save(text: str, target: Json) -> Distribution:
+    """The damage that the text's save for half lets through."""
+    found = re.search(HALF, text)
+    if not found:
+        return {0: 1.0}
+    dc, score, _, dice, kind = found.groups()
+    trained = f"saving-throw-{score[:3].lower()}"
+    bonuses = [it["value"] for it in target["proficiencies"] if it["proficiency"]["index"] == trained]
+    bonus = bonuses[0] if bonuses else (target[score.lower()] - 10) // 2
+    saves = sum(face + bonus >= int(dc) for face in range(1, 21)) / 20
+    raw: Distribution = defaultdict(float)
+    for amount, chance in roll(dice, False).items():
+        raw[amount] += chance * (1 - saves)
+        raw[amount // 2] += chance * saves
+    return dealt(raw, kind, True, target)
+
+
+def by_the_book(monster: Json, text: str, target: Json) -> Distribution:
+    """The damage of one attack or breath, worked out from the text alone."""
+    hit, bonus = HIT.search(text), re.search(r"([+-]\d+) to hit", text)
+    if not hit or not bonus:
+        return against_a_save(text, target)
+    traits = text_of(monster, "special_abilities")
+    magical = "attacks are magical" in traits or "Spell Attack" in text
+    hits = sum(face + int(bonus[1]) >= target["armor_class"][0]["value"] for face in range(2, 20))
     result: Distribution = defaultdict(float, {0: (19 - hits) / 20})
     for critical, chance in [(False, hits / 20), (True, 1 / 20)]:
-        total = {0: chance}
-        for part in attack["damage"]:
-            dealt: Distribution = defaultdict(float)
-            for amount, p in roll(part["damage_dice"], critical).items():
-                dealt[taken(amount, part["damage_type"]["index"], magical, target)] += p
-            total = add(total, dealt)
+        total = add({0: chance}, against_a_save(text, target))
+        for mean, dice, kind in re.findall(DAMAGE, hit[1]):
+            total = add(total, dealt(roll(dice or mean, critical), kind, magical, target))
         for amount, p in total.items():
             result[amount] += p
     return result
 
 
-def check_attack_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
+def check_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
+    """Each monster meets one of the targets, with its weapon and each ability of plain wording."""
     targets = [monster for monster in monsters if monster["index"] in TARGETS]
     require(len(targets) == len(TARGETS), "a target is missing")
-    gaps = []
-    for monster in monsters:
-        attacks = attacks_of(monster)
-        if len(attacks) != 1 or not PLAIN_HIT.search(attacks[0]["desc"]):
-            continue
-        for target in targets:
+    abilities = (pack.with_suffix("") / "abilities.yaml").read_text()
+
+    def gaps_of(monster: Json, target: Json) -> list[tuple[float, str]]:
+        def gap(how: list[str], texts: list[str]) -> tuple[float, str]:
             pair = name_of(monster), name_of(target)
-            odds = fracas.run(
-                "odds", "--pack", pack, "--swing", *pair, "--set", f"{pair[1]}.max_hp=1000"
-            )
-            gaps.append((largest_gap(lost(odds), by_the_book(monster, attacks[0], target)), pair))
-    gap, pair = max(gaps)
-    within(f"the worst of {len(gaps)} plain attacks, {pair}", gap, 1e-9)
+            odds = fracas.run("odds", "--pack", pack, *how, *pair, "--set", f"{pair[1]}.max_hp=1000")
+            books = [by_the_book(monster, text, target) for text in texts]
+            return min(largest_gap(lost(odds), book) for book in books), " ".join([*how, *pair])
+
+        actions = {action["name"]: action["desc"] for action in monster.get("actions", [])}
+        attacks = [text for text in actions.values() if "to hit" in text]
+        texts = {name: text for name, text in actions.items() if HIT.search(text)}
+        for text in actions.values():
+            texts |= dict(re.findall(r"^(\w+ Breath)\. (.* must make a DC.*half.*)", text, re.M))
+        texts |= {name: text for name, text in actions.items() if name.endswith("Breath")}
+        gaps = []
+        if attacks and all(HIT.search(text) for text in attacks):
+            gaps.append(gap(["--swing"], attacks))
+        for name, text in texts.items():
+            ability = f"{name_of(monster)}_{name.lower().replace(' ', '_')}"
+            if f"\n  {ability}:" in abilities and "damage" in text:
+                gaps.append(gap(["--ability", ability], [text]))
+        return gaps
+
+    # These traits change a first attack.
+    changed = re.compile(r"takes an extra|deals an extra|Assassinate|Adhesive|Gaze")
+    plain = [it for it in monsters if not changed.search(text_of(it, "special_abilities"))]
+    pairs = [(it, targets[index % len(targets)]) for index, it in enumerate(plain)]
+    with ThreadPoolExecutor(2) as pool:
+        found = pool.map(lambda pair: gaps_of(*pair), [(a, b) for a, b in pairs if a is not b])
+    gaps = sorted(gap for some in found for gap in some)
+    wrong = [how for gap, how in gaps if gap > 1e-9]
+    require(len(gaps) > 300 and not wrong, f"of {len(gaps)} odds, these are not the book's: {wrong}")
+    print(f"{len(gaps)} attacks and breaths have the odds of their text")
+
+
+def swings_in_each_turn(events: list[Json], name: str) -> list[int]:
+    counts, is_open = [], False
+    for event in events:
+        if event["event"] in ("turn", "reaction"):
+            is_open = event["event"] == "turn" and event["actor"] == name
+            counts += [0] * is_open
+        elif event["event"] == "swing" and event["actor"] == name and is_open:
+            counts[-1] += 1
+    return counts
+
+
+def slips_in_a_fight(fracas: Fracas, pack: Path, monster: Json) -> list[str]:
+    """Has it fight a troll, for faults, and then a dummy too large to swallow, for its numbers."""
+    name = name_of(monster)
+    lasting = ["--set", "dummy.max_hp=5000", "--set", "dummy.size=6"]
+    fights = [
+        fracas.run("fight", pack, name, *foe, "--seed", "1", "--max-rounds", rounds)["events"]
+        for foe, rounds in [(["troll,knight"], "30"), (["dummy", *lasting], "12")]
+    ]
+    slips = [f"{name}: {it}" for events in fights for it in events if it["event"] == "fault"]
+    text = text_of(monster, "special_abilities", "actions", "legendary_actions", "reactions")
+    if "pellcasting" in text or "calls" in text:
+        return slips
+    events = fights[1]
+    bonuses = {int(bonus) for bonus in re.findall(r"([+-]\d+) to hit", text)}
+    dcs = {int(dc) for dc in re.findall(r"DC (\d+)", text)}
+    for roll_made in (event for event in events if event["event"] == "check"):
+        if roll_made["actor"] == name and roll_made["label"] == "attack":
+            if bonuses and roll_made["total"] - roll_made["dice"] not in bonuses:
+                slips.append(f"{name} attacks with a bonus that is not in its text")
+        elif roll_made["actor"] == "dummy" and roll_made["label"].endswith("save"):
+            if roll_made["dc"] not in dcs:
+                slips.append(f"{name} calls for a save at DC {roll_made['dc']}")
+    count = re.search(r"Multiattack\.[^:]*? makes? (?:either )?(\w+)", text)
+    # These have a condition, or more attacks, after the count.
+    varies = re.search(r"can also|can't make both|and makes one|and one bite attack|smaller creature\. Hit", text)
+    if count and count[1] in COUNTS and not varies and "Lightning Storm" not in text:
+        if COUNTS[count[1]] not in swings_in_each_turn(events, name):
+            slips.append(f"{name} never makes {count[1]} attacks")
+    return slips
+
+
+def check_stories(fracas: Fracas, pack: Path) -> None:
+    def events_of(*sides: str) -> list[Json]:
+        fights = [fracas.run("fight", pack, *sides, "--seed", str(seed)) for seed in range(6)]
+        return [event for fight in fights for event in fight["events"]]
+
+    require(max(swings_in_each_turn(events_of("veteran", "ogre"), "veteran")) == 3, "the veteran")
+    for sides, signs in [
+        (("adult_red_dragon", "4xtroll"), ["fire_breath", "recharge_5", "frightened", "Tail Attack"]),
+        (("ghoul", "ogre"), ["ghoul_paralyzed"]),
+        (("purple_worm", "3xveteran"), ["purple_worm_swallowed"]),
+        (("wraith", "ogre"), ["d20_drained"]),
+        (("stone_golem", "3xveteran"), ["stone_golem_slowed"]),
+    ]:
+        told = json.dumps(events_of(*sides))
+        require(all(sign in told for sign in signs), f"{sides} lacks one of {signs}")
+    for sides in [("rug_of_smothering", "commoner"), ("mage", "ogre"), ("archmage", "veteran")]:
+        sim = fracas.run("sim", pack, *sides, "-n", "500", "--seed", "1")
+        require(sim["sides"][0]["win_rate"] > 0.75, f"{sides}: {sim['sides'][0]['win_rate']}")
 
 
 def check_srd(fracas: Fracas, data: Path) -> None:
-    source = data / "srd5e" / "5e-SRD-Monsters.json"
+    source, spells = data / "5e-SRD-Monsters.json", data / "5e-SRD-Spells.json"
     monsters = json.loads(source.read_text())
-    pack, report = fracas.import_pack("srd5e", source)
+    pack, report = fracas.import_pack("srd5e", source, "--spells", spells)
     require(report["creatures"] == len(monsters), "some monsters were not imported")
+    require(report["whole_creatures"] >= 280, f"only {report['whole_creatures']} are whole")
     claim = f"{report['whole_creatures']} of the {len(monsters)}"
     manual = (Path(__file__).parent.parent / "docs" / "importing.md").read_text()
     require(claim in manual, f"docs/importing.md should say that {claim} come over whole")
 
-    fighters = [name_of(monster) for monster in monsters if attacks_of(monster)]
-    for name in fighters:
-        events = fracas.run("fight", pack, name, "troll", "--seed", "1", "--max-rounds", "50")[
-            "events"
-        ]
-        faults = [event for event in events if event["event"] == "fault"]
-        require(not faults, f"{name} against a troll: {faults[:1]}")
-    print(f"{len(fighters)} monsters fought a troll with no fault")
+    with ThreadPoolExecutor(2) as pool:
+        found = pool.map(lambda monster: slips_in_a_fight(fracas, pack, monster), monsters)
+    slips = sorted({slip for some in found for slip in some})
+    require(not slips, "\n".join(slips))
+    print(f"{len(monsters)} monsters fought with no fault, and by the numbers of their text")
+    check_stories(fracas, pack)
+    check_odds(fracas, pack, monsters)
 
-    for sides in [("owlbear", "2xogre"), ("adult_red_dragon", "4xtroll")]:
-        sim = fracas.run("sim", pack, *sides, "-n", "2000", "--seed", "1")
-        require(sim["draws"] == 0, f"{sides} did not end")
-        print(f"{' against '.join(sides)}: wins {sim['sides'][0]['win_rate']:.1%}")
-    fights = [
-        fracas.run("fight", pack, "adult_red_dragon", "4xtroll", "--seed", str(seed))
-        for seed in range(10)
-    ]
-    events = [event for fight in fights for event in fight["events"]]
-    for kind, sign in [
-        ("action_committed", "fire_breath"),
-        ("affect_expired", "recharge_5"),
-        ("healed", "troll"),
-    ]:
-        require(
-            any(event["event"] == kind and sign in json.dumps(event) for event in events),
-            f"no {kind} of {sign}",
-        )
-
-    check_attack_odds(fracas, pack, monsters)
+    pack, _ = fracas.import_pack("srd5e", data / "2024-Monsters.json", "--spells", spells)
+    for dragon in ["adult_black_dragon", "adult_blue_dragon"]:
+        events = fracas.run("fight", pack, dragon, "dummy", "--seed", "1")["events"]
+        require(max(swings_in_each_turn(events, dragon)) == 3, f"{dragon} of 2024")
 
 
 def main() -> None:
@@ -214,7 +307,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         fracas = Fracas(program, Path(scratch))
         check_telos(fracas, Path(data))
-        check_srd(fracas, Path(data))
+        check_srd(fracas, Path(data) / "srd5e")
 
 
 if __name__ == "__main__":

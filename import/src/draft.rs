@@ -100,8 +100,14 @@ impl Draft {
         let creatures = bodies().count();
         let whole_creatures =
             bodies().filter(|body| body["meta"]["not_imported"].is_null()).count();
+        let is_inexact =
+            |meta: &Value| meta["not_imported"].is_null() && meta["approximated"].is_array();
+        let inexact = match bodies().filter(|body| is_inexact(&body["meta"])).count() {
+            0 => String::new(),
+            count => format!(", {count} of them with a rule approximated"),
+        };
         let summary = format!(
-            "Creatures: {creatures}, of which {whole_creatures} came over whole. The others name what they lack \
+            "Creatures: {creatures}, of which {whole_creatures} came over whole{inexact}. The others name what they lack \
              under `meta.not_imported`.\nParts left out: {}.",
             self.report.left_out.len()
         );

@@ -145,6 +145,7 @@ check_defs:
   concentration_save:
     extends: con_save
     label: concentration
+    add: {tags: [concentration]}
     vs: max(10, floor($blow.amount / 2))
 
 affect_defs:

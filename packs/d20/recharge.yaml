@@ -1,11 +1,14 @@
 # "Recharge 5-6": an ability applies one of these affects to its user, and `requires` it to be gone.
 affect_defs:
-  recharge_<least>:
-    for_each: {least: [4, 5, 6]}
+  recharge_<least>: {for_each: {least: [4, 5, 6]}, extends: d20_recharging, with: {least: <least>}}
+
+  # For another roll, or for a second ability with the same one.
+  d20_recharging:
+    params: [self, least]
     name: recharging
     turns: 100   # so that it ends with the fight
     on_event:
-      OnTurn: {op: if, when: 1d6 >= <least>, then: {op: remove_affect, affect: recharge_<least>}}
+      OnTurn: {op: if, when: 1d6 >= <least>, then: {op: remove_affect, affect: <self>}}
 
 ability_defs:
   fire_breath:

@@ -95,4 +95,4 @@ affect_defs:
         OnTurnEnd:
           - op: either
             if: {op: check, check: d20_save, with: {stat: <stat>, dc: <dc>, against: [<condition>, <against>]}}
-            then: {op: remove_affect, affect: <self>}
+            then: {op: remove_affect, affect: <self>, own: true}

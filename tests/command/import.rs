@@ -25,7 +25,7 @@ scenario_defs:
       - use: {actor: wyrm, ability: kiln_wyrm_cinder_breath, target: dummy, refused: requirement}
       - use: {actor: wyrm, ability: kiln_wyrm_shatter, target: dummy}
       - use: {actor: wyrm, ability: kiln_wyrm_shatter, target: dummy}
-      - use: {actor: wyrm, ability: kiln_wyrm_shatter, target: dummy, refused: requirement}
+      - use: {actor: wyrm, ability: kiln_wyrm_shatter, target: dummy, refused: cooldown}
   two resistances to one type halve it once:
     cast: {wyrm: kiln_wyrm}
     steps:
@@ -45,6 +45,19 @@ fn imported_monsters_play_by_their_stat_blocks() {
     let folder = imported().with("srd/scenarios.yaml", WYRM_SCENARIOS);
     folder.run("check srd --deny-warnings").exits(0);
     folder.run("test srd").exits(0).prints("3 passed");
+}
+
+#[test]
+fn monsters_use_their_actions_sensibly() {
+    let folder = Folder::new()
+        .with("menagerie.json", include_str!("../../import/tests/fixtures/menagerie.json"));
+    folder.run("import srd5e menagerie.json -o srd").exits(0);
+    folder.write(
+        "srd/scenarios.yaml",
+        include_str!("../../import/tests/fixtures/menagerie_scenarios.yaml"),
+    );
+    folder.run("check srd --deny-warnings").exits(0);
+    folder.run("test srd").exits(0).prints("6 passed");
 }
 
 #[test]

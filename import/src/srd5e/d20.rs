@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fracas_compiler::{Options, Overlay, compile};
 
 use super::spells::Spellbook;
-use crate::names::Taken;
+use crate::names::{self, Taken};
 use crate::section::Section;
 
 #[derive(Default)]
@@ -34,6 +34,13 @@ impl Library {
 
     pub fn has(&self, section: Section, name: &str) -> bool {
         self.defined.contains(&(section, name.to_owned()))
+    }
+
+    /// The creature that a text means by such as `swarm of bats` or `wolves`.
+    pub fn monster(&self, words: &str) -> Option<String> {
+        let one = words.strip_suffix("ves").map(|stem| format!("{stem}f"));
+        let forms = [words, one.as_deref().unwrap_or(words.trim_end_matches('s'))];
+        forms.into_iter().map(names::legal).find(|name| self.monsters.contains(name))
     }
 
     pub fn claim(&mut self, section: Section, name: &str) -> String {

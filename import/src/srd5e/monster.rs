@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::OUTSIDE_COMBAT;
-use super::attack::Attack;
+use super::actions::Attack;
 use super::d20::Library;
 use super::entry::{bare_name, prose};
 use super::prose::Prose;
@@ -125,6 +125,10 @@ impl<'a> Monster<'a> {
 
     pub fn set(&mut self, attribute: &str, value: f64) {
         self.attributes.insert(attribute.to_owned(), number(value));
+    }
+
+    pub fn has_attribute(&self, attribute: &str) -> bool {
+        self.attributes.contains_key(attribute)
     }
 
     pub fn give(&mut self, affect: &str) {

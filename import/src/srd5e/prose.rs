@@ -14,11 +14,11 @@ use crate::pattern;
 /// What `<name>` stands for in a pattern. An entry may use those after it.
 const TERMS: [(&str, &str); 11] = [
     ("<damage>", r"<dice> [a-z]+ damage(?:,? (?:plus|and) <dice> [a-z]+ damage)*"),
+    ("<time>", r"(?:<dice>|<n>) (?:round|minute|hour|day)s?"),
     ("<dice>", r"[0-9]{1,6} ?\([0-9d +-]+\)|[0-9]{1,3}d[0-9]{1,4}(?: ?[+-] ?[0-9]+)?|[0-9]{1,6}"),
     ("<save>", r"dc [0-9]{1,3} <score> saving throw"),
     ("<score>", "strength|dexterity|constitution|intelligence|wisdom|charisma"),
     ("<feet>", r"[0-9]{1,5}[ -]?f(?:ee|oo)t"),
-    ("<time>", r"(?:<dice>|<n>) (?:round|minute|hour|day)s?"),
     ("<n>", "[0-9]{1,6}|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"),
     ("<size>", "tiny|small|medium|large|huge|gargantuan"),
     (

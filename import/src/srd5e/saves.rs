@@ -8,10 +8,11 @@ use super::entry::{index_of, options};
 use super::stat_block::score;
 use crate::fields::Fields;
 use crate::section::Section;
-use crate::shape::{one_or_list, without_blanks};
+use crate::shape::without_blanks;
 use crate::{Result, names};
 
 /// One part of an attack's or a breath's damage.
+#[derive(Clone)]
 pub struct Damage {
     pub dice: Dice,
     pub kind: Option<String>,
@@ -37,31 +38,65 @@ impl Save {
         let halves = dc.text("success_type")?.is_some_and(|kind| kind.eq_ignore_ascii_case("half"));
         Ok(Some(Self { score, dc: value as u32, halves }))
     }
+
+    /// The op that rolls it. `against` are tags for what it resists.
+    pub fn op(self, against: &[String]) -> Value {
+        let arguments = json!({"stat": self.score, "dc": self.dc, "against": against});
+        json!({"op": "check", "check": "d20_save", "with": without_blanks(arguments)})
+    }
+
+    pub fn describe(self, is_against_damage: bool) -> String {
+        let on_success = match (is_against_damage, self.halves) {
+            (false, _) => "",
+            (true, true) => " for half",
+            (true, false) => " for none",
+        };
+        format!("DC {} {}{on_success}", self.dc, self.score.to_uppercase())
+    }
 }
 
 impl Damage {
-    pub fn op(&self) -> Value {
-        self.op_of(self.dice.to_json())
+    /// As an entry of `plus`.
+    pub fn part(&self) -> Value {
+        without_blanks(json!({"amount": self.dice.to_json(), "type": self.kind}))
     }
 
-    fn op_of(&self, amount: Value) -> Value {
-        without_blanks(json!({"op": "deal_damage", "amount": amount, "type": self.kind}))
+    /// The op that deals all the parts as one blow.
+    pub fn blow(parts: &[Self]) -> Value {
+        Self::blow_of(parts, |index| parts[index].dice.to_json())
+    }
+
+    /// The same, with other amounts.
+    pub fn blow_of(parts: &[Self], amount: impl Fn(usize) -> Value) -> Value {
+        let part = |(index, part): (usize, &Self)| {
+            without_blanks(json!({"amount": amount(index), "type": part.kind}))
+        };
+        let mut parts = parts.iter().enumerate().map(part);
+        let (first, plus) = (parts.next().unwrap_or_default(), parts.collect::<Vec<_>>());
+        without_blanks(
+            json!({"op": "deal_damage", "amount": first["amount"], "type": first["type"], "plus": plus}),
+        )
+    }
+
+    pub fn mean(parts: &[Self]) -> f64 {
+        parts.iter().fold(0.0, |sum, part| sum + part.dice.mean)
+    }
+
+    pub fn describe(parts: &[Self]) -> String {
+        let words = |part: &Self| {
+            format!("{} {}", part.dice.text, part.kind.as_deref().unwrap_or("damage"))
+        };
+        let parts: Vec<_> = parts.iter().map(words).collect();
+        if parts.is_empty() { "none".to_owned() } else { parts.join(" plus ") }
     }
 }
 
 impl Monster<'_> {
-    /// An action's damage parts, each with any save of its own.
-    pub(super) fn read_damage(
-        &mut self,
-        name: &str,
-        action: &Fields,
-    ) -> Result<Vec<(Damage, Option<Save>)>> {
+    /// The damage parts in an action's data, each with any save of its own. Of a choice, the first.
+    pub(super) fn read_damage(&self, action: &Fields) -> Result<Vec<(Damage, Option<Save>)>> {
         let mut parts = Vec::new();
-        for mut part in action.children("damage")? {
-            if let Some(first) = options(&part)?.into_iter().next() {
-                self.choose(name, "of its choices of damage, the first is used");
-                part = first;
-            }
+        for part in action.children("damage")? {
+            let part = options(&part)?.into_iter().next().unwrap_or(part);
             let Some(written) = part.get("damage_dice") else { continue };
             let unreadable = || {
                 part.error(format!("`damage_dice` should be such as \"2d6 + 5\", not {written}"))
@@ -71,8 +106,8 @@ impl Monster<'_> {
             if let Some(bonus) = part.number("damage_bonus")?.filter(|bonus| *bonus != 0.0) {
                 dice = Dice::parse(&format!("{}{bonus:+}", dice.text)).ok_or_else(unreadable)?;
             }
-            let kind = index_of(&part, "damage_type")?.map(|kind| self.damage_type(&kind));
-            parts.push((Damage { dice, kind }, Save::read(&part)?));
+            parts
+                .push((Damage { dice, kind: index_of(&part, "damage_type")? }, Save::read(&part)?));
         }
         Ok(parts)
     }
@@ -85,40 +120,5 @@ impl Monster<'_> {
             self.draft.define(Section::DamageType, &name, json!({}));
         }
         name
-    }
-
-    /// The `check` op for a save. All monsters share one definition for each score and DC.
-    pub(super) fn saving_throw(&mut self, Save { score, dc, .. }: Save) -> Value {
-        let name = format!("{score}_save_dc{dc}");
-        self.draft.define(
-            Section::Check,
-            &name,
-            json!({"extends": format!("{score}_save"), "vs": dc}),
-        );
-        json!({"op": "check", "check": name})
-    }
-
-    /// Rolls the damage once, and has each target save against it. A critical doubles none of it.
-    pub(super) fn damage_with_save(
-        &mut self,
-        parts: &[Damage],
-        save: Save,
-        area: Option<&str>,
-    ) -> Vec<Value> {
-        let (mut ops, mut saved, mut failed) = (Vec::new(), Vec::new(), Vec::new());
-        for (index, part) in parts.iter().enumerate() {
-            let own_name = (index > 0).then(|| format!("value{}", index + 1));
-            let value = own_name.as_deref().unwrap_or("value");
-            ops.push(without_blanks(
-                json!({"op": "read", "value": part.dice.to_json(), "as": own_name}),
-            ));
-            saved.extend(save.halves.then(|| part.op_of(format!("floor(${value} / 2)").into())));
-            failed.push(part.op_of(format!("${value}").into()));
-        }
-        let throw = self.saving_throw(save);
-        ops.push(without_blanks(
-            json!({"op": "either", "area": area, "if": throw, "then": one_or_list(saved), "else": one_or_list(failed)}),
-        ));
-        ops
     }
 }

@@ -4,9 +4,9 @@ use serde_json::Value;
 
 use super::Monster;
 use super::dice::Dice;
-use super::entry::{index_of, tidy};
-use crate::fields::as_number;
-use crate::{Result, names};
+use super::entry::{bare_name, index_of, prose, reference, tidy};
+use crate::fields::{as_number, as_text, inside};
+use crate::{Result, names, pattern};
 
 const SCORES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
@@ -43,6 +43,13 @@ impl Monster<'_> {
         let words: Vec<_> = words.take(MOST_WORDS).collect();
         let runs = (1..=words.len()).flat_map(|length| words.windows(length));
         let mut nouns: Vec<_> = runs.map(|run| run.join(" ")).chain(self.tags.clone()).collect();
+        for action in self.fields.children("actions")? {
+            let text = prose(&action)?.to_lowercase();
+            let subject = pattern!("^the ([a-z' -]{1,30}?) (?:makes|can use) ").captures(&text);
+            if bare_name(action.required_text("name")?) == "multiattack" {
+                nouns.extend(subject.map(|found| found[1].to_owned()));
+            }
+        }
         nouns.retain(|noun| !matches!(noun.as_str(), "target" | "creature" | "humanoid"));
         nouns.sort_by_key(|noun| std::cmp::Reverse(noun.len()));
         Ok(nouns)
@@ -88,9 +95,18 @@ impl Monster<'_> {
             let name = index_of(&proficiency, "proficiency")?.unwrap_or_default();
             let save =
                 name.strip_prefix("saving").and_then(|rest| score(rest.rsplit(['-', ' ']).next()?));
-            if let Some((score, bonus)) = save.zip(proficiency.number("value")?) {
-                self.set(&format!("{score}_save"), bonus);
+            let skill = ["athletics", "acrobatics"].into_iter().find(|skill| name.ends_with(skill));
+            let attribute = save.map(|score| format!("{score}_save")).or(skill.map(str::to_owned));
+            if let Some((attribute, bonus)) = attribute.zip(proficiency.number("value")?) {
+                self.set(&attribute, bonus);
             }
+        }
+        let speed =
+            self.fields.get("speed").map(|speed| as_text(speed.get("walk").unwrap_or(speed)));
+        let feet =
+            speed.and_then(|speed| pattern!("^[0-9]{1,4}").find(&speed)?.as_str().parse().ok());
+        if let Some(feet) = feet.filter(|feet: &f64| *feet != 30.0) {
+            self.set("speed", feet / 5.0);
         }
         Ok(())
     }
@@ -99,10 +115,32 @@ impl Monster<'_> {
         if !self.fields.get("armor_class").is_some_and(Value::is_array) {
             return self.fields.number("armor_class");
         }
-        let classes = self.fields.children("armor_class")?;
-        if classes.len() > 1 {
-            self.choose("armour class", "the first of several is used");
+        let mut best = None;
+        for (place, class) in self.fields.children("armor_class")?.iter().enumerate() {
+            // A later entry may be for a spell, or for lying prone.
+            if place > 0 && class.text("type")? != Some("armor") {
+                continue;
+            }
+            if place > 0 {
+                self.choose("armour class", "the highest that its gear gives is used");
+            }
+            best = [best, class.number("value")?].into_iter().flatten().reduce(f64::max);
+            let worn = class.get("armor").into_iter().flat_map(inside).filter_map(reference);
+            for armour in worn.chain(class.text("desc")?.map(str::to_owned)) {
+                self.wear(&armour);
+            }
         }
-        classes.first().map_or(Ok(None), |class| class.number("value"))
+        Ok(best)
+    }
+
+    /// For what corrodes armour.
+    fn wear(&mut self, armour: &str) {
+        let is_metal = pattern!("chain|plate|scale|splint|ring").is_match(armour);
+        let is_armour = is_metal || pattern!("armor|leather|hide|padded|barding").is_match(armour);
+        for (tag, holds) in [("armoured", is_armour), ("metal_armoured", is_metal)] {
+            if holds && !self.tags.iter().any(|known| known == tag) {
+                self.tags.push(tag.to_owned());
+            }
+        }
     }
 }

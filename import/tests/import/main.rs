@@ -1,3 +1,4 @@
+mod actions;
 mod folder;
 mod spells;
 mod srd5e;

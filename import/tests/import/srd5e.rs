@@ -48,7 +48,7 @@ fn an_attack_whose_damage_all_hangs_on_a_save_is_kept() {
     let monster = r#"{"index": "toad", "hit_points": 1, "actions": [{"name": "Spit", "attack_bonus": 3,
         "desc": "Hit: The target must make a DC 11 Constitution saving throw, taking 7 (2d6) acid damage on a failed save, or half as much damage on a successful one."}]}"#;
     let pack = import(srd5e, monster).unwrap();
-    assert_holds(&pack, &["1 came over whole", "dice: 0", "value: 2d6", "check: con_save_dc11"]);
+    assert_holds(&pack, &["1 came over whole", "dice: 0", "value: 2d6", "stat: con, dc: 11"]);
 }
 
 #[test]
@@ -67,11 +67,11 @@ fn a_save_that_only_the_text_gives_is_read_from_it() {
     for (ending, halves) in cases {
         let monster = format!(
             r#"{{"index": "gust", "hit_points": 1, "actions": [{{"name": "Squall (Recharge 6)",
-            "desc": "Each creature near it must make a DC 12 Strength saving throw{ending}"}}]}}"#
+            "desc": "Each creature within 10 feet of it must make a DC 12 Strength saving throw{ending}"}}]}}"#
         );
         let pack = import(srd5e, monster).unwrap();
-        assert_holds(&pack, &["check: str_save_dc12", "value: 2d6", "recharge_6", "area: enemies"]);
-        assert_eq!(pack.contains("floor($value / 2)"), halves, "{ending}");
+        assert_holds(&pack, &["stat: str, dc: 12", "value: 2d6", "recharge_6", "area: everyone"]);
+        assert_eq!(pack.contains("d20_half_on_save"), halves, "{ending}");
     }
 }
 
