@@ -75,11 +75,17 @@ pub enum OpKind {
     ModifyResource {
         resource: PoolId,
         amount: FormulaId,
+        /// `lethal: false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        never_lethal: bool,
     },
     SetResource {
         resource: PoolId,
         amount: FormulaId,
         take_higher: bool,
+        /// `lethal: false`.
+        #[serde(default, skip_serializing_if = "is_default")]
+        never_lethal: bool,
     },
     SetAttribute {
         attr: AttrId,

@@ -58,14 +58,16 @@ impl<'a> Lowerer<'a> {
                 resource: self.maybe_id(Pool, resource),
                 fixed: *fixed,
             },
-            OpKind::ModifyResource { resource, amount } => Lowered::ModifyResource {
+            OpKind::ModifyResource { resource, amount, lethal } => Lowered::ModifyResource {
                 resource: self.id(Pool, resource),
                 amount: self.formula(amount),
+                never_lethal: *lethal == Some(false),
             },
-            OpKind::SetResource { resource, amount, mode } => Lowered::SetResource {
+            OpKind::SetResource { resource, amount, mode, lethal } => Lowered::SetResource {
                 resource: self.id(Pool, resource),
                 amount: self.formula(amount),
                 take_higher: *mode == Some(SetMode::TakeHigher),
+                never_lethal: *lethal == Some(false),
             },
             OpKind::SetAttribute { attr, amount } => Lowered::SetAttribute {
                 attr: self.id(Attribute, attr),

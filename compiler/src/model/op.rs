@@ -47,6 +47,8 @@ pub enum OpKind {
         resource: Name,
         /// What to add; it may be negative.
         amount: Formula,
+        /// With `false`, emptying a vital pool is no depletion, and so no death. Default true.
+        lethal: Option<bool>,
     },
     /// Sets a pool. Succeeds if the harm gate passes.
     SetResource {
@@ -56,6 +58,8 @@ pub enum OpKind {
         amount: Formula,
         /// Default `set`.
         mode: Option<SetMode>,
+        /// With `false`, emptying a vital pool is no depletion, and so no death. Default true.
+        lethal: Option<bool>,
     },
     /// Replaces an attribute's base. Succeeds if the harm gate passes.
     SetAttribute {

@@ -141,3 +141,12 @@ scenario_defs:
       - no_events: [healed]
       - run: {actor: a, target: b, ops: [{op: heal, amount: 1}, {op: deal_damage, amount: 1}]}
       - events: [healed, downed]
+  a write that is not lethal leaves its target alive at 0, for the next blow to kill:
+    cast: *two
+    steps:
+      - run: {actor: a, target: b, ops: {op: modify_resource, resource: hp, amount: -99, lethal: false}}
+      - run: {actor: a, ops: {op: set_resource, target: self, resource: hp, amount: 0, lethal: false}}
+      - no_events: [depleted]
+      - expect: [$a.hp == 0, $b.hp == 0, not $a.is_dead(), not $b.is_dead()]
+      - damage: {actor: a, target: b, amount: 1}
+      - expect: $b.is_dead()

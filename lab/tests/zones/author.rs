@@ -159,6 +159,7 @@ const OPS: [&str; 41] = [
     "remove_affect, affect: weak, stacks: 1",
     "apply_affect, affect: weak, stacks: @",
     "field, affect: weak, reaches: enemies, radius: @, duration: 5",
+    "modify_resource, resource: hp, amount: -99, lethal: false",
     "dispel",
     "dispel, count: 1, oldest_first: true",
     "remove_affect, affect: %, own: true",

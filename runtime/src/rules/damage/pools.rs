@@ -159,11 +159,26 @@ impl<'a> Exec<'a> {
         }
     }
 
-    pub fn modify_resource(&mut self, frame: &Frame, pool: PoolId, amount: f64) -> bool {
+    fn write_for_op(&mut self, frame: &Frame, pool: PoolId, value: i64, lethal: bool) {
+        if lethal {
+            self.write_pool(frame, pool, value);
+        } else {
+            self.set_pool(frame.agent, frame.target, pool, value);
+        }
+    }
+
+    pub fn modify_resource(
+        &mut self,
+        frame: &Frame,
+        pool: PoolId,
+        amount: f64,
+        lethal: bool,
+    ) -> bool {
         let change = points(amount);
         let passes = self.gate_if(change < 0, frame);
         if passes {
-            self.write_pool(frame, pool, self.world[frame.target].pool(pool).value + change);
+            let value = self.world[frame.target].pool(pool).value + change;
+            self.write_for_op(frame, pool, value, lethal);
         }
         passes
     }
@@ -174,12 +189,13 @@ impl<'a> Exec<'a> {
         pool: PoolId,
         amount: f64,
         take_higher: bool,
+        lethal: bool,
     ) -> bool {
         let before = self.world[frame.target].pool(pool).value;
         let value = if take_higher { points(amount).max(before) } else { points(amount) };
         let passes = self.gate_if(value.max(0) < before, frame);
         if passes {
-            self.write_pool(frame, pool, value);
+            self.write_for_op(frame, pool, value, lethal);
         }
         passes
     }

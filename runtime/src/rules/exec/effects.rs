@@ -79,13 +79,13 @@ impl<'a> Exec<'a> {
                 let amount = self.value(amount, frame) * self.view().scale(&op.named, frame, fixed);
                 self.heal(frame, resource, amount)
             }
-            OpKind::ModifyResource { resource, amount } => {
+            OpKind::ModifyResource { resource, amount, never_lethal } => {
                 let amount = self.value(amount, frame);
-                self.modify_resource(frame, resource, amount)
+                self.modify_resource(frame, resource, amount, !never_lethal)
             }
-            OpKind::SetResource { resource, amount, take_higher } => {
+            OpKind::SetResource { resource, amount, take_higher, never_lethal } => {
                 let amount = self.value(amount, frame);
-                self.set_resource(frame, resource, amount, take_higher)
+                self.set_resource(frame, resource, amount, take_higher, !never_lethal)
             }
             OpKind::SetAttribute { attr, amount } => {
                 let amount = self.amount_for(attr, amount, frame);

@@ -111,7 +111,9 @@ impl Exec<'_> {
                 self.deal(frame, target, &Blow::new(amount, pool, tags));
             }
             Ask::Heal { pool, amount } => _ = self.heal(frame, pool, amount),
-            Ask::ModifyResource { pool, amount } => _ = self.modify_resource(frame, pool, amount),
+            Ask::ModifyResource { pool, amount } => {
+                _ = self.modify_resource(frame, pool, amount, true)
+            }
             Ask::ApplyAffect { affect, duration, magnitude } => {
                 let magnitude = magnitude.unwrap_or(1.0);
                 self.apply_affect(
