@@ -22,6 +22,7 @@ mod replay;
 mod scenarios;
 mod sim;
 mod support;
+mod telos;
 mod tutorial;
 mod usage;
 mod watch;

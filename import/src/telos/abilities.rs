@@ -3,80 +3,107 @@
 use serde_json::{Value, json};
 
 use super::Importer;
-use super::affects::tags;
-use super::formula::positive;
-use super::ops::{area, message};
+use super::catalogue::tags_of;
+use super::lua::{self, Place};
+use super::scene::{Scene, Target};
+use super::values::{if_positive, positive};
+use super::words::{narration, tag};
 use crate::Result;
 use crate::fields::Fields;
 use crate::section::Section;
-use crate::shape::{one_or_list, without_blanks};
+use crate::shape::{number, one_or_list};
 
 impl Importer<'_> {
-    pub(super) fn ability(&mut self, name: &str, ability: &Fields) -> Result<Option<Value>> {
-        let mut effects = self.ops(ability, "on_resolve")?;
-        let script = ability.text("on_resolve_lua")?;
-        if effects.is_empty() && script.is_none() {
+    pub(super) fn ability(&mut self, ability: &Fields) -> Result<Option<Value>> {
+        let mut body = json!({"name": ability.text("name")?});
+        let (scene, area) = aim(ability, &mut body)?;
+        let mut effects = self.ops(&scene, ability, "on_resolve", area.as_deref())?;
+        if let Some(source) = ability.text("on_resolve_lua")? {
+            let place = Place::Ability { has_target: scene.target != Target::Nobody };
+            effects.extend(self.script("on_resolve_lua", source, place).map(lua::op));
+        }
+        if effects.is_empty() && !self.current.lacking.is_empty() {
             self.leave_out("all of it", "it does nothing that fracas can do");
             return Ok(None);
         }
-        let mut body = json!({"name": ability.text("name")?});
-        if let Some(targeting) = ability.child("targeting")? {
-            self.aim(&targeting, &mut body, &mut effects)?;
+        let tags = tags_of(ability)?;
+        body["tags"] = tags.iter().map(|word| tag(word)).collect();
+        body["requires"] = self.requirement(ability, &tags, &scene)?.into();
+        let mut costs = Vec::new();
+        for cost in ability.children("costs")? {
+            let pool = cost.required_text("resource")?;
+            let Some(amount) = positive(&cost, "amount")? else { continue };
+            match self.existing(Section::Pool, pool) {
+                Some(pool) => costs.push(json!({"resource": pool, "amount": number(amount)})),
+                None => body["requires"] = false.into(),
+            }
+            if self.is_vital(pool) {
+                self.leave_out(&format!("paying the last of {pool}"), "no cost here may empty it");
+            }
         }
-        body["tags"] = tags(ability, "tags")?;
-        let cost = |cost: &Fields| {
-            let resource = self.name(Section::Pool, cost.required_text("resource")?);
-            Ok(json!({"resource": resource, "amount": self.amount(cost)?}))
-        };
-        body["costs"] = ability.children("costs")?.iter().map(cost).collect::<Result<_>>()?;
-        for key in ["cast_time", "lag", "cooldown"] {
-            body[key] = positive(ability, key)?;
+        body["costs"] = costs.into();
+        body["cast_time"] = if_positive(ability, "cast_time")?;
+        body["movement"] = (!body["cast_time"].is_null()).then_some("allowed").into();
+        body["cooldown"] = if_positive(ability, "cooldown")?;
+        if positive(ability, "lag")?.is_some() {
+            self.list("lag", "telosMUD does not enforce it");
         }
 
         let mut ops = Vec::new();
         if let Some(messages) = ability.child("messages")? {
-            for to in ["actor", "victim", "room"] {
-                let Some(text) = messages.text(to)? else { continue };
-                let to = (to != "room").then_some(to);
-                ops.push(without_blanks(json!({"op": "act", "to": to, "text": message(text)})));
+            for to in ["actor", "room"] {
+                ops.extend(messages.text(to)?.map(|text| narration(&scene, text, Some(to))));
             }
         }
-        let stands_without_script = !effects.is_empty();
         ops.append(&mut effects);
-        if let Some(code) = script {
-            if stands_without_script {
-                body["on_resolve"] = one_or_list(ops.clone());
-                self.draft.fall_back_to(Section::Ability, name, body.clone());
-            }
-            ops.push(json!({"op": "lua", "code": format!("{code}\n")}));
-        }
         body["on_resolve"] = one_or_list(ops);
         Ok(Some(body))
     }
 
-    fn aim(&mut self, targeting: &Fields, body: &mut Value, effects: &mut [Value]) -> Result<()> {
-        let target = match targeting.text("mode")? {
-            None | Some("self" | "none") => None,
-            Some(mode @ ("enemy" | "ally")) => Some(mode),
-            Some(_) => Some("any"),
-        };
-        let is_hostile = target == Some("enemy");
-        let harmful = targeting.text("disposition")?.map_or(is_hostile, |said| said == "harmful");
-        body["target"] = target.into();
-        body["harmful"] = (target.is_some() && harmful != is_hostile).then_some(harmful).into();
-        if targeting.text("scope")?.is_some_and(|scope| !matches!(scope, "room" | "self"))
-            || targeting.number("range")?.is_some_and(|rooms| rooms > 0.0)
-            || targeting.text("area")? == Some("room_and_adjacent")
+    fn requirement(
+        &mut self,
+        ability: &Fields,
+        tags: &[&str],
+        scene: &Scene,
+    ) -> Result<Option<String>> {
+        let mut tests = Vec::new();
+        let requires = ability.child("requires")?;
+        if let Some(least) = requires.map(|requires| requires.child("attr")).transpose()?.flatten()
         {
-            self.leave_out("its reach into other rooms", "an ability here stays in one room");
-        }
-        if let Some(area) = area(targeting, harmful)? {
-            let unaimed = effects.iter_mut().filter(|op| op["target"].is_null());
-            for op in unaimed.filter_map(Value::as_object_mut) {
-                // `area` reads best straight after `op`.
-                op.shift_insert(1, "area".into(), area.into());
+            for key in least.keys() {
+                let value = least.number(key)?.unwrap_or(0.0);
+                tests.push(format!("{} >= {value}", self.attribute_name(key)));
             }
         }
-        Ok(())
+        let barring = &self.catalogue.barring;
+        for affect in tags.iter().filter_map(|tag| barring.get(tag)).flatten() {
+            let test = format!("not has_affect({}, $target)", self.name(Section::Affect, affect));
+            tests
+                .extend((scene.target != Target::Nobody && !tests.contains(&test)).then_some(test));
+        }
+        Ok((!tests.is_empty()).then(|| tests.join(" and ")))
     }
+}
+
+/// Gives where its ops stand, and its area. telosMUD has no teams, and no ability there starts a fight.
+fn aim(ability: &Fields, body: &mut Value) -> Result<(Scene, Option<String>)> {
+    let mut scene = Scene { target: Target::Nobody, ..Scene::default() };
+    let Some(targeting) = ability.child("targeting")? else { return Ok((scene, None)) };
+    scene.harmful = targeting.text("disposition")? == Some("harmful");
+    match targeting.text("mode")? {
+        Some("self") => scene.target = Target::Someone,
+        Some("enemy" | "ally") => {
+            scene.target = Target::Someone;
+            body["target"] = "any".into();
+        }
+        _ => {}
+    }
+    if scene.harmful {
+        body["harmful"] = true.into();
+        body["starts_fight"] = false.into();
+    }
+    // Whatever these say, it reaches the room and no further.
+    targeting.skip(&["scope", "range"]);
+    let area = targeting.text("area")?.map(str::to_lowercase);
+    Ok((scene, area.filter(|area| matches!(area.as_str(), "room" | "room_and_adjacent"))))
 }

@@ -1,10 +1,12 @@
 //! Prefix lists into infix formulas.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Importer;
+use super::scene::{Scene, Target};
 use crate::Result;
-use crate::fields::{Fields, as_number, as_text};
+use crate::fields::{Fields, as_number};
+use crate::section::Section;
 use crate::shape::number;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -29,35 +31,29 @@ impl Infix {
     }
 }
 
-/// Whom a bare name reads where the formula stands, so that this scope need not be written.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Bare {
-    Actor,
-    Target,
-}
-
 impl Importer<'_> {
-    pub(super) fn formula(&mut self, fields: &Fields, key: &str) -> Result<Option<Value>> {
-        self.formula_for(Bare::Actor, fields, key)
-    }
-
-    pub(super) fn formula_for(
+    /// With no scene it is an attribute's, in which there are no scopes.
+    pub(super) fn formula(
         &mut self,
-        bare: Bare,
+        scene: Option<&Scene>,
         fields: &Fields,
         key: &str,
-    ) -> Result<Option<Value>> {
-        let Some(prefix) = fields.get(key) else { return Ok(None) };
-        let infix = self
-            .infix(bare, prefix)
-            .map_err(|problem| fields.error(format!("`{key}` {problem}")))?;
-        Ok(Some(as_value(infix.text)))
+    ) -> Result<Option<String>> {
+        let infix = fields.get(key).map(|prefix| self.infix(scene, prefix)).transpose();
+        let infix = infix.map_err(|problem| fields.error(format!("`{key}` {problem}")))?;
+        Ok(infix.map(|infix| infix.text))
     }
 
-    fn infix(&mut self, bare: Bare, prefix: &Value) -> std::result::Result<Infix, String> {
-        if let Some(inner) = prefix.get("lit").or(prefix.get("expr")) {
-            return self.infix(bare, inner);
-        }
+    /// The same, as it is written in a pack.
+    pub(super) fn formula_value(&mut self, scene: &Scene, of: &Fields, key: &str) -> Result<Value> {
+        Ok(self.formula(Some(scene), of, key)?.map(as_value).into())
+    }
+
+    fn infix(
+        &mut self,
+        scene: Option<&Scene>,
+        prefix: &Value,
+    ) -> std::result::Result<Infix, String> {
         if let Some(literal) = as_number(prefix) {
             return Ok(Infix::atom(literal.to_string()));
         }
@@ -66,11 +62,16 @@ impl Importer<'_> {
             return Err("should be a number or a list such as [attr, strength]".to_owned());
         };
         if let ("attr", [Value::String(name)]) = (head.as_str(), arguments) {
-            return Ok(Infix::atom(self.scoped(bare, name)));
+            return Ok(Infix::atom(match scene {
+                Some(scene) => self.read(scene, name),
+                None => self.attribute_name(name),
+            }));
         }
-        let parts = arguments.iter().map(|argument| self.infix(bare, argument));
+        let parts = arguments.iter().map(|argument| self.infix(scene, argument));
         let mut parts = parts.collect::<std::result::Result<Vec<_>, _>>()?;
         match (head.as_str(), parts.len()) {
+            ("+" | "-", 0) => Ok(Infix::atom("0".to_owned())),
+            ("*", 0) => Ok(Infix::atom("1".to_owned())),
             ("lit" | "+" | "*" | "min" | "max", 1) => Ok(parts.remove(0)),
             ("-", 1) => {
                 let only = parts.remove(0);
@@ -79,12 +80,16 @@ impl Importer<'_> {
             }
             ("+" | "-", 2..) => Ok(chain(parts, head, Binding::Sum)),
             ("*" | "/", 2..) => Ok(chain(parts, head, Binding::Product)),
-            ("min" | "max", 2..)
-            | ("floor" | "ceil" | "round", 1)
-            | ("mod", 2)
-            | ("clamp" | "if", 3) => {
-                let texts: Vec<_> = parts.into_iter().map(|part| part.text).collect();
-                Ok(Infix::atom(format!("{head}({})", texts.join(", "))))
+            ("min" | "max", 2..) | ("floor" | "ceil" | "round", 1) | ("clamp" | "if", 3) => {
+                Ok(call(head, parts))
+            }
+            ("mod", 2) => {
+                let body = json!({
+                    "description": "The remainder with the sign of the dividend, as telosMUD's mod gives it.",
+                    "params": ["dividend", "divisor"],
+                    "value": "mod(abs(dividend), abs(divisor)) * if(dividend < 0, -1, 1)",
+                });
+                Ok(call(&self.supply(Section::Formula, "remainder", body), parts))
             }
             (_, count) => {
                 Err(format!("has `{head}` with {count} arguments, which is no telosMUD formula"))
@@ -92,38 +97,38 @@ impl Importer<'_> {
         }
     }
 
-    fn scoped(&mut self, bare: Bare, reference: &str) -> String {
-        match reference.split_once('.') {
-            Some(("$actor", name)) if bare == Bare::Actor => self.attribute_name(name),
-            Some((scope @ ("$actor" | "$target" | "$source" | "$other"), name)) => {
-                format!("{scope}.{}", self.attribute_name(name))
+    /// The source is always the actor there, and a scope that it does not know reads as a bare name.
+    fn read(&mut self, scene: &Scene, reference: &str) -> String {
+        let scoped = reference.split_once('.').filter(|(scope, _)| scope.starts_with('$'));
+        let (reads_target, name) = match scoped {
+            Some(("$swing", "index")) if scene.in_swing => return reference.to_owned(),
+            Some(("$depletion", "amount" | "applied" | "overflow")) if scene.in_depletion => {
+                return reference.to_owned();
             }
-            // Such as `$swing.index`, which is spelt the same here.
-            _ if reference.starts_with('$') => reference.to_owned(),
-            _ => self.attribute_name(reference),
+            Some(("$affect", "level")) => return scene.affect_level.to_string(),
+            Some(("$swing" | "$depletion" | "$affect", _)) => {
+                self.list(reference, "telosMUD reads 0 for it here");
+                return "0".to_owned();
+            }
+            Some(("$actor" | "$source", name)) => (false, name),
+            Some(("$target", name)) => (true, name),
+            Some((scope, name)) => {
+                self.list(scope, "telosMUD has no such scope, and reads the name as a bare one");
+                (scene.reads_target, name)
+            }
+            None => (scene.reads_target, reference),
+        };
+        match (reads_target, scene.target) {
+            (true, Target::Nobody) => "0".to_owned(),
+            (true, _) => format!("$target.{}", self.attribute_name(name)),
+            (false, _) => scene.of_actor() + &self.attribute_name(name),
         }
     }
+}
 
-    /// The sum of `amount`, `dice`, `dice_num` and `dice_size`, and `bonus`.
-    pub(super) fn amount(&mut self, fields: &Fields) -> Result<Value> {
-        let count = self.formula(fields, "dice_count")?.or(self.formula(fields, "dice_num")?);
-        let dice = self.formula(fields, "dice_size")?.map(|size| {
-            let part = |value: Value| {
-                if value.is_u64() { value.to_string() } else { format!("({})", as_text(&value)) }
-            };
-            Value::from(format!("{}d{}", part(count.unwrap_or(1.into())), part(size)))
-        });
-        let written = fields.get("dice").map(|dice| as_text(dice).into());
-        let terms =
-            [written.or(dice), self.formula(fields, "amount")?, self.formula(fields, "bonus")?];
-        let terms: Vec<_> =
-            terms.iter().flatten().map(as_text).filter(|term| term != "0").collect();
-        Ok(if terms.is_empty() {
-            0.into()
-        } else {
-            as_value(terms.join(" + ").replace("+ -", "- "))
-        })
-    }
+fn call(function: &str, parts: Vec<Infix>) -> Infix {
+    let texts: Vec<_> = parts.into_iter().map(|part| part.text).collect();
+    Infix::atom(format!("{function}({})", texts.join(", ")))
 }
 
 /// Operators of one strength, from the left. A group on the right stays one, as floats demand.
@@ -136,12 +141,15 @@ fn chain(parts: Vec<Infix>, operator: &str, binding: Binding) -> Infix {
     Infix { text: texts.join(&format!(" {operator} ")), binding }
 }
 
-fn as_value(text: String) -> Value {
+pub fn as_value(text: String) -> Value {
     let text = Value::from(text);
     as_number(&text).map_or(text, number)
 }
 
-/// There, 0 means none.
-pub fn positive(holder: &Fields, key: &str) -> Result<Value> {
-    Ok(holder.number(key)?.filter(|value| *value > 0.0).map(number).into())
+pub fn product(formula: &str, factor: &str) -> String {
+    if formula.contains(' ') {
+        format!("({formula}) * {factor}")
+    } else {
+        format!("{formula} * {factor}")
+    }
 }

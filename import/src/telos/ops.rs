@@ -1,186 +1,285 @@
-//! Effect ops and the handlers that hold them.
+//! Lists of ops: whom each is aimed at, the ones that branch, and the handlers that hold them.
 
 use serde_json::{Map, Value, json};
 
 use super::Importer;
 use super::checks::Purpose;
-use crate::fields::{Fields, as_text};
+use super::scene::{Scale, Scene, Target};
+use super::values::first_text;
+use super::words::{message, narration};
+use crate::fields::Fields;
 use crate::section::Section;
 use crate::shape::{number, one_or_list, without_blanks};
-use crate::{Result, pattern};
+use crate::{Error, Result};
 
-const EVENTS: [&str; 13] = [
+/// The events that both engines have.
+pub const SHARED_EVENTS: [&str; 9] = [
     "OnEnterCombat",
-    "OnTurn",
-    "OnTurnEnd",
     "OnCheck",
     "OnHit",
     "OnDamageTaken",
-    "OnHealed",
     "OnKill",
-    "OnDeath",
     "OnLeaveRoom",
     "OnAbilityResolved",
     "OnApplyAffect",
     "OnAffectExpire",
 ];
 
+/// The most that a kill is worth when the victim has no `xp_value`.
+pub const MOST_KILL_WORTH: u32 = 100_000;
+
+const TEXT_KEYS: [&str; 3] = ["text", "template", "message"];
+
+pub enum Translated {
+    Op(Value),
+    /// It does nothing in telosMUD either, for this reason.
+    Idle(&'static str),
+    Lost(&'static str),
+}
+
+impl From<Value> for Translated {
+    fn from(op: Value) -> Self {
+        Self::Op(without_blanks(op))
+    }
+}
+
 impl Importer<'_> {
-    /// The ops under `key` that can be carried over. The others are listed.
-    pub(super) fn ops(&mut self, holder: &Fields, key: &str) -> Result<Vec<Value>> {
-        let mut ops = Vec::new();
-        for op in holder.children(key)? {
-            let kind = op.required_text("op")?;
-            match self.op(kind, &op)? {
-                Ok(body) => ops.push(body),
-                Err(reason) => {
-                    op.skip_all();
-                    self.leave_out(&format!("the op {kind}"), reason);
+    /// A whole list, which telosMUD cuts short at an op that it cannot read. `area` is for those with none.
+    pub(super) fn ops(
+        &mut self,
+        scene: &Scene,
+        holder: &Fields,
+        key: &str,
+        area: Option<&str>,
+    ) -> Result<Vec<Value>> {
+        let (mut ops, written) = (Vec::new(), holder.children(key)?);
+        for (index, op) in written.iter().enumerate() {
+            match self.aimed_op(scene, op, area) {
+                Ok(op) => ops.extend(op),
+                Err(Error::Source { problem, .. }) => {
+                    written[index..].iter().for_each(Fields::skip_all);
+                    let part = format!("{key}, from op {} on", index + 1);
+                    self.list(&part, &format!("telosMUD cannot read it either: {problem}"));
+                    break;
                 }
+                Err(other) => return Err(other),
             }
         }
         Ok(ops)
     }
 
-    /// Events that fracas does not have stay unread, and so are listed.
-    pub(super) fn handlers(&mut self, holder: &Fields) -> Result<Value> {
-        let mut handlers = Map::new();
-        if let Some(events) = holder.child("on_event")? {
-            for event in events.keys().filter(|event| EVENTS.contains(event)) {
-                handlers.insert(event.to_owned(), one_or_list(self.ops(&events, event)?));
-            }
+    /// A list inside an op.
+    pub(super) fn branch(&mut self, scene: &Scene, holder: &Fields, key: &str) -> Result<Value> {
+        let mut ops = Vec::new();
+        for op in holder.children(key)? {
+            ops.extend(self.aimed_op(scene, &op, None)?);
         }
-        Ok(without_blanks(handlers.into()))
+        Ok(one_or_list(ops))
     }
 
-    /// The op, or why it is left out.
-    fn op(&mut self, kind: &str, op: &Fields) -> Result<std::result::Result<Value, &'static str>> {
-        let area = area(op, !matches!(kind, "heal" | "restore"))?;
-        if op.text("area")? == Some("room_and_adjacent") {
-            self.leave_out("its reach into other rooms", "an op here stays in one room");
+    /// Other events stay unread, and so are listed.
+    pub(super) fn handlers(&mut self, holder: &Fields) -> Result<Map<String, Value>> {
+        let mut handlers = Map::new();
+        let Some(events) = holder.child("on_event")? else { return Ok(handlers) };
+        for event in events.keys().filter(|event| SHARED_EVENTS.contains(event)) {
+            let scale = match event {
+                "OnHit" | "OnDamageTaken" => Scale::Blow,
+                "OnKill" => Scale::By(format!("$other.{}()", self.kill_worth())),
+                _ => Scale::One,
+            };
+            let scene = Scene { has_other: true, scale, ..Scene::default() };
+            let ops = self.ops(&scene, &events, event, None)?;
+            if !ops.is_empty() {
+                handlers.insert(event.to_owned(), one_or_list(ops));
+            }
         }
-        let target = op.text("target")?.or(op.text("tgt")?).filter(|_| area.is_none());
-        let mut body = json!({"op": kind, "target": target, "area": area});
-        match kind {
-            "deal_damage" | "heal" | "restore" | "modify_resource" | "set_resource" => {
-                body["op"] = if kind == "restore" { "heal" } else { kind }.into();
-                body["resource"] = self.named(Section::Pool, op, "resource")?.into();
-                body["amount"] = self.amount(op)?;
-                if kind == "deal_damage" {
-                    body["type"] = self.named(Section::DamageType, op, "type")?.into();
-                } else if kind == "set_resource" {
-                    body["mode"] = op.text("mode")?.filter(|mode| *mode != "set").into();
-                }
+        Ok(handlers)
+    }
+
+    fn kill_worth(&mut self) -> String {
+        let mut value = match self.catalogue.primary_pool {
+            Some(pool) => {
+                format!("clamp({}.max, 1, {MOST_KILL_WORTH})", self.name(Section::Pool, pool))
             }
-            "modify_attribute_base" | "set_attribute_base" => {
-                body["op"] = kind.trim_end_matches("_base").into();
-                body["attr"] = self.attribute_name(op.required_text("attr")?).into();
-                body["amount"] = self.amount(op)?;
+            None => "1".to_owned(),
+        };
+        if self.defines(Section::Attribute, "xp_value") {
+            value = format!("if({0} > 0, {0}, {value})", self.attribute_name("xp_value"));
+        }
+        let description =
+            "What telosMUD multiplies the amounts of OnKill by, read from the victim.";
+        self.supply(
+            Section::Formula,
+            "kill_worth",
+            json!({"description": description, "value": value}),
+        )
+    }
+
+    fn aimed_op(
+        &mut self,
+        scene: &Scene,
+        op: &Fields,
+        area: Option<&str>,
+    ) -> Result<Option<Value>> {
+        let kind = op.required_text("op")?;
+        let mut scene = scene.clone();
+        // Any word at all makes an area there, and an area outranks `target`.
+        let area = first_text(op, &["area"]).or(area);
+        let aim = match (area, first_text(op, &["target"])) {
+            (Some(area), _) => {
+                self.note_area(area);
+                (scene.target, scene.in_area) = (Target::Someone, true);
+                Some(("area", if scene.harmful { "everyone" } else { "all" }))
             }
-            "apply_affect" | "remove_affect" => {
-                let Some(affect) = self.affect_name(op.required_text("affect")?)? else {
-                    return Ok(Err("its affect was not imported"));
-                };
-                if op.flag("harmful")? == Some(true) {
-                    self.harmful_affects.insert(affect.clone());
-                }
-                body["affect"] = affect.into();
-                if kind == "apply_affect" {
-                    body["duration"] =
-                        self.formula(op, "duration")?.filter(|pulses| *pulses != 0).into();
-                    body["magnitude"] = self.formula(op, "magnitude")?.into();
-                }
+            (None, Some("self")) if scene.in_tick => {
+                scene.target = Target::Applier;
+                Some(("target", "source"))
             }
-            "dispel" => {
-                body["category"] = op.text("category")?.map(crate::names::legal).into();
-                body["count"] = op
-                    .number("count")?
-                    .or(op.number("amount")?)
-                    .filter(|count| *count > 0.0)
-                    .map(number)
-                    .into();
+            (None, Some("self")) => {
+                scene.target = Target::Someone;
+                Some(("target", "self"))
             }
-            "act" => {
-                body["to"] = op.text("to")?.filter(|to| *to != "room").into();
-                body["text"] = message(op.required_text("text")?).into();
+            (None, Some("other")) if scene.has_other => Some(("target", "other")),
+            (None, None | Some("target")) => None,
+            (None, Some(word)) => {
+                self.list(&format!("target: {word}"), "telosMUD ignores it here");
+                None
             }
-            "send" => body["text"] = message(op.required_text("text")?).into(),
+        };
+        let translated = match area {
+            Some(_) if scene.in_tick => {
+                Translated::Lost("an area in a tick spares the applier there, and here the bearer")
+            }
+            _ => self.op(&scene, kind, op)?,
+        };
+        let part = format!("the op {kind}");
+        match translated {
+            Translated::Op(body) => return Ok(Some(aimed(body, aim))),
+            Translated::Idle(reason) => _ = self.list(&part, reason),
+            Translated::Lost(reason) => self.leave_out(&part, reason),
+        }
+        op.skip_all();
+        Ok(None)
+    }
+
+    fn note_area(&mut self, area: &str) {
+        match area {
+            "room" => {}
+            "room_and_adjacent" => {
+                self.leave_out("its reach into other rooms", "an op here stays in one room");
+            }
+            _ => {
+                let choice = "on an op, telosMUD takes any area for the whole room";
+                self.draft.report.choose(&self.current.label, &format!("area: {area}"), choice);
+            }
+        }
+    }
+
+    fn op(&mut self, scene: &Scene, kind: &str, op: &Fields) -> Result<Translated> {
+        let text = || first_text(op, &TEXT_KEYS);
+        Ok(match kind {
+            "act" => narration(scene, text().unwrap_or_default(), first_text(op, &["to"])).into(),
+            "if" => self.conditional(scene, op)?,
+            "chance" => {
+                let chance = ["prob", "chance", "p"].iter().find_map(|key| self.scalar(op, key));
+                let chance = number(chance.unwrap_or(0.0).clamp(0.0, 1.0));
+                json!({"op": "chance", "p": chance, "then": self.branch(scene, op, "then")?}).into()
+            }
             "check" => {
                 let check = op.child("check")?.ok_or_else(|| op.error("`check` is missing"))?;
-                body["check"] = self.check(&check, Purpose::Other)?;
+                json!({"op": "check", "check": self.check(scene, &check, Purpose::Other)?}).into()
             }
-            "if" | "chance" => {
-                let (key, test) = match kind {
-                    "if" => ("when", self.condition(op)?.map(Value::from)),
-                    _ => ("p", self.formula(op, "prob")?.or(self.formula(op, "p")?)),
-                };
-                let Some(test) = test else {
-                    return Ok(Err("its test is not one that the importer knows"));
-                };
-                body[key] = test;
-                for branch in ["then", "else"] {
-                    body[branch] = one_or_list(self.ops(op, branch)?);
-                }
+            "apply_affect" => self.apply_affect(scene, op),
+            "consume_item" | "produce_item" | "augment_item" | "salvage_item" | "craft_recipe"
+            | "list_recipes" | "learn_profession" => {
+                Translated::Lost("crafting is the engine's work")
             }
-            _ if kind.ends_with("_item") || kind.contains("recipe") => {
-                return Ok(Err("crafting is the engine's work"));
+            "grant_track" | "advance_track" | "grant_ability" | "revoke_ability"
+            | "apply_bundle" => Translated::Lost("advancement is the engine's work"),
+            "teleport" | "push" => Translated::Lost("the engine owns the map"),
+            "set_flag" | "clear_flag" => Translated::Lost("flags are the engine's work"),
+            _ if scene.target == Target::Nobody => Translated::Idle(NO_TARGET),
+            "deal_damage" => self.deal_damage(scene, op)?,
+            "heal" | "restore" | "modify_resource" | "set_resource" => {
+                self.write_pool(scene, kind, op)?
             }
-            _ => return Ok(Err("fracas has no such op")),
+            "modify_attribute_base" => self.modify_base(op),
+            "remove_affect" | "increment_rung" | "decrement_rung" => {
+                self.change_affect(scene, kind, op)
+            }
+            "dispel" => self.dispel(scene, op, text())?,
+            // It is sent as it is written, with no names put in.
+            "send" => {
+                let text = message(&text().unwrap_or_default().replace('$', "$$"));
+                json!({"op": "send", "text": text}).into()
+            }
+            _ => Translated::Idle("telosMUD has no such op"),
+        })
+    }
+
+    fn conditional(&mut self, scene: &Scene, op: &Fields) -> Result<Translated> {
+        let mut tests = Vec::from_iter(self.comparison(scene, op)?);
+        let named = first_text(op, &["has_affect", "affect", "id"]);
+        if let Some(reference) = named.filter(|_| scene.target != Target::Nobody) {
+            match self.catalogue.affect(reference) {
+                Some(affect) => tests.push(self.query(scene, "has_affect", affect)),
+                None => _ = self.existing(Section::Affect, reference),
+            }
         }
-        Ok(Ok(without_blanks(body)))
+        Ok(json!({
+            "op": "if",
+            "when": if tests.is_empty() { Value::Bool(false) } else { tests.join(" or ").into() },
+            "then": self.branch(scene, op, "then")?,
+            "else": self.branch(scene, op, "else")?,
+        })
+        .into())
     }
 
-    /// Both tests are of the op's target.
-    fn condition(&mut self, op: &Fields) -> Result<Option<String>> {
-        if let Some(reference) = op.text("has_affect")? {
-            return Ok(self
-                .affect_name(reference)?
-                .map(|affect| format!("$target.has_affect({affect})")));
+    /// The flat keys outrank those under `resource_min`, and a formula outranks a number.
+    fn comparison(&mut self, scene: &Scene, op: &Fields) -> Result<Option<String>> {
+        let scene = &Scene { reads_target: scene.target != Target::Nobody, ..scene.clone() };
+        let mut pool = first_text(op, &["if_resource"]);
+        let mut operator = first_text(op, &["cmp"]);
+        let mut threshold = self.formula(Some(scene), op, "threshold")?;
+        let mut least = self.scalar(op, "if_resource_min");
+        if let Some(nested) = op.child("resource_min")? {
+            pool = pool.or(first_text(&nested, &["resource"]));
+            operator = operator.or(first_text(&nested, &["op"]));
+            threshold = threshold.or(self.formula(Some(scene), &nested, "value")?);
+            least = least.or(self.scalar(&nested, "min"));
         }
-        let Some(test) = op.child("resource_min")? else { return Ok(None) };
-        let pool = self.name(Section::Pool, test.required_text("resource")?);
-        Ok(Some(format!(
-            "$target.{pool} >= {}",
-            as_text(&self.formula(&test, "min")?.unwrap_or(0.into()))
-        )))
-    }
-
-    fn affect_name(&mut self, reference: &str) -> Result<Option<String>> {
-        let Some(affect) = self.world.entry(Section::Affect, reference) else { return Ok(None) };
-        Ok((affect.text("scope")? != Some("room")).then(|| self.name(Section::Affect, reference)))
+        let left = match (self.formula(Some(scene), op, "lhs")?, pool) {
+            (Some(formula), _) => formula,
+            (None, Some(pool)) => (self.existing(Section::Pool, pool))
+                .map_or_else(|| "0".to_owned(), |pool| format!("$target.{pool}")),
+            (None, None) if operator.is_none() && threshold.is_none() => return Ok(None),
+            (None, None) => return Err(op.error("the comparison needs a resource or `lhs`")),
+        };
+        let operator = operator.unwrap_or(">=");
+        if !matches!(operator, ">=" | "<=" | ">" | "<" | "==" | "!=") {
+            return Err(op.error(format!("`{operator}` is no comparison")));
+        }
+        let right = threshold.unwrap_or_else(|| least.unwrap_or(0.0).to_string());
+        Ok(Some(format!("{left} {operator} {right}")))
     }
 }
 
-/// Whom an ability or an op reaches, if it fills the room.
-pub fn area(holder: &Fields, harmful: bool) -> Result<Option<&'static str>> {
-    let fills_the_room = holder.text("area")?.is_some_and(|area| area.starts_with("room"));
-    Ok(fills_the_room.then_some(if harmful { "everyone" } else { "allies" }))
-}
+pub const NO_TARGET: &str = "the ability has no target, so telosMUD skips it";
 
-/// Text here knows names, but no pronouns, objects or colours. Other tokens stay as they are written.
-pub fn message(text: &str) -> String {
-    let reword = |found: &regex::Captures| match found[0].to_lowercase().as_str() {
-        "$s" => "their".to_owned(),
-        "$e" => "they".to_owned(),
-        "$m" => "them".to_owned(),
-        "$n" | "$$" => found[0].to_owned(),
-        token if token.starts_with('$') => format!("${}", &found[0]),
-        _ => String::new(),
-    };
-    pattern!(r"\$([semSEM]\b|[nN][A-Za-z_]*|\$|)|\{\{[A-Z_]+\}\}")
-        .replace_all(text, reword)
-        .into_owned()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::message;
-
-    #[test]
-    fn a_token_that_text_here_lacks_is_kept_as_it_is_written() {
-        assert_eq!(
-            message("$n pays $N $$5 for $p, $name, with $s last $."),
-            "$n pays $N $$5 for $$p, $$name, with their last $$."
-        );
+fn aimed(mut op: Value, aim: Option<(&str, &str)>) -> Value {
+    if let Some(((key, whom), keys)) = aim.zip(op.as_object_mut()) {
+        // It reads best straight after `op`.
+        keys.shift_insert(1, key.into(), whom.into());
     }
+    op
+}
+
+/// Several ops as one.
+pub fn together(mut ops: Vec<Value>) -> Value {
+    if ops.len() == 1 { ops.remove(0) } else { json!({"op": "combined", "ops": ops}) }
+}
+
+/// Ops that run only while a formula holds.
+pub fn guarded(when: &str, ops: Value) -> Value {
+    json!({"op": "if", "when": when, "then": ops})
 }

@@ -2,8 +2,10 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Importer;
-use super::ops::message;
+use super::formula::as_value;
+use super::values::positive;
+use super::words::message;
+use super::{Importer, dice};
 use crate::fields::Fields;
 use crate::section::Section;
 use crate::shape::{number, without_blanks};
@@ -18,7 +20,7 @@ impl Importer<'_> {
         let mut attributes = Map::new();
         if let Some(bases) = living.child("attributes")? {
             for key in bases.keys() {
-                let Some(base) = self.formula(&bases, key)? else { continue };
+                let base = number(bases.number(key)?.unwrap_or(0.0));
                 let name = self.attribute_name(key);
                 let default = self.draft.definition(Section::Attribute, &name);
                 if default.is_none_or(|default| *default.get("base").unwrap_or(default) != base) {
@@ -33,49 +35,75 @@ impl Importer<'_> {
         let profile = living
             .text("combat_profile")?
             .and_then(|profile| self.existing(Section::Profile, profile));
-        Ok(Some(json!({
-            "name": mob.text("short")?.map(message),
-            "description": mob.text("long")?.map(message),
-            "attributes": attributes,
-            "combat_profile": profile.or_else(|| self.bare_profile()),
-            "weapon": self.weapon(mob)?,
-            "inventory": inventory,
-            "loot_table": living.text("loot_table")?.and_then(|table| self.existing(Section::LootTable, table)),
+        let mut body = described(mob)?;
+        body["attributes"] = attributes.into();
+        body["combat_profile"] = profile.map_or_else(|| self.bare_profile(), Ok)?.into();
+        body["weapon"] = self.weapon(mob)?;
+        body["inventory"] = inventory.into();
+        let loot = living.text("loot_table")?;
+        body["loot_table"] = loot.and_then(|table| self.existing(Section::LootTable, table)).into();
+        if let Some(source) = mob.text("lua")? {
+            self.triggers(source, &mut body);
+        }
+        Ok(Some(body))
+    }
+
+    fn weapon(&mut self, holder: &Fields) -> Result<Value> {
+        let Some(weapon) = holder.child("weapon")? else { return Ok(Value::Null) };
+        let rolled = positive(&weapon, "dice_num")?.zip(positive(&weapon, "dice_size")?);
+        Ok(without_blanks(json!({
+            "name": weapon.text("attack_verb")?,
+            "dice": rolled.and_then(|(count, size)| dice::plain(count, size)).map_or(0.into(), as_value),
+            "type": self.type_name(weapon.text("damage_type")?),
         })))
     }
 
-    fn bare_profile(&mut self) -> Option<String> {
-        let body = json!({"unarmed_dice": self.unarmed_dice()?});
-        let name = self.bare_profile.clone();
-        self.draft.define(Section::Profile, &name, body);
-        Some(name)
-    }
-
-    fn weapon(&mut self, holder: &Fields) -> Result<Option<Value>> {
-        let Some(weapon) = holder.child("weapon")? else { return Ok(None) };
-        Ok(Some(without_blanks(json!({
-            "name": weapon.text("attack_verb")?,
-            // With no dice of its own, a weapon takes the next in line.
-            "dice": Some(self.amount(&weapon)?).filter(|dice| *dice != 0),
-            "type": weapon.text("damage_type")?.and_then(|kind| self.existing(Section::DamageType, kind)),
-        }))))
-    }
-
     pub(super) fn item(&mut self, item: &Fields) -> Result<Value> {
-        let mut body = json!({"name": item.text("short")?.map(message), "description": item.text("long")?.map(message)});
+        let mut body = described(item)?;
         if let Some(wearable) = item.child("wearable")? {
-            let mut slots = wearable.texts("locations")?;
-            slots.sort_by_key(|slot| *slot != "wield" && !self.world.weapon_slots.contains(slot));
-            let slot = slots
-                .first()
-                .map(|slot| if self.world.weapon_slots.contains(slot) { "wield" } else { slot });
-            for other in slots.iter().skip(1) {
-                self.leave_out(&format!("the slot {other}"), "an item here has one slot");
-            }
-            body["slot"] = slot.map(names::legal).into();
-            body["modifiers"] = self.modifiers(&wearable)?;
+            body["slot"] = self.slot(&wearable)?.into();
+            body["modifiers"] = self.item_modifiers(&wearable)?;
+            let affects = wearable.texts("equip_affects")?;
+            body["equip_affects"] = affects.iter().filter_map(|it| self.worn_affect(it)).collect();
         }
-        body["weapon"] = self.weapon(item)?.into();
+        body["weapon"] = self.weapon(item)?;
         Ok(body)
     }
+
+    fn slot(&mut self, wearable: &Fields) -> Result<Option<String>> {
+        let for_weapons = self.world.weapon_slot();
+        let mut slots = wearable.texts("locations")?;
+        for slot in &mut slots {
+            *slot = match *slot {
+                "wielded" => "wield",
+                "held" => "hold",
+                other => other,
+            };
+        }
+        slots.sort_by_key(|slot| *slot != for_weapons);
+        for other in slots.iter().skip(1) {
+            self.leave_out(&format!("the slot {other}"), "an item here has one slot");
+        }
+        Ok(slots.first().map(|&slot| match slot {
+            _ if slot == for_weapons => "wield".to_owned(),
+            "wield" => "wield_".to_owned(),
+            _ => names::legal(slot),
+        }))
+    }
+
+    fn worn_affect(&mut self, reference: &str) -> Option<String> {
+        let name = self.existing(Section::Affect, reference)?;
+        if let Some(pulses) = self.catalogue.affect(reference)?.duration {
+            let part = format!("that {name} ends after {pulses} pulses");
+            self.leave_out(&part, "here it lasts while the item is worn");
+        }
+        Some(name)
+    }
+}
+
+fn described(prototype: &Fields) -> Result<Value> {
+    Ok(json!({
+        "name": prototype.text("short")?.map(message),
+        "description": prototype.text("long")?.map(message),
+    }))
 }

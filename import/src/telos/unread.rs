@@ -7,7 +7,7 @@ use crate::Result;
 use crate::fields::{Fields, inside};
 
 /// Keys for what a MUD shows and parses, which no fight depends on.
-const OUTSIDE_COMBAT: [&str; 23] = [
+const OUTSIDE_COMBAT: [&str; 27] = [
     "keywords",
     "physical",
     "material",
@@ -21,73 +21,112 @@ const OUTSIDE_COMBAT: [&str; 23] = [
     "gauge",
     "words",
     "invocation",
-    "scope",
     "skill",
-    "requires_grant",
-    "start_room",
-    "reset_secs",
-    "instanceable",
-    "name",
-    "rooms",
     "salvage_table",
     "no_salvage",
+    "commands",
+    "channels",
+    "toggle_defs",
+    "regions",
+    "recipes",
+    "chargens",
+    "trust_tiers",
+    "display_defs",
+    "help_defs",
+    "spawn_schedules",
+    "world_script",
+];
+
+const OF_THE_MAP: [&str; 5] = ["name", "rooms", "start_room", "reset_secs", "instanceable"];
+
+/// Rules of telosMUD itself that no pack can ask for.
+const ENGINE_RULES: [(&str, &str); 4] = [
+    (
+        "that a mob keeps its target",
+        "here it turns to the foe with the most threat before each turn",
+    ),
+    ("that an untouched pool follows its maximum up", "here a pool keeps its value"),
+    ("that a base may go past its attribute's limits", "here an op holds it within them"),
+    (
+        "the order of handlers and reactions",
+        "here a creature's come first, then pools', then affects'",
+    ),
 ];
 
 impl Importer<'_> {
     pub(super) fn list_unread(&mut self, entry: &Fields) {
-        let last_key = |path: &str| path.rsplit('.').next().unwrap_or_default().to_owned();
-        let (harmless, lacking): (Vec<_>, Vec<_>) = entry
-            .unread_paths()
-            .into_iter()
-            .partition(|path| OUTSIDE_COMBAT.contains(&last_key(path).as_str()));
-        for path in &harmless {
-            self.draft.report.leave_out(&self.current, path, "no part of combat");
+        let mut paths = entry.unread_paths();
+        paths.sort_by_key(|path| why_not(path));
+        for path in &paths {
+            self.list_path(path, path);
         }
-        for path in &lacking {
-            self.leave_out(path, why_not(&last_key(path)));
+    }
+
+    fn list_path(&mut self, path: &str, part: &str) {
+        match why_not(path) {
+            Why::Harmless(reason) => _ = self.list(part, reason),
+            Why::Lost(reason) => self.leave_out(part, reason),
         }
     }
 
     /// What lies outside every definition, in zones and at the top of files.
     pub(super) fn list_the_rest(&mut self) -> Result<()> {
-        for (reference, zone) in &self.world.zones {
-            self.current = format!("zone {reference}");
-            for key in zone.unread_keys() {
-                let reason = if OUTSIDE_COMBAT.contains(&key) {
-                    "the engine owns the map"
-                } else {
-                    why_not(key)
-                };
-                self.leave_out(&with_refs(key, zone.get(key)), reason);
-            }
-            if !zone.children("resets")?.is_empty() {
-                self.leave_out(
-                    "resets",
-                    "the engine spawns things; only what a mob carries is kept",
-                );
-            }
-        }
-        self.current = "the pack".to_owned();
         for document in &self.world.documents {
             for key in document.unread_keys() {
-                self.leave_out(&with_refs(key, document.get(key)), why_not(key));
+                self.list_path(key, &with_refs(key, document.get(key)));
+            }
+        }
+        for (part, reason) in ENGINE_RULES {
+            self.list(part, reason);
+        }
+        for (reference, zone) in &self.world.zones {
+            self.begin(format!("zone {reference}"));
+            for key in zone.unread_keys() {
+                let part = with_refs(key, zone.get(key));
+                if OF_THE_MAP.contains(&key) {
+                    self.list(&part, "the engine owns the map");
+                } else {
+                    self.list_path(key, &part);
+                }
+            }
+            if !zone.children("resets")?.is_empty() {
+                self.list("resets", "the engine spawns things; only what a mob carries is kept");
             }
         }
         Ok(())
     }
 }
 
-fn why_not(key: &str) -> &'static str {
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Why {
+    Harmless(&'static str),
+    /// A fight may depend on it.
+    Lost(&'static str),
+}
+
+fn why_not(path: &str) -> Why {
+    let key = path.rsplit('.').next().unwrap_or(path);
     match key {
-        "default_combat" => "it is for players only; name it in the creature that your players use",
-        "quality" | "affixes" => "items here have no levels or affixes",
-        "tracks" => "advancement is the engine's work",
-        "rarity_tiers" => "only their weights are kept, in loot tables",
-        "wear_slots" => "slots need no definition here",
-        _ if key.contains("lua") || key.contains("script") => {
-            "it is written for telosMUD's own Lua interface"
+        _ if OUTSIDE_COMBAT.contains(&key) => Why::Harmless("no part of combat"),
+        "rarity_tiers" => Why::Harmless("only their weights and order are kept, in loot tables"),
+        "wear_slots" => Why::Harmless("slots need no definition here"),
+        "quality" | "affix_defs" => Why::Lost("items here have no levels or affixes"),
+        "pity" => Why::Lost("a table here remembers no misses, so the chance stays at its first"),
+        "tracks" | "bundles" | "requires_grant" | "profession" => {
+            Why::Lost("advancement is the engine's work")
         }
-        _ => "fracas has nothing like it",
+        "on_dispel_lua" => Why::Lost("nothing here tells a dispel from any other end"),
+        "on_roll" | "pvp_lua" | "formulas" | "lua" => Why::Lost("no script runs there in fracas"),
+        "on_event_lua" | "on_reaction_lua" if path == key => {
+            Why::Lost("it needs a pool with a maximum here")
+        }
+        "BeforeCastCommit" | "OnAffectTick" | "OnAffectBlocked" | "OnEnter" | "OnRest"
+        | "OnShortRest" | "OnLongRest" | "OnTrackStep" | "OnLevel" | "OnSkillUse"
+            if path.contains("on_event") =>
+        {
+            Why::Lost("fracas has no such event")
+        }
+        _ => Why::Harmless("telosMUD does nothing with it"),
     }
 }
 

@@ -7,6 +7,7 @@ use fracas_compiler::internal::read_yaml;
 use fracas_compiler::{Disk, Sources};
 use serde_json::Value;
 
+use super::values::positive;
 use crate::fields::{Fields, as_number, inside};
 use crate::section::Section;
 use crate::{Error, Result, source};
@@ -88,15 +89,20 @@ impl<'a> Entries<'a> {
     }
 }
 
+pub struct Tier {
+    pub order: f64,
+    pub weight: f64,
+}
+
 #[derive(Default)]
 pub struct World<'a> {
     pub documents: Vec<Fields<'a>>,
     /// A zone that is spread over files is here once for each.
     pub zones: Vec<(&'a str, Fields<'a>)>,
     pub entries: BTreeMap<Section, Entries<'a>>,
-    pub tier_weights: HashMap<&'a str, f64>,
-    /// The slots of the kind that holds a weapon.
-    pub weapon_slots: BTreeSet<&'a str>,
+    pub tiers: HashMap<&'a str, Tier>,
+    /// The order of each slot of the kind that holds a weapon.
+    weapon_slots: HashMap<&'a str, Option<i64>>,
     /// For each mob, how many of each item the resets put into it.
     pub carried: HashMap<&'a str, BTreeMap<&'a str, f64>>,
 }
@@ -114,10 +120,13 @@ impl<'a> World<'a> {
             }
             // These two are only consulted, so they stay unread, and are listed.
             for tier in inside(&value["rarity_tiers"]) {
-                world.tier_weights.extend(tier["ref"].as_str().zip(as_number(&tier["weight"])));
+                let [order, weight] =
+                    ["order", "weight"].map(|key| as_number(&tier[key]).unwrap_or(0.0));
+                world.tiers.extend(tier["ref"].as_str().map(|name| (name, Tier { order, weight })));
             }
             for slot in inside(&value["wear_slots"]) {
-                world.weapon_slots.extend(slot["ref"].as_str().filter(|_| slot["kind"] == "wield"));
+                let order = (slot["kind"] == "wield").then(|| slot["order"].as_i64().unwrap_or(0));
+                world.weapon_slots.extend(slot["ref"].as_str().map(|name| (name, order)));
             }
             world.documents.push(document);
         }
@@ -127,22 +136,26 @@ impl<'a> World<'a> {
     fn add_entries(&mut self, holder: &Fields<'a>, sections: &[(Section, &str)]) -> Result<()> {
         for &(section, key) in sections {
             for entry in holder.children(key)? {
-                let reference = entry.required_text("ref")?;
-                let entries = self.entries.entry(section).or_default();
-                if entries.latest.insert(reference, entry).is_none() {
-                    entries.order.push(reference);
-                }
+                self.add_entry(section, entry.required_text("ref")?, entry);
             }
         }
         Ok(())
     }
 
+    pub fn add_entry(&mut self, section: Section, reference: &'a str, entry: Fields<'a>) {
+        let entries = self.entries.entry(section).or_default();
+        if entries.latest.insert(reference, entry).is_none() {
+            entries.order.push(reference);
+        }
+    }
+
     fn add_carried(&mut self, zone: &Fields<'a>) -> Result<()> {
         for reset in zone.children("resets")? {
             if let (Some(mob), Some(item)) = (reset.text("into")?, reset.text("proto")?) {
+                let wanted = positive(&reset, "max")?.or(positive(&reset, "count")?);
                 // Two resets for one mob fit out two of its kind, so the counts do not add up.
                 let count = self.carried.entry(mob).or_default().entry(item).or_insert(1.0);
-                *count = count.max(reset.number("count")?.unwrap_or(1.0));
+                *count = count.max(wanted.unwrap_or(1.0));
             }
         }
         Ok(())
@@ -150,6 +163,16 @@ impl<'a> World<'a> {
 
     pub fn entry(&self, section: Section, reference: &str) -> Option<&Fields<'a>> {
         self.entries.get(&section)?.latest.get(reference)
+    }
+
+    pub fn all(&self, section: Section) -> impl Iterator<Item = (&'a str, &Fields<'a>)> {
+        self.entries.get(&section).into_iter().flat_map(Entries::iter)
+    }
+
+    /// The one slot whose weapon is swung.
+    pub fn weapon_slot(&self) -> &'a str {
+        let ranked = self.weapon_slots.iter().filter_map(|(slot, order)| Some(((*order)?, *slot)));
+        ranked.min().map_or("wield", |(_, slot)| slot)
     }
 
     /// The last value that any file gives a key of the pack.

@@ -30,7 +30,7 @@ fn what_does_not_compile_is_listed_with_whatever_needs_it() {
     assert_holds(
         &pack,
         &[
-            "attribute_defs:\n  c: 0\n",
+            "attribute_defs:\n  c: 0\n  level:",
             "| attribute a | all of it | it does not compile",
             "| attribute b | all of it |",
         ],
@@ -38,15 +38,18 @@ fn what_does_not_compile_is_listed_with_whatever_needs_it() {
 }
 
 #[test]
-fn only_an_area_that_fills_the_room_is_one_and_healing_spares_enemies() {
+fn an_area_spares_the_actor_only_if_the_ability_is_harmful() {
     let cases = [
-        ("deal_damage, area: target", "{op: deal_damage, amount: 1}"),
-        ("deal_damage, area: room, target: other", "{op: deal_damage, area: everyone, amount: 1}"),
-        ("restore, area: room", "{op: heal, area: allies, amount: 1}"),
-        ("heal, area: room_and_adjacent", "| ability a | its reach into other rooms |"),
+        ("disposition: harmful", "area: room", "{op: deal_damage, area: everyone, amount: 1}"),
+        ("mode: enemy, area: room", "target: self", "{op: deal_damage, area: all, amount: 1}"),
+        ("mode: enemy, area: target", "target: other", "{op: deal_damage, amount: 1}"),
+        ("mode: enemy", "area: target", "| area: target | on an op, telosMUD takes any area for"),
+        ("mode: none", "area: room_and_adjacent", "| ability a | its reach into other rooms |"),
     ];
-    for (op, wanted) in cases {
-        let world = format!("abilities: [{{ref: a, on_resolve: [{{op: {op}, amount: 1}}]}}]");
+    for (targeting, aim, wanted) in cases {
+        let op = format!("{{op: deal_damage, {aim}, amount: 1}}");
+        let world =
+            format!("abilities: [{{ref: a, targeting: {{{targeting}}}, on_resolve: [{op}]}}]");
         assert_holds(&import(telos, world).unwrap(), &[wanted]);
     }
 }
@@ -69,14 +72,65 @@ resources: [{ref: hp, max_attr: hp, vital: true}, {ref: mana, max_attr: mana}]";
 }
 
 #[test]
-fn an_ability_at_an_enemy_is_harmful_unless_it_says_otherwise() {
-    let cases = [("", "area: everyone"), ("disposition: helpful", "harmful: false")];
-    for (disposition, wanted) in cases {
-        let world = format!(
-            "abilities: [{{ref: a, targeting: {{mode: enemy, area: room, {disposition}}}, on_resolve: [{{op: send, text: x}}]}}]"
-        );
-        assert_holds(&import(telos, world).unwrap(), &[wanted]);
+fn a_world_with_no_pools_has_those_of_the_core_pack() {
+    let wanted =
+        ["max_hp: {base: constitution * 10 + level * 5, min: 1}", "hp: {max_attr: max_hp,"];
+    assert_holds(&import(telos, "attributes: [{ref: a}]").unwrap(), &wanted);
+}
+
+fn scripted_mob(script: &str) -> String {
+    let world = serde_json::json!({
+        "affects": [{"ref": "daze"}],
+        "zones": [{"ref": "z", "mob_prototypes": [{"ref": "m", "living": {}, "lua": script}]}],
+    });
+    import(telos, world.to_string()).unwrap()
+}
+
+#[test]
+fn a_script_that_would_do_something_else_here_is_listed_and_not_run() {
+    let cases = [
+        (
+            "self:heal('hp', 5) if self:resource('hp') > 9 then rx:cancel() end",
+            "resource after heal",
+        ),
+        ("if self:apply_affect('daze') then rx:cancel() end", "what apply_affect returns"),
+        ("if ev.actor ~= self then rx:cancel() end", "compares two entities"),
+        ("state.foe = ev.actor", "keeps an entity"),
+        ("mud.after(2, function() end)", "calls mud.after"),
+        ("if self:has_flag('x') then rx:cancel() end", "calls has_flag"),
+        ("if world.flag('x') then rx:cancel() end", "the global world"),
+        ("self:apply_affect('da' .. 'ze')", "works out the name"),
+        ("self:resource('nothing')", "it does not compile here"),
+        ("if then", "cannot be read as Luau"),
+    ];
+    for (body, reason) in cases {
+        let pack = scripted_mob(&format!("on('OnDamageTaken', function(ev, rx) {body} end)"));
+        assert_holds(&pack, &[reason, "meta: {not_imported: [its "]);
+        assert!(!pack.contains("_lua:"), "{pack}");
     }
+}
+
+#[test]
+fn a_read_that_no_request_comes_before_is_kept() {
+    for body in [
+        "if ev.mag > 1 then self:heal('hp', 5) else print(self:resource('hp')) end",
+        "if ev.mag > 1 then self:heal('hp', 5) return end print(self:resource('hp'))",
+        "ev.actor:damage{amount = 1} print(self:resource('hp'))",
+        "self:heal('hp', self:resource('hp'))",
+    ] {
+        let pack = scripted_mob(&format!("on('OnDamageTaken', function(ev, rx) {body} end)"));
+        assert_holds(&pack, &[body, "1 came over whole"]);
+    }
+}
+
+#[test]
+fn no_trigger_comes_over_without_the_state_that_it_leans_on() {
+    let pack = scripted_mob(
+        "on('spawn', function() state.left = 2 self:move('up') end)
+         on('ToHit', function(ev, rx) rx:modify('ac', state.left) end)",
+    );
+    assert_holds(&pack, &["| creature m | its script | it calls move"]);
+    assert!(!pack.contains("_lua:"), "{pack}");
 }
 
 #[test]
