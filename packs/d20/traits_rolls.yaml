@@ -14,10 +14,8 @@ formula_defs:
     or has_affect(grappler) and d20_holds()
     or has_affect(ambusher) and $target.has_tag(unawares)
     or has_affect(assassinate) and is_fighting() and $round == 0
-    and ($target.has_affect(surprised) or d20_acts_before_target())
+    and ($target.has_affect(surprised) or not $target.has_affect(d20_has_acted))
     or $target.has_affect(averting_eyes) and has_tag(gazer)
-  # Inside `count_of` initiative is read as it is needed. Read plainly, each roll of it would need new plans of every swing.
-  d20_acts_before_target: count_of(enemies, is($target) and combat_order < $actor.combat_order)
   d20_trait_disadvantage: >-
     has_tag(shuns_sunlight) and has_affect(sunlit)
     or has_affect(light_sensitivity) and has_tag(brightly_lit)
@@ -28,7 +26,12 @@ affect_defs:
   blood_frenzy: {description: Attacks the wounded with advantage in melee.}
   grappler: {description: Attacks with advantage one whom it holds.}
   ambusher: {description: Attacks with advantage one whom the fight took by surprise.}
-  assassinate: {description: "Attacks with advantage one who is yet to act, and its hits on the surprised are criticals."}
+  assassinate:
+    description: Attacks with advantage one who is yet to act, and its hits on the surprised are criticals.
+    # If any formula read `combat_order`, `odds` would have to try every roll of initiative.
+    on_reaction:
+      BeforeTurn: {by: enemy, passive: true, when: $round == 0, ops: {op: apply_affect, target: other, affect: d20_has_acted}}
+  d20_has_acted: {name: on guard, harmful: false, dispellable: false, duration: 1 round}
 
   reckless:
     description: In each turn that it can act, it drops its guard to attack with advantage in melee.
