@@ -227,28 +227,25 @@ def swings_in_each_turn(events: list[Json], name: str) -> list[int]:
     return counts
 
 
-def slips_in_a_fight(fracas: Fracas, pack: Path, monster: Json) -> list[str]:
-    """Has it fight a troll, for faults, and then a dummy too large to swallow, for its numbers."""
-    name = name_of(monster)
-    lasting = ["--set", "dummy.max_hp=5000", "--set", "dummy.size=6"]
-    fights = [
-        fracas.run("fight", pack, name, *foe, "--seed", "1", "--max-rounds", rounds)["events"]
-        for foe, rounds in [(["troll,knight"], "30"), (["dummy", *lasting], "12")]
-    ]
-    slips = [f"{name}: {it}" for events in fights for it in events if it["event"] == "fault"]
-    text = text_of(monster, "special_abilities", "actions", "legendary_actions", "reactions")
-    if "pellcasting" in text or "calls" in text:
-        return slips
-    events = fights[1]
+def stat_block(monster: Json) -> str:
+    return text_of(monster, "special_abilities", "actions", "legendary_actions", "reactions")
+
+
+def slips_of(monster: Json, events: list[Json]) -> list[str]:
+    """Where a fight against the dummy departs from the monster's text."""
+    name, text, slips = name_of(monster), stat_block(monster), []
     bonuses = {int(bonus) for bonus in re.findall(r"([+-]\d+) to hit", text)}
     dcs = {int(dc) for dc in re.findall(r"DC (\d+)", text)}
-    for roll_made in (event for event in events if event["event"] == "check"):
-        if roll_made["actor"] == name and roll_made["label"] == "attack":
-            if bonuses and roll_made["total"] - roll_made["dice"] not in bonuses:
+    acting = None
+    for event in events:
+        acting = event["actor"] if event["event"] in ("turn", "reaction") else acting
+        if event["event"] != "check" or acting != name:
+            continue
+        if event["actor"] == name and event["label"] == "attack":
+            if bonuses and event["total"] - event["dice"] not in bonuses:
                 slips.append(f"{name} attacks with a bonus that is not in its text")
-        elif roll_made["actor"] == "dummy" and roll_made["label"].endswith("save"):
-            if roll_made["dc"] not in dcs:
-                slips.append(f"{name} calls for a save at DC {roll_made['dc']}")
+        elif event["actor"] == "dummy" and event.get("target") == name and event["dc"] not in dcs:
+            slips.append(f"{name} calls for a save at DC {event['dc']}")
     count = re.search(r"Multiattack\.[^:]*? makes? (?:either )?(\w+)", text)
     # These have a condition, or more attacks, after the count.
     varies = re.search(r"can also|can't make both|and makes one|and one bite attack|smaller creature\. Hit", text)
@@ -256,6 +253,35 @@ def slips_in_a_fight(fracas: Fracas, pack: Path, monster: Json) -> list[str]:
         if COUNTS[count[1]] not in swings_in_each_turn(events, name):
             slips.append(f"{name} never makes {count[1]} attacks")
     return slips
+
+
+def check_fights(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
+    """All fight in small bands, for faults; and then a dummy too large to swallow, for their numbers."""
+
+    def fight(band: list[Json], foes: str, *options: str) -> list[Json]:
+        side = ",".join(map(name_of, band))
+        return list(fracas.run("fight", pack, side, foes, "--seed", "1", *options)["events"])
+
+    def faults(band: list[Json]) -> list[str]:
+        events = fight(band, "4xtroll,4xveteran,2xmage", "--max-rounds", "20")
+        return [json.dumps(event) for event in events if event["event"] == "fault"]
+
+    def slips(band: list[Json]) -> list[str]:
+        sturdy = ["--set", "dummy.max_hp=50000", "--set", "dummy.size=6", "--set", "dummy.strength=900"]
+        events = fight(band, "dummy", "--max-rounds", "12", *sturdy)
+        return [slip for monster in band for slip in slips_of(monster, events)]
+
+    def bands(some: list[Json]) -> list[list[Json]]:
+        return [some[start : start + 8] for start in range(0, len(some), 8)]
+
+    # Spells have numbers of their own, and the others change their friends' rolls.
+    apart = re.compile("pellcasting|Leadership|Children of the Night|Gibbering|Fire Aura")
+    plain = [monster for monster in monsters if not apart.search(stat_block(monster))]
+    with ThreadPoolExecutor(2) as pool:
+        found = [*pool.map(faults, bands(monsters)), *pool.map(slips, bands(plain))]
+    wrong = sorted({slip for some in found for slip in some})
+    require(not wrong, "\n".join(wrong))
+    print(f"{len(monsters)} monsters fought with no fault, {len(plain)} by the numbers of their text")
 
 
 def check_stories(fracas: Fracas, pack: Path) -> None:
@@ -288,11 +314,7 @@ def check_srd(fracas: Fracas, data: Path) -> None:
     manual = (Path(__file__).parent.parent / "docs" / "importing.md").read_text()
     require(claim in manual, f"docs/importing.md should say that {claim} come over whole")
 
-    with ThreadPoolExecutor(2) as pool:
-        found = pool.map(lambda monster: slips_in_a_fight(fracas, pack, monster), monsters)
-    slips = sorted({slip for some in found for slip in some})
-    require(not slips, "\n".join(slips))
-    print(f"{len(monsters)} monsters fought with no fault, and by the numbers of their text")
+    check_fights(fracas, pack, monsters)
     check_stories(fracas, pack)
     check_odds(fracas, pack, monsters)
 
