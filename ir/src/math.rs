@@ -20,7 +20,8 @@ pub fn number(truth: bool) -> f64 {
 
 #[inline]
 pub fn finite(value: f64) -> f64 {
-    if value.is_finite() { value } else { f64::NAN }
+    // Infinity times 0 is NaN, and this needs no branch.
+    value * 0.0 + value
 }
 
 /// `f64::floor`, without the library call that it is on baseline x86-64.
@@ -49,7 +50,20 @@ pub fn round_up(value: f64) -> f64 {
 /// A value rounded down to how many there are of something. Negative and NaN are 0.
 #[inline]
 pub fn count(value: f64) -> u64 {
-    ((value + TOLERANCE) as i64).clamp(0, crate::limits::WHOLE_NUMBER as i64) as u64
+    whole(value + TOLERANCE)
+}
+
+/// Toward 0, and held to the whole numbers. Negative and NaN are 0.
+#[inline(always)]
+pub fn whole(value: f64) -> u64 {
+    // The narrow conversion has fewer cases.
+    match value as u32 {
+        u32::MAX => {
+            std::hint::cold_path();
+            (value as u64).min(crate::limits::WHOLE_NUMBER)
+        }
+        whole => whole.into(),
+    }
 }
 
 /// The same, held to what a `u32` can count.
@@ -73,7 +87,9 @@ pub fn above(value: f64, bound: f64) -> bool {
 /// A duration as whole pulses, rounded up. Negative and NaN are 0.
 #[inline]
 pub fn pulses(duration: f64) -> u64 {
-    (round_up(duration) as u64).min(crate::limits::WHOLE_NUMBER)
+    let least = duration - TOLERANCE;
+    let whole = whole(least);
+    (whole + u64::from((whole as i64 as f64) < least)).min(crate::limits::WHOLE_NUMBER)
 }
 
 #[inline]

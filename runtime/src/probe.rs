@@ -12,7 +12,7 @@ use crate::{
 pub use crate::{
     eval::{Oracle, Term, Upshot, Waypoint, WaypointKind},
     link::Cause,
-    rules::exec::{BlowKind, Scorekeeper},
+    rules::exec::{Account, BlowKind, Scorekeeper},
     world::{Lens, Likeness, Notices, Seal},
 };
 
@@ -47,9 +47,13 @@ pub trait Probe {
     /// Shows the oracle the zone as it is between commands.
     fn pass_a_waypoint(&mut self);
 
-    fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>);
+    /// `accounts` are by seat. A reset keeps both.
+    fn keep_score(&mut self, scorekeeper: Box<dyn Scorekeeper>, accounts: Vec<Account>);
 
-    fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T>;
+    fn score<T: Scorekeeper>(&mut self) -> Option<(&mut T, &mut [Account])>;
+
+    /// Works out what fighters' plans rest on, so that the zones that are reset to this one need not.
+    fn take_stances(&mut self);
 
     fn has_events(&self) -> bool;
 
@@ -136,12 +140,24 @@ impl Probe for Zone {
         self.change(|exec| exec.stops_at(|| Juncture::Rest));
     }
 
-    fn set_scorekeeper(&mut self, scorekeeper: Box<dyn Scorekeeper>) {
-        self.outbox().scorekeeper = Some(scorekeeper);
+    fn keep_score(&mut self, scorekeeper: Box<dyn Scorekeeper>, accounts: Vec<Account>) {
+        let outbox = self.outbox();
+        (outbox.scorekeeper, outbox.ledger.0) = (Some(scorekeeper), accounts);
     }
 
-    fn scorekeeper<T: Scorekeeper>(&mut self) -> Option<&mut T> {
-        (self.outbox().scorekeeper.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    #[inline]
+    fn score<T: Scorekeeper>(&mut self) -> Option<(&mut T, &mut [Account])> {
+        let outbox = self.outbox();
+        let scorekeeper = (outbox.scorekeeper.as_deref_mut()? as &mut dyn Any).downcast_mut()?;
+        Some((scorekeeper, &mut outbox.ledger.0))
+    }
+
+    fn take_stances(&mut self) {
+        self.change(|exec| {
+            for entity in exec.world.entities.iter_mut().filter(|entity| entity.is_alive()) {
+                exec.plans.stance_of(exec.program, entity);
+            }
+        });
     }
 
     #[inline]

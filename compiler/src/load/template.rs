@@ -239,7 +239,7 @@ impl Resolver<'_, '_, '_> {
         }
         let has_no_default = |place: &usize| template.parameters[*place].defaults.is_empty();
         if let Some(heir) = heir.filter(|_| template.places.get(SELF).is_some_and(has_no_default))
-            && filling.arguments.get(SELF).is_none()
+            && !filling.arguments.contains_key(SELF)
         {
             filling.arguments.insert(SELF.into(), heir);
         }

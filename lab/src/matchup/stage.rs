@@ -56,6 +56,7 @@ impl<'a> Stage<'a> {
         Tripwire::lay(&mut zone);
         stage.spawn(&mut zone)?;
         if !Tripwire::is_tripped(&mut zone) && !zone.has_events() {
+            zone.take_stances();
             (stage.template, stage.spawned) = (zone, true);
         }
         Ok(stage)

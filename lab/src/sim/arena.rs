@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_runtime::probe::Probe;
+use fracas_runtime::probe::{Account, Probe};
 use fracas_runtime::{Command, EventMask, Handle, Zone};
 
 use super::follower::{Course, Follower};
@@ -63,7 +63,8 @@ impl<'a> Arena<'a> {
 
     pub fn into_tally(mut self) -> Tally {
         for Ring { stage, zone, courses, .. } in &mut self.rings {
-            self.tally += scorer(zone).tally(stage.lineup, courses);
+            let (scorer, accounts) = score(zone);
+            self.tally += scorer.tally(stage.lineup, accounts, courses);
         }
         self.tally
     }
@@ -82,7 +83,8 @@ impl<'a> Ring<'a> {
         let lineup = Lineup::new(matchup, leader);
         let mut zone = Zone::new(matchup.program(), 0);
         zone.subscribe(EventMask::FAULT);
-        zone.set_scorekeeper(Box::new(Scorer::new(lineup)));
+        let accounts = (0..matchup.spawns().len()).map(|seat| Account::new(lineup.side(seat)));
+        zone.keep_score(Box::new(Scorer::new(lineup)), accounts.collect());
         Ok(Self { stage: Stage::new(lineup)?, zone, fell: Vec::new(), courses: Vec::new() })
     }
 
@@ -97,7 +99,7 @@ impl<'a> Ring<'a> {
         let Self { stage, zone, fell, .. } = self;
         stage.set(zone, fight_seed(seed, index))?;
         let Stage { lineup, ref mut fighters, full_health, .. } = *stage;
-        scorer(zone).seat(0..lineup.opening, &stage.borne, 0);
+        score(zone).0.seat(0..lineup.opening, &stage.borne, 0);
         follower.arrival(zone, 0, fighters);
 
         let mut referee = Referee { tally, index, full_health, fallen: 0, follower };
@@ -112,7 +114,8 @@ impl<'a> Ring<'a> {
             tally.sides[side].count_win(health(zone, &fighters[seats]).0, full_health[side]);
         }
         let now = zone.now();
-        let damage = scorer(zone).end_fight(ending, now, fell);
+        let (scorer, accounts) = score(zone);
+        let damage = scorer.end_fight(accounts, ending, now, fell);
         let Ending { winner, rounds, pulses } = ending;
         Ok(Played { winner, rounds, pulses, damage })
     }
@@ -143,7 +146,7 @@ impl<F: Witness> Witness for Referee<'_, F> {
 
     fn arrival(&mut self, zone: &mut Zone, first: usize, fighters: &[Handle]) {
         let (borne, now) = (borne(zone, first, fighters), zone.now());
-        scorer(zone).seat(first..first + fighters.len(), &borne, now);
+        score(zone).0.seat(first..first + fighters.len(), &borne, now);
         self.full_health[1] = health(zone, fighters).1;
         self.follower.arrival(zone, first, fighters);
     }
@@ -170,6 +173,6 @@ impl<F: Witness> Witness for Referee<'_, F> {
 }
 
 #[inline]
-fn scorer(zone: &mut Zone) -> &mut Scorer {
-    zone.scorekeeper().expect("a reset keeps the scorekeeper")
+fn score(zone: &mut Zone) -> (&mut Scorer, &mut [Account]) {
+    zone.score().expect("a reset keeps the scorekeeper")
 }

@@ -3,8 +3,7 @@
 use std::ops::Range;
 
 use fracas_ir::{AbilityId, AffectId, Pack};
-use fracas_runtime::Outcome;
-use fracas_runtime::probe::{BlowKind, Cause, Scorekeeper};
+use fracas_runtime::probe::{Account, Cause, Scorekeeper};
 
 use super::follower::Course;
 use super::tally::{SideTally, Tally, grow, grow_wide};
@@ -14,8 +13,6 @@ use crate::matchup::{Ending, Lineup};
 pub(super) struct Scorer {
     seats: Vec<Seat>,
     sides: [SideTally; 2],
-    /// In the fight being played.
-    first_impacts: [Option<u64>; 2],
     /// How many fights ended in each round.
     rounds: Vec<u64>,
     pulses: u64,
@@ -24,19 +21,15 @@ pub(super) struct Scorer {
     round: u64,
 }
 
-/// A fighter meets few kinds of blow, affect and ability, so short lists are the quickest to search.
+/// A fighter meets few affects and abilities, so short lists are the quickest to search.
 #[derive(Default)]
 struct Seat {
     side: usize,
-    swings: [u64; 4],
-    dealt: Vec<(BlowKind, u64)>,
     borne: Vec<(AffectId, u64)>,
     uses: Vec<(AbilityId, u64)>,
     deaths: u64,
-    healing: u64,
+    /// From the other side, in the fights that have ended.
     taken: u64,
-    /// By the other side in this fight. It is not yet in `taken`.
-    hurt: u64,
     /// The pulse in which it joined this fight.
     arrived: u64,
     /// The affects that have been on it in this fight.
@@ -56,14 +49,14 @@ impl Seat {
         self.stints.iter_mut().find(|stint| stint.affect == affect)
     }
 
-    fn tally(&self, pack: &Pack, course: Option<&Course>) -> FighterTally {
+    fn tally(&self, pack: &Pack, account: &Account, course: Option<&Course>) -> FighterTally {
         let pools = pack.pools.iter().zip(course.iter().flat_map(|course| &course.pools));
         let had = pools.filter(|(_, pool)| **pool != PoolTally::default());
         FighterTally {
             deaths: self.deaths,
-            damage: self.dealt.iter().fold(0, |sum, &(_, damage)| sum.saturating_add(damage)),
-            damage_taken: self.taken,
-            healing: self.healing,
+            damage: account.dealt.iter().fold(0, |sum, &(_, damage)| sum.saturating_add(damage)),
+            damage_taken: self.taken.saturating_add(account.hurt_by_friends),
+            healing: account.healing,
             uses: self.uses.iter().map(|&(id, uses)| (pack[id].name.clone(), uses)).collect(),
             followed: course.map_or(0, |course| course.fights),
             pools: had.map(|(def, pool)| (def.name.clone(), pool.clone())).collect(),
@@ -86,26 +79,6 @@ fn begin_count<K>(sums: &mut Vec<(K, u64)>, key: K, first: u64) {
 }
 
 impl Scorekeeper for Scorer {
-    #[inline(always)]
-    fn swing(&mut self, seat: u32, outcome: Outcome) {
-        self.seats[seat as usize].swings[outcome as usize] += 1;
-    }
-
-    #[inline(always)]
-    fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
-        let (source_side, target) =
-            (self.seats[source as usize].side, &mut self.seats[target as usize]);
-        if source_side == target.side {
-            std::hint::cold_path();
-            grow(&mut target.taken, lost);
-            return grow(&mut self.sides[source_side].friendly_damage, lost);
-        }
-        grow(&mut target.hurt, lost);
-        let source = &mut self.seats[source as usize];
-        self.first_impacts[source.side].get_or_insert(pulse);
-        count(&mut source.dealt, kind, lost);
-    }
-
     fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64) {
         let seat = &mut self.seats[seat as usize];
         match seat.stint(affect) {
@@ -129,10 +102,6 @@ impl Scorekeeper for Scorer {
         }
     }
 
-    fn healing(&mut self, healer: u32, amount: u64) {
-        grow(&mut self.seats[healer as usize].healing, amount);
-    }
-
     fn ability(&mut self, user: u32, ability: AbilityId) {
         count(&mut self.seats[user as usize].uses, ability, 1);
     }
@@ -144,7 +113,6 @@ impl Scorer {
         Self {
             seats: (0..lineup.matchup.spawns().len()).map(seat).collect(),
             sides: Default::default(),
-            first_impacts: [None; 2],
             rounds: Vec::new(),
             pulses: 0,
             pulses_squared: 0,
@@ -167,7 +135,13 @@ impl Scorer {
 
     /// `fell` has an entry for each seat that was taken. Gives each side's damage.
     #[inline]
-    pub fn end_fight(&mut self, ending: Ending, now: u64, fell: &[Option<u64>]) -> [u64; 2] {
+    pub fn end_fight(
+        &mut self,
+        accounts: &mut [Account],
+        ending: Ending,
+        now: u64,
+        fell: &[Option<u64>],
+    ) -> [u64; 2] {
         let (round, pulses) = (ending.rounds as usize, u128::from(ending.pulses));
         if self.rounds.len() <= round {
             self.rounds.resize(round + 1, 0);
@@ -175,10 +149,13 @@ impl Scorer {
         self.rounds[round] += 1;
         grow(&mut self.pulses, ending.pulses);
         grow_wide(&mut self.pulses_squared, pulses * pulses);
-        let mut damage = [0; 2];
-        for (seat, fell) in self.seats.iter_mut().zip(fell) {
-            let (until, hurt) = (fell.unwrap_or(now), std::mem::take(&mut seat.hurt));
-            grow(&mut damage[usize::from(seat.side == 0)], hurt);
+        let (mut damage, mut first_impacts) = ([0; 2], [u64::MAX; 2]);
+        for ((seat, account), fell) in self.seats.iter_mut().zip(accounts).zip(fell) {
+            let (until, hurt) = (fell.unwrap_or(now), std::mem::take(&mut account.hurt));
+            let foes = usize::from(seat.side == 0);
+            grow(&mut damage[foes], hurt);
+            first_impacts[foes] =
+                first_impacts[foes].min(std::mem::replace(&mut account.first_hurt, u64::MAX));
             grow(&mut seat.taken, hurt);
             seat.deaths += u64::from(fell.is_some());
             grow(&mut self.sides[seat.side].pulses_alive, until - seat.arrived);
@@ -188,10 +165,8 @@ impl Scorer {
                 }
             }
         }
-        for ((side, first), damage) in
-            self.sides.iter_mut().zip(&mut self.first_impacts).zip(damage)
-        {
-            if let Some(pulse) = first.take() {
+        for ((side, pulse), damage) in self.sides.iter_mut().zip(first_impacts).zip(damage) {
+            if damage > 0 {
                 side.impacts += 1;
                 grow(&mut side.first_impact_pulses, pulse);
                 grow_wide(&mut side.damage_squared, u128::from(damage) * u128::from(damage));
@@ -201,15 +176,16 @@ impl Scorer {
         damage
     }
 
-    /// `courses` are by seat.
-    pub fn tally(&self, lineup: Lineup, courses: &[Course]) -> Tally {
+    /// `accounts` and `courses` are by seat.
+    pub fn tally(&self, lineup: Lineup, accounts: &[Account], courses: &[Course]) -> Tally {
         let (pack, spawns) = (lineup.matchup.pack(), lineup.matchup.spawns());
         let mut sides = self.sides.clone();
         let mut fighters = vec![FighterTally::default(); spawns.len()];
-        for (number, seat) in self.seats.iter().enumerate() {
+        for (number, (seat, account)) in self.seats.iter().zip(accounts).enumerate() {
             let (side, index) = (&mut sides[seat.side], lineup.index(number));
-            side.swings.iter_mut().zip(seat.swings).for_each(|(sum, more)| *sum += more);
-            for &(kind, damage) in &seat.dealt {
+            grow(&mut side.friendly_damage, account.hurt_by_friends);
+            side.swings.iter_mut().zip(account.swings).for_each(|(sum, more)| *sum += more);
+            for &(kind, damage) in &account.dealt {
                 let source =
                     format!("{}: {}", spawns[index].creature, cause_name(pack, kind.cause()));
                 grow(side.damage_by_source.entry(source).or_default(), damage);
@@ -219,7 +195,7 @@ impl Scorer {
             for &(affect, pulses) in &seat.borne {
                 grow(side.affect_pulses.entry(pack[affect].name.clone()).or_default(), pulses);
             }
-            fighters[index] = seat.tally(pack, courses.get(number));
+            fighters[index] = seat.tally(pack, account, courses.get(number));
         }
         let rounds = (0..).zip(self.rounds.iter().copied()).filter(|&(_, fights)| fights > 0);
         let Self { pulses, pulses_squared, .. } = *self;

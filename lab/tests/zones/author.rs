@@ -84,7 +84,7 @@ const STABLE: [&str; 10] = [
     "has_affect(armoured)",
     "stacks(weak)",
 ];
-const LIVE: [&str; 25] = [
+const LIVE: [&str; 26] = [
     "resist(cold)",
     "hp / 20",
     "hp.max / 30",

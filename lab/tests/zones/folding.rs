@@ -4,27 +4,19 @@ use std::collections::BTreeSet;
 
 use fracas_ir::{AffectId, Context, OpKind, Query};
 use fracas_runtime::command::{Attack, Spawn};
-use fracas_runtime::probe::{self, BlowKind, Probe, Scorekeeper};
-use fracas_runtime::{Command, EventMask, Outcome, Time, Zone};
+use fracas_runtime::probe::{self, Account, Probe, Scorekeeper};
+use fracas_runtime::{Command, EventMask, Time, Zone};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::author::{Author, CAST};
 use crate::support::{drain, program};
 
-/// All that the simulator would count.
+/// What the simulator would count, besides its accounts.
 #[derive(Default)]
 struct Counted(Vec<String>);
 
 impl Scorekeeper for Counted {
-    fn swing(&mut self, seat: u32, outcome: Outcome) {
-        self.0.push(format!("{seat} {outcome:?}"));
-    }
-
-    fn blow(&mut self, source: u32, target: u32, kind: BlowKind, lost: u64, pulse: u64) {
-        self.0.push(format!("{source} {target} {kind:?} {lost} {pulse}"));
-    }
-
     fn affect(&mut self, seat: u32, affect: AffectId, on: bool, pulse: u64) {
         self.0.push(format!("{seat} {affect:?} {on} {pulse}"));
     }
@@ -53,7 +45,7 @@ fn neither_folding_nor_a_subscription_changes_a_melee() {
         let mut zones = masks.map(|mask| {
             let mut zone = Zone::new(&program, seed);
             zone.subscribe(mask);
-            zone.set_scorekeeper(Box::new(Counted::default()));
+            zone.keep_score(Box::new(Counted::default()), [0, 1, 0, 1].map(Account::new).into());
             zone
         });
         zones[0].set_folding(false);
@@ -68,7 +60,8 @@ fn neither_folding_nor_a_subscription_changes_a_melee() {
         for command in spawns.chain(attacks).chain(time) {
             let [(all, unfolded), folded @ ..] = zones.each_mut().map(|zone| {
                 let result = zone.send(&command);
-                let counted = std::mem::take(&mut zone.scorekeeper::<Counted>().unwrap().0);
+                let (counted, accounts) = zone.score::<Counted>().unwrap();
+                let counted = (std::mem::take(&mut counted.0), format!("{accounts:?}"));
                 (drain(zone), (result, counted, zone.snapshot()))
             });
             swings += all.iter().filter(|event| event.kind.name() == "swing").count();

@@ -147,18 +147,30 @@ impl Draws {
     /// At least one die, from the stream.
     #[inline(always)]
     pub fn sum_of(&mut self, count: u32, sides: u32, keeps_faces: bool) -> i64 {
-        let mut throw = || {
-            let face = self.below(sides) + 1;
-            if keeps_faces {
-                self.kept.push(face as i32);
+        let mut sum = self.throw(sides, keeps_faces);
+        if count > 1 {
+            sum += self.throw(sides, keeps_faces);
+            if count > 2 {
+                sum += self.sum_of_more(count - 2, sides, keeps_faces);
             }
-            i64::from(face)
-        };
-        let mut sum = throw();
-        for _ in 1..count {
-            sum += throw();
         }
         sum
+    }
+
+    /// A loop in every caller would take their registers.
+    #[cold]
+    #[inline(never)]
+    fn sum_of_more(&mut self, count: u32, sides: u32, keeps_faces: bool) -> i64 {
+        (0..count).map(|_| self.throw(sides, keeps_faces)).sum()
+    }
+
+    #[inline(always)]
+    fn throw(&mut self, sides: u32, keeps_faces: bool) -> i64 {
+        let face = self.below(sides) + 1;
+        if keeps_faces {
+            self.kept.push(face as i32);
+        }
+        i64::from(face)
     }
 
     #[cold]
@@ -195,7 +207,10 @@ impl Draws {
 
     /// The highest of the faces kept from `first` on, or 0.
     pub fn highest_face(&self, first: usize) -> i32 {
-        self.kept.iter().skip(first).copied().max().unwrap_or(0)
+        match *self.kept.get(first..).unwrap_or_default() {
+            [only] => only,
+            ref faces => highest(faces),
+        }
     }
 
     /// The sum of so many rolls of a term.
@@ -292,6 +307,11 @@ struct Rolled {
     face: i32,
     worth: i32,
     place: u32,
+}
+
+#[inline(never)]
+fn highest(faces: &[i32]) -> i32 {
+    faces.iter().copied().max().unwrap_or(0)
 }
 
 fn stream(seed: u64) -> ChaCha8Rng {

@@ -1,10 +1,10 @@
 //! The stack machine.
 
-use fracas_ir::{Dice, Die, FormulaId, Group, Query, limits, math};
+use fracas_ir::{Binary, Dice, Die, FormulaId, Group, Query, limits, math};
 
 use super::{Draws, Frame, Term, View};
 use crate::{
-    link::{Code, DiceRole, Instruction, Number, Read, Whose},
+    link::{Code, DiceRole, Instruction, Number, Read, Share, Whose},
     world::Slot,
 };
 
@@ -58,6 +58,7 @@ impl<'a> Machine<'a> {
             }
             Number::Chance(probability) => self.chance(probability),
             Number::Read(ref read, _) => self.read(read, frame),
+            Number::Share(ref share) => self.view.test_share(share, [frame.bare, frame.target]),
             Number::Code(ref code) => self.run_out_of_line(code, frame),
             Number::Written(formula) => {
                 self.evaluate(self.view.program.formulas.get(formula), frame)
@@ -92,10 +93,10 @@ impl<'a> Machine<'a> {
         code: &[Instruction],
         frame: &Frame,
     ) -> f64 {
-        let world = self.view.world;
-        let entity = |whose| match whose {
-            Whose::Bare => &world[frame.bare],
-            Whose::Target => &world[frame.target],
+        let entities = &self.view.world.entities[..];
+        let entity = |whose| {
+            let slot = if let Whose::Bare = whose { frame.bare } else { frame.target };
+            &entities[slot.0 as usize]
         };
         let (mut top, mut below, mut next) = (0.0, 0, code.iter());
         while let Some(instruction) = next.next() {
@@ -108,6 +109,23 @@ impl<'a> Machine<'a> {
                     stack[below & MASK] = top;
                     below += 1;
                     top = self.read(read, frame);
+                }
+                Instruction::Query(scope, query) => {
+                    stack[below & MASK] = top;
+                    below += 1;
+                    top = self.view.query(scope, query, frame);
+                }
+                Instruction::Context(context) => {
+                    stack[below & MASK] = top;
+                    below += 1;
+                    top = self.view.context(context, frame);
+                }
+                Instruction::Decide(truth, to) if math::truth(top) == truth => {
+                    (top, next) = (math::number(truth), code[to..].iter());
+                }
+                Instruction::Decide(..) => {
+                    below -= 1;
+                    top = stack[below & MASK];
                 }
                 Instruction::Attr(whose, attr) => {
                     (stack[below & MASK], top) = (top, entity(whose).attr(attr));
@@ -272,6 +290,24 @@ impl<'a> Machine<'a> {
 }
 
 impl View<'_> {
+    #[inline(always)]
+    pub fn test_share(self, share: &Share, [bare, target]: [Slot; 2]) -> f64 {
+        let slot = if share.whose == Whose::Bare { bare } else { target };
+        let pool = self.world[slot].pool(share.pool);
+        let (value, max) = (pool.value as f64, pool.max as f64);
+        let part = if share.scale == Binary::Div {
+            Binary::Div.apply(max, share.by)
+        } else {
+            Binary::Mul.apply(max, share.by)
+        };
+        match share.test {
+            Binary::Lt => Binary::Lt.apply(value, part),
+            Binary::Le => Binary::Le.apply(value, part),
+            Binary::Gt => Binary::Gt.apply(value, part),
+            _ => Binary::Ge.apply(value, part),
+        }
+    }
+
     /// A formula with no randomness, changing nothing: what is not a number is 0, with no fault.
     #[inline]
     pub fn read(&self, formula: FormulaId, actor: Slot, target: Slot) -> f64 {

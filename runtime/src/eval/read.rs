@@ -48,7 +48,7 @@ impl View<'_> {
     }
 
     #[inline(never)]
-    fn query(&self, scope: Scope, query: Query, frame: &Frame) -> f64 {
+    pub(super) fn query(self, scope: Scope, query: Query, frame: &Frame) -> f64 {
         let slot = self.reader(scope, frame);
         if slot == NOBODY {
             return 0.0;
@@ -121,11 +121,12 @@ impl View<'_> {
         })
     }
 
-    fn stacks(&self, scope: Scope, affect: AffectId, from: Option<Scope>, frame: &Frame) -> f64 {
+    #[inline(never)]
+    fn stacks(self, scope: Scope, affect: AffectId, from: Option<Scope>, frame: &Frame) -> f64 {
         let slot = self.reader(scope, frame);
         match frame.own_stacks {
             Some(stacks)
-                if frame.cause == Cause::Affect(affect)
+                if frame.cause == Cause::Affect(affect).into()
                     && slot == frame.actor
                     && scope != Scope::Source
                     && from.is_none_or(|from| self.scope(from, frame) == frame.source) =>
@@ -161,7 +162,7 @@ impl View<'_> {
     }
 
     #[inline(never)]
-    fn context(&self, context: Context, frame: &Frame) -> f64 {
+    pub fn context(self, context: Context, frame: &Frame) -> f64 {
         match context {
             Context::Round => {
                 self.world.stage.notice(Notices::ROUND);
@@ -224,13 +225,15 @@ impl View<'_> {
         Some(factors.product::<f64>()).filter(|product| product.is_finite()).unwrap_or(f64::NAN)
     }
 
-    fn check_has_tag(&self, check: &CheckFacts, tag: Word) -> bool {
+    #[inline(never)]
+    fn check_has_tag(self, check: &CheckFacts, tag: Word) -> bool {
         let own = check.id.map_or(&[][..], |id| &self.program.pack[id].tags);
         self.world.stage.allowance.spend(price::scan(own.len()));
         own.contains(&tag) || self.world.stage.tags(check.tags).any(|has| has == tag)
     }
 
-    fn cast_has_tag(&self, frame: &Frame, tag: Word) -> bool {
+    #[inline(never)]
+    fn cast_has_tag(self, frame: &Frame, tag: Word) -> bool {
         let Some(&Matter { subject: Subject::Cast(ability), .. }) =
             self.world.stage.matter(frame.matter)
         else {
@@ -241,7 +244,7 @@ impl View<'_> {
         tags.contains(&tag)
     }
 
-    #[inline]
+    #[inline(always)]
     fn blow_has_tag(&self, blow: &BlowTags, tag: Word) -> bool {
         blow.marks.any_of(self.program.words[tag.index()].mark)
             || blow

@@ -1,22 +1,31 @@
 //! Affects, with what bearing one would otherwise have to look up.
 
-use fracas_ir::{AffectId, FormulaId, Handler, Pack};
+use std::collections::BTreeSet;
+
+use fracas_ir::{AffectId, DamageTypeId, FormulaId, Handler, Pack};
 
 use super::{
-    Barred, Bit, Formulas, Hearing, Named, SourceReaders, WordLink, listens, price, reads_source,
+    Barred, Bit, Formulas, Handlers, Hearing, Listening, Named, SourceReaders, WordLink, price,
+    reads_source, with_bits,
 };
 
 pub(crate) struct AffectLink {
-    pub listens: u32,
+    pub listening: Listening,
+    pub handlers: Handlers,
     pub hearing: Hearing,
     pub barred: Barred,
     /// Its tags, and what it prevents.
     pub bits: Box<[Bit]>,
-    pub has_damage_factors: bool,
+    /// Its `damage_taken_mult`, each with the type that it is for.
+    pub damage_factors: Box<[(Option<DamageTypeId>, FormulaId)]>,
     /// Beside its `absorbs`.
     pub ward: Option<ModifierLink>,
     pub has_aura: bool,
     pub suspends_death: bool,
+    /// Some affect grants immunity to it or to its category.
+    pub can_be_warded: bool,
+    /// It has something of which an entity keeps a summary.
+    pub is_summarised: bool,
     /// Whether it may read its source after that one is dead or gone.
     pub remembers_source: bool,
     /// Beside its modifiers.
@@ -48,7 +57,17 @@ impl AffectLink {
     pub(super) fn all(pack: &Pack, formulas: &Formulas, words: &[WordLink]) -> Vec<Self> {
         let mut readers = SourceReaders::new(pack);
         let link = |index: usize| Self::new(pack, formulas, words, &mut readers, index.into());
-        (0..pack.affects.len()).map(link).collect()
+        let mut links: Vec<Self> = (0..pack.affects.len()).map(link).collect();
+        let categories: BTreeSet<_> =
+            pack.affects.iter().flat_map(|def| &def.immune_to_categories).collect();
+        for (link, def) in links.iter_mut().zip(&pack.affects) {
+            link.can_be_warded =
+                def.category.is_some_and(|category| categories.contains(&category));
+        }
+        for affect in pack.affects.iter().flat_map(|def| &def.immune_to_affects) {
+            links[affect.index()].can_be_warded = true;
+        }
+        links
     }
 
     fn new(
@@ -84,15 +103,25 @@ impl AffectLink {
         let keys = keys.into_iter().flatten();
         let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
         Self {
-            listens: listens(&def.handlers),
+            listening: Listening::of(&def.handlers),
+            handlers: with_bits(&def.handlers),
             hearing: Hearing::of(pack, &def.handlers),
             barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str()))
                 .with(if def.spares_source { Barred::SOME_HARM } else { Barred::default() }),
             bits: Bit::all_of(def, words),
-            has_damage_factors: !def.damage_taken_mult.is_empty(),
+            damage_factors: def
+                .damage_taken_mult
+                .iter()
+                .map(|it| (it.damage_type, it.factor))
+                .collect(),
             ward: def.absorbs.map(modifier),
             has_aura: def.aura.is_some(),
             suspends_death: def.suspends_death,
+            is_summarised: lists + def.damage_taken_mult.len() > 0
+                || def.absorbs.is_some()
+                || def.suspends_death
+                || def.spares_source,
+            can_be_warded: false,
             remembers_source,
             modifiers,
             price: formulas.price(values().chain(keys)).saturating_add(price::scan(lists)),

@@ -3,7 +3,7 @@
 use fracas_ir::{Attack, AttackId, FormulaId, Pack, RoutineEntry, limits::SWINGS_IN_A_TURN, math};
 use smallvec::SmallVec;
 
-use super::Cause;
+use super::{Cause, CauseWord};
 
 /// The attacks of one turn of a `multiattack`, of which there is at least one.
 pub(crate) struct Routine(SmallVec<[AttackId; 8]>);
@@ -75,8 +75,13 @@ impl Arms {
         keys << 33 | attack << 1
     }
 
+    pub fn from_word(word: u64) -> Self {
+        let id = |bits: u64| (bits as u32).checked_sub(1).map(AttackId);
+        Self { attack: id(word >> 1), keys: id(word >> 33) }
+    }
+
     #[inline(always)]
-    pub fn cause(self) -> Cause {
-        self.attack.map_or(Cause::Unarmed, Cause::Attack)
+    pub fn cause(self) -> CauseWord {
+        self.attack.map_or(Cause::Unarmed, Cause::Attack).into()
     }
 }

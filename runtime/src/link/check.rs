@@ -31,6 +31,8 @@ pub(crate) struct CheckPlan {
     pub tested_faces: Box<[i32]>,
     pub notes_face: bool,
     pub recall: Recall,
+    /// Its settled winners say whether either party may react after the roll.
+    pub sifting: Option<Sifting>,
     pub bands: Bands,
 }
 
@@ -41,6 +43,13 @@ pub(crate) enum Recall {
     Die(u32),
     Other,
     Never,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sifting {
+    Wholly,
+    /// The run that it is part of may have any tags.
+    ButForTags,
 }
 
 /// One of the ways that a check may be rolled.
@@ -179,14 +188,17 @@ impl CheckPlan {
             _ if !is_recalled => Recall::Never,
             Number::Dice { count: 1, sides, .. } => Recall::Die(sides),
             Number::Dice { .. } | Number::OneOf { .. } | Number::Chance(_) => Recall::Other,
-            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => {
-                Recall::Never
-            }
+            Number::Const(_)
+            | Number::Read(..)
+            | Number::Share(_)
+            | Number::Code(_)
+            | Number::Written(_) => Recall::Never,
         };
         Self {
             id,
             target_rolls: check.target_rolls,
             recall,
+            sifting: None,
             roll,
             hit_bonus,
             hit_bonus_key: options.hit_bonus,

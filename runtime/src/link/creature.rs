@@ -4,26 +4,49 @@ use std::sync::OnceLock;
 
 use fracas_ir::{AttackId, AutoAttack, CheckId, Creature, Pack, Profile, ProfileId, Word};
 
-use super::{Bit, CheckLink, Formulas, Hearing, Kind, Routine, WordLink, listens};
+use super::{
+    Bit, CheckLink, Formulas, Handlers, Hearing, Kind, Listening, Routine, TacticLink, WordLink,
+    with_bits,
+};
 
 pub(crate) struct CreatureLink {
     /// What it and the pools may listen for.
-    pub listens: u32,
+    pub listening: Listening,
+    pub handlers: Handlers,
     pub hearing: Hearing,
     /// Sorted.
     pub tags: Vec<Word>,
     pub bits: Box<[Bit]>,
+    pub tactics: Box<[TacticLink]>,
     pub(super) kind: OnceLock<Kind>,
 }
 
 impl CreatureLink {
-    pub(super) fn new(pack: &Pack, words: &[WordLink], def: &Creature, pools_listen: u32) -> Self {
+    pub(super) fn new(
+        pack: &Pack,
+        formulas: &Formulas,
+        words: &[WordLink],
+        def: &Creature,
+        of_pools: Listening,
+    ) -> Self {
         let mut tags = def.tags.clone();
         tags.sort_unstable();
-        let (listens, hearing) =
-            (listens(&def.handlers) | pools_listen, Hearing::of(pack, &def.handlers));
+        let (listening, hearing) =
+            (Listening::of(&def.handlers).with(of_pools), Hearing::of(pack, &def.handlers));
         let bits = tags.iter().filter_map(|tag| words[tag.index()].given).collect();
-        Self { listens, hearing, tags, bits, kind: OnceLock::new() }
+        Self {
+            tactics: def
+                .tactics
+                .iter()
+                .map(|tactic| TacticLink::new(pack, formulas, tactic))
+                .collect(),
+            listening,
+            handlers: with_bits(&def.handlers),
+            hearing,
+            tags,
+            bits,
+            kind: OnceLock::new(),
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! What formulas read that changes how they are run: stored values, a source that has died, and the
 //! numbers that would multiply them.
 
-use fracas_ir::{AffectId, Context, FormulaId, OpId, OpKind, Pack, Query, Scope, Word};
+use fracas_ir::{
+    Ability, AffectId, Context, Def, FormulaId, OpId, OpKind, Pack, Query, Scope, Word,
+};
 
 use super::Read;
 
@@ -146,4 +148,17 @@ impl<'a> SourceReaders<'a> {
         self.known[id.index()] = Some(reads);
         reads
     }
+}
+
+/// By ability, whether beginning it changes nothing that its preflight reads.
+pub(super) fn commits_as_cleared(pack: &Pack) -> Vec<bool> {
+    let is_unmoved = |def: &Def<Ability>| {
+        let costs = def.costs.iter().map(|cost| cost.amount);
+        let mut tests = def.requires.into_iter().chain(def.range).chain(costs);
+        let may_see_it_begin = |read| {
+            matches!(read, Read::Query(_, Query::IsBusy | Query::CountOf(..) | Query::Resist(_)))
+        };
+        !def.pay_at_begin && !tests.any(|test| Read::all(&pack[test].code).any(may_see_it_begin))
+    };
+    pack.abilities.iter().map(is_unmoved).collect()
 }

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, Query, Scope, math};
+use fracas_ir::{Binary, Dice, Die, FormulaId, Instr, Pack, math};
 use smallvec::SmallVec;
 
-use super::{Code, DiceRole, Instruction, Number, Read, Whose, dice_roles};
+use super::{Code, DiceRole, Instruction, Number, Read, Share, dice_roles, tighten::tighten};
 
 pub(crate) fn fold(pack: &Pack, formula: FormulaId, known: impl Fn(Read) -> Option<f64>) -> Number {
     let written = &pack[formula].code;
@@ -164,28 +164,33 @@ impl Folder {
             _ => None,
         };
         short.unwrap_or_else(|| {
-            let instructions = self.code.into_iter().map(shorten).collect();
-            Number::Code(Box::new(Code { instructions, depth: self.deepest, formula }))
+            let instructions: Box<[_]> = tighten(self.code.into_vec()).into();
+            let share = share(&instructions);
+            share.unwrap_or_else(|| {
+                Number::Code(Box::new(Code { instructions, depth: self.deepest, formula }))
+            })
         })
     }
 }
 
-fn shorten(instruction: Instruction) -> Instruction {
-    let Instruction::Read(read @ (Read::Attr(scope, _) | Read::Query(scope, _))) = instruction
+fn share(code: &[Instruction]) -> Option<Number> {
+    use Binary::{Div, Ge, Gt, Le, Lt, Mul};
+    use Instruction::{BinaryWith, Pool, PoolMax};
+    let [
+        Pool(whose, pool),
+        PoolMax(same, of),
+        ref scale @ ..,
+        Instruction::Binary(test @ (Lt | Le | Gt | Ge)),
+    ] = *code
     else {
-        return instruction;
+        return None;
     };
-    let whose = match scope {
-        Scope::Bare => Whose::Bare,
-        Scope::Target => Whose::Target,
-        Scope::Actor | Scope::Source | Scope::Other | Scope::Cast(_) => return instruction,
+    let (scale, by) = match *scale {
+        [] => (Mul, 1.0),
+        [BinaryWith(scale @ (Mul | Div), by)] => (scale, by),
+        _ => return None,
     };
-    match read {
-        Read::Attr(_, attr) => Instruction::Attr(whose, attr),
-        Read::Query(_, Query::Pool(pool)) => Instruction::Pool(whose, pool),
-        Read::Query(_, Query::PoolMax(pool)) => Instruction::PoolMax(whose, pool),
-        _ => instruction,
-    }
+    ((whose, pool) == (same, of)).then_some(Number::Share(Share { whose, pool, scale, by, test }))
 }
 
 fn one_of(dice: Dice) -> Option<Number> {

@@ -7,7 +7,7 @@ use super::{Number, fold, price};
 pub(crate) struct Formulas {
     numbers: Vec<Number>,
     /// In eighths of a step. Its dice and its predicates pay as they come.
-    prices: Vec<usize>,
+    prices: Vec<u32>,
 }
 
 impl Formulas {
@@ -16,7 +16,9 @@ impl Formulas {
         let codes = pack.formulas.iter().map(|formula| &formula.code);
         Self {
             numbers: (0..codes.len()).map(|index| fold(pack, index.into(), |_| None)).collect(),
-            prices: codes.map(|code| 1 + code.iter().map(eighths).sum::<usize>()).collect(),
+            prices: codes
+                .map(|code| price::each(1 + code.iter().map(eighths).sum::<usize>()))
+                .collect(),
         }
     }
 
@@ -36,8 +38,7 @@ impl Formulas {
 
     #[inline]
     pub fn price(&self, formulas: impl IntoIterator<Item = FormulaId>) -> u32 {
-        price::scan(
-            formulas.into_iter().map(|id| self.prices[id.index()]).fold(0, usize::saturating_add),
-        )
+        let eighths = formulas.into_iter().map(|id| u64::from(self.prices[id.index()]));
+        (eighths.sum::<u64>() / 8).try_into().unwrap_or(u32::MAX)
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Kind {
 /// How one attribute of a creature is worked out.
 pub(crate) struct Derivation {
     pub base: FormulaId,
+    /// That, if it is a constant.
+    pub constant: Option<f64>,
     /// Its place in an order that has it after all that it reads.
     pub rank: u32,
     /// The attributes that read it.
@@ -30,8 +32,9 @@ pub(crate) struct Derivation {
 impl Kind {
     pub fn new(pack: &Pack, formulas: &Formulas, creature: CreatureId) -> Self {
         let bases = pack.attributes.iter().map(|def| def.base);
-        let mut attributes: Vec<_> =
-            bases.map(|base| Derivation { base, rank: 0, readers: Vec::new(), price: 0 }).collect();
+        let mut attributes: Vec<_> = bases
+            .map(|base| Derivation { base, constant: None, rank: 0, readers: Vec::new(), price: 0 })
+            .collect();
         for &(attr, base) in &pack[creature].attributes {
             attributes[attr.index()].base = base;
         }
@@ -39,6 +42,7 @@ impl Kind {
         let (mut tag_readers, mut unknown_inputs) = (Vec::new(), vec![0usize; attributes.len()]);
         for (index, def) in pack.attributes.iter().enumerate() {
             let own = [Some(attributes[index].base), def.min, def.max].into_iter().flatten();
+            attributes[index].constant = formulas.get(attributes[index].base).as_constant();
             attributes[index].price = formulas.price(own.clone()).saturating_add(1);
             for read in own.flat_map(|formula| Read::all(&pack[formula].code)) {
                 if let Basis::Attribute(_, input) = read.basis() {

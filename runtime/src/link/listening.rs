@@ -10,7 +10,7 @@ pub(crate) const fn checkpoint_bit(checkpoint: Checkpoint) -> u32 {
     1 << (20 + checkpoint as u32)
 }
 
-pub(crate) fn handler_bit(handler: &Handler) -> u32 {
+fn handler_bit(handler: &Handler) -> u32 {
     match *handler {
         Handler::Ops(event, _) | Handler::Script(event, _) => bus_bit(event),
         Handler::Reaction(checkpoint, _) | Handler::ReactionOps(checkpoint, _) => {
@@ -19,8 +19,34 @@ pub(crate) fn handler_bit(handler: &Handler) -> u32 {
     }
 }
 
-pub(super) fn listens(handlers: &[Handler]) -> u32 {
-    handlers.iter().fold(0, |all, handler| all | handler_bit(handler))
+/// A definition's handlers, each with its bit.
+pub(crate) type Handlers = Box<[(u32, Handler)]>;
+
+pub(super) fn with_bits(handlers: &[Handler]) -> Handlers {
+    handlers.iter().map(|handler| (handler_bit(handler), handler.clone())).collect()
+}
+
+/// What some handlers listen for, and what more than one of them does.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Listening {
+    pub once: u32,
+    pub again: u32,
+}
+
+impl Listening {
+    #[inline(always)]
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            once: self.once | other.once,
+            again: self.again | other.again | self.once & other.once,
+        }
+    }
+
+    pub(super) fn of<'a>(handlers: impl IntoIterator<Item = &'a Handler>) -> Self {
+        let each =
+            handlers.into_iter().map(|handler| Self { once: handler_bit(handler), again: 0 });
+        each.fold(Self::default(), Self::with)
+    }
 }
 
 /// The checkpoints at which there are reactions: written as data, as scripts, and to what others do.

@@ -22,7 +22,9 @@ pub(crate) mod price;
 mod reaction;
 mod read;
 mod stats;
+mod tactic;
 mod text;
+mod tighten;
 mod winner;
 mod words;
 
@@ -37,9 +39,9 @@ use fracas_ir::{
 
 pub use self::cause::Cause;
 pub(crate) use self::{
-    affect::*, attack::*, check::*, creature::*, damage_type::*, dependence::*, dice_roles::*,
-    fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*, op::*, reaction::*,
-    read::*, stats::*, text::*, winner::*, words::*,
+    affect::*, attack::*, cause::CauseWord, check::*, creature::*, damage_type::*, dependence::*,
+    dice_roles::*, fold::*, formulas::*, kind::*, listening::*, marks::*, names::*, number::*,
+    op::*, reaction::*, read::*, stats::*, tactic::*, text::*, winner::*, words::*,
 };
 use crate::Name;
 
@@ -67,10 +69,13 @@ pub(crate) struct Linked {
     pub reactions: Vec<ReactionLink>,
     /// By op.
     pub reads_check: Vec<bool>,
+    /// By ability.
+    pub commits_as_cleared: Vec<bool>,
     profiles: Vec<ProfileLink>,
 
-    /// The pools that have handlers, with what they listen for.
-    pub listening_pools: Vec<(PoolId, u32)>,
+    /// The handlers of all pools, and beside them whose each is.
+    pub pool_handlers: Handlers,
+    pub handled_pools: Vec<PoolId>,
     pub per_round_pools: Vec<PoolId>,
     pub regenerating_pools: Vec<RegenLink>,
     /// Whether any pool regenerates out of a fight, and in one.
@@ -104,18 +109,18 @@ impl Linked {
         let regenerating_pools = RegenLink::all(&pack);
 
         let pools = pack.pools.iter().zip((0..).map(PoolId));
-        let listening = pools.clone().map(|(def, pool)| (pool, listens(&def.handlers)));
-        let listening_pools: Vec<_> = listening.filter(|&(_, listens)| listens != 0).collect();
-        let pools_listen = listening_pools.iter().fold(0, |all, pool| all | pool.1);
+        let of_pools = || pack.pools.iter().flat_map(|def| &def.handlers);
+        let pools_listen = Listening::of(of_pools());
+        let handled = pools.clone().flat_map(|(def, pool)| def.handlers.iter().map(move |_| pool));
         let creatures: Vec<_> = pack
             .creatures
             .iter()
-            .map(|def| CreatureLink::new(&pack, &words, def, pools_listen))
+            .map(|def| CreatureLink::new(&pack, &formulas, &words, def, pools_listen))
             .collect();
         let affects = AffectLink::all(&pack, &formulas, &words);
         let reacting = pools.clone().map(|(def, pool)| (pool, Hearing::of(&pack, &def.handlers)));
-        let mut listeners = (creatures.iter().map(|link| link.listens))
-            .chain(affects.iter().map(|link| link.listens));
+        let mut listeners = (creatures.iter().map(|link| link.listening.once))
+            .chain(affects.iter().map(|link| link.listening.once));
         let hears_rounds = listeners.any(|listens| listens & bus_bit(BusEvent::OnRoundStart) != 0);
         Self {
             serial: LINKED.fetch_add(1, Ordering::Relaxed),
@@ -137,10 +142,12 @@ impl Linked {
             ],
             hearing: Hearing::of(&pack, pack.handlers()),
             reacting_pools: reacting.filter(|pool| pool.1 != Hearing::default()).collect(),
+            commits_as_cleared: commits_as_cleared(&pack),
             reads_check: check_readers(&pack),
             reactions: ReactionLink::all(&pack, &formulas),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            listening_pools,
+            pool_handlers: with_bits(&of_pools().cloned().collect::<Vec<_>>()),
+            handled_pools: handled.collect(),
             regenerating_pools,
             creatures,
             affects,

@@ -1,6 +1,6 @@
 //! A formula as it is run: a constant, dice, or code.
 
-use fracas_ir::{AttrId, Binary, Dice, FormulaId, Keep, PoolId, Unary};
+use fracas_ir::{AttrId, Binary, Context, Dice, FormulaId, Keep, PoolId, Query, Scope, Unary};
 
 use super::{DiceRole, Read};
 
@@ -24,6 +24,7 @@ pub(crate) enum Number {
     },
     Chance(f64),
     Read(Read, FormulaId),
+    Share(Share),
     Code(Box<Code>),
     /// The program's own code for this formula, of which nothing could be folded.
     Written(FormulaId),
@@ -43,6 +44,18 @@ impl Number {
     }
 }
 
+/// A pool against part of its maximum, as in `hp < hp.max / 3`.
+#[derive(Clone, Copy)]
+pub(crate) struct Share {
+    pub whose: Whose,
+    pub pool: PoolId,
+    /// `Mul` or `Div`, with its right operand.
+    pub scale: Binary,
+    pub by: f64,
+    /// A comparison.
+    pub test: Binary,
+}
+
 /// Postfix code that leaves one number.
 #[derive(Clone)]
 pub(crate) struct Code {
@@ -58,7 +71,10 @@ pub(crate) struct Code {
 #[repr(u8)]
 pub(crate) enum Instruction {
     Const(f64),
+    /// Any that is none of those below.
     Read(Read),
+    Query(Scope, Query),
+    Context(Context),
     /// The commonest reads, and the commonest dice.
     Attr(Whose, AttrId),
     Pool(Whose, PoolId),
@@ -75,6 +91,8 @@ pub(crate) enum Instruction {
     Clamp,
     Lookup(usize),
     JumpUnless(usize),
+    /// If the number on top has this truth, it becomes that truth and stays; else it goes, with no jump.
+    Decide(bool, usize),
     Jump(usize),
     Dice(Box<(Dice, DiceRole)>),
     Range,
@@ -82,7 +100,7 @@ pub(crate) enum Instruction {
 }
 
 /// The two scopes that most reads have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Whose {
     Bare,
     Target,

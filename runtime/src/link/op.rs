@@ -1,22 +1,63 @@
 //! Ops, with what running one would otherwise have to look up.
 
-use fracas_ir::{Aim, Op, OpKind, Pack, Word};
+use fracas_ir::{Aim, Context, DamagePart, DamageTypeId, Op, OpKind, Pack, PoolId, Word};
 
-use super::{Formulas, Named, Text, price, values_read};
+use super::{Formulas, Marks, Named, Number, Read, Text, price, values_read};
 
 pub(crate) struct OpLink {
     pub aim: Aim,
     pub kind: OpKind,
+    /// It is aimed at the run's target, and reads no stored value.
+    pub is_direct: bool,
+    /// The `when` of an `if`, or the amount of a blow or a heal.
+    pub number: Number,
+    /// If that only asks whether the blow has this mark, which is the commonest question.
+    pub passing_mark: Marks,
     /// The values that must be set for it to run.
     pub values_read: Box<[Word]>,
     /// It fails, evaluating nothing, if its target has died in the run.
     pub needs_its_target: bool,
     /// By the amount of a blow or a heal.
     pub named: Named,
-    /// Beside the `plus` of a blow.
-    pub parts_named: Box<[Named]>,
+    pub blow: Option<Box<BlowLink>>,
     pub text: Text,
     pub price: u32,
+}
+
+/// The keys of a `deal_damage`.
+pub(crate) struct BlowLink {
+    pub damage_type: Option<DamageTypeId>,
+    pub pool: Option<PoolId>,
+    pub tags: Box<[Word]>,
+    pub fixed: bool,
+    pub never_critical: bool,
+    pub plus: Box<[(DamagePart, Named)]>,
+}
+
+impl BlowLink {
+    fn of(pack: &Pack, kind: &OpKind) -> Option<Self> {
+        let OpKind::DealDamage {
+            damage_type,
+            resource,
+            ref tags,
+            fixed,
+            never_critical,
+            ref plus,
+            ..
+        } = *kind
+        else {
+            return None;
+        };
+        let plus = plus.iter().map(|part| (*part, Named::by(pack, part.amount))).collect();
+        Some(Self {
+            damage_type,
+            pool: resource,
+            tags: tags[..].into(),
+            fixed,
+            never_critical,
+            plus,
+        })
+    }
 }
 
 impl OpLink {
@@ -31,15 +72,29 @@ impl OpLink {
             }
             _ => {}
         }
+        let number = match op.kind {
+            OpKind::DealDamage { amount: formula, .. }
+            | OpKind::Heal { amount: formula, .. }
+            | OpKind::If { when: formula, .. } => formulas.written(formula),
+            _ => Number::ZERO,
+        };
         let own = op.formulas(pack);
-        let plus = if let OpKind::DealDamage { plus, .. } = &op.kind { &plus[..] } else { &[] };
+        let values_read = values_read(pack, &own);
         Self {
             aim: op.aim,
             kind: op.kind.clone(),
-            values_read: values_read(pack, &own),
+            is_direct: matches!(op.aim, Aim::Target) && values_read.is_empty(),
+            passing_mark: match number {
+                Number::Read(Read::Context(Context::BlowHasTag(tag)), _) => {
+                    Marks::named(&pack[tag])
+                }
+                _ => Marks::default(),
+            },
+            number,
+            values_read,
             needs_its_target: needs_its_target(&op.kind),
             named,
-            parts_named: plus.iter().map(|part| Named::by(pack, part.amount)).collect(),
+            blow: BlowLink::of(pack, &op.kind).map(Box::new),
             text,
             price: formulas
                 .price(own)

@@ -33,7 +33,8 @@ pub(crate) fn each(things: usize) -> u32 {
 }
 
 /// Going through a list.
-#[inline]
+#[inline(always)]
 pub(crate) fn scan(entries: usize) -> u32 {
-    each(entries / 8)
+    // No list in memory is long enough to wrap.
+    (entries / 8) as u32
 }

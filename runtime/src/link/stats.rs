@@ -2,9 +2,10 @@
 
 use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen, find};
 
-use super::{Basis, DamageTypeLink, Read, mitigation_formulas, price};
+use super::{Basis, DamageTypeLink, Read, mitigation_formulas};
 
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub(crate) struct AttrLink {
     /// By any item or affect of the pack.
     pub is_modified: bool,
@@ -14,6 +15,9 @@ pub(crate) struct AttrLink {
     pub shapes_swings: bool,
     /// Some modifier of it has a `group`.
     pub has_groups: bool,
+    /// It has a `min` or a `max`.
+    pub is_bounded: bool,
+    pub orders_fighters: bool,
 }
 
 #[derive(Default)]
@@ -22,8 +26,6 @@ pub(crate) struct PoolLink {
     pub is_vital: bool,
     /// The absorb pools that front it.
     pub buffers: Vec<PoolId>,
-    /// Of going through them.
-    pub price: u32,
     /// Whether a change to it may give regeneration something to do, out of a fight and in one.
     pub wakes_regeneration: [bool; 2],
 }
@@ -48,7 +50,12 @@ impl RegenLink {
 
 impl AttrLink {
     pub(super) fn all(pack: &Pack, damage_types: &[DamageTypeLink]) -> Vec<Self> {
-        let mut links = vec![Self::default(); pack.attributes.len()];
+        let link = |def: &fracas_ir::Def<fracas_ir::Attribute>| Self {
+            is_bounded: def.min.is_some() || def.max.is_some(),
+            orders_fighters: def.name == "combat_order",
+            ..Self::default()
+        };
+        let mut links: Vec<Self> = pack.attributes.iter().map(link).collect();
         let of_affects = pack.affects.iter().flat_map(|def| &def.modifiers);
         for modifier in of_affects.chain(pack.items.iter().flat_map(|def| &def.modifiers)) {
             links[modifier.attr.index()].is_modified = true;
@@ -89,7 +96,6 @@ impl PoolLink {
             absorbs: def.max_attr.is_none(),
             is_vital: def.vital,
             buffers: Vec::new(),
-            price: 0,
             wakes_regeneration,
         };
         let mut links: Vec<Self> = pack.pools.iter().map(link).collect();
@@ -98,9 +104,7 @@ impl PoolLink {
         }
         for (index, fronted) in pack.pools.iter().map(|def| def.fronts).enumerate() {
             if let Some(fronted) = fronted {
-                let link = &mut links[fronted.index()];
-                link.buffers.push(index.into());
-                link.price = price::scan(link.buffers.len());
+                links[fronted.index()].buffers.push(index.into());
             }
         }
         links

@@ -17,12 +17,16 @@ impl Winner {
     const SUCCESS: u32 = 2;
     const CRITICAL: u32 = 4;
     const HAS_OPS: u32 = 8;
-    const REDUCES: u32 = 16;
-    const INDEX: u32 = 32;
+    /// It has neither ops nor a `reduce`.
+    const FINAL: u32 = 16;
+    /// As it is remembered: neither party may react after the roll, and it is final too.
+    const UNANSWERED: u32 = 32;
+    const RECALLED: u32 = 64;
+    const INDEX: u32 = 128;
 
     /// Of a check with no bands.
-    pub const PLAIN_FAILURE: Self = Self::with(0);
-    pub const PLAIN_SUCCESS: Self = Self::with(Self::INDEX | Self::SUCCESS);
+    pub const PLAIN_FAILURE: Self = Self::with(Self::FINAL);
+    pub const PLAIN_SUCCESS: Self = Self::with(Self::INDEX | Self::SUCCESS | Self::FINAL);
 
     const fn with(bits: u32) -> Self {
         Self(NonZero::<u32>::MIN.saturating_add(bits))
@@ -33,7 +37,7 @@ impl Winner {
             (Self::SUCCESS, band.success),
             (Self::CRITICAL, band.critical && !check.target_rolls),
             (Self::HAS_OPS, !band.ops.is_empty()),
-            (Self::REDUCES, band.reduce.is_some()),
+            (Self::FINAL, band.ops.is_empty() && band.reduce.is_none()),
         ];
         Self::with(
             flags.iter().fold(index * Self::INDEX, |bits, &(flag, is_set)| {
@@ -62,10 +66,15 @@ impl Winner {
         self.0.get() & Self::HAS_OPS != 0
     }
 
+    #[inline(always)]
+    pub fn is_unanswered(self) -> bool {
+        self.0.get() & Self::UNANSWERED != 0
+    }
+
     /// Whether its ops or its `reduce` have yet to be worked out.
     #[inline(always)]
     pub fn has_more(self) -> bool {
-        self.0.get() & (Self::HAS_OPS | Self::REDUCES) != 0
+        self.0.get() & Self::FINAL == 0
     }
 }
 
@@ -85,9 +94,11 @@ impl Settled {
             }
             Number::OneOf { sides, .. } => ((*sides).into(), true),
             Number::Chance(_) => (1, false),
-            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => {
-                (Self::MOST, false)
-            }
+            Number::Const(_)
+            | Number::Read(..)
+            | Number::Share(_)
+            | Number::Code(_)
+            | Number::Written(_) => (Self::MOST, false),
         };
         let size = if tests_faces && !is_its_face { 0 } else { highest.min(Self::MOST) + 1 };
         Self((0..size).map(|_| AtomicU16::new(0)).collect())
@@ -107,17 +118,20 @@ impl Settled {
         NonZero::new(self.0.get(thrown)?.load(Ordering::Relaxed).into()).map(Winner)
     }
 
-    /// The same, if it has neither ops nor a `reduce`.
+    /// The same, if nothing more comes of it.
     #[inline(always)]
     pub fn get_if_final(&self, thrown: usize) -> Option<Winner> {
         let bits = u32::from(self.0.get(thrown)?.load(Ordering::Relaxed));
-        (bits & (1 | Winner::HAS_OPS | Winner::REDUCES) == 1)
-            .then(|| Winner(NonZero::<u32>::MIN | bits))
+        (bits & Winner::RECALLED != 0).then(|| Winner(NonZero::<u32>::MIN | bits))
     }
 
     /// Threads that share it can only write the same.
-    pub fn set(&self, thrown: usize, winner: Winner) {
-        if let (Some(place), Ok(winner)) = (self.0.get(thrown), u16::try_from(winner.0.get())) {
+    pub fn set(&self, thrown: usize, winner: Winner, may_be_answered: impl FnOnce() -> bool) {
+        if let (Some(place), Ok(mut winner)) = (self.0.get(thrown), u16::try_from(winner.0.get())) {
+            if !may_be_answered() {
+                let is_final = u32::from(winner) & Winner::FINAL != 0;
+                winner |= (Winner::UNANSWERED | (Winner::RECALLED * u32::from(is_final))) as u16;
+            }
             place.store(winner, Ordering::Relaxed);
         }
     }

@@ -63,6 +63,19 @@ impl Allowance {
         self.left.set(self.left.get() - i64::from(work));
     }
 
+    /// Spends, unless it is spent already. Says whether there was enough.
+    #[inline(always)]
+    pub fn afford(&self, work: u32) -> bool {
+        let left = self.left.get() - i64::from(work);
+        if left < 0 {
+            std::hint::cold_path();
+            self.spend(if self.is_spent() { 0 } else { work });
+            return false;
+        }
+        self.left.set(left);
+        true
+    }
+
     /// Gives a function that takes back all that is spent from now on, for work that has to begin again.
     #[cfg(feature = "lua")]
     #[inline]
@@ -94,33 +107,44 @@ impl Allowance {
     }
 
     /// Notes that an op or a handler has come to an entity. The first time, the allowance grows.
-    #[inline]
-    pub fn reach(&mut self, slot: Slot) {
-        let before = self.note(slot);
-        if before < self.first_count && !self.is_spent() {
-            self.grant(ALLOWANCE_FOR_AN_ENTITY);
-        }
+    #[inline(always)]
+    pub fn reach(&mut self, slot: Slot) -> &mut u32 {
+        self.come_to(slot, true)
     }
 
-    /// Notes an entity with no growth, and gives the count in which it was last noted.
-    #[inline]
-    pub fn note(&mut self, slot: Slot) -> u64 {
+    /// The same, with no growth.
+    pub fn note(&mut self, slot: Slot) {
+        self.come_to(slot, false);
+    }
+
+    /// Gives how many of its handlers have run in this count.
+    #[inline(always)]
+    fn come_to(&mut self, slot: Slot, grows: bool) -> &mut u32 {
         let index = slot.0 as usize;
         if self.reached.len() <= index {
-            self.reached.resize(index + 1, Reached::default());
+            self.make_room(index);
         }
-        let before = self.reached[index].count;
-        if before != self.count {
-            self.reached[index] = Reached { count: self.count, handler_runs: 0 };
+        let reached = &mut self.reached[index];
+        if reached.count != self.count {
+            if grows && reached.count < self.first_count && self.left.get() >= 0 {
+                *self.left.get_mut() += ALLOWANCE_FOR_AN_ENTITY;
+                self.granted.set(self.granted.get().wrapping_add(ALLOWANCE_FOR_AN_ENTITY));
+            }
+            *reached = Reached { count: self.count, handler_runs: 0 };
         }
-        before
+        &mut reached.handler_runs
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, index: usize) {
+        self.reached.resize(index + 1, Reached::default());
     }
 
     /// Says whether the entity may run one more handler, and counts it if so.
-    #[inline]
+    #[inline(always)]
     pub fn take_handler_run(&mut self, owner: Slot) -> bool {
-        self.reach(owner);
-        let runs = &mut self.reached[owner.0 as usize].handler_runs;
+        let runs = self.reach(owner);
         *runs < HANDLER_RUNS && {
             *runs += 1;
             true

@@ -1,8 +1,11 @@
 //! Short lists of numbers, kept in order of their keys.
 
+/// Up to this length, going through a list is quicker than halving it.
+const SHORT: usize = 8;
+
 #[inline(always)]
 pub(crate) fn find<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, usize> {
-    if sorted.len() > 8 {
+    if sorted.len() > SHORT {
         return search(sorted, key);
     }
     for (index, entry) in sorted.iter().enumerate() {
@@ -13,14 +16,34 @@ pub(crate) fn find<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, 
     Err(sorted.len())
 }
 
+#[cold]
 #[inline(never)]
 fn search<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, usize> {
     sorted.binary_search_by_key(&key, |entry| entry.0)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn get<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Option<f64> {
-    find(sorted, key).ok().map(|index| sorted[index].1)
+    place_of(sorted, key).map(|index| sorted[index].1)
+}
+
+#[inline(always)]
+pub(crate) fn get_mut<K: Ord + Copy>(sorted: &mut [(K, f64)], key: K) -> Option<&mut f64> {
+    place_of(sorted, key).map(|index| &mut sorted[index].1)
+}
+
+/// Most lists have one or two.
+#[inline(always)]
+fn place_of<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Option<usize> {
+    match sorted {
+        [first, ..] if first.0 == key => Some(0),
+        [] | [_] => None,
+        [_, second, ..] if second.0 == key => Some(1),
+        _ => {
+            std::hint::cold_path();
+            find(sorted, key).ok()
+        }
+    }
 }
 
 #[inline]

@@ -93,6 +93,8 @@ reusable! {
         /// How many affects and fields have it as their source or their memory.
         pub pins: u32,
         pub(super) seat: u32,
+        /// Derived: those of `listens` that more than one handler may want.
+        pub listens_again: u32,
     }
 }
 
@@ -175,7 +177,8 @@ impl Entity {
             attackers: Vec::new(),
             threatens: Vec::new(),
             pins: 0,
-            seat: 0,
+            seat: u32::MAX,
+            listens_again: 0,
         }
     }
 

@@ -5,40 +5,46 @@ use std::num::NonZero;
 use fracas_ir::{AffectId, CheckId, DamageTypeId};
 
 use crate::{
-    link::{Cause, Marks},
+    link::{Cause, CauseWord, Marks},
     world::{MatterId, NOBODY, Seal, Slot, TagChain, World},
 };
 
+/// Those that begin as 0 are together, so that a few wide stores make one.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Frame {
     /// Whom bare names read.
     pub bare: Slot,
     pub actor: Slot,
-    pub target: Slot,
-    pub other: Slot,
-    pub source: Slot,
-    /// What `$source` reads once `remembered` is dead or gone, if that is the source.
-    pub memory: Slot,
-    pub remembered: Slot,
     /// Who is gated and credited: the source in an affect's own hooks, else the actor.
     pub agent: Slot,
     /// Whose blow it is if it strikes the actor: the source in an affect's handlers too, and the
     /// attacker in `on_depleted`.
     pub agent_at_actor: Slot,
-    /// Where its values start in [`Stage::values`].
-    pub values: u32,
+    pub target: Slot,
+    pub source: Slot,
+    pub cause: CauseWord,
     /// The serial of its beginning.
     pub began: u64,
-    pub magnitude: f64,
+    /// Where its values start in [`Stage::values`].
+    pub values: u32,
     /// The stacks that `magnitude` has been multiplied by.
     pub stacks: u32,
+    pub magnitude: f64,
+    pub crit: Crit,
+
+    pub other: Slot,
+    /// What `$source` reads once `remembered` is dead or gone, if that is the source.
+    pub memory: Slot,
+    pub remembered: Slot,
     /// In an affect's modifiers and `on_expire`, what its own `stacks(...)` reads.
     pub own_stacks: Option<NonZero<u32>>,
-    pub crit: Crit,
-    /// The tags and marks that its blows carry.
-    pub tags: TagChain,
+    pub depletion: DepletionFacts,
+    pub check: CheckFacts,
+    pub blow: BlowTags,
+    pub swing: SwingFacts,
+    /// The marks and tags that its blows carry.
     pub marks: Marks,
-    pub cause: Cause,
     /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
     pub deliberate: bool,
     /// A save has been rolled since an `either` cleared this.
@@ -49,11 +55,7 @@ pub(crate) struct Frame {
     pub has_a_point: bool,
     /// Its `attack` ops start no fight.
     pub starts_no_fight: bool,
-
-    pub check: CheckFacts,
-    pub blow: BlowTags,
-    pub swing: SwingFacts,
-    pub depletion: DepletionFacts,
+    pub tags: TagChain,
 }
 
 /// What a critical does to damage. It is set, never stacked.
@@ -135,7 +137,7 @@ impl Frame {
             crit: Crit::NONE,
             tags: TagChain::default(),
             marks: Marks::default(),
-            cause: Cause::Other,
+            cause: CauseWord::OTHER,
             deliberate: false,
             saw_a_save: false,
             matter: MatterId::default(),
@@ -164,7 +166,7 @@ impl Frame {
             memory,
             remembered: source,
             magnitude,
-            cause: Cause::Affect(affect),
+            cause: Cause::Affect(affect).into(),
             ..frame
         }
     }
@@ -182,6 +184,11 @@ impl Frame {
 
     pub fn with_own_stacks(&self, stacks: u32) -> Self {
         Self { own_stacks: NonZero::new(stacks), ..*self }
+    }
+
+    #[inline(always)]
+    pub fn is_critical(&self) -> bool {
+        self.marks.any_of(Marks::CRIT) || (self.crit.dice, self.crit.mult) != (1, 1.0)
     }
 
     /// Keeps any critical from reaching what comes next.

@@ -54,7 +54,10 @@ pub use self::{
     notices::Notices,
     stage::Seal,
 };
-use crate::{Handle, Name, Who, link::Linked};
+use crate::{
+    Handle, Name, Who,
+    link::{Hearing, Linked},
+};
 
 /// An index into the zone's entities. It is good until the end of the pulse or command; what lasts
 /// longer is pinned, or scrubbed when the entity goes, or checked against a serial number.
@@ -88,6 +91,8 @@ reusable! {
         pub summoned: u64,
         /// How many have come that are not summons.
         pub seated: u32,
+        /// Derived: at least the checkpoints at which anyone has reactions.
+        pub hearing: Hearing,
         pub entities: AfterNothing<Entity>,
         pub free: Vec<Slot>,
         pub births: Births,
@@ -120,6 +125,7 @@ impl World {
             last_death: 0,
             summoned: 0,
             seated: 0,
+            hearing: Hearing::default(),
             entities: AfterNothing(vec![Entity::nobody(program)]),
             free: Vec::new(),
             births: Births::default(),
@@ -169,7 +175,14 @@ impl World {
 
     #[inline(always)]
     pub fn any_died_since<const N: usize>(&self, slots: [Slot; N], serial: u64) -> bool {
-        self.last_death > serial && slots.iter().any(|&slot| self[slot].died_since(serial))
+        if self.last_death > serial {
+            for slot in slots {
+                if self[slot].died_since(serial) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     pub fn handle(&self, slot: Slot) -> Handle {

@@ -1,5 +1,7 @@
 //! What an entity holds: pools, affects, items, a pending action, a corpse's shares.
 
+use std::ops::{Deref, DerefMut};
+
 use fracas_ir::{AbilityId, AffectId, ItemId, Word, limits::WHOLE_NUMBER, math::TOLERANCE};
 use smallvec::SmallVec;
 
@@ -33,7 +35,39 @@ pub(crate) fn points(amount: f64) -> i64 {
 }
 
 /// What a definition's modifiers came to when it was put on, in its order.
-pub(crate) type ModifierValues = SmallVec<[f64; 2]>;
+#[derive(Default)]
+pub(crate) struct ModifierValues(SmallVec<[f64; 2]>);
+
+impl Clone for ModifierValues {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        match (&mut self[..], &source[..]) {
+            ([], []) => {}
+            ([own], [value]) => *own = *value,
+            _ => self.0.clone_from(&source.0),
+        }
+    }
+}
+
+impl Deref for ModifierValues {
+    type Target = SmallVec<[f64; 2]>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for ModifierValues {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
 
 reusable! {
     /// One instance of an affect.

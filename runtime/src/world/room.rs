@@ -149,6 +149,7 @@ impl World {
         if self[slot].hearing != hearing {
             self.unlist_onlooker(slot);
             self[slot].hearing = hearing;
+            self.hearing = self.hearing.with(hearing);
             if self.room_of(slot).living.list.binary_search(&self.member(slot)).is_ok() {
                 self.list_onlooker(slot);
             }

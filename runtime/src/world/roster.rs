@@ -1,5 +1,7 @@
 //! Who is fighting, in round order, and how far the round has come.
 
+use std::cmp::Ordering;
+
 use fracas_ir::AttrId;
 
 use super::{Entity, NEVER, NOBODY, Slot, World, reusable};
@@ -24,6 +26,8 @@ reusable! {
     pub(crate) struct Roster {
         pub order: Vec<Fighter>,
         pub(super) joined: Vec<Fighter>,
+        /// Empty, and kept for its memory.
+        pub(super) ranked: Vec<(f64, Fighter)>,
         pub stale: bool,
     }
 }
@@ -47,17 +51,27 @@ impl Roster {
     #[inline(never)]
     pub fn refresh(&mut self, entities: &[Entity], combat_order: Option<AttrId>) {
         self.stale = false;
-        self.order.append(&mut self.joined);
-        self.order.retain(|fighter| fighter.holds(entities));
-        let key = |fighter: &Fighter| {
+        let mut ranked = std::mem::take(&mut self.ranked);
+        for &fighter in
+            self.order.iter().chain(&self.joined).filter(|fighter| fighter.holds(entities))
+        {
+            ranked
+                .push((entities[fighter.slot.0 as usize].known_attr(combat_order) + 0.0, fighter));
+        }
+        let tie = |fighter: Fighter| {
             let entity = &entities[fighter.slot.0 as usize];
-            let tie = (!entity.player, entity.player.then_some(&entity.id), entity.serial);
-            (entity.known_attr(combat_order) + 0.0, tie)
+            (!entity.player, entity.player.then_some(&entity.id), entity.serial)
         };
-        self.order.sort_unstable_by(|first, second| {
-            let (first, second) = (key(first), key(second));
-            second.0.total_cmp(&first.0).then_with(|| first.1.cmp(&second.1))
+        ranked.sort_unstable_by(|first, second| match second.0.partial_cmp(&first.0) {
+            Some(Ordering::Equal) | None => {
+                std::hint::cold_path();
+                tie(first.1).cmp(&tie(second.1))
+            }
+            Some(order) => order,
         });
+        self.clear();
+        self.order.extend(ranked.drain(..).map(|entry| entry.1));
+        self.ranked = ranked;
         // A round that was restored half done lists those who were waiting twice.
         self.order.dedup_by_key(|fighter| fighter.slot);
     }

@@ -21,12 +21,19 @@ impl TagChain {
     }
 }
 
+struct Link {
+    tag: Word,
+    rest: TagChain,
+    /// Of the chain that it begins.
+    length: u32,
+}
+
 /// Working memory of the runs in progress, reused so that play allocates nothing.
 #[derive(Default)]
 pub(crate) struct Stage {
     /// Stored values, innermost run last.
     values: Vec<(Word, f64)>,
-    links: Vec<(Word, TagChain)>,
+    links: Vec<Link>,
     /// Attributes to work out again, by rank.
     pub dirty: BinaryHeap<Reverse<u64>>,
     /// Who is being put together, and so has no pools to reconcile and nothing to tell.
@@ -91,6 +98,14 @@ impl Stage {
         self.matters.get(usize::from(id.0).checked_sub(1)?)
     }
 
+    #[inline(always)]
+    pub fn is_reacting(&self, reactor: Slot, by: Reacting) -> bool {
+        !self.reacting.is_empty() && {
+            std::hint::cold_path();
+            self.reacting.contains(&(reactor, by))
+        }
+    }
+
     /// Whose kill it is if `agent` kills `victim`. What an `on_depleted` kills is its attacker's.
     pub fn killer(&self, agent: Slot, victim: Slot) -> Slot {
         match self.depleting.iter().rfind(|&&(depleted, _)| depleted == agent) {
@@ -147,24 +162,35 @@ impl Stage {
 
     #[inline(always)]
     pub fn extend(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
-        if tags.is_empty() { chain } else { self.link(chain, tags) }
+        if tags.is_empty() {
+            return chain;
+        }
+        std::hint::cold_path();
+        self.link(chain, tags)
     }
 
     #[inline(never)]
     fn link(&mut self, chain: TagChain, tags: &[Word]) -> TagChain {
-        tags.iter().fold(chain, |chain, &tag| {
-            self.links.push((tag, chain));
-            TagChain(self.links.len() as u32)
-        })
+        let (mut rest, mut length) = (chain, self.first_link(chain).map_or(0, |link| link.length));
+        for &tag in tags {
+            length += 1;
+            self.links.push(Link { tag, rest, length });
+            rest = TagChain(self.links.len() as u32);
+        }
+        rest
+    }
+
+    #[inline(always)]
+    fn first_link(&self, chain: TagChain) -> Option<&Link> {
+        self.links.get((chain.0 as usize).wrapping_sub(1))
     }
 
     /// Going through them is paid for as a scan is.
+    #[inline(always)]
     pub fn tags(&self, chain: TagChain) -> impl Iterator<Item = Word> {
-        let link = |chain: TagChain| self.links.get((chain.0 as usize).checked_sub(1)?);
-        let links = std::iter::successors(link(chain), move |previous| link(previous.1));
-        links.zip(1u32..).map(|(link, passed)| {
-            self.allowance.spend(passed.is_multiple_of(8).into());
-            link.0
-        })
+        let first = self
+            .first_link(chain)
+            .inspect(|link| self.allowance.spend(price::scan(link.length as usize)));
+        std::iter::successors(first, |link| self.first_link(link.rest)).map(|link| link.tag)
     }
 }

@@ -60,7 +60,12 @@ impl Timer {
 
     #[inline(always)]
     pub fn phase(&self) -> Phase {
-        [Phase::Tick, Phase::Expiry, Phase::Vanish, Phase::Commit][self.moment as usize % 4]
+        match self.moment % 4 {
+            0 => Phase::Tick,
+            1 => Phase::Expiry,
+            2 => Phase::Vanish,
+            _ => Phase::Commit,
+        }
     }
 
     fn stands(&self, entities: &[Entity]) -> bool {

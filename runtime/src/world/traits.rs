@@ -2,24 +2,24 @@
 //!
 //! Its fields are private so that nothing can change one without forgetting the stance.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use fracas_ir::{AffectId, AttackId, AttrId, CreatureId};
 
 use super::{Instance, Shared, Turns, by_key, reusable};
-use crate::link::Linked;
+use crate::link::{AttrLink, Linked};
 
-/// Numbers a set of traits: two entities with one stance swing and are struck alike. A zone never gives
-/// a number twice, and a copy does not keep it, since it may go to another zone.
-#[derive(Default, PartialEq, Eq, Hash)]
+/// Numbers a set of traits: two entities with one stance swing and are struck alike. No number is given
+/// twice in a process, so a copy keeps it in any zone. Only caches may go by it.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Stance(pub u64);
 
 impl Stance {
     pub const UNKNOWN: u64 = 0;
-}
 
-impl Clone for Stance {
-    #[inline]
-    fn clone(&self) -> Self {
-        Self(Self::UNKNOWN)
+    pub fn new_number() -> u64 {
+        static LAST: AtomicU64 = AtomicU64::new(Stance::UNKNOWN);
+        LAST.fetch_add(1, Ordering::Relaxed) + 1
     }
 }
 
@@ -119,13 +119,25 @@ impl Traits {
         self.own_values.len()
     }
 
-    #[inline]
-    pub fn set_attr(&mut self, program: &Linked, attr: AttrId, value: f64) {
-        self.own_bits |= own_bit(attr);
-        by_key::set(&mut self.own_values, attr, value);
-        if program.attributes[attr.index()].shapes_swings {
+    /// Says whether that is a change.
+    #[inline(always)]
+    pub fn set_attr(&mut self, attr: AttrId, link: AttrLink, value: f64) -> bool {
+        match by_key::get_mut(&mut self.own_values, attr) {
+            Some(own) if *own == value => return false,
+            Some(own) => *own = value,
+            None if self.row.0[attr.index()] == value => return false,
+            None => self.add_own_value(attr, value),
+        }
+        if link.shapes_swings {
             self.stance = Stance::default();
         }
+        true
+    }
+
+    #[inline(never)]
+    fn add_own_value(&mut self, attr: AttrId, value: f64) {
+        self.own_bits |= own_bit(attr);
+        by_key::set(&mut self.own_values, attr, value);
     }
 
     /// The wielded weapon, else the natural attack.

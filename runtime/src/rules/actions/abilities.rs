@@ -11,6 +11,7 @@ use crate::{
 
 impl View<'_> {
     /// Whether its creature lists an ability or the engine granted it, and it was not revoked.
+    #[inline(always)]
     fn knows(&self, slot: Slot, ability: AbilityId) -> bool {
         let entity = &self.world[slot];
         match entity.rare().grants.iter().find(|grant| grant.0 == ability) {
@@ -34,8 +35,14 @@ impl View<'_> {
             && (def.slot.is_none() || self.world[slot].wears(carried.serial))
     }
 
+    #[inline(always)]
     pub fn has_ability(&self, slot: Slot, ability: AbilityId) -> bool {
-        self.knows(slot, ability) || self.givers(slot, ability).next().is_some()
+        self.knows(slot, ability) || self.is_given(slot, ability)
+    }
+
+    #[inline(never)]
+    fn is_given(self, slot: Slot, ability: AbilityId) -> bool {
+        self.givers(slot, ability).next().is_some()
     }
 
     /// Every ability that an entity has, by name.

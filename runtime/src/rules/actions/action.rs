@@ -65,7 +65,7 @@ impl Exec<'_> {
         self.key(def.cast_time, &frame, 0.0);
         self.wind_up(actor, action.target, action.pending());
         if def.movement != Movement::Allowed {
-            self.tell(EventMask::STOP_MOVEMENT, actor, actor, |_| EventKind::StopMovement {});
+            self.tell(EventMask::STOP_MOVEMENT, actor, actor, move |_| EventKind::StopMovement {});
         }
         if def.pay_at_begin {
             self.pay(&action, &frame);
@@ -82,7 +82,8 @@ impl Exec<'_> {
             }
         }
         if action.duration == 0 {
-            self.with_own_handlers(|exec| exec.commit(actor));
+            let is_as_cleared = self.program.commits_as_cleared[action.ability.index()];
+            self.with_own_handlers(|exec| exec.commit_or_cancel(&action, is_as_cleared));
         }
     }
 
@@ -99,7 +100,7 @@ impl Exec<'_> {
         if action.duration > 0 {
             self.world.timers.set(action.next_pulse(), Phase::Commit, action.serial, actor);
         }
-        self.tell(EventMask::ACTION_BEGAN, actor, target, |view| EventKind::ActionBegan {
+        self.tell(EventMask::ACTION_BEGAN, actor, target, move |view| EventKind::ActionBegan {
             ability: view.ability_name(action.ability),
             sequence: view.world[actor].rare().action_sequence,
             kind: view.action_kind(action.ability),
@@ -120,7 +121,7 @@ impl Exec<'_> {
                 let action = Cleared { actor, ability, target, direction, at, source, duration };
                 match pending.channel {
                     Some(beat) => return self.go_on_channelling(&action, pending, beat),
-                    None => self.commit_ability(&action),
+                    None => return self.commit_or_cancel(&action, false),
                 }
             }
             None => self.commit_swings(actor, target),
@@ -130,10 +131,18 @@ impl Exec<'_> {
         }
     }
 
+    /// One that `is_as_cleared` has just passed preflight, and nothing that preflight reads has changed.
+    #[inline(never)]
+    fn commit_or_cancel(&mut self, action: &Cleared, is_as_cleared: bool) {
+        let still = if is_as_cleared { Ok(()) } else { self.view().may_commit(action) };
+        if let Err(reason) = still.map_err(Into::into).and_then(|()| self.commit_ability(action)) {
+            self.cancel_action(action.actor, reason);
+        }
+    }
+
     fn commit_ability(&mut self, action: &Cleared) -> Result<(), Cancellation> {
         let (actor, target, def) =
             (action.actor, action.target, &self.program.pack[action.ability]);
-        self.view().may_commit(action)?;
         let mut frame = self.command_frame(actor, target);
         if self.is_heard(Checkpoint::BeforeCastCommit, [actor, target])
             && matches!(def.kind, ActionKind::Cast | ActionKind::Device)
@@ -193,7 +202,8 @@ impl Exec<'_> {
         {
             self.draw_into_fight(actor, target);
         }
-        (frame.cause, frame.starts_no_fight) = (Cause::Ability(ability), def.starts_no_fight);
+        (frame.cause, frame.starts_no_fight) =
+            (Cause::Ability(ability).into(), def.starts_no_fight);
         (frame.has_a_point, self.world.stage.point) = (at.is_some(), at);
         frame.tags = self.world.stage.extend(frame.tags, &def.tags);
         self.world.stage.notes_struck = def.harmful && !def.starts_no_fight;
@@ -207,13 +217,19 @@ impl Exec<'_> {
     /// Ends the pending action as committed.
     pub fn conclude(&mut self, actor: Slot, target: Slot) {
         let rare = self.world[actor].rare_mut();
-        let (Some(action), sequence) = (rare.pending.take(), rare.action_sequence) else { return };
-        self.tell(EventMask::ACTION_COMMITTED, actor, target, |view| EventKind::ActionCommitted {
-            ability: view.ability_name(action.ability),
-            sequence,
-            direction: action.direction,
-            at: action.at,
-            channel: action.channel.is_some(),
+        let Some(Pending { ability, direction, at, ref channel, .. }) = rare.pending else {
+            return;
+        };
+        let (sequence, channel) = (rare.action_sequence, channel.is_some());
+        rare.pending = None;
+        self.tell(EventMask::ACTION_COMMITTED, actor, target, move |view| {
+            EventKind::ActionCommitted {
+                ability: view.ability_name(ability),
+                sequence,
+                direction,
+                at,
+                channel,
+            }
         });
     }
 
@@ -223,7 +239,7 @@ impl Exec<'_> {
         self.world[actor].rare_mut().pending = None;
         let target =
             self.world.slot_of(action.target).filter(|&target| self.world[target].is_present());
-        self.tell(EventMask::ACTION_CANCELLED, actor, target.unwrap_or(NOBODY), |view| {
+        self.tell(EventMask::ACTION_CANCELLED, actor, target.unwrap_or(NOBODY), move |view| {
             EventKind::ActionCancelled {
                 ability: view.ability_name(action.ability),
                 sequence: view.world[actor].rare().action_sequence,

@@ -17,7 +17,8 @@ impl View<'_> {
     }
 
     /// The pulse at which a cooldown is over, or 0.
-    fn cooled_at(&self, slot: Slot, cooling: Cooling) -> u64 {
+    #[inline(always)]
+    pub(super) fn cooled_at(&self, slot: Slot, cooling: Cooling) -> u64 {
         let cooldowns = &self.world[slot].rare().cooldowns;
         self.world.stage.allowance.spend(price::scan(cooldowns.len()));
         cooldowns.iter().find(|entry| entry.0 == cooling).map_or(0, |entry| entry.1)
@@ -41,16 +42,16 @@ impl View<'_> {
     }
 
     /// If a cooldown or a want of uses holds an ability back, a pulse before which it still will.
-    #[inline]
     pub fn held_back_until(&self, slot: Slot, ability: AbilityId) -> Option<u64> {
-        let rare = self.world[slot].rare();
-        if rare.cooldowns.is_empty() && self.program.pack[ability].uses.is_none() {
-            return None;
-        }
-        let is_to_come = |pulse: &u64| *pulse > self.world.now;
-        let shared = self.program.pack[ability].shared_cooldowns.iter();
-        let mut shared = shared.map(|&(group, _)| self.cooled_at(slot, Cooling::Group(group)));
-        shared.find(is_to_come).or_else(|| Some(self.ready_at(slot, ability)).filter(is_to_come))
+        Some(self.ready_with_its_groups(slot, ability)).filter(|&pulse| pulse > self.world.now)
+    }
+
+    /// The end of the first of its shared cooldowns that is running, else when it is ready itself.
+    #[inline(never)]
+    pub(super) fn ready_with_its_groups(self, slot: Slot, ability: AbilityId) -> u64 {
+        let groups = self.program.pack[ability].shared_cooldowns.iter();
+        let mut ends = groups.map(|&(group, _)| self.cooled_at(slot, Cooling::Group(group)));
+        ends.find(|&pulse| pulse > self.world.now).unwrap_or_else(|| self.ready_at(slot, ability))
     }
 
     pub fn is_lagging(&self, slot: Slot) -> bool {
@@ -91,7 +92,7 @@ impl Exec<'_> {
         cooling: Cooling,
         duration: u64,
     ) {
-        self.tell(EventMask::COOLDOWN, agent, slot, |view| {
+        self.tell(EventMask::COOLDOWN, agent, slot, move |view| {
             let (ability, group) = match cooling {
                 Cooling::Ability(ability) => (view.ability_name(Some(ability)), None),
                 Cooling::Group(group) => {
@@ -106,7 +107,7 @@ impl Exec<'_> {
     pub fn lag(&mut self, agent: Slot, slot: Slot, duration: u64) {
         if duration > self.world.until(self.world[slot].rare().lag_until) {
             self.world[slot].rare_mut().lag_until = self.world.after(duration);
-            self.tell(EventMask::LAG, agent, slot, |_| EventKind::Lag { duration });
+            self.tell(EventMask::LAG, agent, slot, move |_| EventKind::Lag { duration });
         }
     }
 }

@@ -15,6 +15,7 @@ use crate::{
 pub(crate) struct Bill(SmallVec<[(Currency, i64); 4]>);
 
 impl Bill {
+    #[inline(never)]
     fn add(&mut self, of: Currency, amount: i64) {
         match self.0.iter_mut().find(|line| line.0 == of) {
             Some(line) => line.1 = line.1.saturating_add(amount),
@@ -28,6 +29,7 @@ impl Bill {
 }
 
 impl View<'_> {
+    #[inline(always)]
     pub fn bill(&self, actor: Slot, def: &Ability, target: Slot) -> Bill {
         let mut bill = Bill::default();
         for cost in &def.costs {
@@ -36,15 +38,21 @@ impl View<'_> {
         bill
     }
 
+    #[inline(always)]
     pub fn can_pay(&self, actor: Slot, bill: &Bill, source: UsedFrom) -> bool {
-        bill.0.iter().all(|&(of, amount)| match of {
+        bill.0.iter().all(|&(of, amount)| self.has_enough(actor, of, amount, source))
+    }
+
+    #[inline(never)]
+    fn has_enough(self, actor: Slot, of: Currency, amount: i64, source: UsedFrom) -> bool {
+        match of {
             Currency::Pool(pool) => self.can_spend(actor, pool, amount),
             Currency::Item(item) => self.item_count(actor, item) >= amount as u64,
             Currency::Charges => {
                 let charges = |index: usize| self.world[actor].items[index].charges.into();
                 self.source_item(actor, source).map_or(0, charges) >= amount
             }
-        })
+        }
     }
 }
 
@@ -58,8 +66,8 @@ impl Exec<'_> {
         self.view().can_pay(frame.actor, &bill, UsedFrom::Creature).then_some(bill)
     }
 
-    pub fn pay_from_pools(&mut self, payer: Slot, bill: Bill) {
-        for (of, amount) in bill.0 {
+    pub fn pay_from_pools(&mut self, payer: Slot, bill: &Bill) {
+        for &(of, amount) in &bill.0 {
             if let Currency::Pool(pool) = of {
                 self.spend(payer, pool, amount);
             }
@@ -68,12 +76,15 @@ impl Exec<'_> {
 
     pub fn pay(&mut self, action: &Cleared, frame: &Frame) {
         let (actor, def) = (action.actor, &self.program.pack[action.ability]);
+        if def.costs.is_empty() {
+            return;
+        }
         let bill = self.view().bill(actor, def, action.target);
         for cost in &def.costs {
             // The bill read it in silence; only now may it fault.
             self.value(cost.amount, frame);
         }
-        for (of, amount) in bill.0 {
+        for &(of, amount) in &bill.0 {
             match of {
                 Currency::Pool(pool) => self.spend(actor, pool, amount),
                 Currency::Item(item) => self.take(actor, item, amount as u64),

@@ -1,24 +1,22 @@
 //! Tactics: the abilities that a fighter uses unasked.
 
-use fracas_ir::{
-    Ability, FormulaId, Group, Tactic, TacticTarget, Targeting, limits::TACTIC_REPEATS, math,
-};
+use fracas_ir::{Ability, FormulaId, Group, TacticTarget, Targeting, limits::TACTIC_REPEATS, math};
 use smallvec::SmallVec;
 
 use super::{Cleared, Intent};
 use crate::{
     Refusal,
     eval::View,
-    link::price,
+    link::{Number, TacticLink, price},
     rules::Exec,
-    world::{NEVER, NOBODY, Slot, Streak},
+    world::{Cooling, NEVER, NOBODY, Slot, Streak},
 };
 
 /// How going down a fighter's tactics ended.
 #[derive(Clone, Copy)]
 pub(crate) struct Tried<'a> {
     /// The one, if any, that leaves it no swing.
-    pub last: Option<&'a Tactic>,
+    pub last: Option<&'a TacticLink>,
     /// Until this pulse, trying again is of no use unless something happens.
     pub retry: u64,
 }
@@ -43,8 +41,8 @@ type Targets = SmallVec<[Slot; 64]>;
 
 impl View<'_> {
     /// `None` if it is to be drawn.
-    #[inline]
-    fn tactic_target(&self, fighter: Slot, tactic: &Tactic) -> Option<Slot> {
+    #[inline(always)]
+    fn tactic_target(&self, fighter: Slot, tactic: &TacticLink) -> Option<Slot> {
         Some(match tactic.target {
             TacticTarget::Current => self.world[fighter].target,
             TacticTarget::Oneself => fighter,
@@ -56,12 +54,14 @@ impl View<'_> {
     }
 
     /// The first in spawn order on a tie.
-    fn weakest(&self, fighter: Slot, group: Group) -> Slot {
+    #[inline(never)]
+    fn weakest(self, fighter: Slot, group: Group) -> Slot {
         let members = self.group(fighter, group);
         members.min_by(|&first, &second| self.compare_shares(first, second)).unwrap_or(NOBODY)
     }
 
-    fn nearest_enemy(&self, fighter: Slot) -> Slot {
+    #[inline(never)]
+    fn nearest_enemy(self, fighter: Slot) -> Slot {
         let foes =
             self.group(fighter, Group::Enemies).map(|foe| (self.distance(fighter, foe), foe));
         foes.min_by(|first, second| first.0.total_cmp(&second.0)).map_or(NOBODY, |foe| foe.1)
@@ -69,9 +69,14 @@ impl View<'_> {
 
     /// The refusals that cost less than a `when`.
     #[inline(always)]
-    fn is_ready(&self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<()> {
-        if let Some(pulse) = self.held_back_until(fighter, tactic.ability) {
-            return Err(Retry(pulse));
+    fn is_ready(&self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<()> {
+        let ready = if tactic.cools_alone {
+            self.cooled_at(fighter, Cooling::Ability(tactic.ability))
+        } else {
+            self.ready_with_its_groups(fighter, tactic.ability)
+        };
+        if ready > self.world.now {
+            return Err(Retry(ready));
         }
         if tactic.max_in_a_row.is_some_and(|most| self.streak_of(fighter, entry) >= most) {
             return Err(Retry::WHEN_SOMETHING_HAPPENS);
@@ -79,7 +84,31 @@ impl View<'_> {
         Ok(())
     }
 
-    fn streak_of(&self, fighter: Slot, entry: usize) -> u32 {
+    /// The rest of preflight.
+    #[inline]
+    fn clear_tactic(&self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<Cleared> {
+        let def = &self.program.pack[tactic.ability];
+        if picked == NOBODY && def.target == Targeting::Point {
+            return Err(Retry::WHEN_SOMETHING_HAPPENS);
+        }
+        self.may_begin(fighter, Some(tactic.ability)).map_err(|refusal| match refusal {
+            Refusal::Lag => Retry(self.world[fighter].rare().lag_until),
+            _ => Retry::WHEN_SOMETHING_HAPPENS,
+        })?;
+        let intent = Intent {
+            actor: fighter,
+            ability: Some(tactic.ability),
+            target: picked,
+            // The map is the engine's, so a tactic knows no better direction than the first.
+            direction: Some(1),
+            at: self.world[picked].at,
+        };
+        let cleared = self.may_aim(tactic.ability, intent);
+        cleared.map_err(|refusal| self.retry_after_refusal(def, &refusal))
+    }
+
+    #[inline(never)]
+    fn streak_of(self, fighter: Slot, entry: usize) -> u32 {
         let streak = self.world[fighter].streak().filter(|streak| streak.entry == entry);
         streak.map_or(0, |streak| streak.length)
     }
@@ -109,24 +138,22 @@ impl<'a> Exec<'a> {
     /// Goes down a fighter's tactics.
     #[inline(never)]
     pub fn use_tactics(&mut self, fighter: Slot) -> Tried<'a> {
-        let tactics = &self.program.pack[self.world[fighter].creature()].tactics;
+        let tactics = &self.program.creatures[self.world[fighter].creature().index()].tactics[..];
         let (mut retry, mut next) = (NEVER, 0);
         while let Some(tactic) = tactics.get(next) {
             let first = next;
-            let choice = if tactic.weight.is_some() {
-                next += tactics[first..].iter().take_while(|next| next.weight.is_some()).count();
-                self.choose_by_weight(fighter, first, &tactics[first..next])
+            next += 1;
+            let outcome = if tactic.weight.is_some() {
+                std::hint::cold_path();
+                next += tactics[next..].iter().take_while(|next| next.weight.is_some()).count();
+                self.use_by_weight(fighter, first, &tactics[first..next])
             } else {
-                next += 1;
-                self.try_tactic(fighter, first, tactic).map(|action| (first, action))
+                self.pick_for(fighter, first, tactic)
+                    .and_then(|picked| self.use_on(fighter, first, tactic, picked))
             };
-            match choice {
-                Ok((entry, action)) => {
-                    retry = Retry::SOON.0;
-                    if self.use_tactic(entry, &tactics[entry], action) {
-                        return Tried { last: Some(&tactics[entry]), retry };
-                    }
-                }
+            match outcome {
+                Ok(None) => retry = Retry::SOON.0,
+                Ok(last) => return Tried { last, retry: Retry::SOON.0 },
                 Err(Retry(pulse)) => retry = retry.min(pulse),
             }
             if self.world.stage.allowance.is_overdrawn() {
@@ -136,8 +163,21 @@ impl<'a> Exec<'a> {
         Tried { last: None, retry }
     }
 
-    /// Says whether that leaves the fighter no swing.
-    fn use_tactic(&mut self, entry: usize, tactic: &Tactic, mut action: Cleared) -> bool {
+    /// Gives it back if it leaves the fighter no swing.
+    #[inline(never)]
+    fn use_on(
+        &mut self,
+        fighter: Slot,
+        entry: usize,
+        tactic: &'a TacticLink,
+        picked: Slot,
+    ) -> Attempt<Option<&'a TacticLink>> {
+        let action = self.view().clear_tactic(fighter, tactic, picked)?;
+        Ok(self.use_tactic(entry, tactic, action).then_some(tactic))
+    }
+
+    #[inline(always)]
+    fn use_tactic(&mut self, entry: usize, tactic: &TacticLink, mut action: Cleared) -> bool {
         let (fighter, fight) = (action.actor, self.world[action.actor].fight);
         for uses in 1.. {
             if tactic.max_in_a_row.is_some() {
@@ -154,7 +194,7 @@ impl<'a> Exec<'a> {
             if !tactic.repeat || uses == TACTIC_REPEATS {
                 break;
             }
-            let Ok(again) = self.try_tactic(fighter, entry, tactic) else { break };
+            let Ok(again) = self.try_again(fighter, entry, tactic) else { break };
             action = again;
         }
         false
@@ -168,22 +208,30 @@ impl<'a> Exec<'a> {
         }
     }
 
+    #[inline(never)]
+    fn try_again(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<Cleared> {
+        let picked = self.pick_for(fighter, entry, tactic)?;
+        self.view().clear_tactic(fighter, tactic, picked)
+    }
+
+    /// Whom an entry would be used on, if it is ready and its `when` holds.
     #[inline(always)]
-    fn try_tactic(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<Cleared> {
+    fn pick_for(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<Slot> {
         self.prepare(fighter, entry, tactic)?;
         self.aim_tactic(fighter, tactic)
     }
 
-    fn aim_tactic(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Cleared> {
+    #[inline(always)]
+    fn aim_tactic(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<Slot> {
         let picked = match self.view().tactic_target(fighter, tactic) {
             Some(picked) => picked,
             None => self.draw_an_enemy(fighter, tactic)?,
         };
-        self.try_on(fighter, tactic, picked)
+        self.is_called_for(fighter, tactic, picked).map(|()| picked)
     }
 
     #[inline(never)]
-    fn draw_an_enemy(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Slot> {
+    fn draw_an_enemy(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<Slot> {
         let enemies = self.enemies_open_to(fighter, tactic)?;
         Ok(enemies[self.draws.die(1, enemies.len() as i64) as usize - 1])
     }
@@ -191,12 +239,12 @@ impl<'a> Exec<'a> {
     /// Of neighbours that have a weight, from the entry `first` on. Only the one that is drawn draws its
     /// target.
     #[inline(never)]
-    fn choose_by_weight(
+    fn use_by_weight(
         &mut self,
         fighter: Slot,
         first: usize,
-        tactics: &[Tactic],
-    ) -> Attempt<(usize, Cleared)> {
+        tactics: &'a [TacticLink],
+    ) -> Attempt<Option<&'a TacticLink>> {
         let (mut usable, mut retry) = (SmallVec::<[(usize, u64); 16]>::new(), NEVER);
         for (index, tactic) in tactics.iter().enumerate() {
             match self.weigh(fighter, first + index, tactic) {
@@ -207,14 +255,15 @@ impl<'a> Exec<'a> {
         let weights: SmallVec<[u64; 16]> = usable.iter().map(|it| it.1).collect();
         let drawn = if usable.len() > 1 { self.draws.pick(&weights) } else { Some(0) };
         let &(index, _) = drawn.and_then(|drawn| usable.get(drawn)).ok_or(Retry(retry))?;
-        Ok((first + index, self.aim_tactic(fighter, &tactics[index])?))
+        let picked = self.aim_tactic(fighter, &tactics[index])?;
+        self.use_on(fighter, first + index, &tactics[index], picked)
     }
 
     /// An entry's weight, if that is above 0 and it could be used.
-    fn weigh(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<u64> {
+    fn weigh(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<u64> {
         self.prepare(fighter, entry, tactic)?;
         let picked = match self.view().tactic_target(fighter, tactic) {
-            Some(picked) => self.try_on(fighter, tactic, picked).map(|_| picked)?,
+            Some(picked) => self.try_on(fighter, tactic, picked).map(|()| picked)?,
             None => self.enemies_open_to(fighter, tactic)?[0],
         };
         self.spend_work(self.program.formulas.price(tactic.weight));
@@ -224,7 +273,7 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, fighter: Slot, entry: usize, tactic: &Tactic) -> Attempt<()> {
+    fn prepare(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<()> {
         if !self.afford_on_credit(price::scan(self.world[fighter].items.len() + 8)) {
             return Err(Retry::SOON);
         }
@@ -232,7 +281,7 @@ impl<'a> Exec<'a> {
     }
 
     /// At least one, in spawn order.
-    fn enemies_open_to(&mut self, fighter: Slot, tactic: &Tactic) -> Attempt<Targets> {
+    fn enemies_open_to(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<Targets> {
         let mut enemies: Targets = self.view().group(fighter, Group::Enemies).collect();
         let mut retry = NEVER;
         enemies.retain(|&mut enemy| {
@@ -243,36 +292,35 @@ impl<'a> Exec<'a> {
         if enemies.is_empty() { Err(Retry(retry)) } else { Ok(enemies) }
     }
 
-    /// `when`, and the rest of preflight.
-    fn try_on(&mut self, fighter: Slot, tactic: &Tactic, picked: Slot) -> Attempt<Cleared> {
-        if !self.afford_on_credit(self.program.formulas.price(tactic.when)) {
+    fn try_on(&mut self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<()> {
+        self.is_called_for(fighter, tactic, picked)?;
+        self.view().clear_tactic(fighter, tactic, picked).map(drop)
+    }
+
+    /// Its `when`.
+    #[inline(always)]
+    fn is_called_for(&mut self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<()> {
+        if !self.afford_on_credit(tactic.when_price) {
             return Err(Retry::SOON);
         }
-        if let Some(when) = tactic.when {
-            self.require(when, [fighter, picked], math::truth)?;
+        match tactic.when {
+            Number::Share(ref share)
+                if math::truth(self.view().test_share(share, [fighter, picked])) =>
+            {
+                Ok(())
+            }
+            Number::Share(_) => Err(Retry::WHEN_SOMETHING_HAPPENS),
+            _ => tactic.def.when.map_or(Ok(()), |when| self.holds_for(when, fighter, picked)),
         }
-        let (view, def) = (self.view(), &self.program.pack[tactic.ability]);
-        if picked == NOBODY && def.target == Targeting::Point {
-            return Err(Retry::WHEN_SOMETHING_HAPPENS);
-        }
-        view.may_begin(fighter, Some(tactic.ability)).map_err(|refusal| match refusal {
-            Refusal::Lag => Retry(self.world[fighter].rare().lag_until),
-            _ => Retry::WHEN_SOMETHING_HAPPENS,
-        })?;
-        let intent = Intent {
-            actor: fighter,
-            ability: Some(tactic.ability),
-            target: picked,
-            // The map is the engine's, so a tactic knows no better direction than the first.
-            direction: Some(1),
-            at: self.world[picked].at,
-        };
-        let cleared = view.may_aim(tactic.ability, intent);
-        cleared.map_err(|refusal| view.retry_after_refusal(def, &refusal))
+    }
+
+    #[inline(never)]
+    fn holds_for(&mut self, when: FormulaId, fighter: Slot, picked: Slot) -> Attempt<()> {
+        self.require(when, [fighter, picked], math::truth).map(drop)
     }
 
     /// A formula's value, if that passes.
-    #[inline]
+    #[inline(always)]
     fn require(
         &mut self,
         formula: FormulaId,

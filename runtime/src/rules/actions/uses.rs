@@ -123,7 +123,7 @@ impl Exec<'_> {
     fn change_uses(&mut self, agent: Slot, slot: Slot, uses: Uses) {
         let uses = Uses { spent: self.keep_spent(slot, uses.spent), ..uses };
         let (ability, next) = (uses.spent.ability, uses.next().map(|next| self.world.until(next)));
-        self.tell(EventMask::USES, agent, slot, |view| EventKind::Uses {
+        self.tell(EventMask::USES, agent, slot, move |view| EventKind::Uses {
             ability: view.program.names.abilities[ability.index()].clone(),
             left: uses.left(),
             max: uses.most,

@@ -1,13 +1,15 @@
 //! Putting affects on.
 
-use fracas_ir::{Affect, AffectId, BusEvent, Class, Stacking, limits, math};
+use fracas_ir::{Affect, AffectId, BusEvent, Class, Modifier, Stacking, limits, math};
 
 use crate::{
     EventKind, EventMask, Refusal,
     eval::{Frame, View},
     link::{Barred, price},
     rules::Exec,
-    world::{Instance, NEVER, NOBODY, Origin, Phase, Slot, Turns, WHOLE_ROOM, points},
+    world::{
+        Instance, ModifierValues, NEVER, NOBODY, Origin, Phase, Slot, Turns, WHOLE_ROOM, points,
+    },
 };
 
 /// What an op or a command says of an affect, over what its definition does.
@@ -43,15 +45,17 @@ impl View<'_> {
     }
 
     pub fn is_immune(&self, bearer: Slot, affect: AffectId) -> bool {
-        let pack = &self.program.pack;
-        self.world[bearer].affects().iter().map(|instance| &pack[instance.affect]).any(|ward| {
-            let listed = ward.immune_to_affects.len() + ward.immune_to_categories.len();
-            self.world.stage.allowance.spend(price::scan(listed));
-            ward.immune_to_affects.contains(&affect)
-                || pack[affect]
-                    .category
-                    .is_some_and(|category| ward.immune_to_categories.contains(&category))
-        })
+        let (pack, link) = (&self.program.pack, &self.program.affects[affect.index()]);
+        let mut wards = self.world[bearer].affects().iter().map(|instance| &pack[instance.affect]);
+        link.can_be_warded
+            && wards.any(|ward| {
+                let listed = ward.immune_to_affects.len() + ward.immune_to_categories.len();
+                self.world.stage.allowance.spend(price::scan(listed));
+                ward.immune_to_affects.contains(&affect)
+                    || pack[affect]
+                        .category
+                        .is_some_and(|category| ward.immune_to_categories.contains(&category))
+            })
     }
 
     /// Where the instance is that applying this again would act on.
@@ -109,11 +113,13 @@ impl<'a> Exec<'a> {
         let instance = &self.world[bearer].affects()[index];
         let (stacks, magnitude, expires) = (instance.stacks, instance.magnitude, instance.expires);
         (hook.magnitude, hook.stacks) = (instance.scale(), stacks);
-        self.tell(EventMask::AFFECT_APPLIED, source, bearer, |view| EventKind::AffectApplied {
-            affect: view.program.names.affects[affect.index()].clone(),
-            stacks,
-            magnitude,
-            duration: (expires != NEVER).then(|| view.world.until(expires)),
+        self.tell(EventMask::AFFECT_APPLIED, source, bearer, move |view| {
+            EventKind::AffectApplied {
+                affect: view.program.names.affects[affect.index()].clone(),
+                stacks,
+                magnitude,
+                duration: (expires != NEVER).then(|| view.world.until(expires)),
+            }
         });
         self.affects_changed(bearer, affect);
         self.heed_prevention(bearer);
@@ -172,7 +178,7 @@ impl<'a> Exec<'a> {
             1 => 1,
             several => several.min(self.most_stacks(def, hook)).max(1),
         };
-        let modifiers = self.modifier_values(&def.modifiers, &hook.with_own_stacks(stacks));
+        let modifiers = self.affects_values(&def.modifiers, hook, stacks);
         let tick_every = def.tick_every.map_or(0, |every| self.pulses(every, hook).max(1));
         let ward = self.ward_size(affect, stacks, hook);
         let radius = self.aura_radius(affect, stacks, hook);
@@ -181,7 +187,7 @@ impl<'a> Exec<'a> {
             affect,
             serial,
             origin,
-            listens: self.program.affects[affect.index()].listens,
+            listens: self.program.affects[affect.index()].listening.once,
             source: NOBODY,
             memory: NOBODY,
             magnitude: application.magnitude,
@@ -213,44 +219,74 @@ impl<'a> Exec<'a> {
     ) -> usize {
         let bearer = hook.actor;
         let (duration, turns) = self.lifetime(def, application, hook);
-        let mut instance = self.world[bearer].affects()[index].clone();
-        let before = (instance.expires, instance.next_tick);
-        if def.stacking == Stacking::Extend {
-            hook.magnitude = instance.magnitude;
-            instance.expires = match duration.filter(|_| instance.expires != NEVER) {
-                Some(duration) => self.world.after(self.world.until(instance.expires) + duration),
-                None => NEVER,
-            };
-            instance.turns = (instance.turns.zip(turns))
-                .map(|(old, more)| Turns { left: old.left.saturating_add(more), ..old });
-        } else {
-            instance.magnitude = application.magnitude;
-            instance.expires = duration.map_or(NEVER, |duration| self.world.after(duration));
-            instance.turns = turns.map(|left| Turns { left, from: self.world.next_serial() });
+        let old = &self.world[bearer].affects()[index];
+        let Instance { affect, serial, mut magnitude, mut stacks, mut next_tick, .. } = *old;
+        let (before, (expires, turns)) = (
+            (old.expires, next_tick),
+            if def.stacking == Stacking::Extend {
+                hook.magnitude = magnitude;
+                let longer = |duration| self.world.after(self.world.until(old.expires) + duration);
+                let more = |(old, more): (Turns, u32)| Turns {
+                    left: old.left.saturating_add(more),
+                    ..old
+                };
+                (
+                    duration.filter(|_| old.expires != NEVER).map_or(NEVER, longer),
+                    old.turns.zip(turns).map(more),
+                )
+            } else {
+                magnitude = application.magnitude;
+                let expires = duration.map_or(NEVER, |duration| self.world.after(duration));
+                (expires, turns.map(|left| Turns { left, from: self.world.serial + 1 }))
+            },
+        );
+        if def.reset_tick && old.tick_every != 0 {
+            next_tick = self.world.after(old.tick_every);
         }
+        self.world.next_serial();
         if def.stacking == Stacking::Stack {
-            let most = self.most_stacks(def, hook).max(instance.stacks);
-            instance.stacks = instance.stacks.saturating_add(application.stacks).min(most);
+            stacks = stacks
+                .saturating_add(application.stacks)
+                .min(self.most_stacks(def, hook).max(stacks));
         }
-        instance.modifiers =
-            self.modifier_values(&def.modifiers, &hook.with_own_stacks(instance.stacks));
-        instance.ward = self.ward_size(instance.affect, instance.stacks, hook);
-        instance.radius = self.aura_radius(instance.affect, instance.stacks, hook);
-        if def.reset_tick && instance.tick_every != 0 {
-            instance.next_tick = self.world.after(instance.tick_every);
+        let modifiers = self.affects_values(&def.modifiers, hook, stacks);
+        let (ward, radius) =
+            (self.ward_size(affect, stacks, hook), self.aura_radius(affect, stacks, hook));
+        if expires != before.0 {
+            self.world.timers.set(expires, Phase::Expiry, serial, bearer);
         }
-        if instance.expires != before.0 {
-            self.world.timers.set(instance.expires, Phase::Expiry, instance.serial, bearer);
+        if next_tick != before.1 {
+            self.world.timers.set(next_tick, Phase::Tick, serial, bearer);
         }
-        if instance.next_tick != before.1 {
-            self.world.timers.set(instance.next_tick, Phase::Tick, instance.serial, bearer);
-        }
-        self.release_source(&instance);
-        self.world[bearer].affects_mut()[index] = instance;
+        let on = &mut self.world[bearer].affects_mut()[index];
+        (on.magnitude, on.stacks, on.expires, on.turns) = (magnitude, stacks, expires, turns);
+        (on.next_tick, on.ward, on.radius, on.modifiers) = (next_tick, ward, radius, modifiers);
+        let (source, memory) = (on.source, on.memory);
+        self.release_source(affect, serial, [source, memory]);
         self.take_source(bearer, index, hook);
         index
     }
 
+    #[inline(always)]
+    fn affects_values(
+        &mut self,
+        modifiers: &[Modifier],
+        hook: &Frame,
+        stacks: u32,
+    ) -> ModifierValues {
+        let mut values = ModifierValues::default();
+        for modifier in modifiers {
+            let number = self.program.formulas.get(modifier.value);
+            values.push(
+                number
+                    .as_constant()
+                    .unwrap_or_else(|| self.number(number, &hook.with_own_stacks(stacks))),
+            );
+        }
+        values
+    }
+
+    #[inline(always)]
     fn most_stacks(&mut self, def: &Affect, hook: &Frame) -> u32 {
         math::small_count(self.key(def.max_stacks, hook, u32::MAX.into()))
     }
@@ -272,6 +308,7 @@ impl<'a> Exec<'a> {
     }
 
     /// Its duration and its turns, each at least 1.
+    #[inline(always)]
     fn lifetime(
         &mut self,
         def: &Affect,
@@ -305,16 +342,24 @@ impl<'a> Exec<'a> {
 
     /// Brings an entity into line after an affect came on, changed or went.
     pub(crate) fn affects_changed(&mut self, bearer: Slot, affect: AffectId) {
-        let def = &self.program.pack[affect];
-        self.spend_work(self.program.affects[affect.index()].price);
-        self.summarise_affects(bearer);
+        let (def, link) = (&self.program.pack[affect], &self.program.affects[affect.index()]);
+        self.spend_work(link.price);
+        let entity = &self.world[bearer];
+        if link.is_summarised
+            || entity.counts_turns
+            || entity.affects().iter().any(|on| on.turns.is_some())
+        {
+            self.summarise_affects(bearer);
+        } else {
+            self.spend_work(price::scan(entity.affects().len()));
+        }
         self.mark_modified(bearer, &def.modifiers);
         if !def.tags.is_empty() {
             let kind = self.program.kind(self.world[bearer].creature());
             self.mark(bearer, kind.tag_readers.iter().copied());
         }
         self.recompute(bearer);
-        if self.program.affects[affect.index()].has_aura && self.world.stage.arriving != bearer {
+        if link.has_aura && self.world.stage.arriving != bearer {
             self.follow_auras(bearer);
         }
     }
@@ -327,27 +372,27 @@ impl<'a> Exec<'a> {
         if program.profile(entity.profile).broken {
             barred = barred.with(Barred::BROKEN);
         }
-        let (mut listens, mut bits) = (
-            program.creatures[entity.creature().index()].listens,
-            std::mem::take(&mut entity.bits),
-        );
+        let (creature, mut bits) =
+            (&program.creatures[entity.creature().index()], std::mem::take(&mut entity.bits));
+        let mut listening = creature.listening;
         let (mut factors, mut turns, mut suspends_death, mut work) = (false, false, false, 0);
         let mut wards = entity.undying;
         bits.clear();
-        let own = &program.creatures[entity.creature().index()].bits;
+        let own = &creature.bits;
         own.iter().for_each(|&bit| bits.insert(bit));
         work += own.len();
         for instance in entity.affects() {
             let link = &program.affects[instance.affect.index()];
             link.bits.iter().for_each(|&bit| bits.insert(bit));
-            (listens, barred) = (listens | link.listens, barred.with(link.barred));
-            factors |= link.has_damage_factors;
+            (listening, barred) = (listening.with(link.listening), barred.with(link.barred));
+            factors |= !link.damage_factors.is_empty();
             wards |= link.ward.is_some();
             turns |= instance.turns.is_some();
             suspends_death |= link.suspends_death;
             work += 1 + link.bits.len();
         }
-        (entity.listens, entity.barred, entity.bits) = (listens, barred, bits);
+        (entity.listens, entity.listens_again) = (listening.once, listening.again);
+        (entity.barred, entity.bits) = (barred, bits);
         (entity.has_damage_factors, entity.has_wards, entity.counts_turns) =
             (factors, wards, turns);
         entity.downed &= suspends_death;

@@ -1,10 +1,10 @@
 //! Attributes: folding modifiers over a base, eagerly and in the creature's order.
 
-use fracas_ir::{AffectId, AttrId, ItemId, Modifier, ModifierOp, math};
+use fracas_ir::{AffectId, AttrId, FormulaId, ItemId, Modifier, ModifierOp, math};
 
 use crate::{
     eval::{Frame, View},
-    link::{Derivation, price},
+    link::{Kind, price},
     rules::Exec,
     world::{ModifierValues, Notices, Slot},
 };
@@ -14,6 +14,26 @@ use crate::{
 pub(crate) enum Giver {
     Item(ItemId),
     Affect(AffectId),
+}
+
+/// A base with some of its modifiers.
+struct Folded {
+    sum: f64,
+    product: f64,
+    at_least: f64,
+    at_most: f64,
+}
+
+impl Folded {
+    #[inline(always)]
+    fn take(&mut self, op: ModifierOp, value: f64) {
+        match op {
+            ModifierOp::Add => self.sum += value,
+            ModifierOp::Mul => self.product *= value,
+            ModifierOp::AtLeast => self.at_least = self.at_least.max(value),
+            ModifierOp::AtMost => self.at_most = self.at_most.min(value),
+        }
+    }
 }
 
 impl View<'_> {
@@ -32,7 +52,7 @@ impl View<'_> {
         }
         for worn in entity.gear.iter().filter(|worn| worn.working) {
             passed += worn.modifiers.len();
-            for (modifier, &value) in pack[worn.item].modifiers.iter().zip(&worn.modifiers) {
+            for (modifier, &value) in pack[worn.item].modifiers.iter().zip(worn.modifiers.iter()) {
                 if modifier.attr == attr {
                     fold(Giver::Item(worn.item), modifier, value);
                 }
@@ -45,7 +65,7 @@ impl View<'_> {
             }
             let links = &self.program.affects[instance.affect.index()].modifiers;
             let modifiers = pack[instance.affect].modifiers.iter().zip(links);
-            for ((modifier, link), &value) in modifiers.zip(&instance.modifiers) {
+            for ((modifier, link), &value) in modifiers.zip(instance.modifiers.iter()) {
                 if modifier.attr == attr {
                     let (magnitude, stacks) = link.unnamed(instance.magnitude, instance.stacks);
                     let value = match modifier.op {
@@ -82,7 +102,7 @@ impl Exec<'_> {
     }
 
     pub fn modifier_values(&mut self, modifiers: &[Modifier], frame: &Frame) -> ModifierValues {
-        let mut values = ModifierValues::new();
+        let mut values = ModifierValues::default();
         for modifier in modifiers {
             values.push(self.value(modifier.value, frame));
         }
@@ -99,26 +119,20 @@ impl Exec<'_> {
 
     #[inline(never)]
     fn recompute_marked(&mut self, slot: Slot) {
-        let (program, frame) = (self.program, Frame::new(&self.world, slot, slot));
-        let kind = program.kind(self.world[slot].creature());
+        let kind = self.program.kind(self.world[slot].creature());
         let (mut last, mut wakes, mut caps_changed) = (None, false, false);
         while let Some(attr) = self.world.stage.next_marked() {
             if last.replace(attr) == Some(attr) {
                 continue;
             }
-            let derivation = &kind.attributes[attr.index()];
-            let value = self.work_out(attr, derivation, &frame);
-            if program.known.combat_order == Some(attr) && self.world[slot].is_alive() {
+            let link = &self.program.attributes[attr.index()];
+            if link.orders_fighters && self.world[slot].is_alive() {
                 self.world.stage.notice(Notices::INITIATIVE);
             }
-            if value != self.world[slot].attr(attr) {
-                self.world[slot].set_attr(program, attr, value);
-                for &reader in &derivation.readers {
-                    self.world.stage.mark(kind.attributes[reader.index()].rank, reader);
-                }
-                wakes |= program.attributes[attr.index()].feeds_regeneration;
-                caps_changed |= program.attributes[attr.index()].caps_a_pool;
-                if program.known.combat_order == Some(attr) {
+            if self.work_out(slot, attr, kind) {
+                wakes |= link.feeds_regeneration;
+                caps_changed |= link.caps_a_pool;
+                if link.orders_fighters {
                     self.world.rounds.reorder();
                 }
             }
@@ -139,40 +153,58 @@ impl Exec<'_> {
         }
     }
 
-    #[inline(always)]
-    fn work_out(&mut self, attr: AttrId, derivation: &Derivation, frame: &Frame) -> f64 {
-        let (def, slot) = (&self.program.pack[attr], frame.actor);
-        let base = self.world[slot].written_base(attr);
-        let (mut sum, mut product) =
-            (base.unwrap_or_else(|| self.value(derivation.base, frame)), 1.0);
-        let (mut at_least, mut at_most) = (f64::MIN, f64::MAX);
-        let mut fold = |op, value: f64| match op {
-            ModifierOp::Add => sum += value,
-            ModifierOp::Mul => product *= value,
-            ModifierOp::AtLeast => at_least = at_least.max(value),
-            ModifierOp::AtMost => at_most = at_most.min(value),
-        };
+    /// Says whether it changed, and then marks those that read it.
+    #[inline(never)]
+    fn work_out(&mut self, slot: Slot, attr: AttrId, kind: &Kind) -> bool {
+        let (link, derivation) =
+            (&self.program.attributes[attr.index()], &kind.attributes[attr.index()]);
+        let base = self.world[slot].written_base(attr).or(derivation.constant);
+        let mut value = base.unwrap_or_else(|| self.own_value(slot, derivation.base));
+        self.spend_work(derivation.price);
+        if link.is_modified {
+            value = self.modified(slot, attr, value);
+        }
+        if link.is_bounded {
+            let def = &self.program.pack[attr];
+            let min = def.min.map_or(f64::MIN, |min| self.own_value(slot, min));
+            value =
+                math::clamp(value, min, def.max.map_or(f64::MAX, |max| self.own_value(slot, max)));
+        }
+        let has_changed = self.world[slot].set_attr(attr, *link, value);
+        if has_changed {
+            for &reader in &derivation.readers {
+                self.world.stage.mark(kind.attributes[reader.index()].rank, reader);
+            }
+        }
+        has_changed
+    }
+
+    #[inline(never)]
+    fn own_value(&mut self, slot: Slot, formula: FormulaId) -> f64 {
+        self.value(formula, &Frame::new(&self.world, slot, slot))
+    }
+
+    #[inline(never)]
+    fn modified(&mut self, slot: Slot, attr: AttrId, base: f64) -> f64 {
+        let mut folded = Folded { sum: base, product: 1.0, at_least: f64::MIN, at_most: f64::MAX };
         let passed = if self.program.attributes[attr.index()].has_groups {
+            std::hint::cold_path();
             let (contenders, passed) = self.view().contenders(slot, attr);
-            contenders.iter().filter(|one| !one.lost).for_each(|one| fold(one.op, one.value));
+            contenders
+                .iter()
+                .filter(|one| !one.lost)
+                .for_each(|one| folded.take(one.op, one.value));
             passed
         } else {
-            self.view().each_modifier(slot, attr, |_, modifier, value| fold(modifier.op, value))
+            self.view()
+                .each_modifier(slot, attr, |_, modifier, value| folded.take(modifier.op, value))
         };
-        self.spend_work(derivation.price.saturating_add(price::scan(passed)));
-        let mut value = sum * product;
+        self.spend_work(price::scan(passed));
+        let mut value = folded.sum * folded.product;
         if !value.is_finite() {
-            value = self.not_a_number(def.base, 0.0);
+            value = self.not_a_number(self.program.pack[attr].base, 0.0);
         }
-        value = math::clamp(value, at_least, at_most);
-        if def.min.is_some() || def.max.is_some() {
-            value = math::clamp(
-                value,
-                self.key(def.min, frame, f64::MIN),
-                self.key(def.max, frame, f64::MAX),
-            );
-        }
-        value
+        math::clamp(value, folded.at_least, folded.at_most)
     }
 
     /// The `set_attribute` and `modify_attribute` ops, from the base as it stands.

@@ -66,10 +66,10 @@ impl Exec<'_> {
         let index = entity.find_instance(serial).filter(|_| entity.is_present())?;
         let instance = entity.affects_mut().remove(index);
         let affect = instance.affect;
-        self.release_source(&instance);
+        self.release_source(affect, serial, [instance.source, instance.memory]);
         self.score_affect(bearer, affect, false);
         if told {
-            self.tell(EventMask::AFFECT_EXPIRED, instance.source, bearer, |view| {
+            self.tell(EventMask::AFFECT_EXPIRED, instance.source, bearer, move |view| {
                 EventKind::AffectExpired {
                     affect: view.program.names.affects[affect.index()].clone(),
                 }
@@ -79,23 +79,28 @@ impl Exec<'_> {
         Some(instance)
     }
 
-    pub fn release_source(&mut self, instance: &Instance) {
-        if self.program.pack[instance.affect].concentration {
-            self.let_drop(instance.source, instance.serial);
+    #[inline]
+    pub fn release_source(&mut self, affect: AffectId, serial: u64, [source, memory]: [Slot; 2]) {
+        if self.program.pack[affect].concentration {
+            self.let_drop(source, serial);
         }
-        self.world.unpin(instance.source);
-        self.world.unpin(instance.memory);
+        self.world.unpin(source);
+        self.world.unpin(memory);
     }
 
+    #[inline(always)]
     pub fn serials(&self, bearer: Slot, wanted: impl Fn(&Instance) -> bool) -> Serials {
-        let instances = self.world[bearer].affects().iter();
-        instances.filter(|instance| wanted(instance)).map(|instance| instance.serial).collect()
+        let mut serials = Serials::new();
+        for instance in self.world[bearer].affects().iter().filter(|instance| wanted(instance)) {
+            serials.push(instance.serial);
+        }
+        serials
     }
 
     /// At the end of a turn, counts it against the affects that were on when it began.
     #[inline(never)]
     pub fn count_turn(&mut self, bearer: Slot, began: u64) {
-        for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
+        for &serial in &self.serials(bearer, |instance| instance.turns.is_some()) {
             let entity = &mut self.world[bearer];
             let turns = entity.find_instance(serial).and_then(|index| entity.turns_mut(index));
             if let Some(turns) = turns.filter(|turns| turns.from < began) {
@@ -110,7 +115,7 @@ impl Exec<'_> {
     /// When a fighter stops, by dying too.
     pub fn end_turn_counted_affects(&mut self, bearer: Slot) {
         if self.world[bearer].counts_turns {
-            for serial in self.serials(bearer, |instance| instance.turns.is_some()) {
+            for &serial in &self.serials(bearer, |instance| instance.turns.is_some()) {
                 self.expire(bearer, serial);
             }
         }
@@ -140,7 +145,7 @@ impl Exec<'_> {
                 && instance.origin == Origin::Applied
                 && (!own || instance.source == owner)
         };
-        for serial in self.serials(bearer, wanted) {
+        for &serial in &self.serials(bearer, wanted) {
             let Some(index) = self.may_remove(frame, serial) else { continue };
             removed = true;
             let instance = &mut self.world[bearer].affects_mut()[index];

@@ -5,7 +5,7 @@ use fracas_ir::{BusEvent, CheckId, Checkpoint, Quantity, Versus, limits::CRIT_CO
 use super::Plan;
 use crate::{
     EventKind, EventMask, Faces, Visibility,
-    eval::{CheckFacts, Crit, Frame, Rolling, Upshot},
+    eval::{CheckFacts, Crit, Frame, Rolling, Upshot, View},
     link::{
         Bands, CheckPlan, Condition, Dc, Hearing, Marks, Number, Recall, RollPlan, Sway, Throw,
         Winner, bus_bit, checkpoint_bit,
@@ -14,7 +14,7 @@ use crate::{
     world::{NOBODY, Rolled, Slot, TagChain},
 };
 
-pub(super) const OF_A_ROLL: Hearing = Hearing::at(Checkpoint::ToHit)
+const OF_A_ROLL: Hearing = Hearing::at(Checkpoint::ToHit)
     .with(Hearing::at(Checkpoint::BeforeRoll))
     .with(Hearing::at(Checkpoint::AfterRoll));
 pub(super) const LISTENS_TO_ROLLS: u32 = bus_bit(BusEvent::OnCheck)
@@ -35,12 +35,31 @@ pub(crate) enum Begun {
     Thrown(u32),
 }
 
+/// A check whose dice have been thrown.
+#[derive(Clone, Copy)]
+struct Roll<'p> {
+    parties: [Slot; 2],
+    throw: &'p Throw,
+    /// Its place among the throw's settled winners.
+    thrown: usize,
+    first_face: usize,
+}
+
+impl View<'_> {
+    /// The number of a band's test, with no draw and no fault. A band that draws is passed over.
+    #[inline(always)]
+    fn foreseen(&self, number: Option<&Number>, frame: &Frame) -> f64 {
+        number.map_or(0.0, |number| self.read_in(number, frame))
+    }
+}
+
 impl<'a> Exec<'a> {
     /// The `check` op and command: a critical band makes the damage under it critical, and a save keeps
     /// any critical from its bands.
     #[inline(never)]
     pub fn check(&mut self, id: CheckId, frame: &mut Frame) -> bool {
-        let plan = &self.program.checks[id.index()].plan;
+        let bound = self.plan_of_check(id, frame);
+        let plan = bound.as_deref().unwrap_or(&self.program.checks[id.index()].plan);
         let winner = self.roll_check(plan, frame, frame.tags, Begun::No);
         let (outer, saw_a_save) =
             ((frame.crit, frame.marks), frame.saw_a_save || plan.target_rolls);
@@ -75,10 +94,11 @@ impl<'a> Exec<'a> {
 
     /// Whether anything but its winner may come of one of a swing's checks.
     #[inline(always)]
-    pub fn is_watched(&self, plan: &Plan, parties: [Slot; 2]) -> bool {
+    pub fn is_watched(&self, plan: &Plan, swing: &Frame) -> bool {
         self.draws.oracle.is_some()
             || self.wants(EventMask::CHECK)
-            || plan.may_be_heard && self.hears_rolls(parties)
+            || (plan.may_be_heard || self.world.hearing.as_an_onlooker().any_of(OF_A_ROLL))
+                && self.hears_rolls([swing.actor, swing.target])
     }
 
     #[inline(never)]
@@ -90,23 +110,33 @@ impl<'a> Exec<'a> {
     /// The winner that [`roll_check`](Self::roll_check) found when the dice last fell this way, or else how
     /// far it has been begun.
     #[inline(always)]
-    pub fn recall_check(&mut self, plan: &CheckPlan, is_watched: bool) -> Result<Winner, Begun> {
-        let throw = &plan.roll.dice;
+    pub fn recall_check(&mut self, plan: &CheckPlan) -> Result<Winner, Begun> {
         let thrown = match plan.recall {
-            _ if is_watched => return Err(Begun::No),
             Recall::Die(sides) => {
                 self.spend_work(1);
                 self.draws.sum_of(1, sides, false) as u32
             }
-            Recall::Other => self.throw_unseen(&throw.number),
-            Recall::Never => return Err(Begun::No),
+            _ => {
+                std::hint::cold_path();
+                self.throw_unseen(plan).ok_or(Begun::No)?
+            }
         };
-        throw.settled.get_if_final(thrown as usize).ok_or(Begun::Thrown(thrown))
+        let winner = plan.roll.dice.settled.get_if_final(thrown as usize);
+        winner.ok_or_else(|| {
+            std::hint::cold_path();
+            Begun::Thrown(thrown)
+        })
+    }
+
+    #[inline(always)]
+    pub fn recall_unless(&mut self, is_watched: bool, plan: &CheckPlan) -> Result<Winner, Begun> {
+        if is_watched { Err(Begun::No) } else { self.recall_check(plan) }
     }
 
     #[inline(never)]
-    fn throw_unseen(&mut self, dice: &Number) -> u32 {
-        match *dice {
+    fn throw_unseen(&mut self, plan: &CheckPlan) -> Option<u32> {
+        Some(match plan.roll.dice.number {
+            _ if matches!(plan.recall, Recall::Never) => return None,
             Number::Dice { count, sides, .. } => {
                 self.spend_work(count);
                 self.draws.sum_of(count, sides, false) as u32
@@ -116,8 +146,14 @@ impl<'a> Exec<'a> {
                 self.draws.one_of(count, sides, keep.ranks(count).end == count)
             }
             Number::Chance(probability) => self.draws.chance(probability).into(),
-            Number::Const(_) | Number::Read(..) | Number::Code(_) | Number::Written(_) => 0,
-        }
+            Number::Const(_)
+            | Number::Read(..)
+            | Number::Share(_)
+            | Number::Code(_)
+            | Number::Written(_) => {
+                return None;
+            }
+        })
     }
 
     /// Everything up to the band's ops: the roll, reactions, the band, the event and `OnCheck`. `tags` are
@@ -180,8 +216,9 @@ impl<'a> Exec<'a> {
         }
         frame.check =
             CheckFacts { total, margin: total - dc, success: false, seal: None, ..frame.check };
-        if self.is_heard(Checkpoint::AfterRoll, parties) {
-            self.foresee_band(&plan.bands, throw.settled.get(thrown), frame, first_face);
+        let roll = Roll { parties, throw, thrown, first_face };
+        if self.is_heard(Checkpoint::AfterRoll, parties) && self.may_be_answered(plan, &roll, frame)
+        {
             let rolled = Rolled { dice: throw.formula, sum: dice, first_face };
             if let Some(numbers) = self.after_roll(parties, frame, rolled, dc) {
                 ([dice, total, dc], plan, thrown) =
@@ -196,7 +233,7 @@ impl<'a> Exec<'a> {
         let winner = throw
             .settled
             .get(thrown)
-            .unwrap_or_else(|| self.settle_band(&plan.bands, frame, first_face, throw, thrown));
+            .unwrap_or_else(|| self.settle_band(plan, &Roll { thrown, ..roll }, frame));
         (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
         frame.check.seal = self.end_upshot(|_| Upshot::Band(id, winner.index() as usize));
         (frame.bare, frame.other) = (frame.actor, other);
@@ -273,39 +310,64 @@ impl<'a> Exec<'a> {
 
     /// Finds the band that wins, and remembers it if these dice can lead to no other.
     #[inline(never)]
-    fn settle_band(
-        &mut self,
-        bands: &Bands,
-        frame: &Frame,
-        first_face: usize,
-        throw: &Throw,
-        thrown: usize,
-    ) -> Winner {
-        let mut is_settled = true;
-        let winner = self.choose_band(bands, frame, first_face, |exec, number| {
-            is_settled &= number.is_some_and(|number| number.as_constant().is_some());
+    fn settle_band(&mut self, plan: &CheckPlan, roll: &Roll<'_>, frame: &Frame) -> Winner {
+        self.choose_and_settle(plan, roll, frame, |exec, number| {
             number.map_or(1.0, |number| exec.number(number, frame))
+        })
+    }
+
+    #[inline(always)]
+    fn choose_and_settle(
+        &mut self,
+        plan: &CheckPlan,
+        roll: &Roll<'_>,
+        frame: &Frame,
+        mut work_out: impl FnMut(&mut Self, Option<&Number>) -> f64,
+    ) -> Winner {
+        let mut is_settled = roll.thrown != UNSETTLED;
+        let winner = self.choose_band(&plan.bands, frame, roll.first_face, |exec, number| {
+            is_settled &= number.is_some_and(|number| number.as_constant().is_some());
+            work_out(exec, number)
         });
         if is_settled {
-            throw.settled.set(thrown, winner);
+            let may_answer = |sifting| {
+                let check = CheckFacts {
+                    band: winner.index(),
+                    success: winner.is_success(),
+                    ..frame.check
+                };
+                self.view().may_answer(sifting, roll.parties, &Frame { check, ..*frame })
+            };
+            roll.throw.settled.set(roll.thrown, winner, || plan.sifting.is_some_and(may_answer));
         }
         winner
     }
 
+    /// Whether a roll that someone hears is to be put to them. If so, the frame has the band that would win.
+    #[inline(never)]
+    fn may_be_answered(&mut self, plan: &CheckPlan, roll: &Roll<'_>, frame: &mut Frame) -> bool {
+        let settled = || roll.throw.settled.get(roll.thrown);
+        frame.check.face = self.draws.highest_face(roll.first_face);
+        let winner = settled().unwrap_or_else(|| {
+            let winner = self.choose_and_settle(plan, roll, frame, |exec, number| {
+                exec.view().foreseen(number, frame)
+            });
+            settled().unwrap_or(winner)
+        });
+        (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
+        // Unless it is sifted, nothing is known of who may answer.
+        plan.sifting.is_none()
+            || !winner.is_unanswered()
+            || self.is_overheard(Checkpoint::AfterRoll, roll.parties[0])
+    }
+
     /// Puts in the frame the band that would win now, with no draw and no fault.
     #[inline(never)]
-    pub fn foresee_band(
-        &mut self,
-        bands: &Bands,
-        settled: Option<Winner>,
-        frame: &mut Frame,
-        first_face: usize,
-    ) {
+    pub fn foresee_band(&mut self, bands: &Bands, frame: &mut Frame, first_face: usize) {
         (frame.check.face, frame.check.success) = (self.draws.highest_face(first_face), false);
-        let read = |exec: &mut Self, number: Option<&Number>| {
-            number.map_or(0.0, |number| exec.view().read_in(number, frame))
-        };
-        let winner = settled.unwrap_or_else(|| self.choose_band(bands, frame, first_face, read));
+        let winner = self.choose_band(bands, frame, first_face, |exec, number| {
+            exec.view().foreseen(number, frame)
+        });
         (frame.check.band, frame.check.success) = (winner.index(), winner.is_success());
     }
 

@@ -10,6 +10,9 @@ use crate::{
     world::Slot,
 };
 
+/// The reach of an attack that states none, which no distance is above.
+pub(super) const NO_REACH: f64 = f64::MAX;
+
 /// Why a swing cannot be made: the few of the refusals that it may meet.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Gate {
@@ -35,7 +38,7 @@ impl From<Gate> for Refusal {
 impl View<'_> {
     /// Step 1: why a swing cannot be made, if it cannot.
     #[inline(always)]
-    fn closed_gate(&self, attacker: Slot, defender: Slot, reach: Option<f64>) -> Option<Gate> {
+    fn closed_gate(&self, attacker: Slot, defender: Slot, reach: f64) -> Option<Gate> {
         let (this, that) = (&self.world[attacker], &self.world[defender]);
         let gate = if !this.is_alive() {
             Gate::Dead
@@ -48,7 +51,7 @@ impl View<'_> {
             || that.barred.any_of(Barred::BROKEN)
         {
             Gate::TargetInvalid
-        } else if reach.is_some_and(|reach| math::above(self.distance(attacker, defender), reach)) {
+        } else if math::above(self.distance(attacker, defender), reach) {
             Gate::OutOfRange
         } else if !self.may_harm(attacker, defender) {
             Gate::Protected
@@ -70,9 +73,9 @@ impl View<'_> {
         self.read_in(reach, &Frame::new(self.world, attacker, defender))
     }
 
-    fn reach_of(&self, arms: Arms, attacker: Slot, defender: Slot) -> Option<f64> {
+    fn reach_of(&self, arms: Arms, attacker: Slot, defender: Slot) -> f64 {
         arms.key(&self.program.pack, |attack| attack.reach)
-            .map(|reach| self.read(reach, attacker, defender))
+            .map_or(NO_REACH, |reach| self.read(reach, attacker, defender))
     }
 
     /// What a turn opens with: the first entry of a routine, else the weapon.
@@ -88,12 +91,16 @@ impl Exec<'_> {
     pub(super) fn pass_gates(
         &mut self,
         [attacker, defender]: [Slot; 2],
-        reach: Option<f64>,
+        reach: f64,
         is_deliberate: bool,
     ) -> Result<(), Gate> {
+        let forfeits = is_deliberate && self.world[attacker].protected_until != 0;
         let gate = self.view().closed_gate(attacker, defender, reach);
-        if is_deliberate && matches!(gate, None | Some(Gate::Protected)) {
-            self.forfeit_protection(attacker, defender);
+        if forfeits {
+            std::hint::cold_path();
+            if matches!(gate, None | Some(Gate::Protected)) {
+                self.forfeit_protection(attacker, defender);
+            }
         }
         gate.map_or(Ok(()), Err)
     }

@@ -4,6 +4,7 @@ mod check;
 mod gates;
 mod plan;
 mod plans;
+mod sifting;
 mod strike;
 mod swing;
 mod timed_melee;

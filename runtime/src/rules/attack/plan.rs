@@ -8,16 +8,16 @@ use std::{
 };
 
 use fracas_ir::{
-    AttackId, CheckId, DamagePart, DamageTypeId, FormulaId, Scope, Word, limits::SWINGS_IN_A_TURN,
-    math,
+    AttackId, CheckId, Checkpoint, DamagePart, DamageTypeId, FormulaId, OpId, Query, Scope, Word,
+    limits::SWINGS_IN_A_TURN, math,
 };
 
-use super::check::{LISTENS_TO_ROLLS, OF_A_ROLL};
+use super::{check::LISTENS_TO_ROLLS, gates::NO_REACH};
 use crate::{
     eval::{Frame, View},
     link::{
-        Arms, Basis, Cause, CheckOptions, CheckPlan, Marks, Number, Read, Recall, Side, fold,
-        price, reads_check,
+        Arms, Basis, CauseWord, CheckOptions, CheckPlan, Marks, Number, Read, Recall, Side,
+        Sifting, checkpoint_bit, fold, price, reads_check,
     },
     rules::damage::Ready,
     world::Slot,
@@ -25,20 +25,23 @@ use crate::{
 
 pub(crate) struct Plan {
     pub key: PlanKey,
+    pub place: u8,
     pub arms: Arms,
-    pub cause: Cause,
+    pub cause: CauseWord,
     /// How many a turn has, with no routine.
     pub swings: usize,
-    pub reach: Option<Number>,
-    /// Either party may have a handler or a reaction for its checks, or an onlooker may.
+    pub reach: Number,
+    /// Either party may have a handler or a reaction for its checks, which their winners do not tell of.
     pub may_be_heard: bool,
     pub price: u32,
     /// Of each blow of a critical after the first.
     pub blow_price: u32,
-    /// The attacks that give these keys.
+    /// The attack that gives it.
     pub name: Option<AttackId>,
-    pub tags: Option<AttackId>,
-    pub on_hit: Option<AttackId>,
+    pub tags: Box<[Word]>,
+    pub on_hit: Box<[OpId]>,
+    /// An `attack` op's own, and not the weapon's.
+    pub on_hit_is_the_ops: bool,
 
     pub to_hit: Option<CheckPlan>,
     pub crit_check: Option<Box<CheckPlan>>,
@@ -52,6 +55,8 @@ pub(crate) struct Plan {
     pub plus: Box<[(DamagePart, Number)]>,
     /// Against the main part, and then each of those.
     pub armour: Box<[Ready]>,
+    /// Its blow is sorted into parts. So is every blow of an unfolded plan, for tests to compare.
+    pub is_in_parts: bool,
     /// Roughly how many instructions it keeps in memory.
     pub size: usize,
 }
@@ -61,24 +66,55 @@ pub(crate) struct Plan {
 pub(crate) struct PlanKey {
     /// The attacker's, and the defender's.
     pub stances: [u64; 2],
-    /// Its arms, and in the lowest bit whether the run that it is part of has tags, which may be any.
+    /// Its arms or its check, with the bits of [`Run`].
     pub arms: u64,
 }
 
-impl PlanKey {
+/// What a plan must allow for in the run that it is part of.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run(u64);
+
+impl Run {
+    /// It has tags, which may be any.
+    const TAGGED: u64 = 1;
+    /// `stacks` may read the instance whose hook this is.
+    const OWN_STACKS: u64 = 1 << 63;
+
     #[inline(always)]
-    pub fn new(stances: [u64; 2], arms: Arms, is_tagged: bool) -> Self {
-        Self { stances, arms: arms.word() | u64::from(is_tagged) }
+    pub fn of(frame: &Frame) -> Self {
+        Self(
+            Self::TAGGED * u64::from(!frame.tags.is_empty())
+                + Self::OWN_STACKS * u64::from(frame.own_stacks.is_some()),
+        )
+    }
+}
+
+impl PlanKey {
+    pub const PLACES: usize = 256;
+
+    #[inline(always)]
+    pub fn new(stances: [u64; 2], what: u64, run: Run) -> Self {
+        Self { stances, arms: what | run.0 }
     }
 
-    /// The attacks of a routine are neighbours, so they have a place each among an attacker's latest.
+    /// Among the latest plans. Stances and attacks that meet tend to be neighbours.
     #[inline(always)]
-    pub fn place(&self) -> usize {
-        (self.arms >> 1) as usize % 4
+    pub fn place(&self) -> u8 {
+        let [attacker, defender] = self.stances.map(|stance| stance as u8);
+        let arms = (self.arms >> 1) as u8 ^ (self.arms >> 32) as u8;
+        attacker.wrapping_mul(45).wrapping_add(defender.wrapping_mul(5)).wrapping_add(arms)
     }
 
     pub fn is_tagged(&self) -> bool {
-        self.arms & 1 == 1
+        self.arms & Run::TAGGED != 0
+    }
+
+    fn has_own_stacks(&self) -> bool {
+        self.arms & Run::OWN_STACKS != 0
+    }
+
+    pub fn arms(&self) -> Arms {
+        Arms::from_word(self.arms & !Run::OWN_STACKS)
     }
 }
 
@@ -94,7 +130,8 @@ impl Hash for PlanKey {
 struct Binder<'a> {
     view: View<'a>,
     folds: bool,
-    is_tagged: bool,
+    key: PlanKey,
+    sifting: Option<Sifting>,
     attack_tags: &'a [Word],
     size: Cell<usize>,
 }
@@ -120,8 +157,15 @@ impl Plan {
         let [own, foes] =
             [attacker, defender].map(|slot| program.profile_link(view.world[slot].profile));
         let attack_tags = arms.key(pack, |attack| attack.tags.as_deref()).unwrap_or_default();
-        let binder =
-            Binder { view, folds, is_tagged: key.is_tagged(), attack_tags, size: Cell::new(0) };
+        let listens =
+            (view.world[attacker].listens | view.world[defender].listens) & LISTENS_TO_ROLLS;
+        let sifts = folds
+            && listens == checkpoint_bit(Checkpoint::AfterRoll)
+            && view.can_be_sifted([attacker, defender]);
+        let is_tagged = key.is_tagged();
+        let sifting =
+            sifts.then_some(if is_tagged { Sifting::ButForTags } else { Sifting::Wholly });
+        let binder = Binder { view, folds, key, sifting, attack_tags, size: Cell::new(0) };
 
         let (dice, damage_type, plus) = damage_keys(view, attacker, arms);
         let bonus = arms.key(pack, |attack| attack.bonus).or(own.def.damage_bonus);
@@ -133,14 +177,10 @@ impl Plan {
         let armour = |damage_type| {
             let (frame, place) =
                 (Frame { source: attacker, ..struck }, Place::Mitigation(damage_type));
-            let mut formulas = Default::default();
-            let armour = view.armour(defender, damage_type, &mut formulas, |formula| {
-                binder.number(formula, &frame, place)
-            });
-            Ready { armour, formulas }
+            view.ready(defender, damage_type, |formula| binder.number(formula, &frame, place))
         };
         let types = plus.iter().map(|part| part.damage_type.or(damage_type));
-        let armour: Box<[Ready]> = [damage_type].into_iter().chain(types).map(armour).collect();
+        let on_hit = arms.key(pack, |attack| attack.on_hit.as_deref()).unwrap_or_default();
         let (hit_bonus, avoiding) =
             (arms.key(pack, |attack| attack.hit_bonus), Frame::new(view.world, defender, attacker));
         let mut to_hit = own.def.to_hit.map(|check| binder.check(check, hit_bonus, &swing));
@@ -151,8 +191,8 @@ impl Plan {
                 .flatten()
                 .chain(plus.iter().map(|part| part.amount))
                 .collect();
-            let mut on_hit = arms.key(pack, |attack| attack.on_hit.as_ref()).into_iter().flatten();
-            if reads_check(pack, &later) || on_hit.any(|op| program.reads_check[op.index()]) {
+            if reads_check(pack, &later) || on_hit.iter().any(|op| program.reads_check[op.index()])
+            {
                 to_hit.recall = Recall::Never;
             }
         }
@@ -167,20 +207,19 @@ impl Plan {
         let blow_price = blow_price.into_iter().fold(0, u32::saturating_add);
         Self {
             key,
+            place: key.place(),
             arms,
             cause: arms.cause(),
-            may_be_heard: (view.world[attacker].listens | view.world[defender].listens)
-                & LISTENS_TO_ROLLS
-                != 0
-                || program.hearing.as_an_onlooker().any_of(OF_A_ROLL),
+            may_be_heard: listens != 0 && !sifts,
             swings: math::small_count(view.world[attacker].known_attr(program.known.attacks))
                 .clamp(1, SWINGS_IN_A_TURN) as usize,
-            reach: arms.key(pack, |attack| attack.reach).map(damage),
+            reach: arms.key(pack, |attack| attack.reach).map_or(Number::Const(NO_REACH), damage),
             price: blow_price.saturating_add(foes.defence_price),
             blow_price,
             name: arms.giver(pack, |attack| attack.name.is_some()),
-            tags: arms.giver(pack, |attack| attack.tags.is_some()),
-            on_hit: arms.giver(pack, |attack| attack.on_hit.is_some()),
+            tags: attack_tags.into(),
+            on_hit: on_hit.into(),
+            on_hit_is_the_ops: arms.keys.is_some_and(|keys| pack[keys].on_hit.is_some()),
             to_hit,
             crit_check: own.def.crit_check.map(|check| binder.check(check, None, &swing).into()),
             crit_skips_avoidance: own.def.crit_skips_avoidance,
@@ -195,10 +234,23 @@ impl Plan {
             mult: arms.key(pack, |attack| attack.mult).map_or(Number::ONE, damage),
             damage_type,
             plus: plus.iter().map(|part| (*part, damage(part.amount))).collect(),
-            armour,
-            size: binder.size.get(),
+            armour: [damage_type].into_iter().chain(types).map(armour).collect(),
+            is_in_parts: !plus.is_empty() || !folds,
+            size: binder.size.get() + price::scan(attack_tags.len() + on_hit.len()) as usize,
         }
     }
+}
+
+/// The plan of a `check` op or command, and its size.
+pub(super) fn bind_check(
+    view: View<'_>,
+    [actor, target]: [Slot; 2],
+    id: CheckId,
+    key: PlanKey,
+) -> (CheckPlan, usize) {
+    let binder =
+        Binder { view, folds: true, key, sifting: None, attack_tags: &[], size: Cell::new(0) };
+    (binder.check(id, None, &Frame::new(view.world, actor, target)), binder.size.get())
 }
 
 /// An attack with no dice takes them, and a type and parts if it has none, from the next in line: the
@@ -234,6 +286,7 @@ impl Binder<'_> {
             };
             self.number(formula, &Frame { bare, ..*frame }, Place::Check(&check.tags))
         });
+        plan.sifting = self.sifting;
         if !self.folds {
             plan.recall = Recall::Never;
         }
@@ -264,7 +317,11 @@ impl Binder<'_> {
             (Basis::Attribute(scope, attr), _) => {
                 is_a_party(scope) && program.attributes[attr.index()].shapes_swings
             }
-            (Basis::Affects(scope), _) => is_a_party(scope),
+            (Basis::Affects(scope), _) => {
+                is_a_party(scope)
+                    && !(self.key.has_own_stacks()
+                        && matches!(read, Read::Query(_, Query::Stacks(_))))
+            }
             (Basis::CheckTag(tag), Place::Check(own)) => {
                 return self.has_tag(tag, own.contains(&tag));
             }
@@ -283,6 +340,6 @@ impl Binder<'_> {
 
     fn has_tag(&self, tag: Word, is_its_own: bool) -> Option<f64> {
         let has_tag = is_its_own || self.attack_tags.contains(&tag);
-        (has_tag || !self.is_tagged).then_some(math::number(has_tag))
+        (has_tag || !self.key.is_tagged()).then_some(math::number(has_tag))
     }
 }

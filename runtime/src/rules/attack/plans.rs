@@ -2,33 +2,58 @@
 
 use std::sync::Arc;
 
+use fracas_ir::{CheckId, DamageTypeId};
 use rustc_hash::FxHashMap;
 
-use super::{Plan, PlanKey};
+use super::{Plan, PlanKey, Run, bind_check};
 use crate::{
     eval::Frame,
-    link::{Arms, Linked},
-    rules::{Exec, damage::ArmourFormulas},
-    world::{Entity, Slot, Stance},
+    link::{Arms, CheckPlan, Linked},
+    rules::{
+        Exec,
+        damage::{Armour, Ready},
+    },
+    world::{Entity, NOBODY, Slot, Stance},
 };
 
 /// The instructions that the plans and stances of an empty zone may hold, and what each entity adds.
 const ROOM: usize = 100_000;
 const ROOM_FOR_AN_ENTITY: usize = 200;
 
+const ARMOURS: usize = 16;
+
+/// A stance and a damage type.
+type ArmourKey = (u64, u32);
+const NO_KEY: ArmourKey = (u64::MAX, 0);
+
 /// It outlasts a reset. Nothing walks these maps, so their order cannot reach play.
-#[derive(Default)]
 pub(crate) struct Plans {
-    /// By slot, the plans that each attacker last swung by, while it is not swinging.
-    latest: Vec<[Option<Arc<Plan>>; 4]>,
+    /// The last plan that came to each place, while nobody is swinging by it.
+    latest: [Option<Arc<Plan>>; PlanKey::PLACES],
     bound: FxHashMap<PlanKey, Arc<Plan>>,
+    /// Those of `check` ops.
+    checks: FxHashMap<PlanKey, Arc<CheckPlan>>,
     stances: FxHashMap<Box<[u64]>, u64>,
-    last_stance: u64,
     description: Vec<u64>,
     size: usize,
     is_unfolded: bool,
-    /// For blows that have no plan, kept for its memory.
-    pub spare: ArmourFormulas,
+    /// For blows that have no plan: what the last victim that came to each place set against a type.
+    armours: [(ArmourKey, Armour); ARMOURS],
+}
+
+impl Default for Plans {
+    fn default() -> Self {
+        Self {
+            latest: [const { None }; PlanKey::PLACES],
+            bound: FxHashMap::default(),
+            checks: FxHashMap::default(),
+            stances: FxHashMap::default(),
+            description: Vec::new(),
+            size: 0,
+            is_unfolded: false,
+            armours: [(NO_KEY, Armour::NONE); ARMOURS],
+        }
+    }
 }
 
 impl Plans {
@@ -43,19 +68,28 @@ impl Plans {
     }
 
     fn forget(&mut self) {
-        self.latest.clear();
+        self.latest.fill(None);
+        self.armours.fill((NO_KEY, Armour::NONE));
         self.bound.clear();
+        self.checks.clear();
         self.stances.clear();
         self.size = 0;
     }
 
+    /// Takes back what [`Exec::take_plan`] gave.
     #[inline(always)]
-    fn latest(&mut self, attacker: Slot, key: &PlanKey) -> Option<&mut Option<Arc<Plan>>> {
-        Some(&mut self.latest.get_mut(attacker.0 as usize)?[key.place()])
+    pub fn keep(&mut self, plan: Arc<Plan>) {
+        let place = usize::from(plan.place);
+        self.latest[place] = Some(plan);
     }
 
     #[inline(always)]
-    fn stance_of(&mut self, program: &Linked, entity: &mut Entity) -> u64 {
+    fn take(&mut self, key: PlanKey) -> Option<Arc<Plan>> {
+        self.latest[usize::from(key.place())].take_if(|plan| plan.key == key)
+    }
+
+    #[inline(always)]
+    pub fn stance_of(&mut self, program: &Linked, entity: &mut Entity) -> u64 {
         if entity.stance() == Stance::UNKNOWN {
             self.find_stance(program, entity);
         }
@@ -71,39 +105,83 @@ impl Plans {
 
     #[cold]
     fn new_stance(&mut self) -> u64 {
-        self.last_stance += 1;
+        let stance = Stance::new_number();
         self.size += self.description.len();
-        self.stances.insert(self.description[..].into(), self.last_stance);
-        self.last_stance
+        self.stances.insert(self.description[..].into(), stance);
+        stance
     }
 }
 
 impl Exec<'_> {
-    /// The plan of a swing. It goes back by [`keep_plan`](Self::keep_plan).
+    /// The plan of a swing. It goes back by [`Plans::keep`].
     #[inline(always)]
-    pub fn take_plan(&mut self, parties: [Slot; 2], arms: Arms, is_tagged: bool) -> Arc<Plan> {
-        let key = PlanKey::new(self.stances(parties), arms, is_tagged);
-        let latest = self
-            .plans
-            .latest(parties[0], &key)
-            .and_then(|latest| latest.take_if(|plan| plan.key == key));
-        latest.unwrap_or_else(|| self.find_plan(parties, arms, is_tagged))
+    pub fn take_plan(&mut self, parties: [Slot; 2], arms: Arms, run: Run) -> Arc<Plan> {
+        let key = PlanKey::new(self.stances(parties), arms.word(), run);
+        match self.plans.take(key) {
+            Some(plan) => plan,
+            None => self.find_plan(parties[0], parties[1], key.arms, true),
+        }
     }
 
+    /// `None` if the check is to be rolled as it is written.
     #[inline(always)]
-    pub fn keep_plan(&mut self, attacker: Slot, plan: Arc<Plan>) {
-        if let Some(latest) = self.plans.latest(attacker, &plan.key) {
-            *latest = Some(plan);
+    pub fn plan_of_check(&mut self, id: CheckId, frame: &Frame) -> Option<Arc<CheckPlan>> {
+        let parties = [frame.actor, frame.target];
+        if parties.contains(&NOBODY) || !self.plans.folds() {
+            return None;
         }
+        let stances = parties.map(|slot| self.plans.stance_of(self.program, &mut self.world[slot]));
+        let key = PlanKey::new(stances, u64::from(id.0) << 1, Run::of(frame));
+        Some(
+            self.plans
+                .checks
+                .get(&key)
+                .cloned()
+                .unwrap_or_else(|| self.bind_check(parties, id, key)),
+        )
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn bind_check(&mut self, parties: [Slot; 2], id: CheckId, key: PlanKey) -> Arc<CheckPlan> {
+        let (plan, size) = bind_check(self.view(), parties, id, key);
+        self.make_room_for(size);
+        Arc::clone(self.plans.checks.entry(key).or_insert(plan.into()))
+    }
+
+    fn make_room_for(&mut self, size: usize) {
+        if self.plans.size > ROOM + ROOM_FOR_AN_ENTITY * self.world.entities.len() {
+            self.plans.forget();
+        }
+        self.plans.size += 16 + size;
+    }
+
+    /// What a victim sets against a blow that has no plan.
+    #[inline(always)]
+    pub fn armour_of(&mut self, victim: Slot, damage_type: Option<DamageTypeId>) -> Ready {
+        let (stance, number) = (self.world[victim].stance(), damage_type.map_or(0, |id| id.0 + 1));
+        let place = (stance as usize + 5 * number as usize) % ARMOURS;
+        if self.plans.armours[place].0 != (stance, number) {
+            self.find_armour(victim, damage_type, place);
+        }
+        self.plans.armours[place].1.into()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn find_armour(&mut self, victim: Slot, damage_type: Option<DamageTypeId>, place: usize) {
+        let key = (self.world[victim].stance(), damage_type.map_or(0, |id| id.0 + 1));
+        let lasts = key.0 != Stance::UNKNOWN && self.plans.folds();
+        let armour = self.view().written_armour(victim, damage_type);
+        self.plans.armours[place] = (if lasts { key } else { NO_KEY }, armour);
     }
 
     /// Call after whatever may have run a handler or a reaction, which may have changed either party.
     #[inline(always)]
-    pub fn update_plan(&mut self, plan: &mut Arc<Plan>, swing: &Frame) {
+    pub fn newer_plan(&mut self, plan: &Plan, swing: &Frame) -> Option<Arc<Plan>> {
         let parties = [swing.actor, swing.target];
-        if plan.key.stances != self.stances(parties) {
-            *plan = self.find_plan(parties, plan.arms, plan.key.is_tagged());
-        }
+        (plan.key.stances != self.stances(parties))
+            .then(|| self.find_plan(swing.actor, swing.target, plan.key.arms, false))
     }
 
     #[inline(always)]
@@ -113,32 +191,26 @@ impl Exec<'_> {
 
     #[cold]
     #[inline(never)]
-    fn find_plan(
-        &mut self,
-        parties @ [attacker, defender]: [Slot; 2],
-        arms: Arms,
-        is_tagged: bool,
-    ) -> Arc<Plan> {
+    fn find_plan(&mut self, attacker: Slot, defender: Slot, arms: u64, is_kept: bool) -> Arc<Plan> {
         let (plans, world) = (&mut self.plans, &mut self.world);
         let stances = [
             plans.stance_of(self.program, &mut world[attacker]),
             plans.stance_of(self.program, &mut world[defender]),
         ];
-        let key = PlanKey::new(stances, arms, is_tagged);
-        let latest =
-            plans.latest(attacker, &key).map(|latest| latest.take_if(|plan| plan.key == key));
-        if latest.is_none() {
-            plans.latest.resize_with(world.entities.len(), Default::default);
-        }
-        latest
-            .flatten()
-            .or_else(|| plans.bound.get(&key).cloned())
-            .unwrap_or_else(|| self.bind_plan(parties, arms, key))
+        let key = PlanKey { stances, arms };
+        let latest = if is_kept { plans.take(key) } else { None };
+        latest.unwrap_or_else(|| self.look_up_plan([attacker, defender], key))
+    }
+
+    #[inline(never)]
+    fn look_up_plan(&mut self, parties: [Slot; 2], key: PlanKey) -> Arc<Plan> {
+        self.plans.bound.get(&key).cloned().unwrap_or_else(|| self.bind_plan(parties, key))
     }
 
     #[cold]
     #[inline(never)]
-    fn bind_plan(&mut self, parties: [Slot; 2], arms: Arms, key: PlanKey) -> Arc<Plan> {
+    fn bind_plan(&mut self, parties: [Slot; 2], key: PlanKey) -> Arc<Plan> {
+        let arms = key.arms();
         if self.plans.is_unfolded {
             // Nobody has this stance, so the plan is never up to date.
             return Plan::bind(
@@ -150,11 +222,8 @@ impl Exec<'_> {
             )
             .into();
         }
-        if self.plans.size > ROOM + ROOM_FOR_AN_ENTITY * self.world.entities.len() {
-            self.plans.forget();
-        }
         let plan = Arc::new(Plan::bind(self.view(), parties, arms, key, true));
-        self.plans.size += 16 + plan.size;
+        self.make_room_for(plan.size);
         self.plans.bound.insert(key, Arc::clone(&plan));
         plan
     }

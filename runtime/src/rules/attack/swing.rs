@@ -1,84 +1,64 @@
 //! A swing, in its five steps.
 
-use std::sync::Arc;
+use fracas_ir::{AttackId, CheckId, Checkpoint, OpId};
 
-use fracas_ir::{AttackId, Checkpoint, OpId};
-
-use super::{Plan, check::Begun};
+use super::{Plan, Run, check::Begun};
 use crate::{
     EventKind, EventMask, Outcome,
     eval::{Frame, SwingFacts},
-    link::{Arms, CheckPlan, Winner},
+    link::{Arms, CheckPlan, Number, Winner},
     rules::Exec,
     world::{Slot, Worn},
 };
 
-/// A swing in progress. One of a turn's has no frame until something that may read one comes up.
-pub(super) struct Swing {
-    pub parties: [Slot; 2],
-    pub index: u8,
-    /// The serial of its beginning.
-    pub began: u64,
-    pub frame: Option<Frame>,
-}
-
-/// How the defender's checks ended a swing, or lessened it.
+/// The check of the defender's that ended a swing or lessened it.
 #[derive(Clone, Copy)]
 struct Defence {
-    /// Among the plan's.
-    index: usize,
-    band: u32,
-    reduce: Option<f64>,
+    check: CheckId,
+    winner: Winner,
+}
+
+/// How a swing has gone so far. Most of it is known where a step is inlined, and then costs nothing.
+#[derive(Clone, Copy)]
+struct Course {
+    /// The attacker's.
+    seat: u32,
+    /// Ops may have run since the gates.
+    is_disturbed: bool,
+    /// More than its winner may come of a check.
+    is_watched: bool,
+    is_critical: bool,
 }
 
 impl Exec<'_> {
-    /// One of a turn's swings, in all five steps.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn swing_in_turn(&mut self, plan: &mut Arc<Plan>, parties: [Slot; 2], index: u8) {
-        let reach = plan.reach.as_ref().map(|reach| {
-            reach.as_constant().unwrap_or_else(|| self.view().live_reach(reach, parties))
-        });
-        if self.pass_gates(parties, reach, true).is_ok() {
-            let mut swing = Swing { parties, index, began: self.world.next_serial(), frame: None };
-            self.follow(plan, parties, &mut swing);
-            if let Some(frame) = &swing.frame {
-                self.world.stage.end(frame.values);
+    /// One of a turn's swings, in all five steps. Gives how many a turn of this attack has.
+    #[inline(never)]
+    pub(super) fn swing_in_turn(
+        &mut self,
+        attacker: Slot,
+        defender: Slot,
+        attack: Option<AttackId>,
+        index: u8,
+    ) -> usize {
+        let parties = [attacker, defender];
+        let plan = self.take_plan(parties, Arms::of(attack), Run::default());
+        let reach = match plan.reach {
+            Number::Const(reach) => reach,
+            ref reach => {
+                std::hint::cold_path();
+                self.view().live_reach(reach, parties)
             }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn frame_of<'s>(&mut self, plan: &Plan, swing: &'s mut Swing) -> &'s mut Frame {
-        let Swing { parties: [attacker, defender], index, began, frame } = swing;
-        if let Some(frame) = frame {
-            return frame;
-        }
-        let fresh = Frame {
-            began: *began,
-            cause: plan.cause,
-            deliberate: true,
-            ..Frame::new(&self.world, *attacker, *defender)
         };
-        let frame = frame.insert(fresh);
-        frame.swing.index = *index;
-        self.add_its_tags(plan, frame);
-        frame
-    }
-
-    #[inline(always)]
-    fn add_its_tags(&mut self, plan: &Plan, frame: &mut Frame) {
-        if let Some(attack) = plan.tags {
-            frame.tags = self
-                .world
-                .stage
-                .extend(frame.tags, self.program.pack[attack].tags.as_deref().unwrap_or_default());
+        let seat = self.world[attacker].seat();
+        if self.pass_gates(parties, reach, true).is_ok() {
+            let mut frame = Frame { cause: plan.cause, ..self.command_frame(attacker, defender) };
+            frame.swing.index = index;
+            self.follow(&plan, &mut frame, seat, false);
+            self.world.stage.end(frame.values);
         }
-    }
-
-    /// Nobody can have died in a swing that has needed no frame.
-    #[inline(always)]
-    pub(super) fn is_cut_short(&self, swing: &Swing) -> bool {
-        swing.frame.as_ref().is_some_and(|frame| self.either_died(frame))
+        let swings = plan.swings;
+        self.plans.keep(plan);
+        swings
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
@@ -110,99 +90,64 @@ impl Exec<'_> {
     /// A swing that an op or a command makes, past the gates. Says whether it landed.
     #[inline(never)]
     pub fn swing(&mut self, frame: &Frame, arms: Arms) -> bool {
-        let (parties, mut frame) = ([frame.actor, frame.target], *frame);
-        let mut plan = self.take_plan(parties, arms, !frame.tags.is_empty());
-        self.add_its_tags(&plan, &mut frame);
-        let mut swing = Swing { parties, index: 0, began: frame.began, frame: Some(frame) };
-        let landed = self.follow(&mut plan, parties, &mut swing);
-        self.keep_plan(parties[0], plan);
+        let plan = self.take_plan([frame.actor, frame.target], arms, Run::of(frame));
+        let landed = self.follow(&plan, &mut { *frame }, self.world[frame.actor].seat(), true);
+        self.plans.keep(plan);
         landed
     }
 
-    /// Steps 2 to 5.
+    /// Steps 2 to 5. Each step ends by going on to the next, and says whether the swing landed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn follow(&mut self, plan: &mut Arc<Plan>, parties: [Slot; 2], swing: &mut Swing) -> bool {
+    fn follow(&mut self, plan: &Plan, frame: &mut Frame, seat: u32, is_disturbed: bool) -> bool {
         if !self.afford_on_credit(plan.price) {
             return false;
         }
-        let mut is_watched = self.is_watched(plan, parties);
+        frame.tags = self.world.stage.extend(frame.tags, &plan.tags);
         let recalled = match &plan.to_hit {
-            Some(check) => self.recall_check(check, is_watched),
-            None if is_watched => Err(Begun::No),
+            _ if self.is_watched(plan, frame) => Err(Begun::No),
+            Some(check) => self.recall_check(check),
             None => Ok(Winner::PLAIN_SUCCESS),
         };
-        let winner = match recalled {
-            Ok(winner) => winner,
+        let course = Course { seat, is_disturbed, is_watched: false, is_critical: false };
+        match recalled {
+            Ok(winner) => self.follow_the_roll(plan, frame, winner, course),
             Err(begun) => {
                 std::hint::cold_path();
-                let Some(winner) = self.roll_to_hit(plan, swing, begun) else { return false };
-                is_watched = self.is_watched(plan, parties);
-                winner
-            }
-        };
-        let (mut outcome, mut defence) = (Outcome::Miss, None);
-        if winner.is_success() {
-            outcome = Outcome::Hit;
-            if winner.is_critical() || plan.crit_check.is_some() {
-                std::hint::cold_path();
-                outcome = self.confirm_critical(plan, swing, winner);
-                is_watched = self.is_watched(plan, parties);
-            }
-            if !(outcome == Outcome::Crit && plan.crit_skips_avoidance) {
-                defence = self.avoidance(plan, swing, is_watched);
-            }
-            if defence.is_some_and(|defence: Defence| defence.reduce.is_none()) {
-                outcome = Outcome::Avoided;
-            } else if self.is_cut_short(swing) {
-                return false;
+                self.roll_to_hit(plan, frame, begun)
             }
         }
-
-        if let Some((scorekeeper, view)) = self.scorekeeper() {
-            scorekeeper.swing(view.world[parties[0]].seat(), outcome);
-        }
-        if self.wants(EventMask::SWING) {
-            self.tell_swing(
-                plan,
-                parties,
-                outcome,
-                defence.map(|defence| (defence.index, defence.band)),
-            );
-        }
-        let reduce = defence.and_then(|defence| defence.reduce).unwrap_or(0.0);
-        match outcome {
-            Outcome::Miss | Outcome::Avoided => return false,
-            Outcome::Hit => self.strike_once(plan, swing, 1, reduce),
-            Outcome::Crit => self.strike_critically(plan, swing, reduce),
-        }
-        if let Some(attack) = plan.on_hit {
-            self.run_on_hit(plan, swing, attack);
-        }
-        true
     }
 
-    /// Steps 2 and 3, where they cannot be recalled. `None` if a reaction was the death of either.
+    /// Call after whatever may have run a handler or a reaction.
+    #[inline(always)]
+    fn disturbed(&self, plan: &Plan, swing: &Frame) -> Course {
+        let is_watched = self.is_watched(plan, swing);
+        Course {
+            seat: self.world[swing.actor].seat(),
+            is_disturbed: true,
+            is_watched,
+            is_critical: swing.swing.crit,
+        }
+    }
+
+    /// Steps 2 and 3, where they cannot be recalled.
     #[inline(never)]
-    fn roll_to_hit(
-        &mut self,
-        plan: &mut Arc<Plan>,
-        swing: &mut Swing,
-        mut begun: Begun,
-    ) -> Option<Winner> {
-        let frame = self.frame_of(plan, swing);
+    fn roll_to_hit(&mut self, plan: &Plan, frame: &mut Frame, mut begun: Begun) -> bool {
+        let mut newer = None;
         if self.is_heard(Checkpoint::ToHit, [frame.target; 2]) {
             begun = self.before_to_hit(frame).map_or(begun, Begun::Harder);
             if self.either_died(frame) {
-                return None;
+                return false;
             }
-            self.update_plan(plan, frame);
+            newer = self.newer_plan(plan, frame);
         }
-        let winner = plan
-            .to_hit
-            .as_ref()
-            .map_or(Winner::PLAIN_SUCCESS, |check| self.roll_and_run(check, frame, begun));
-        self.update_plan(plan, frame);
-        Some(winner)
+        let plan = newer.as_deref().unwrap_or(plan);
+        let to_hit = plan.to_hit.as_ref();
+        let winner =
+            to_hit.map_or(Winner::PLAIN_SUCCESS, |check| self.roll_and_run(check, frame, begun));
+        let newer = self.newer_plan(plan, frame);
+        let plan = newer.as_deref().unwrap_or(plan);
+        self.follow_the_roll(plan, frame, winner, self.disturbed(plan, frame))
     }
 
     #[inline(always)]
@@ -214,102 +159,196 @@ impl Exec<'_> {
         winner
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow_the_roll(
+        &mut self,
+        plan: &Plan,
+        frame: &mut Frame,
+        winner: Winner,
+        course: Course,
+    ) -> bool {
+        if !winner.is_success() {
+            self.tell_swing(plan, frame, course.seat, Outcome::Miss, None);
+            false
+        } else if winner.is_critical() || plan.crit_check.is_some() {
+            std::hint::cold_path();
+            self.confirm_critical(plan, frame, winner)
+        } else {
+            self.meet_defences(plan, frame, course)
+        }
+    }
+
     /// The end of step 3. The roll to hit stays the swing's `$check`.
     #[inline(never)]
-    fn confirm_critical(
-        &mut self,
-        plan: &mut Arc<Plan>,
-        swing: &mut Swing,
-        to_hit: Winner,
-    ) -> Outcome {
-        let mut is_critical = to_hit.is_critical();
-        if let Some(check) =
-            plan.crit_check.as_ref().filter(|_| !is_critical && !self.is_cut_short(swing))
-        {
-            is_critical = match self.recall_check(check, self.is_watched(plan, swing.parties)) {
-                Ok(winner) => winner.is_success(),
-                Err(begun) => {
-                    let mut frame = *self.frame_of(plan, swing);
-                    let winner = self.roll_and_run(check, &mut frame, begun);
-                    self.update_plan(plan, &frame);
-                    winner.is_success()
-                }
-            };
-        }
-        if !is_critical {
-            return Outcome::Hit;
-        }
-        self.frame_of(plan, swing).swing.crit = true;
-        Outcome::Crit
+    fn confirm_critical(&mut self, plan: &Plan, swing: &mut Frame, to_hit: Winner) -> bool {
+        let mut newer = None;
+        swing.swing.crit = match &plan.crit_check {
+            Some(check) if !to_hit.is_critical() && !self.either_died(swing) => {
+                let winner = self
+                    .recall_unless(self.is_watched(plan, swing), check)
+                    .unwrap_or_else(|begun| {
+                        let winner = self.roll_and_run(check, &mut { *swing }, begun);
+                        newer = self.newer_plan(plan, swing);
+                        winner
+                    });
+                winner.is_success()
+            }
+            _ => to_hit.is_critical(),
+        };
+        let plan = newer.as_deref().unwrap_or(plan);
+        self.meet_defences(plan, swing, self.disturbed(plan, swing))
     }
 
     /// Step 4.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn avoidance(
-        &mut self,
-        plan: &mut Arc<Plan>,
-        swing: &mut Swing,
-        mut is_watched: bool,
-    ) -> Option<Defence> {
-        if self.is_cut_short(swing) {
-            return None;
+    fn meet_defences(&mut self, plan: &Plan, frame: &mut Frame, course: Course) -> bool {
+        if course.is_disturbed && self.either_died(frame) {
+            return false;
         }
-        let mut index = 0;
-        while let Some(check) = plan.avoidance.get(index) {
-            match self.recall_check(check, is_watched) {
-                Ok(winner) if winner.is_success() => {
-                    return Some(Defence { index, band: winner.index(), reduce: None });
-                }
-                Ok(_) => {}
-                Err(begun) => {
-                    std::hint::cold_path();
-                    let defence = self.defend(plan, index, swing, begun);
-                    if defence.is_some() || self.is_cut_short(swing) {
-                        return defence;
-                    }
-                    is_watched = self.is_watched(plan, swing.parties);
-                }
-            }
-            index += 1;
+        let is_skipped =
+            plan.avoidance.is_empty() || course.is_critical && plan.crit_skips_avoidance;
+        match if is_skipped {
+            Ok(None)
+        } else {
+            self.recall_defences(&plan.avoidance, course.is_watched)
+        } {
+            Ok(None) => self.hit(plan, frame, None, 0.0, course),
+            Ok(Some(defence)) => self.avoided(plan, frame, course.seat, defence),
+            Err((later, begun)) => self.defend(plan, frame, later, begun),
         }
-        None
     }
 
-    /// One of the defender's checks, with its band's ops, where it cannot be recalled.
-    #[inline(never)]
-    fn defend(
+    #[inline(always)]
+    fn recall_defences(
         &mut self,
-        plan: &mut Arc<Plan>,
-        index: usize,
-        swing: &mut Swing,
+        checks: &[CheckPlan],
+        is_watched: bool,
+    ) -> Result<Option<Defence>, (usize, Begun)> {
+        let mut checks = checks.iter();
+        while let Some(check) = checks.next() {
+            let winner =
+                self.recall_unless(is_watched, check).map_err(|begun| (checks.len(), begun))?;
+            if winner.is_success() {
+                return Ok(Some(Defence { check: check.id, winner }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same, from a check that cannot be recalled, which has so many after it.
+    #[inline(never)]
+    fn defend(&mut self, first_plan: &Plan, swing: &mut Frame, later: usize, begun: Begun) -> bool {
+        let (mut newer, mut begun) = (None, Some(begun));
+        for index in first_plan.avoidance.len() - later - 1..first_plan.avoidance.len() {
+            let plan = newer.as_deref().unwrap_or(first_plan);
+            let check = &plan.avoidance[index];
+            let recalled = match begun.take() {
+                Some(begun) => Err(begun),
+                None => self.recall_unless(self.is_watched(plan, swing), check),
+            };
+            let (winner, reduce) = match recalled {
+                Ok(winner) => (winner, None),
+                Err(begun) => self.roll_a_defence(check, swing, begun),
+            };
+            let defence = Defence { check: check.id, winner };
+            newer = self.newer_plan(plan, swing).or(newer);
+            let plan = newer.as_deref().unwrap_or(first_plan);
+            match reduce {
+                None if winner.is_success() => {
+                    return self.avoided(plan, swing, self.world[swing.actor].seat(), defence);
+                }
+                _ if self.either_died(swing) => return false,
+                Some(reduce) => return self.hit_after_all(plan, swing, Some(defence), reduce),
+                None => {}
+            }
+        }
+        self.hit_after_all(newer.as_deref().unwrap_or(first_plan), swing, None, 0.0)
+    }
+
+    /// With its band's ops. Also gives what a success only takes off the blow.
+    fn roll_a_defence(
+        &mut self,
+        check: &CheckPlan,
+        swing: &Frame,
         begun: Begun,
-    ) -> Option<Defence> {
-        let swing = &*self.frame_of(plan, swing);
+    ) -> (Winner, Option<f64>) {
         let mut frame =
             Frame { swing: swing.swing, ..Frame::new(&self.world, swing.target, swing.actor) };
-        let (check, mut reduce) = (&plan.avoidance[index], None);
-        let winner = self.roll_check(check, &mut frame, swing.tags, begun);
+        let (winner, mut reduce) = (self.roll_check(check, &mut frame, swing.tags, begun), None);
         if winner.has_more() {
             let band = &self.program.pack[check.id].bands[winner.index() as usize];
-            reduce = band
-                .reduce
-                .filter(|_| winner.is_success())
-                .map(|reduce| self.value(reduce, &frame));
+            let formula = band.reduce.filter(|_| winner.is_success());
+            reduce = formula.map(|reduce| self.value(reduce, &frame));
             self.run_band(check.id, winner, &mut frame);
             self.world.stage.end(frame.values);
         }
-        self.update_plan(plan, swing);
-        winner.is_success().then_some(Defence { index, band: winner.index(), reduce })
+        (winner, reduce)
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    fn avoided(&mut self, plan: &Plan, swing: &Frame, seat: u32, defence: Defence) -> bool {
+        self.tell_swing(plan, swing, seat, Outcome::Avoided, Some(defence));
+        false
+    }
+
+    fn hit_after_all(
+        &mut self,
+        plan: &Plan,
+        swing: &mut Frame,
+        defence: Option<Defence>,
+        reduce: f64,
+    ) -> bool {
+        self.hit(plan, swing, defence, reduce, self.disturbed(plan, swing))
+    }
+
+    /// Step 5.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn hit(
+        &mut self,
+        plan: &Plan,
+        frame: &mut Frame,
+        defence: Option<Defence>,
+        reduce: f64,
+        course: Course,
+    ) -> bool {
+        if course.is_critical {
+            self.tell_swing(plan, frame, course.seat, Outcome::Crit, defence);
+            self.strike_critically(plan, frame, reduce);
+        } else {
+            self.tell_swing(plan, frame, course.seat, Outcome::Hit, defence);
+            self.strike_once(plan, frame, 1, reduce, course.is_disturbed);
+        }
+        if !plan.on_hit.is_empty() {
+            self.run_on_hit(plan, frame);
+        }
+        true
+    }
+
+    #[inline(always)]
     fn tell_swing(
         &mut self,
         plan: &Plan,
-        [attacker, defender]: [Slot; 2],
+        swing: &Frame,
+        seat: u32,
         outcome: Outcome,
-        defence: Option<(usize, u32)>,
+        defence: Option<Defence>,
     ) {
+        self.outbox.ledger.count_swing(seat, outcome);
+        if self.wants(EventMask::SWING) {
+            std::hint::cold_path();
+            self.post_swing(plan, swing, outcome, defence);
+        }
+    }
+
+    #[inline(never)]
+    fn post_swing(
+        &mut self,
+        plan: &Plan,
+        swing: &Frame,
+        outcome: Outcome,
+        defence: Option<Defence>,
+    ) {
+        let (attacker, defender) = (swing.actor, swing.target);
         self.post(attacker, defender, |view| {
             let (program, names) = (view.program, &view.program.names);
             let is_swung = |worn: &&Worn| program.pack[worn.item].weapon == plan.arms.attack;
@@ -320,12 +359,11 @@ impl Exec<'_> {
                     .wielded(attacker)
                     .filter(is_swung)
                     .map(|worn| names.items[worn.item.index()].clone()),
-                defence: defence.map(|(index, band)| {
-                    let check = plan.avoidance[index].id;
+                defence: defence.map(|Defence { check, winner }| {
                     let link = &program.checks[check.index()];
                     let has_bands = !program.pack[check].bands.is_empty();
                     if has_bands {
-                        link.band_labels[band as usize].clone()
+                        link.band_labels[winner.index() as usize].clone()
                     } else {
                         link.label.clone()
                     }

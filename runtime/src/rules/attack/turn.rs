@@ -3,10 +3,20 @@
 use fracas_ir::{AttackId, RoutineEntry};
 
 use crate::{
-    link::{Arms, Barred, ProfileLink, Routine},
+    link::{Barred, ProfileLink, Routine},
     rules::Exec,
     world::{Juncture, Slot},
 };
+
+/// The rest of a turn's swings.
+#[derive(Clone, Copy)]
+struct Rest<'r> {
+    routine: &'r [AttackId],
+    count: usize,
+    /// The attacker's fight, and the serial, as the first began.
+    fight: u64,
+    began: u64,
+}
 
 impl Exec<'_> {
     /// One turn's swings: `attacks` times the weapon, or the routine.
@@ -18,15 +28,24 @@ impl Exec<'_> {
 
     #[inline(always)]
     pub fn swings_by(&mut self, profile: &ProfileLink, attacker: Slot, defender: Slot) {
+        if profile.def.multiattack.is_empty() {
+            self.swing_away(attacker, defender, &[]);
+        } else {
+            self.follow_routine(profile, attacker, defender);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_routine(&mut self, profile: &ProfileLink, attacker: Slot, defender: Slot) {
         match &profile.routine {
             Some(routine) => self.swing_away(attacker, defender, routine),
-            None => self.follow_routine(&profile.def.multiattack, attacker, defender),
+            None => self.work_out_routine(&profile.def.multiattack, attacker, defender),
         }
     }
 
     /// One whose counts are not constant.
     #[inline(never)]
-    fn follow_routine(&mut self, entries: &[RoutineEntry], attacker: Slot, defender: Slot) {
+    fn work_out_routine(&mut self, entries: &[RoutineEntry], attacker: Slot, defender: Slot) {
         let entity = &self.world[attacker];
         if entity.barred.any_of(Barred::ACT.with(Barred::ATTACK)) || entity.downed {
             return;
@@ -37,27 +56,40 @@ impl Exec<'_> {
     }
 
     /// With no routine, the weapon. The swings end when either party dies or the attacker leaves its fight.
-    #[inline(never)]
+    #[inline(always)]
     fn swing_away(&mut self, attacker: Slot, defender: Slot, routine: &[AttackId]) {
-        let (fight, began, parties) =
-            (self.world[attacker].fight, self.world.serial, [attacker, defender]);
-        let (mut index, mut count) = (0, routine.len());
-        loop {
-            let arms = Arms::of(routine.get(index).copied().or(self.world[attacker].weapon()));
-            let mut plan = self.take_plan(parties, arms, false);
-            if count == 0 {
-                count = plan.swings;
-            }
-            self.swing_in_turn(&mut plan, parties, index as u8);
-            self.keep_plan(attacker, plan);
-            index += 1;
-            if index == count
-                || self.world.any_died_since(parties, began)
-                || self.world[attacker].fight != fight
-                || self.stops_at(|| Juncture::Swing { defender, routine, index, count })
-            {
-                break;
+        let entity = &self.world[attacker];
+        let (fight, began) = (entity.fight, self.world.serial);
+        let first = routine.first().copied().or(entity.weapon());
+        let of_the_weapon = self.swing_in_turn(attacker, defender, first, 0);
+        let count = if routine.is_empty() { of_the_weapon } else { routine.len() };
+        if count > 1 {
+            let rest = Rest { routine, count, fight, began };
+            let mut index = 1;
+            while self.swing_again(attacker, defender, &rest, index) {
+                index += 1;
             }
         }
+    }
+
+    /// Says whether there is another to come.
+    #[inline(never)]
+    fn swing_again(
+        &mut self,
+        attacker: Slot,
+        defender: Slot,
+        rest: &Rest<'_>,
+        index: usize,
+    ) -> bool {
+        let (entity, Rest { routine, count, .. }) = (&self.world[attacker], *rest);
+        let attack = routine.get(index).copied().or(entity.weapon());
+        if entity.fight != rest.fight
+            || self.world.any_died_since([attacker, defender], rest.began)
+            || self.stops_at(move || Juncture::Swing { defender, routine, index, count })
+        {
+            return false;
+        }
+        self.swing_in_turn(attacker, defender, attack, index as u8);
+        index + 1 < count
     }
 }

@@ -48,7 +48,7 @@ impl Exec<'_> {
             self.lift_field(room, index, &mut crossings);
         }
         let index = self.place_field(room, aura);
-        self.tell(EventMask::FIELD_LAID, owner, NOBODY, |view| EventKind::FieldLaid {
+        self.tell(EventMask::FIELD_LAID, owner, NOBODY, move |view| EventKind::FieldLaid {
             affect: view.program.names.affects[affect.index()].clone(),
             room: view.world.room(room).name.clone(),
             at,
@@ -126,7 +126,7 @@ impl Exec<'_> {
     fn lift_field(&mut self, room: RoomId, index: usize, crossings: &mut Crossings) {
         let aura = self.world.auras_in_mut(room).remove(index);
         let Some(field) = &aura.field else { return };
-        self.tell(EventMask::FIELD_ENDED, aura.owner, NOBODY, |view| EventKind::FieldEnded {
+        self.tell(EventMask::FIELD_ENDED, aura.owner, NOBODY, move |view| EventKind::FieldEnded {
             affect: view.program.names.affects[aura.affect.index()].clone(),
             room: view.world.room(room).name.clone(),
             at: field.at,

@@ -105,7 +105,7 @@ impl Exec<'_> {
         }
         self.set_standing(slot, giver, Standing::Giving);
         if before != Some(owner) {
-            self.tell(EventMask::AURA_ENTERED, owner, slot, |view| EventKind::AuraEntered {
+            self.tell(EventMask::AURA_ENTERED, owner, slot, move |view| EventKind::AuraEntered {
                 affect: view.program.names.affects[affect.index()].clone(),
             });
         }
@@ -122,14 +122,14 @@ impl Exec<'_> {
         let modifiers = &self.program.pack[before.affect].modifiers;
         let modifiers = self.modifier_values(modifiers, &hook.with_own_stacks(1));
         self.world[hook.actor].affects_mut()[index].modifiers = modifiers;
-        self.release_source(&before);
+        self.release_source(before.affect, before.serial, [before.source, before.memory]);
         self.take_source(hook.actor, index, hook);
         before.source
     }
 
     fn let_go(&mut self, slot: Slot, index: usize) {
         let Instance { affect, serial, source, .. } = self.world[slot].affects()[index];
-        self.tell(EventMask::AURA_LEFT, source, slot, |view| EventKind::AuraLeft {
+        self.tell(EventMask::AURA_LEFT, source, slot, move |view| EventKind::AuraLeft {
             affect: view.program.names.affects[affect.index()].clone(),
         });
         self.detach(slot, serial, false);
@@ -139,7 +139,7 @@ impl Exec<'_> {
     #[inline(always)]
     pub fn drop_held_affects(&mut self, dead: Slot) {
         if self.world.may_have_auras() {
-            for serial in self.serials(dead, |instance| instance.origin == Origin::Aura) {
+            for &serial in &self.serials(dead, |instance| instance.origin == Origin::Aura) {
                 self.detach(dead, serial, false);
             }
         }

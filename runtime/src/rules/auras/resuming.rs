@@ -50,7 +50,7 @@ impl Exec<'_> {
             });
         }
         for &slot in living {
-            for serial in self.serials(slot, |instance| instance.origin == Origin::Aura) {
+            for &serial in &self.serials(slot, |instance| instance.origin == Origin::Aura) {
                 self.world.stage.allowance.refill();
                 self.resume_holding(slot, serial);
             }

@@ -87,7 +87,7 @@ impl Exec<'_> {
         let blow = Blow::new(finite(damage.amount)?, pool.transpose()?, tags);
         let frame = self.command_frame(actor, view.target(actor, &damage.target)?);
         self.unless_protected(&frame)?;
-        self.deal(&frame, frame.target, &blow);
+        self.deal(&frame, &blow);
         Ok(())
     }
 
@@ -110,7 +110,8 @@ impl Exec<'_> {
     pub(super) fn obey_remove_affect(&mut self, remove: &command::RemoveAffect) -> Obeyed {
         let bearer = self.view().target(NOBODY, &remove.target)?;
         let affect = named(&self.program.pack.affects, "affect", &remove.affect)?;
-        for serial in self.serials(bearer, |on| on.affect == affect && on.origin == Origin::Applied)
+        for &serial in
+            &self.serials(bearer, |on| on.affect == affect && on.origin == Origin::Applied)
         {
             self.expire(bearer, serial);
         }

@@ -3,7 +3,10 @@
 use fracas_ir::{FormulaId, PoolId};
 use smallvec::SmallVec;
 
-use super::{Part, wound::Strike};
+use super::{
+    Part,
+    wound::{Strike, Wound},
+};
 use crate::{
     eval::{BlowTags, DepletionFacts, Frame},
     link::{PoolLink, price},
@@ -22,29 +25,40 @@ impl Entity {
     /// Whether a blow at this pool has a ward or an absorb pool to get through.
     #[inline(always)]
     pub(super) fn is_buffered(&self, link: &PoolLink) -> bool {
-        for &buffer in &link.buffers {
-            if self.pool(buffer).value > 0 {
-                return true;
-            }
+        match link.buffers[..] {
+            _ if self.has_wards || link.absorbs => true,
+            [] => false,
+            [buffer] => self.pool(buffer).value > 0,
+            _ => self.has_any_of(&link.buffers),
         }
-        self.has_wards || link.absorbs
+    }
+
+    /// A long list is gone through where that is paid for.
+    #[cold]
+    #[inline(never)]
+    fn has_any_of(&self, buffers: &[PoolId]) -> bool {
+        price::scan(buffers.len()) > 0 || buffers.iter().any(|&buffer| self.pool(buffer).value > 0)
     }
 }
 
 impl Exec<'_> {
-    /// Gives what was absorbed, and the rest of the blow. Buffers that it empties go once all of it is off.
+    /// Gives what came off the pool and its buffers. Buffers that it empties go once all of it is off.
     #[inline(never)]
-    pub(super) fn absorb_and_subtract(
+    pub(super) fn wound_through_buffers(
         &mut self,
         frame: &Frame,
         strike: &Strike,
-        parts: &mut [Part<'_>],
-    ) -> (i64, DepletionFacts) {
+        parts: &mut [Part],
+    ) -> i64 {
         let (Strike { victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
+        let link = &self.program.pools[pool.index()];
+        self.spend_work(price::scan(link.buffers.len()));
         let mut taken = SmallVec::<[(Buffer, DepletionFacts, bool); 4]>::new();
         let mut offer = |exec: &mut Self, buffer, holds: i64, when| {
             let facts = exec.take_share(frame, strike, parts, holds, when);
-            taken.extend((facts.amount > 0).then_some((buffer, facts, facts.applied == holds)));
+            if facts.amount > 0 {
+                taken.push((buffer, facts, facts.applied == holds));
+            }
         };
         if self.world[victim].has_wards && pack.primary_pool == Some(pool) {
             self.spend_work(price::scan(self.world[victim].affects().len()));
@@ -58,17 +72,20 @@ impl Exec<'_> {
                 }
             }
         }
-        for &buffer in &self.program.pools[pool.index()].buffers {
+        for &buffer in &link.buffers {
             let holds = self.world[victim].pool(buffer).value;
             if holds > 0 {
                 offer(self, Buffer::Pool(buffer), holds, pack[buffer].absorbs_when);
             }
         }
 
-        let outlasted = self.outlast(frame, victim, pool, parts);
-        let rest = outlasted
-            .unwrap_or_else(|| self.tell_damage([frame.agent, victim], frame.cause, pool, parts));
-        let struck = self.world.serial;
+        let outlasted = self.outlast(victim, pool, parts);
+        let wound @ Wound { before, facts: rest, struck } =
+            self.subtract(frame, victim, pool, parts, link.absorbs);
+        self.tell_damage(frame, strike, parts, before);
+        if let Some(held) = outlasted {
+            self.fill_again(victim, pool, held);
+        }
         for &(buffer, facts, _) in &taken {
             match buffer {
                 Buffer::Ward(serial) => {
@@ -79,11 +96,12 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.lower_pool(frame.agent, victim, buffer, facts.applied),
             }
         }
-        let applied = if outlasted.is_some() { 0 } else { rest.applied };
-        self.subtract([frame.agent, victim], pool, DepletionFacts { applied, ..rest });
-        let absorbed = taken.iter().map(|(_, facts, _)| facts.applied).sum();
+        if outlasted.is_none() {
+            self.pool_changed(frame.agent, victim, pool, before);
+        }
+        let absorbed: i64 = taken.iter().map(|(_, facts, _)| facts.applied).sum();
         // One that the blow is aimed at breaks as those before it do.
-        if self.program.pools[pool.index()].absorbs && rest.applied > 0 {
+        if link.absorbs && rest.applied > 0 {
             taken.push((Buffer::Pool(pool), rest, self.world[victim].pool(pool).value == 0));
         }
         for &(buffer, facts, is_emptied) in &taken {
@@ -93,7 +111,7 @@ impl Exec<'_> {
                 Buffer::Pool(buffer) => self.deplete(frame, victim, buffer, facts, tags),
             }
         }
-        (absorbed, rest)
+        absorbed + self.aftermath(frame, strike, parts, &wound)
     }
 
     /// What comes to a buffer that holds so much, and what it takes: of the first type first.
@@ -101,7 +119,7 @@ impl Exec<'_> {
         &mut self,
         frame: &Frame,
         strike: &Strike,
-        parts: &mut [Part<'_>],
+        parts: &mut [Part],
         holds: i64,
         when: Option<FormulaId>,
     ) -> DepletionFacts {

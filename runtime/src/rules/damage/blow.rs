@@ -8,7 +8,7 @@ use crate::{
     eval::{BlowTags, Crit, Frame, Rolling, View},
     link::Number,
     rules::Exec,
-    world::{Portion, Portions},
+    world::{Portion, Portions, Slot},
 };
 
 #[derive(Clone, Copy)]
@@ -21,19 +21,58 @@ pub(crate) struct Blow<'a> {
     pub plus: &'a [Portion],
 }
 
-/// All of a blow that is of one type, on its way down the funnel.
+/// All of a blow that is of one type, with the pool that it is bound for.
 #[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
+pub(super) struct Bound<'a> {
+    pub portion: Portion,
+    pub pool: PoolId,
+    pub ready: &'a Ready,
+}
+
+/// The same, once it is mitigated.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
     pub damage_type: Option<DamageTypeId>,
-    pub pool: Option<PoolId>,
-    /// If a plan has it ready.
-    pub armour: Option<&'a Ready>,
+    pub pool: PoolId,
     pub raw: f64,
     pub soaked: f64,
     /// What mitigation left, what reactions then left, and what wards and absorb pools took of that.
     pub kept: i64,
     pub amount: i64,
     pub absorbed: i64,
+}
+
+/// The parts that go to one pool. The rules are compiled once for a list and once for a part by itself,
+/// which can then stay in registers.
+pub(super) trait Parts {
+    fn list(&self) -> &[Part];
+
+    /// For the rest of the blow, which is not inlined.
+    fn hand_over(self) -> impl AsMut<[Part]>;
+}
+
+impl Parts for Part {
+    #[inline(always)]
+    fn list(&self) -> &[Part] {
+        std::slice::from_ref(self)
+    }
+
+    #[inline(always)]
+    fn hand_over(self) -> impl AsMut<[Part]> {
+        [self]
+    }
+}
+
+impl Parts for &mut [Part] {
+    #[inline(always)]
+    fn list(&self) -> &[Part] {
+        self
+    }
+
+    #[inline(always)]
+    fn hand_over(self) -> impl AsMut<[Part]> {
+        self
+    }
 }
 
 impl Blow<'_> {
@@ -62,7 +101,17 @@ impl Blow<'_> {
     }
 }
 
-impl Part<'_> {
+impl Part {
+    /// Each with what a pool that holds so much takes of it: of the first, first.
+    #[inline(always)]
+    pub fn shares(parts: &[Self], holds: i64) -> impl Iterator<Item = (&Self, i64)> {
+        parts.iter().scan(holds, |left, part| {
+            let applied = (part.amount - part.absorbed).min(*left);
+            *left -= applied;
+            Some((part, applied))
+        })
+    }
+
     /// All that mitigation took but soak.
     pub fn resisted(&self) -> f64 {
         self.raw.max(0.0) - self.soaked - self.kept as f64
@@ -77,41 +126,50 @@ impl Part<'_> {
 }
 
 impl View<'_> {
+    /// `None` if the victim lacks the pool: the one that the blow names, else its type's.
     #[inline(always)]
-    pub(super) fn part<'a>(
+    pub(super) fn bound_for<'a>(
         &self,
+        victim: Slot,
         blow: &Blow<'_>,
         portion: Portion,
-        armour: Option<&'a Ready>,
-    ) -> Part<'a> {
-        let Portion { damage_type, amount: raw } = portion;
-        let of_its_type = || match damage_type {
-            Some(id) => self.program.damage_types[id.index()].pool,
-            None => self.program.pack.primary_pool,
+        ready: &'a Ready,
+    ) -> Option<Bound<'a>> {
+        let pool = match blow.pool {
+            None => ready.armour.pool?,
+            Some(named) => {
+                std::hint::cold_path();
+                named
+            }
         };
-        let pool = blow.pool.or_else(|| armour.map_or_else(of_its_type, |ready| ready.armour.pool));
-        Part { damage_type, pool, armour, raw, soaked: 0.0, kept: 0, amount: 0, absorbed: 0 }
+        (self.world[victim].pool(pool).max != 0).then_some(Bound { portion, pool, ready })
     }
 
     /// One for each type, with those that go to one pool together. `armour` is beside the blow's own parts.
-    pub(super) fn parts<'a>(
+    #[inline(always)]
+    pub(super) fn sort_parts<'a>(
         &self,
+        victim: Slot,
         blow: &Blow<'_>,
         armour: &'a [Ready],
-    ) -> SmallVec<[Part<'a>; 4]> {
-        let mut parts = SmallVec::<[Part<'a>; 4]>::new();
-        for (index, Portion { damage_type, amount }) in blow.portions().enumerate() {
+        parts: &mut SmallVec<[Bound<'a>; 4]>,
+    ) {
+        for (mut portion, ready) in blow.portions().zip(armour) {
             // Alone, a negative amount is told as it was rolled.
-            let amount = if blow.plus.is_empty() { amount } else { amount.max(0.0) };
-            if let Some(same) = parts.iter_mut().find(|part| part.damage_type == damage_type) {
-                same.raw += amount;
-            } else {
-                let part = self.part(blow, Portion { damage_type, amount }, armour.get(index));
-                let last_of_its_pool = parts.iter().rposition(|other| other.pool == part.pool);
-                parts.insert(last_of_its_pool.map_or(parts.len(), |last| last + 1), part);
+            if !blow.plus.is_empty() {
+                portion.amount = portion.amount.max(0.0);
+            }
+            if let Some(same) =
+                parts.iter_mut().find(|part| part.portion.damage_type == portion.damage_type)
+            {
+                same.portion.amount += portion.amount;
+            } else if let Some(part) = self.bound_for(victim, blow, portion, ready) {
+                match parts.iter().rposition(|other| other.pool == part.pool) {
+                    Some(last) if last + 1 < parts.len() => parts.insert(last + 1, part),
+                    _ => parts.push(part),
+                }
             }
         }
-        parts
     }
 }
 

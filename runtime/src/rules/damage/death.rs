@@ -23,7 +23,7 @@ impl Exec<'_> {
     ) {
         let (def, killer) =
             (&self.program.pack[pool], self.world.stage.killer(cause.agent, victim));
-        self.tell(EventMask::DEPLETED, killer, victim, |view| EventKind::Depleted {
+        self.tell(EventMask::DEPLETED, killer, victim, move |view| EventKind::Depleted {
             pool: view.program.names.pools[pool.index()].clone(),
         });
         let began = self.world.serial;
@@ -50,7 +50,7 @@ impl Exec<'_> {
         {
             self.die(cause, victim, depletion, blow);
         } else if !std::mem::replace(&mut self.world[victim].downed, true) {
-            self.tell(EventMask::DOWNED, killer, victim, |_| EventKind::Downed {});
+            self.tell(EventMask::DOWNED, killer, victim, move |_| EventKind::Downed {});
         }
     }
 
@@ -65,7 +65,7 @@ impl Exec<'_> {
         self.end_life(victim, Life::Dead);
         self.world[victim].deaths = self.world[victim].deaths.saturating_add(1);
         let died = self.world[victim].died;
-        self.tell(EventMask::DIED, killer, victim, |_| EventKind::Died {});
+        self.tell(EventMask::DIED, killer, victim, move |_| EventKind::Died {});
         self.follow_auras(victim);
 
         let facts = |handler: &mut Frame| {
@@ -112,7 +112,7 @@ impl Exec<'_> {
             let benign = pack[instance.affect].class == Class::Benign && instance.magnitude >= 0.0;
             instance.origin == Origin::Applied && !benign
         };
-        for serial in self.serials(player, is_lost) {
+        for &serial in &self.serials(player, is_lost) {
             self.detach(player, serial, true);
         }
         let name = self.world[player].rare().respawn_room.clone();
@@ -128,7 +128,7 @@ impl Exec<'_> {
         self.fill_pools(player);
         self.drop_fractions(player);
         self.wake_regeneration(player);
-        self.tell(EventMask::RESPAWNED, player, player, |view| EventKind::Respawned {
+        self.tell(EventMask::RESPAWNED, player, player, move |view| EventKind::Respawned {
             room: view.world.room(room).name.clone(),
         });
         let began = self.world.serial;

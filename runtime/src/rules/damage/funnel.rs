@@ -1,8 +1,9 @@
 //! The damage funnel, which every blow goes down: from the gate to the victim's reactions.
 
-use fracas_ir::{Checkpoint, PoolId, math};
+use fracas_ir::{Checkpoint, math};
+use smallvec::SmallVec;
 
-use super::{Blow, Part, Ready, wound::Strike};
+use super::{Blow, Part, Ready, blow::Parts, wound::Strike};
 use crate::{
     eval::{BlowTags, Frame},
     rules::Exec,
@@ -11,107 +12,121 @@ use crate::{
 
 impl Exec<'_> {
     /// Deals a blow for whoever has the credit of the run's. Gives what came off pools and buffers.
-    #[inline(never)]
-    pub fn deal(&mut self, frame: &Frame, victim: Slot, blow: &Blow<'_>) -> i64 {
-        if victim == frame.actor && frame.agent_at_actor != frame.agent {
-            return self.deal_for_another(frame, blow);
+    #[inline(always)]
+    pub fn deal(&mut self, frame: &Frame, blow: &Blow<'_>) -> i64 {
+        if frame.agent_at_actor != frame.agent && frame.target == frame.actor {
+            self.deal_for_another(frame, blow)
+        } else if !self.gate(frame, frame.target) {
+            0
+        } else if blow.plus.is_empty() {
+            let armour = self.armour_of(frame.target, blow.tags.damage_type);
+            self.funnel(frame, blow, &armour)
+        } else {
+            std::hint::cold_path();
+            self.funnel_parts(frame, blow, None)
         }
-        if !self.gate(frame, victim) {
-            return 0;
-        }
-        self.funnel(frame, victim, blow, &[])
     }
 
+    #[cold]
     #[inline(never)]
     fn deal_for_another(&mut self, frame: &Frame, blow: &Blow<'_>) -> i64 {
-        self.deal(&Frame { agent: frame.agent_at_actor, ..*frame }, frame.actor, blow)
+        self.deal(&Frame { agent: frame.agent_at_actor, ..*frame }, blow)
     }
 
-    /// All that follows the gate. `armour` is what a plan has ready for each part; without, it is met as it is written.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn funnel(
+    /// All that follows the gate, at the run's target. A plan has the `armour` ready for each part.
+    #[inline(never)]
+    pub fn funnel_parts(
+        &mut self,
+        frame: &Frame,
+        blow: &Blow<'_>,
+        armour: Option<&[Ready]>,
+    ) -> i64 {
+        let (victim, began) = (frame.target, self.world.serial);
+        let is_heard = self.is_heard(Checkpoint::BeforeDamage, [victim, frame.agent]);
+        match (is_heard.then(|| self.before_damage(frame, victim, blow)).flatten(), armour) {
+            (None, Some(armour)) => self.route(frame, victim, blow, armour, &[]),
+            (None, None) => self.route_afresh(frame, victim, blow, &[]),
+            (Some(_), _) if self.world[victim].died_since(began) => 0,
+            (Some(portions), _) => self.route_afresh(frame, victim, &blow.of(&portions), &[]),
+        }
+    }
+
+    /// The same steps for a blow with no `plus`, which needs no lists.
+    #[inline(never)]
+    pub fn funnel(&mut self, frame: &Frame, blow: &Blow<'_>, ready: &Ready) -> i64 {
+        let victim = frame.target;
+        if self.is_heard(Checkpoint::BeforeDamage, [victim, frame.agent]) {
+            std::hint::cold_path();
+            return self.funnel_parts(frame, blow, Some(std::slice::from_ref(ready)));
+        }
+        let bound = self.view().bound_for(victim, blow, blow.main(), ready);
+        let Some(bound) = bound.filter(|_| !self.shrugs_off(victim)) else {
+            std::hint::cold_path();
+            return 0;
+        };
+        let part = self.mitigate(frame, victim, &blow.tags, bound);
+        self.strike(frame, victim, blow, part, &[])
+    }
+
+    fn route_afresh(
         &mut self,
         frame: &Frame,
         victim: Slot,
         blow: &Blow<'_>,
-        armour: &[Ready],
+        passed: &[Slot],
     ) -> i64 {
-        if self.is_heard(Checkpoint::BeforeDamage, [victim, frame.agent])
-            && let Some(dealt) = self.reshape(frame, victim, *blow)
-        {
-            return dealt;
+        let mut armour = SmallVec::<[Ready; 4]>::new();
+        for portion in blow.portions() {
+            armour.push(self.armour_of(victim, portion.damage_type));
         }
-        if !blow.plus.is_empty() {
-            return self.route(frame, victim, *blow, armour, &[]);
-        }
-        // The same steps, for which the compiler then knows how many parts there are.
-        let mut parts = [self.view().part(blow, blow.main(), armour.first())];
-        self.land(frame, victim, blow, &mut parts, &[])
+        self.route(frame, victim, blow, &armour, passed)
     }
 
-    /// `BeforeDamage`. Gives what was dealt in the end, if a reaction came between.
-    #[inline(never)]
-    fn reshape(&mut self, frame: &Frame, victim: Slot, blow: Blow<'_>) -> Option<i64> {
-        let began = self.world.serial;
-        let portions = self.before_damage(frame, victim, &blow)?;
-        let is_alive = !self.world[victim].died_since(began);
-        Some(if is_alive { self.route(frame, victim, blow.of(&portions), &[], &[]) } else { 0 })
-    }
-
-    /// Sorts a blow into its parts. `passed` is those whom it has been redirected from.
+    /// Mitigates each part, then strikes each pool in turn with all that goes to it. `passed` is those whom
+    /// the blow has been redirected from.
     #[inline(never)]
     fn route(
         &mut self,
         frame: &Frame,
         victim: Slot,
-        blow: Blow<'_>,
+        blow: &Blow<'_>,
         armour: &[Ready],
         passed: &[Slot],
     ) -> i64 {
-        let mut parts = self.view().parts(&blow, armour);
-        self.land(frame, victim, &blow, &mut parts, passed)
-    }
-
-    /// Mitigates each part, then strikes each pool in turn with all that goes to it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn land(
-        &mut self,
-        frame: &Frame,
-        victim: Slot,
-        blow: &Blow<'_>,
-        parts: &mut [Part<'_>],
-        passed: &[Slot],
-    ) -> i64 {
-        for part in &mut *parts {
-            part.pool = part.pool.filter(|&pool| self.world[victim].pool(pool).max != 0);
-        }
-        if parts.iter().all(|part| part.pool.is_none()) || self.shrugs_off(victim) {
+        let mut bound = SmallVec::new();
+        self.view().sort_parts(victim, blow, armour, &mut bound);
+        if bound.is_empty() || self.shrugs_off(victim) {
             return 0;
         }
-        for part in &mut *parts {
-            if part.pool.is_some() {
-                self.mitigate(frame, victim, &blow.tags, part);
-            }
+        let mut parts = SmallVec::<[Part; 4]>::new();
+        for &part in &bound {
+            parts.push(self.mitigate(frame, victim, &blow.tags, part));
         }
         let (began, mut dealt) = (self.world.serial, 0);
         for parts in parts.chunk_by_mut(|first, second| first.pool == second.pool) {
-            if let Some(pool) = parts[0].pool.filter(|_| !self.world[victim].died_since(began)) {
-                dealt += self.strike(frame, victim, blow, pool, parts, passed);
+            if !self.world.any_died_since([victim], began) {
+                dealt += self.strike(frame, victim, blow, parts, passed);
             }
         }
         dealt
     }
 
-    /// Whether invulnerability ignores a blow. One that counts moves the deadline.
+    /// Whether invulnerability ignores a blow.
     #[inline(always)]
     fn shrugs_off(&mut self, victim: Slot) -> bool {
-        let Some(attr) = self.program.known.invulnerability else { return false };
-        if self.world.now < self.world[victim].invulnerable_until {
-            return true;
+        self.program.known.invulnerability.is_some() && self.is_invulnerable(victim)
+    }
+
+    /// A blow that counts moves the deadline.
+    #[cold]
+    #[inline(never)]
+    fn is_invulnerable(&mut self, victim: Slot) -> bool {
+        let is_invulnerable = self.world.now < self.world[victim].invulnerable_until;
+        if !is_invulnerable {
+            let duration = self.world[victim].known_attr(self.program.known.invulnerability);
+            self.world[victim].invulnerable_until = self.world.after(math::pulses(duration));
         }
-        self.world[victim].invulnerable_until =
-            self.world.after(math::pulses(self.world[victim].attr(attr)));
-        false
+        is_invulnerable
     }
 
     /// What goes to one pool is one blow from here on.
@@ -121,31 +136,48 @@ impl Exec<'_> {
         frame: &Frame,
         victim: Slot,
         blow: &Blow<'_>,
-        pool: PoolId,
-        parts: &mut [Part<'_>],
+        parts: impl Parts,
         passed: &[Slot],
     ) -> i64 {
-        let mut tags = BlowTags { damage_type: parts[0].damage_type, ..blow.tags };
-        if parts.len() > 1 {
-            tags = self.tags_of(tags, parts.iter().map(|part| part.damage_type));
+        let list = parts.list();
+        let mut tags = BlowTags { damage_type: list[0].damage_type, ..blow.tags };
+        if list.len() > 1 {
+            tags = self.tags_of(tags, list.iter().map(|part| part.damage_type));
         }
-        let strike = Strike { victim, pool, tags, own_tags: blow.tags.chain };
-        if self.is_heard(Checkpoint::OnDamageTaken, [victim, frame.agent])
-            && let Some(dealt) = self.parry(frame, strike, *blow, parts, passed)
-        {
-            return dealt;
+        let strike = Strike { victim, pool: list[0].pool, tags, own_tags: blow.tags.chain };
+        if self.is_heard(Checkpoint::OnDamageTaken, [victim, frame.agent]) {
+            std::hint::cold_path();
+            return self.parry_or_wound(
+                frame,
+                &{ strike },
+                blow,
+                parts.hand_over().as_mut(),
+                passed,
+            );
         }
         self.wound(frame, strike, parts)
     }
 
-    /// `OnDamageTaken`. Gives what was dealt in the end, if the blow does not go on to this victim.
     #[inline(never)]
+    fn parry_or_wound(
+        &mut self,
+        frame: &Frame,
+        strike: &Strike,
+        blow: &Blow<'_>,
+        parts: &mut [Part],
+        passed: &[Slot],
+    ) -> i64 {
+        let parried = self.parry(frame, *strike, *blow, parts, passed);
+        parried.unwrap_or_else(|| self.wound(frame, *strike, parts))
+    }
+
+    /// `OnDamageTaken`. Gives what was dealt in the end, if the blow does not go on to this victim.
     fn parry(
         &mut self,
         frame: &Frame,
         strike: Strike,
         blow: Blow<'_>,
-        parts: &mut [Part<'_>],
+        parts: &mut [Part],
         passed: &[Slot],
     ) -> Option<i64> {
         let (Strike { victim, pool, tags, .. }, began) = (strike, self.world.serial);
@@ -164,7 +196,7 @@ impl Exec<'_> {
                     (Part::portions(parts, |part| part.raw), [passed, &[victim]].concat());
                 let may_go = self.gate(frame, next);
                 self.world.stage.redirects += 1;
-                let dealt = may_go.then(|| self.route(frame, next, blow.of(&raw), &[], &passed));
+                let dealt = may_go.then(|| self.route_afresh(frame, next, &blow.of(&raw), &passed));
                 self.world.stage.redirects -= 1;
                 dealt.or(Some(0))
             }

@@ -6,20 +6,28 @@ use crate::{
     eval::{Frame, View},
     link::{Barred, price},
     rules::Exec,
-    world::{NOBODY, Slot},
+    world::Slot,
 };
 
 impl<'a> View<'a> {
     #[inline(always)]
     pub fn may_harm(&self, agent: Slot, target: Slot) -> bool {
         let victim = &self.world[target];
-        victim.is_alive()
-            && (agent == target
-                || self.world.now >= victim.protected_until
-                    && (!victim.player
-                        || !self.world[agent].player
-                        || self.pvp_allows(agent, target))
-                    && !self.spares(agent, target))
+        if self.world.now < victim.protected_until || !victim.is_alive() {
+            std::hint::cold_path();
+            return victim.is_alive() && agent == target;
+        }
+        let may_be_kept = victim.player || self.world[agent].barred.any_of(Barred::SOME_HARM);
+        !may_be_kept || !self.is_kept_from(agent, target)
+    }
+
+    /// By the rules for players, or by an affect.
+    #[cold]
+    #[inline(never)]
+    fn is_kept_from(self, agent: Slot, target: Slot) -> bool {
+        let are_players = self.world[agent].player && self.world[target].player;
+        agent != target
+            && (are_players && !self.pvp_allows(agent, target) || self.spares(agent, target))
     }
 
     #[inline(always)]
@@ -34,7 +42,9 @@ impl<'a> View<'a> {
         affects.iter().any(|it| it.source == source && self.program.pack[it.affect].spares_source)
     }
 
-    fn pvp_allows(&self, agent: Slot, target: Slot) -> bool {
+    #[cold]
+    #[inline(never)]
+    fn pvp_allows(self, agent: Slot, target: Slot) -> bool {
         let both = [agent, target];
         both.iter().all(|&player| !self.world.room_of(player).safe)
             && match self.program.pack.rules.pvp {
@@ -102,7 +112,8 @@ impl Exec<'_> {
     /// Trying to harm another ends one's own spawn protection, whatever comes of it.
     #[inline(always)]
     pub fn forfeit_protection(&mut self, agent: Slot, target: Slot) {
-        if agent != target && agent != NOBODY {
+        if self.world[agent].protected_until != 0 && agent != target {
+            std::hint::cold_path();
             self.world[agent].protected_until = 0;
         }
     }

@@ -1,5 +1,7 @@
 //! Mitigation: resistance, soak and the factors taken.
 
+use std::borrow::Borrow;
+
 use fracas_ir::{
     DamageTypeId, FormulaId, PoolId, Rounding, Rules,
     limits::{DAMAGE_FACTOR, WHOLE_NUMBER},
@@ -7,12 +9,12 @@ use fracas_ir::{
 };
 use smallvec::SmallVec;
 
-use super::Part;
+use super::{Part, blow::Bound};
 use crate::{
     eval::{BlowTags, Frame, View},
     link::Number,
     rules::Exec,
-    world::Slot,
+    world::{Portion, Slot},
 };
 
 const HEAVIEST: f64 = WHOLE_NUMBER as f64;
@@ -25,110 +27,129 @@ pub(crate) struct Armour {
     /// The product of the `resist` entries that apply, as far as they are constants.
     resist: f64,
     soak: f64,
-    /// The `damage_taken_mult` that applies, if there is one and it is a constant.
-    factor: Option<f64>,
+    /// The `damage_taken_mult` that applies, if there is only one and it is a constant; else 1.
+    factor: f64,
     price: u32,
     is_typed: bool,
     has_formulas: bool,
 }
 
-/// The rest of it.
-#[derive(Default)]
-pub(crate) struct ArmourFormulas {
-    later_resists: Vec<Number>,
-    /// Every affect's `damage_taken_mult` that applies.
-    factors: Vec<Number>,
-    mitigate: Option<Number>,
+/// What a formula is to an armour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// From the first that is no constant on.
+    Resist,
+    /// An affect's `damage_taken_mult`.
+    Factor,
+    Mitigate,
 }
 
-/// Both, as a plan keeps them.
+/// An armour with its formulas, which a plan has folded.
 pub(crate) struct Ready {
     pub armour: Armour,
-    pub formulas: ArmourFormulas,
+    /// With none, they are met as they are written.
+    formulas: Option<Box<[(Role, Number)]>>,
+}
+
+impl From<Armour> for Ready {
+    #[inline(always)]
+    fn from(armour: Armour) -> Self {
+        Self { armour, formulas: None }
+    }
 }
 
 impl View<'_> {
-    /// Before any entry that may not apply.
-    #[inline(always)]
-    fn bare_armour(&self, victim: Slot, damage_type: Option<DamageTypeId>) -> Armour {
-        let (pool, is_typed) = (self.program.pack.primary_pool, damage_type.is_some());
-        let untyped = Armour {
-            pool,
-            resist: 1.0,
-            soak: 0.0,
-            factor: None,
-            price: 0,
-            is_typed,
-            has_formulas: false,
-        };
-        damage_type.map_or(untyped, |id| {
-            let link = &self.program.damage_types[id.index()];
-            let soak = at_least(self.world[victim].known_attr(link.soak), 0.0);
-            Armour { pool: link.pool, soak, price: link.price, ..untyped }
-        })
-    }
-
-    /// `number` links each formula, and may fold it. `formulas` comes empty.
-    #[inline(always)]
-    pub fn armour(
+    /// `number` links each formula, and may fold it.
+    pub fn ready(
         &self,
         victim: Slot,
         damage_type: Option<DamageTypeId>,
-        formulas: &mut ArmourFormulas,
         number: impl Fn(FormulaId) -> Number,
+    ) -> Ready {
+        let mut formulas = Vec::new();
+        let armour = self.armour(victim, damage_type, number, |role, it| formulas.push((role, it)));
+        Ready { armour, formulas: Some(formulas.into()) }
+    }
+
+    #[inline(never)]
+    pub fn written_armour(self, victim: Slot, damage_type: Option<DamageTypeId>) -> Armour {
+        self.armour(victim, damage_type, |formula| self.program.formulas.get(formula), |_, _| {})
+    }
+
+    /// `keep` gets the formulas, which matter only if the armour says that it has any.
+    #[inline(always)]
+    fn armour<N: Borrow<Number>>(
+        &self,
+        victim: Slot,
+        damage_type: Option<DamageTypeId>,
+        number: impl Fn(FormulaId) -> N,
+        mut keep: impl FnMut(Role, N),
     ) -> Armour {
-        let (program, entity, mut armour) =
-            (self.program, &self.world[victim], self.bare_armour(victim, damage_type));
-        if let Some(def) = damage_type.map(|id| &program.pack[id]) {
-            for entry in def.resist.iter().filter(|entry| self.applies(entry, victim)) {
-                match number(entry.factor) {
-                    Number::Const(factor) if formulas.later_resists.is_empty() => {
-                        armour.resist *= factor
+        let (program, entity, is_typed) =
+            (self.program, &self.world[victim], damage_type.is_some());
+        let mut armour = Armour { pool: program.pack.primary_pool, is_typed, ..Armour::NONE };
+        if let Some(link) = damage_type.map(|id| &program.damage_types[id.index()]) {
+            (armour.soak, armour.price) = (at_least(entity.known_attr(link.soak), 0.0), link.price);
+            armour.pool = link.pool;
+            for entry in link.resist.iter().filter(|entry| self.applies(entry, victim)) {
+                let factor = number(entry.factor);
+                match *factor.borrow() {
+                    Number::Const(factor) if !armour.has_formulas => armour.resist *= factor,
+                    _ => {
+                        armour.has_formulas = true;
+                        keep(Role::Resist, factor);
                     }
-                    factor => formulas.later_resists.push(factor),
                 }
             }
-            formulas.mitigate = def.mitigate.map(&number);
+            if let Some(formula) = link.mitigate {
+                armour.has_formulas = true;
+                keep(Role::Mitigate, number(formula));
+            }
         }
-        for instance in entity.affects().iter().take_while(|_| entity.has_damage_factors) {
-            let price = program.affects[instance.affect.index()].factors_price;
-            armour.price = armour.price.saturating_add(price).saturating_add(1);
-            for entry in &program.pack[instance.affect].damage_taken_mult {
-                if entry.damage_type.is_none() || entry.damage_type == damage_type {
-                    formulas.factors.push(number(entry.factor));
+        if entity.has_damage_factors {
+            let mut is_first = true;
+            for instance in entity.affects() {
+                let link = &program.affects[instance.affect.index()];
+                armour.price = armour.price.saturating_add(link.factors_price).saturating_add(1);
+                let applies = |of: Option<DamageTypeId>| of.is_none() || of == damage_type;
+                for &(_, factor) in link.damage_factors.iter().filter(|entry| applies(entry.0)) {
+                    let factor = number(factor);
+                    match *factor.borrow() {
+                        Number::Const(only) if is_first => armour.factor = held(only),
+                        _ => armour.has_formulas = true,
+                    }
+                    is_first = false;
+                    keep(Role::Factor, factor);
                 }
             }
-        }
-        armour.has_formulas = !formulas.later_resists.is_empty() || formulas.mitigate.is_some();
-        match formulas.factors[..] {
-            [] => {}
-            [Number::Const(factor)] if !armour.has_formulas => {
-                armour.factor = Some(factor.clamp(0.0, DAMAGE_FACTOR));
-                formulas.factors.clear();
-            }
-            _ => armour.has_formulas = true,
         }
         armour
     }
 }
 
 impl Armour {
-    /// What one that has no formulas leaves of a blow before rounding, and what soak took.
-    #[inline(always)]
-    fn meet(&self, rules: &Rules, raw: f64) -> (f64, f64) {
-        let (amount, soaked) = self.soak_up(rules, raw, self.resist);
-        (self.factor.map_or(amount, |factor| amount * factor), soaked)
-    }
+    pub const NONE: Self = Self {
+        pool: None,
+        resist: 1.0,
+        soak: 0.0,
+        factor: 1.0,
+        price: 0,
+        is_typed: false,
+        has_formulas: false,
+    };
 
     /// What resistance and then soak leave of a blow, and what soak took.
     #[inline(always)]
     fn soak_up(&self, rules: &Rules, raw: f64, resist: f64) -> (f64, f64) {
         let mut amount = at_least(raw, 0.0);
         if !self.is_typed {
+            std::hint::cold_path();
             return (amount, 0.0);
         }
         amount = at_least(amount * resist, 0.0);
-        if rules.damage_rounding == Rounding::DownEachStep {
+        // Most blows are whole here, and a floor is slow without a newer processor's instruction.
+        if rules.damage_rounding == Rounding::DownEachStep && amount != f64::from(amount as u32) {
+            std::hint::cold_path();
             amount = floor(amount + TOLERANCE);
         }
         let soakable = at_least(amount - rules.min_damage, 0.0);
@@ -144,32 +165,25 @@ impl Exec<'_> {
         frame: &Frame,
         victim: Slot,
         tags: &BlowTags,
-        part: &mut Part<'_>,
-    ) {
-        let (tags, raw) = (BlowTags { damage_type: part.damage_type, ..*tags }, tame(part.raw));
-        let armour = match part.armour {
-            Some(ready) => ready.armour,
-            None => {
-                let (view, formulas) =
-                    (View { program: self.program, world: &self.world }, &self.program.formulas);
-                view.armour(victim, tags.damage_type, &mut self.plans.spare, |formula| {
-                    formulas.written(formula)
-                })
-            }
-        };
+        part: Bound<'_>,
+    ) -> Part {
+        let Portion { damage_type, amount } = part.portion;
+        let (raw, armour) = (tame(amount), &part.ready.armour);
         self.spend_work(armour.price);
         let rules = &self.program.pack.rules;
         let (left, soaked) = if armour.has_formulas {
             std::hint::cold_path();
-            self.meet_formulas(frame, victim, tags, raw, &{ armour }, part.armour)
+            let tags = BlowTags { damage_type, ..*tags };
+            self.meet_formulas(frame, victim, tags, raw, part.ready)
         } else {
-            armour.meet(rules, raw)
+            let (amount, soaked) = armour.soak_up(rules, raw, armour.resist);
+            (amount * armour.factor, soaked)
         };
         let kept = rounded(rules, left);
-        *part = Part { raw, soaked, kept, amount: kept, ..*part };
+        Part { damage_type, pool: part.pool, raw, soaked, kept, amount: kept, absorbed: 0 }
     }
 
-    /// Those of a plan, else those that have just been put among the spare ones.
+    /// Those of a plan, else the victim's as they are written.
     #[inline(never)]
     fn meet_formulas(
         &mut self,
@@ -177,38 +191,44 @@ impl Exec<'_> {
         victim: Slot,
         tags: BlowTags,
         raw: f64,
-        armour: &Armour,
-        ready: Option<&Ready>,
+        ready: &Ready,
     ) -> (f64, f64) {
-        let frame = self.mitigation_frame(frame, victim, tags);
-        if let Some(ready) = ready {
-            return self.work_through(&frame, raw, armour, &ready.formulas);
-        }
-        let mut spare = std::mem::take(&mut self.plans.spare);
-        let met = self.work_through(&frame, raw, armour, &spare);
-        spare.later_resists.clear();
-        spare.factors.clear();
-        self.plans.spare = ArmourFormulas { mitigate: None, ..spare };
-        met
+        let (frame, linked) = (self.mitigation_frame(frame, victim, tags), &self.program.formulas);
+        let mut formulas = SmallVec::<[(Role, &Number); 16]>::new();
+        let armour = match &ready.formulas {
+            Some(folded) => {
+                formulas.extend(folded.iter().map(|(role, number)| (*role, number)));
+                ready.armour
+            }
+            None => self.view().armour(
+                victim,
+                tags.damage_type,
+                |formula| linked.get(formula),
+                |role, number| formulas.push((role, number)),
+            ),
+        };
+        self.work_through(&frame, raw, &armour, &formulas)
     }
 
     /// What is left before rounding, and what soak took.
+    #[inline(always)]
     fn work_through(
         &mut self,
         frame: &Frame,
         raw: f64,
         armour: &Armour,
-        formulas: &ArmourFormulas,
+        formulas: &[(Role, &Number)],
     ) -> (f64, f64) {
         let (rules, mut resist) = (&self.program.pack.rules, armour.resist);
-        for factor in &formulas.later_resists {
-            resist *= self.number(factor, frame);
+        let (mut factors, mut mitigate) = (SmallVec::<[f64; 8]>::new(), None);
+        for &(role, number) in formulas {
+            match role {
+                Role::Resist => resist *= self.number(number, frame),
+                Role::Factor => factors.push(held(self.number_or(number, frame, 1.0))),
+                Role::Mitigate => mitigate = Some(number),
+            }
         }
-        let mut factors = SmallVec::<[f64; 8]>::new();
-        for factor in &formulas.factors {
-            factors.push(self.number_or(factor, frame, 1.0).clamp(0.0, DAMAGE_FACTOR));
-        }
-        if let Some(formula) = &formulas.mitigate {
+        if let Some(formula) = mitigate {
             let facts = [at_least(raw, 0.0), resist, armour.soak, factors.iter().product()];
             self.world.stage.mitigation = facts.map(math::finite);
             return (at_least(self.number(formula, frame), 0.0), 0.0);
@@ -235,12 +255,20 @@ impl Exec<'_> {
 fn rounded(rules: &Rules, amount: f64) -> i64 {
     let nudged = match rules.damage_rounding {
         Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
-        other => nudged_up(other, amount),
+        other => {
+            std::hint::cold_path();
+            nudged_up(other, amount)
+        }
     };
-    (nudged as i64).min(WHOLE_NUMBER as i64)
+    math::whole(nudged) as i64
 }
 
-#[inline(never)]
+#[inline(always)]
+fn held(factor: f64) -> f64 {
+    factor.clamp(0.0, DAMAGE_FACTOR)
+}
+
+#[inline(always)]
 fn nudged_up(rounding: Rounding, amount: f64) -> f64 {
     if rounding == Rounding::Nearest {
         amount + 0.5 + TOLERANCE

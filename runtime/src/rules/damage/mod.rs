@@ -14,5 +14,5 @@ mod wound;
 use self::blow::Part;
 pub(crate) use self::{
     blow::Blow,
-    mitigation::{ArmourFormulas, Ready},
+    mitigation::{Armour, Ready},
 };

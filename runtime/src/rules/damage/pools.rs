@@ -1,6 +1,6 @@
 //! Pools: their maxima, healing and direct writes.
 
-use fracas_ir::{BusEvent, MaxChange, PoolId};
+use fracas_ir::{BusEvent, MaxChange, PoolId, math};
 
 use crate::{
     EventKind, EventMask,
@@ -12,9 +12,9 @@ use crate::{
 
 impl Entity {
     #[inline(always)]
-    fn heeds_changes_to(&self, pool: &PoolLink) -> bool {
-        self.downed
-            || pool.wakes_regeneration[usize::from(self.is_fighting())] && !self.regenerating
+    pub(super) fn heeds_changes_to(&self, pool: &PoolLink) -> bool {
+        let [at_peace, in_a_fight] = pool.wakes_regeneration;
+        self.downed || at_peace && (in_a_fight || !self.is_fighting()) && !self.regenerating
     }
 }
 
@@ -48,14 +48,30 @@ impl<'a> Exec<'a> {
     }
 
     /// Sets a pool within its bounds, with no gate and no depletion. Gives the value that it took.
-    #[inline]
+    #[inline(never)]
     pub fn set_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, value: i64) -> i64 {
-        let max = self.world[slot].pool(pool).max;
-        let max =
-            if self.program.pools[pool.index()].absorbs { value.clamp(0, FULLEST) } else { max };
+        self.change_pool(agent, slot, pool, |_| value)[1]
+    }
+
+    /// The same, from the value that it has. Gives that and the new one.
+    #[inline(always)]
+    fn change_pool(
+        &mut self,
+        agent: Slot,
+        slot: Slot,
+        pool: PoolId,
+        change: impl FnOnce(i64) -> i64,
+    ) -> [i64; 2] {
+        let before = self.world[slot].pool(pool);
+        let value = change(before.value);
+        let max = if self.program.pools[pool.index()].absorbs {
+            value.clamp(0, FULLEST)
+        } else {
+            before.max
+        };
         let value = value.min(max).max(0);
         self.replace_pool(agent, slot, pool, Pool { value, max });
-        value
+        [before.value, value]
     }
 
     /// Takes points that it has off a pool.
@@ -68,10 +84,22 @@ impl<'a> Exec<'a> {
 
     #[inline(always)]
     fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
+        let is_followed = self.is_pool_followed(slot, pool);
         let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
-        if self.world[slot].heeds_changes_to(&self.program.pools[pool.index()])
+        if is_followed {
+            self.follow_pool(agent, slot, pool, before);
+        }
+    }
+
+    #[inline(always)]
+    fn is_pool_followed(&self, slot: Slot, pool: PoolId) -> bool {
+        self.world[slot].heeds_changes_to(&self.program.pools[pool.index()])
             || self.wants(EventMask::POOL_CHANGED)
-        {
+    }
+
+    #[inline(always)]
+    pub(super) fn pool_changed(&mut self, agent: Slot, slot: Slot, pool: PoolId, before: Pool) {
+        if self.is_pool_followed(slot, pool) {
             self.follow_pool(agent, slot, pool, before);
         }
     }
@@ -85,7 +113,7 @@ impl<'a> Exec<'a> {
         {
             return;
         }
-        self.tell(EventMask::POOL_CHANGED, agent, slot, |view| EventKind::PoolChanged {
+        self.tell(EventMask::POOL_CHANGED, agent, slot, move |view| EventKind::PoolChanged {
             pool: view.program.names.pools[pool.index()].clone(),
             from: before.value,
             to: after.value,
@@ -200,6 +228,7 @@ impl<'a> Exec<'a> {
         passes
     }
 
+    #[inline(always)]
     pub fn heal(&mut self, frame: &Frame, pool: Option<PoolId>, amount: f64) -> bool {
         let (healer, target) = (frame.agent, frame.target);
         if !self.world[target].is_alive() {
@@ -209,16 +238,15 @@ impl<'a> Exec<'a> {
         let Some(pool) = pool.or(self.program.pack.primary_pool).filter(|_| may_rise) else {
             return true;
         };
-        let before = self.world[target].pool(pool).value;
-        let amount = self.set_pool(healer, target, pool, before + points(amount).max(0)) - before;
+        let [before, after] =
+            self.change_pool(healer, target, pool, |value| value + math::count(amount) as i64);
+        let amount = after - before;
         if amount > 0 {
-            if let Some((scorekeeper, view)) = self.scorekeeper()
-                && view.is_health(pool)
-            {
-                let healer = if healer == NOBODY { target } else { healer };
-                scorekeeper.healing(view.world[healer].seat(), amount as u64);
+            if self.view().is_health(pool) {
+                let seat = self.world[if healer == NOBODY { target } else { healer }].seat();
+                self.outbox.ledger.count_healing(seat, amount as u64);
             }
-            self.tell(EventMask::HEALED, healer, target, |view| EventKind::Healed {
+            self.tell(EventMask::HEALED, healer, target, move |view| EventKind::Healed {
                 pool: view.program.names.pools[pool.index()].clone(),
                 amount,
             });

@@ -4,14 +4,15 @@ use fracas_ir::PoolId;
 
 use super::Part;
 use crate::{
-    eval::{DepletionFacts, Frame, View},
+    eval::View,
     rules::Exec,
-    world::{FULLEST, NOBODY, Slot},
+    world::{FULLEST, NOBODY, Pool, Slot},
 };
 
 impl View<'_> {
+    #[inline(always)]
     pub(super) fn is_health(&self, pool: PoolId) -> bool {
-        self.program.pack[pool].vital || self.program.pack.primary_pool == Some(pool)
+        self.program.pools[pool.index()].is_vital || self.program.pack.primary_pool == Some(pool)
     }
 
     #[inline]
@@ -21,25 +22,20 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
-    /// Tells a blow that would empty such a pool as if the pool had taken it all, and fills the pool.
-    /// Any other blow is left alone.
-    pub(super) fn outlast(
-        &mut self,
-        frame: &Frame,
-        victim: Slot,
-        pool: PoolId,
-        parts: &[Part<'_>],
-    ) -> Option<DepletionFacts> {
-        let before = self.world[victim].pool(pool);
+    /// If a blow would empty such a pool, makes it deep enough to take it all, and gives it as it was.
+    #[inline]
+    pub(super) fn outlast(&mut self, victim: Slot, pool: PoolId, parts: &[Part]) -> Option<Pool> {
         let size =
             || parts.iter().map(|part| part.amount - part.absorbed).fold(0, i64::saturating_add);
-        if !self.view().never_empties(victim, pool) || size() < before.value {
-            return None;
-        }
+        let held = self.view().never_empties(victim, pool).then(|| self.world[victim].pool(pool));
+        let held = held.filter(|held| size() >= held.value)?;
         self.world[victim].pools[pool.index()].value = FULLEST;
-        let facts = self.tell_damage([frame.agent, victim], frame.cause, pool, parts);
-        self.world[victim].pools[pool.index()] = before;
-        self.set_pool(NOBODY, victim, pool, before.max);
-        Some(facts)
+        Some(held)
+    }
+
+    #[cold]
+    pub(super) fn fill_again(&mut self, victim: Slot, pool: PoolId, held: Pool) {
+        self.world[victim].pools[pool.index()] = held;
+        self.set_pool(NOBODY, victim, pool, held.max);
     }
 }

@@ -2,13 +2,13 @@
 
 use fracas_ir::{BusEvent, Checkpoint, PoolId};
 
-use super::Part;
+use super::{Part, blow::Parts};
 use crate::{
     EventKind, EventMask,
-    eval::{BlowTags, DepletionFacts, Frame, View},
+    eval::{BlowTags, DepletionFacts, Frame},
     link::{Cause, bus_bit},
     rules::{Exec, exec::BlowKind},
-    world::{FULLEST, NOBODY, Slot, TagChain, by_key},
+    world::{FULLEST, Pool, Slot, TagChain, by_key},
 };
 
 /// One blow at one pool.
@@ -21,102 +21,150 @@ pub(super) struct Strike {
     pub own_tags: TagChain,
 }
 
+/// What a blow did to its pool.
+#[derive(Clone, Copy)]
+pub(super) struct Wound {
+    pub before: Pool,
+    pub facts: DepletionFacts,
+    /// The serial when it came off.
+    pub struck: u64,
+}
+
 impl Exec<'_> {
     /// From absorb to `hurt`. Gives what came off the pool and its buffers.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn wound(&mut self, frame: &Frame, strike: Strike, parts: &mut [Part<'_>]) -> i64 {
-        let (Strike { victim, pool, .. }, struck) = (strike, self.world.serial);
-        let (link, parties) = (&self.program.pools[pool.index()], [frame.agent, victim]);
-        self.spend_work(link.price);
-        let (absorbed, facts) = if self.world[victim].is_buffered(link) {
+    pub(super) fn wound(&mut self, frame: &Frame, strike: Strike, parts: impl Parts) -> i64 {
+        let Strike { victim, pool, .. } = strike;
+        let (link, entity) = (&self.program.pools[pool.index()], &self.world[victim]);
+        if entity.is_buffered(link) {
             std::hint::cold_path();
-            self.absorb_and_subtract(frame, &{ strike }, parts)
-        } else {
-            let facts = self.tell_damage(parties, frame.cause, pool, parts);
-            self.subtract(parties, pool, facts);
-            (0, facts)
-        };
-        self.aftermath(frame, strike, parts, facts, struck);
-        absorbed + facts.applied
+            return self.wound_through_buffers(frame, &{ strike }, parts.hand_over().as_mut());
+        }
+        let listens = entity.listens & bus_bit(BusEvent::OnDamageTaken)
+            | self.world[frame.agent].listens & bus_bit(BusEvent::OnHit);
+        if entity.heeds_changes_to(link)
+            || self.wants(EventMask::DAMAGE | EventMask::POOL_CHANGED | EventMask::HURT)
+            || self.world.stage.notes_struck
+        {
+            std::hint::cold_path();
+            let wound = self.subtract(frame, victim, pool, parts.list(), false);
+            return self.tell_wound(frame, &{ strike }, parts.hand_over().as_mut(), &wound);
+        }
+        let wound = self.subtract(frame, victim, pool, parts.list(), false);
+        if listens != 0
+            || wound.facts.applied == wound.before.value
+            || self.is_heard(Checkpoint::AfterDamage, [victim, frame.agent])
+        {
+            let wound = Wound { struck: self.world.serial, ..wound };
+            return self.aftermath(frame, &{ strike }, parts.hand_over().as_mut(), &wound);
+        }
+        wound.facts.applied
     }
 
-    /// Takes a blow off its pool, and adds to the threat that the victim has toward the source.
+    /// Takes a blow off its pool, counts it, and adds to the threat that the victim has toward the source.
     #[inline(always)]
     pub(super) fn subtract(
         &mut self,
-        [source, victim]: [Slot; 2],
+        frame: &Frame,
+        victim: Slot,
         pool: PoolId,
-        blow: DepletionFacts,
-    ) {
-        self.lower_pool(source, victim, pool, blow.applied);
+        parts: &[Part],
+        absorbs: bool,
+    ) -> Wound {
+        let (source, now) = (frame.agent, self.world.now);
+        let dealer = self.world[source].seat();
         let entity = &mut self.world[victim];
-        match by_key::find(&entity.threat, source) {
-            Ok(index) => entity.threat[index].1 += blow.amount as f64,
-            Err(_) if blow.amount == 0 => {}
-            Err(index) => self.list_threat(victim, index, source, blow.amount as f64),
+        let (seats, held) = ([dealer, entity.seat()], &mut entity.pools[pool.index()]);
+        let (before, mut facts) = (*held, DepletionFacts::default());
+        for (part, applied) in Part::shares(parts, before.value) {
+            facts.amount += part.amount - part.absorbed;
+            facts.applied += applied;
+            if parts.len() > 1 {
+                facts.amount = facts.amount.min(FULLEST);
+            }
         }
+        held.lower(facts.applied, absorbs);
+        for (part, applied) in Part::shares(parts, before.value) {
+            let lost = (part.absorbed + applied) as u64;
+            self.outbox.ledger.count_blow(
+                seats,
+                BlowKind::new(frame.cause, part.damage_type),
+                lost,
+                now,
+            );
+        }
+        match by_key::get_mut(&mut entity.threat, source) {
+            Some(threat) => *threat += facts.amount as f64,
+            None if facts.amount == 0 => {}
+            None => {
+                std::hint::cold_path();
+                self.add_threat(victim, source, facts.amount as f64)
+            }
+        }
+        Wound { before, facts, struck: self.world.serial }
     }
 
-    /// Handlers, `AfterDamage`, depletion and `hurt`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn aftermath(
+    /// Its events, and then its aftermath.
+    #[inline(never)]
+    fn tell_wound(&mut self, frame: &Frame, strike: &Strike, parts: &[Part], wound: &Wound) -> i64 {
+        self.tell_damage(frame, strike, parts, wound.before);
+        self.pool_changed(frame.agent, strike.victim, strike.pool, wound.before);
+        self.aftermath(frame, strike, parts, wound)
+    }
+
+    /// Handlers, `AfterDamage`, depletion and `hurt`. Gives what came off the pool.
+    #[inline(never)]
+    pub(super) fn aftermath(
         &mut self,
         frame: &Frame,
-        strike: Strike,
-        parts: &[Part<'_>],
-        facts: DepletionFacts,
-        struck: u64,
-    ) {
-        let (Strike { victim, pool, tags, .. }, source) = (strike, frame.agent);
-        let listens = self.world[victim].listens & bus_bit(BusEvent::OnDamageTaken)
-            | self.world[source].listens & bus_bit(BusEvent::OnHit);
-        if listens != 0 && facts.amount > 0 {
-            self.run_blow_handlers(frame, victim, tags, facts.amount, struck);
+        strike: &Strike,
+        parts: &[Part],
+        wound: &Wound,
+    ) -> i64 {
+        if wound.facts.amount > 0 {
+            self.run_blow_handlers(frame, strike, wound);
         }
-        if self.is_heard(Checkpoint::AfterDamage, [victim, source]) {
+        if self.is_heard(Checkpoint::AfterDamage, [strike.victim, frame.agent]) {
             std::hint::cold_path();
-            self.after_damage(frame, strike, parts, struck);
+            self.after_damage(frame, strike, parts, wound.struck);
         }
-        let entity = &self.world[victim];
-        if entity.pool(pool).value == 0
-            && facts.amount > 0
-            && !self.program.pools[pool.index()].absorbs
-            && !entity.died_since(struck)
-        {
+        let entity = &self.world[strike.victim];
+        if entity.pool(strike.pool).value == 0 {
             std::hint::cold_path();
-            self.deplete(frame, victim, pool, facts, tags);
+            if wound.facts.amount > 0
+                && !self.program.pools[strike.pool.index()].absorbs
+                && !entity.died_since(wound.struck)
+            {
+                self.deplete(frame, strike.victim, strike.pool, wound.facts, strike.tags);
+            }
         }
-        if facts.applied > 0 {
-            self.tell(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
-                pool: view.program.names.pools[pool.index()].clone(),
-                amount: facts.applied,
+        if self.wants(EventMask::HURT) && wound.facts.applied > 0 {
+            self.post(frame.agent, strike.victim, |view| EventKind::Hurt {
+                pool: view.program.names.pools[strike.pool.index()].clone(),
+                amount: wound.facts.applied,
             });
         }
+        wound.facts.applied
     }
 
     /// `OnDamageTaken`, then `OnHit`, unless the source's own is already running.
-    #[inline(never)]
-    fn run_blow_handlers(
-        &mut self,
-        frame: &Frame,
-        victim: Slot,
-        tags: BlowTags,
-        size: i64,
-        struck: u64,
-    ) {
-        let (source, swing) = (frame.agent, frame.swing_of(tags));
-        let facts = |handler: &mut Frame| {
-            (handler.magnitude, handler.blow, handler.swing) = (size as f64, tags, swing)
+    #[inline(always)]
+    fn run_blow_handlers(&mut self, frame: &Frame, strike: &Strike, wound: &Wound) {
+        let (source, victim) = (frame.agent, strike.victim);
+        let facts = move |handler: &mut Frame| {
+            (handler.magnitude, handler.blow, handler.swing) =
+                (wound.facts.amount as f64, strike.tags, frame.swing_of(strike.tags))
         };
-        if !self.world.any_died_since([victim], struck) {
-            self.fire(BusEvent::OnDamageTaken, victim, source, facts);
+        if !self.world.any_died_since([victim], wound.struck) {
+            self.fire_in_place(BusEvent::OnDamageTaken, victim, source, facts);
         }
         let entity = &mut self.world[source];
         if entity.listens & bus_bit(BusEvent::OnHit) != 0
             && source != victim
             && !entity.in_on_hit
-            && !entity.died_since(struck)
+            && !entity.died_since(wound.struck)
         {
+            std::hint::cold_path();
             entity.in_on_hit = true;
             self.fire(BusEvent::OnHit, source, victim, facts);
             self.world[source].in_on_hit = false;
@@ -124,9 +172,9 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn after_damage(&mut self, frame: &Frame, strike: Strike, parts: &[Part<'_>], struck: u64) {
+    fn after_damage(&mut self, frame: &Frame, strike: &Strike, parts: &[Part], struck: u64) {
         let taken = Part::portions(parts, |part| part.amount as f64);
-        let Strike { victim, pool, tags, .. } = strike;
+        let Strike { victim, pool, tags, .. } = *strike;
         // One whom a handler killed may have respawned far away.
         let place = if self.world[victim].died_since(struck) { frame.agent } else { victim };
         if taken.iter().any(|part| part.amount > 0.0) {
@@ -140,53 +188,20 @@ impl Exec<'_> {
         }
     }
 
-    /// Tells each part, of which the pool takes the first first. Gives the blow's size and what the pool takes.
+    /// Tells each part of a blow that found its pool as `before`.
     #[inline(always)]
     pub(super) fn tell_damage(
         &mut self,
-        [source, victim]: [Slot; 2],
-        cause: Cause,
-        pool: PoolId,
-        parts: &[Part<'_>],
-    ) -> DepletionFacts {
-        let (left, mut facts) = (self.world[victim].pool(pool).value, DepletionFacts::default());
+        frame: &Frame,
+        &Strike { victim, pool, .. }: &Strike,
+        parts: &[Part],
+        before: Pool,
+    ) {
         if self.world.stage.notes_struck {
             self.world.stage.struck.push(victim);
         }
-        for part in parts {
-            let size = part.amount - part.absorbed;
-            let applied = size.min(left - facts.applied);
-            facts = DepletionFacts {
-                amount: (facts.amount + size).min(FULLEST),
-                applied: facts.applied + applied,
-            };
-            self.score_part([source, victim], cause, part, applied);
-            self.tell_part([source, victim], cause, pool, part, applied);
-        }
-        facts
-    }
-
-    #[inline(always)]
-    fn score_part(
-        &mut self,
-        [source, victim]: [Slot; 2],
-        cause: Cause,
-        part: &Part<'_>,
-        applied: i64,
-    ) {
-        if part.absorbed + applied > 0
-            && let Some((scorekeeper, View { world, .. })) = self.scorekeeper()
-        {
-            let seats = [world[source].seat(), world[victim].seat()];
-            let (kind, lost) =
-                (BlowKind::new(cause, part.damage_type), (part.absorbed + applied) as u64);
-            scorekeeper.blow(
-                if source == NOBODY { seats[1] } else { seats[0] },
-                seats[1],
-                kind,
-                lost,
-                world.now,
-            );
+        for (part, applied) in Part::shares(parts, before.value) {
+            self.tell_part([frame.agent, victim], frame.cause.get(), pool, part, applied);
         }
     }
 
@@ -196,7 +211,7 @@ impl Exec<'_> {
         [source, victim]: [Slot; 2],
         cause: Cause,
         pool: PoolId,
-        part: &Part<'_>,
+        part: &Part,
         applied: i64,
     ) {
         self.tell(EventMask::DAMAGE, source, victim, move |view| {

@@ -124,7 +124,7 @@ impl Exec<'_> {
         self.enlist(fighter, foe);
         self.world.stage.notice(Notices::INITIATIVE);
         self.world[slot].joined_round = self.world.rounds.completed;
-        self.tell(EventMask::FIGHT_STARTED, slot, foe, |_| EventKind::FightStarted {});
+        self.tell(EventMask::FIGHT_STARTED, slot, foe, move |_| EventKind::FightStarted {});
         fighter
     }
 
@@ -185,7 +185,7 @@ impl Exec<'_> {
         stopped.sort_unstable_by_key(|one| one.fighter.fight);
         for one in &stopped {
             let (slot, foe) = (one.fighter.slot, one.last_foe);
-            self.tell(EventMask::FIGHT_ENDED, slot, foe, |_| EventKind::FightEnded {});
+            self.tell(EventMask::FIGHT_ENDED, slot, foe, move |_| EventKind::FightEnded {});
         }
         // Hooks run only now that every list is in order again.
         let began = self.world.serial;

@@ -106,7 +106,7 @@ impl Exec<'_> {
             self.summarise_affects(slot);
         }
         self.world[slot].at = to.at.or(self.world[slot].at);
-        self.tell(EventMask::MOVED, slot, slot, |view| EventKind::Moved {
+        self.tell(EventMask::MOVED, slot, slot, move |view| EventKind::Moved {
             from: view.world.room(from).name.clone(),
             room: view.world.room_of(slot).name.clone(),
             at: view.world[slot].at,

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Refusal,
-    link::{ProfileLink, bus_bit},
+    link::{Hearing, ProfileLink, bus_bit},
     rules::Exec,
     world::{Fighter, NOBODY, Pool, Slot},
 };
@@ -30,12 +30,11 @@ impl Exec<'_> {
     fn turn(&mut self, fighter: Fighter) {
         let (slot, began) = (fighter.slot, self.begin_turn());
         let mut foe = self.world[slot].target;
-        if self.has_a_beginning(slot) {
+        let is_fighting = !self.has_a_beginning(slot) || {
             foe = self.open_the_turn(slot);
-            if fighter.holds(&self.world.entities) {
-                self.take_turn_out_of_line(slot, !self.world[slot].player);
-            }
-        } else {
+            fighter.holds(&self.world.entities)
+        };
+        if is_fighting {
             self.take_turn(slot, !self.world[slot].player);
         }
         self.end_turn(slot, began, foe);
@@ -45,7 +44,7 @@ impl Exec<'_> {
     fn begin_round(&mut self) {
         self.order_fighters();
         self.world.rounds.number += 1;
-        self.tell(EventMask::ROUND, NOBODY, NOBODY, |view| EventKind::Round {
+        self.tell(EventMask::ROUND, NOBODY, NOBODY, move |view| EventKind::Round {
             number: view.world.rounds.number,
         });
         if self.program.prepares_rounds {
@@ -138,7 +137,7 @@ impl Exec<'_> {
             || entity.counts_turns
             || entity.listens & bus_bit(BusEvent::OnTurn) != 0
             || self.wants(EventMask::TURN)
-            || self.is_heard(Checkpoint::BeforeTurn, [slot, entity.target])
+            || self.world.hearing.any_of(Hearing::at(Checkpoint::BeforeTurn))
     }
 
     /// Gives the fighter's opponent as it began.
@@ -148,7 +147,7 @@ impl Exec<'_> {
         self.score_turn(slot);
         let foe = self.world[slot].target;
         self.world.stage.progress.opponent = foe;
-        self.tell(EventMask::TURN, slot, foe, |_| EventKind::Turn {});
+        self.tell(EventMask::TURN, slot, foe, move |_| EventKind::Turn {});
         self.fire(BusEvent::OnTurn, slot, foe, |_| {});
         if self.is_heard(Checkpoint::BeforeTurn, [slot, self.world[slot].target]) {
             self.before_turn(slot);
@@ -162,6 +161,7 @@ impl Exec<'_> {
         let entity = &self.world[slot];
         let profile = self.program.profile_link(entity.profile);
         if entity.is_busy() {
+            std::hint::cold_path();
             return;
         }
         if entity.has_tactics && follows_tactics {
@@ -171,12 +171,7 @@ impl Exec<'_> {
         }
     }
 
-    #[inline(never)]
-    fn take_turn_out_of_line(&mut self, slot: Slot, follows_tactics: bool) {
-        self.take_turn(slot, follows_tactics);
-    }
-
-    #[inline(never)]
+    #[inline(always)]
     fn take_turn_by_tactics(&mut self, profile: &ProfileLink, slot: Slot) {
         if !profile.is_timed && self.use_tactics(slot).last.is_none() && profile.swings_in_its_turn
         {
@@ -193,6 +188,7 @@ impl Exec<'_> {
             || self.is_heard(Checkpoint::AfterTurn, [slot, entity.target])
             || self.is_heard(Checkpoint::AfterTurn, [slot, last_foe]);
         if has_an_end && !entity.died_since(began) {
+            std::hint::cold_path();
             self.close_turn(slot, began, last_foe);
         }
     }
@@ -252,7 +248,7 @@ impl Exec<'_> {
         if self.program.profile_link(self.world[slot].profile).is_timed {
             self.act_when_idle(slot, true);
         } else {
-            self.take_turn_out_of_line(slot, true);
+            self.take_turn(slot, true);
         }
         Ok(())
     }

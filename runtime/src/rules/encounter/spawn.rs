@@ -51,7 +51,7 @@ impl Exec<'_> {
             self.attach_innate(slot, affect, Origin::Innate);
         }
         if summoner != NOBODY {
-            self.tell(EventMask::SUMMONED, summoner, slot, |view| EventKind::Summoned {
+            self.tell(EventMask::SUMMONED, summoner, slot, move |view| EventKind::Summoned {
                 creature: view.program.names.creatures[creature.index()].clone(),
             });
         }
@@ -106,7 +106,7 @@ impl Exec<'_> {
 
     /// Removes one whose going the engine did not ask for, and so must be told of.
     pub fn fade(&mut self, slot: Slot) {
-        self.tell(EventMask::VANISHED, slot, slot, |_| EventKind::Vanished {});
+        self.tell(EventMask::VANISHED, slot, slot, move |_| EventKind::Vanished {});
         self.remove(slot);
     }
 
@@ -125,7 +125,11 @@ impl Exec<'_> {
             self.world[master].rare_mut().brood -= 1;
         }
         for instance in self.world[slot].affects().to_vec() {
-            self.release_source(&instance);
+            self.release_source(
+                instance.affect,
+                instance.serial,
+                [instance.source, instance.memory],
+            );
         }
         self.world[slot].forget_sources();
         self.cancel_action(slot, Cancellation::Cancelled);

@@ -59,21 +59,18 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
-    #[inline(always)]
-    pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
-        let threat = &mut self.world[victim].threat;
-        match by_key::find(threat, source) {
-            Ok(index) => threat[index].1 += amount,
-            Err(index) => self.list_threat(victim, index, source, amount),
-        }
-    }
-
     /// Only the living are ever on a list.
     #[inline(never)]
-    pub fn list_threat(&mut self, victim: Slot, index: usize, source: Slot, amount: f64) {
-        if source != victim && self.world[source].is_alive() && self.world[victim].is_alive() {
-            self.world[victim].threat.insert(index, (source, amount));
-            self.world[source].threatens.push(victim);
+    pub(crate) fn add_threat(&mut self, victim: Slot, source: Slot, amount: f64) {
+        let may_list = source != victim && self.world[source].is_alive();
+        let entity = &mut self.world[victim];
+        match by_key::find(&entity.threat, source) {
+            Ok(index) => entity.threat[index].1 += amount,
+            Err(index) if may_list && entity.is_alive() => {
+                entity.threat.insert(index, (source, amount));
+                self.world[source].threatens.push(victim);
+            }
+            Err(_) => {}
         }
     }
 

@@ -35,15 +35,11 @@ impl Exec<'_> {
     /// Pays for what may be skipped, such as an op. Says whether there was enough.
     #[inline(always)]
     pub fn afford(&mut self, work: u32, place: impl FnOnce(&Self) -> Option<Place>) -> bool {
-        let allowance = &self.world.stage.allowance;
-        if !allowance.is_spent() {
-            allowance.spend(work);
-            if !allowance.is_spent() {
-                return true;
-            }
+        let affords = self.world.stage.allowance.afford(work);
+        if !affords {
+            self.out_of_work(place(self));
         }
-        self.out_of_work(place(self));
-        false
+        affords
     }
 
     /// Pays for what goes on after ops have stopped, such as a swing. Says whether there was enough.

@@ -2,31 +2,108 @@
 
 use std::ops::ControlFlow;
 
-use fracas_ir::{AffectId, BusEvent, Handler, OpId};
+use fracas_ir::{BusEvent, Handler, OpId};
 
 use crate::{
     eval::Frame,
-    link::{Cause, Marks, bus_bit, handler_bit},
+    link::{Cause, CauseWord, Marks, bus_bit},
     rules::Exec,
     script::Cue,
-    world::{Instance, Life, NOBODY, Slot},
+    world::{Life, NOBODY, Slot},
 };
 
 /// One handler of an entity.
 #[derive(Clone, Copy)]
 pub(crate) struct Listener<'a> {
     pub handler: &'a Handler,
-    /// The affect that it is from, with that one's source and the memory of it.
-    affect: Option<(AffectId, Slot, Slot)>,
+    cause: CauseWord,
+    /// An affect's applier and the memory of it; else the owner and nobody.
+    source: Slot,
+    memory: Slot,
+    /// Where the search for the next one begins.
+    rest: Cursor,
+}
+
+/// A place among an entity's handlers that stays good while affects come and go.
+#[derive(Clone, Copy, Default)]
+struct Cursor {
+    /// One more than the serial of an affect, or 0 for the creature's handlers and then the pools'.
+    holder: u64,
+    handler: usize,
 }
 
 impl Listener<'_> {
     pub fn affect_source(&self) -> Slot {
-        self.affect.map_or(NOBODY, |(_, source, _)| source)
+        if self.cause == CauseWord::OTHER { NOBODY } else { self.source }
     }
 }
 
 impl<'a> Exec<'a> {
+    /// The first from a place on, leaving out affects that came after `began`.
+    #[inline(always)]
+    fn listener(&self, owner: Slot, bit: u32, from: Cursor, began: u64) -> Option<Listener<'a>> {
+        let (program, entity) = (self.program, &self.world[owner]);
+        let mut affects = entity.affects();
+        if from.holder == 0 {
+            let creature = &program.creatures[entity.creature().index()];
+            if creature.listening.once & bit != 0 {
+                let own = |handler, next| {
+                    let rest = Cursor { holder: 0, handler: next };
+                    Some(Listener {
+                        handler,
+                        cause: CauseWord::OTHER,
+                        source: owner,
+                        memory: NOBODY,
+                        rest,
+                    })
+                };
+                let count = creature.handlers.len();
+                if let Some((handler, next)) = wanted(&creature.handlers, bit, from.handler).next()
+                {
+                    return own(handler, next);
+                }
+                for (handler, next) in
+                    wanted(&program.pool_handlers, bit, from.handler.saturating_sub(count))
+                {
+                    if entity.pool(program.handled_pools[next - 1]).max > 0 {
+                        return own(handler, count + next);
+                    }
+                }
+            }
+        } else {
+            affects = &affects[affects.partition_point(|on| on.serial + 1 < from.holder)..];
+        }
+        for on in affects.iter().filter(|on| on.listens & bit != 0 && on.serial <= began) {
+            let first = if on.serial + 1 == from.holder { from.handler } else { 0 };
+            let handlers = &program.affects[on.affect.index()].handlers;
+            if let Some((handler, next)) = wanted(handlers, bit, first).next() {
+                let (cause, rest) = (
+                    Cause::Affect(on.affect).into(),
+                    Cursor { holder: on.serial + 1, handler: next },
+                );
+                return Some(Listener {
+                    handler,
+                    cause,
+                    source: on.source,
+                    memory: on.memory,
+                    rest,
+                });
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn next_listener(
+        &self,
+        owner: Slot,
+        bit: u32,
+        from: Cursor,
+        began: u64,
+    ) -> Option<Listener<'a>> {
+        self.listener(owner, bit, from, began)
+    }
+
     #[inline(always)]
     pub fn listens(&self, owner: Slot, bit: u32) -> bool {
         self.world[owner].listens & bit != 0
@@ -43,50 +120,17 @@ impl<'a> Exec<'a> {
         bit: u32,
         mut hear: impl FnMut(&mut Self, Listener<'a>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (program, began, creature) =
-            (self.program, self.world.serial, self.world[owner].creature());
-        let wanted = |handlers: &'a [Handler]| {
-            handlers.iter().filter(move |&handler| handler_bit(handler) == bit)
-        };
-        let mut hear = |exec: &mut Self, handler, affect| {
-            hear(exec, Listener { handler, affect })?;
-            let is_over = exec.world.any_died_since([owner], began)
-                || exec.world.stage.allowance.is_overdrawn();
-            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-
-        if program.creatures[creature.index()].listens & bit != 0 {
-            for handler in wanted(&program.pack[creature].handlers) {
-                hear(self, handler, None)?;
+        let (began, has_several) = (self.world.serial, self.world[owner].listens_again & bit != 0);
+        let mut next = self.listener(owner, bit, Cursor::default(), began);
+        while let Some(listener) = next {
+            hear(self, listener)?;
+            if !has_several
+                || self.world.any_died_since([owner], began)
+                || self.world.stage.allowance.is_overdrawn()
+            {
+                break;
             }
-            for &(pool, listens) in &program.listening_pools {
-                if listens & bit != 0 && self.world[owner].pool(pool).max > 0 {
-                    for handler in wanted(&program.pack[pool].handlers) {
-                        hear(self, handler, None)?;
-                    }
-                }
-            }
-        }
-        let mut next = 0;
-        while let Some(&Instance { affect, serial, listens, .. }) =
-            self.world[owner].affects().get(next)
-        {
-            next += 1;
-            if listens & bit == 0 || serial > began {
-                continue;
-            }
-            for handler in wanted(&program.pack[affect].handlers) {
-                let Some(from) =
-                    self.world[owner].affects()[..next].last().filter(|on| on.serial == serial)
-                else {
-                    break;
-                };
-                hear(self, handler, Some((affect, from.source, from.memory)))?;
-                let affects = self.world[owner].affects();
-                if affects.get(next.wrapping_sub(1)).is_none_or(|on| on.serial != serial) {
-                    next = affects.partition_point(|on| on.serial <= serial);
-                }
-            }
+            next = self.next_listener(owner, bit, listener.rest, began);
         }
         ControlFlow::Continue(())
     }
@@ -101,28 +145,59 @@ impl<'a> Exec<'a> {
 
     #[inline(never)]
     fn dispatch(&mut self, event: BusEvent, owner: Slot, other: Slot, facts: &dyn Fn(&mut Frame)) {
+        self.fire_in_place(event, owner, other, facts);
+    }
+
+    /// The same as [`fire`](Self::fire), inlined whole.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn fire_in_place(
+        &mut self,
+        event: BusEvent,
+        owner: Slot,
+        other: Slot,
+        facts: impl Fn(&mut Frame),
+    ) {
         let able = if event == BusEvent::OnDeath { Life::Dead } else { Life::Alive };
-        if self.world[owner].life == able {
-            let _ = self.each_listener(owner, bus_bit(event), |exec, listener| {
-                exec.hear(&listener, owner, other, facts);
-                ControlFlow::Continue(())
-            });
+        let bit = bus_bit(event);
+        if !self.listens(owner, bit) || self.world[owner].life != able {
+            return;
+        }
+        if self.world[owner].listens_again & bit != 0 {
+            std::hint::cold_path();
+            self.dispatch_to_several(bit, owner, other, &{ facts });
+        } else if let Some(listener) = self.listener(owner, bit, Cursor::default(), u64::MAX) {
+            self.hear(&listener, owner, other, facts);
         }
     }
 
     #[inline(never)]
+    fn dispatch_to_several(
+        &mut self,
+        bit: u32,
+        owner: Slot,
+        other: Slot,
+        facts: &dyn Fn(&mut Frame),
+    ) {
+        let _ = self.each_listener(owner, bit, |exec, listener| {
+            exec.hear(&listener, owner, other, facts);
+            ControlFlow::Continue(())
+        });
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn hear(
         &mut self,
         listener: &Listener<'a>,
         owner: Slot,
         other: Slot,
-        facts: &dyn Fn(&mut Frame),
+        facts: impl Fn(&mut Frame),
     ) {
         let mut frame = self.handler_frame(listener, owner, other);
         facts(&mut frame);
         match listener.handler {
             Handler::Ops(_, ops) => self.run_nested(ops, &mut frame),
             Handler::Script(_, script) => {
+                std::hint::cold_path();
                 let cue = Cue::Event { other, magnitude: frame.magnitude };
                 self.run_handler_script(*script, listener.affect_source(), cue, &frame);
             }
@@ -133,10 +208,7 @@ impl<'a> Exec<'a> {
     /// Begins a handler's run. In an affect's, `$source` is the applier.
     #[inline(always)]
     pub fn handler_frame(&mut self, listener: &Listener<'_>, owner: Slot, other: Slot) -> Frame {
-        let (cause, source, memory) = match listener.affect {
-            Some((affect, source, memory)) => (Cause::Affect(affect), source, memory),
-            None => (Cause::Other, owner, NOBODY),
-        };
+        let Listener { cause, source, memory, .. } = *listener;
         let frame =
             Frame { agent_at_actor: source, remembered: source, ..self.frame(owner, owner) };
         Frame { other, source, memory, cause, marks: Marks::PROC, ..frame }
@@ -146,8 +218,24 @@ impl<'a> Exec<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run_nested(&mut self, ops: &[OpId], frame: &mut Frame) {
         if let Some(&first) = ops.first() {
-            self.nested(frame.actor, |exec| exec.place_of(first), |exec| exec.run(ops, frame));
+            self.nested(
+                frame.actor,
+                |exec| exec.place_of(first),
+                #[inline(always)]
+                |exec| exec.run(ops, frame),
+            );
             self.world.stage.end(frame.values);
         }
     }
+}
+
+/// Those from `first` on that have a bit, each with the place of the one after it.
+#[inline(always)]
+fn wanted(
+    handlers: &[(u32, Handler)],
+    bit: u32,
+    first: usize,
+) -> impl Iterator<Item = (&Handler, usize)> {
+    let rest = handlers.get(first..).unwrap_or_default().iter().zip(first + 1..);
+    rest.filter(move |(entry, _)| entry.0 == bit).map(|(entry, next)| (&entry.1, next))
 }

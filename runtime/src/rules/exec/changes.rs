@@ -5,7 +5,7 @@ use fracas_ir::{
 };
 
 use crate::{
-    eval::{CheckFacts, Frame, Rolling},
+    eval::{Frame, Rolling},
     link::price,
     rules::Exec,
     world::{Ending, Matter, Portion, Slot, Subject, points},
@@ -88,21 +88,22 @@ impl Exec<'_> {
 
     /// Brings `$check` up to date, for later reactions and for the rest of this one.
     fn review_roll(&mut self, frame: &mut Frame) {
-        let Some(&Matter { mut run, numbers, subject: Subject::Roll(rolled), .. }) =
+        let Some(Matter { run, numbers, subject: Subject::Roll(rolled), .. }) =
             self.world.stage.matters.last()
         else {
             return;
         };
         let Some(link) = run.check.id.map(|id| &self.program.checks[id.index()]) else { return };
-        let (before, total) = (run.check, numbers[Quantity::Total]);
-        run.check = CheckFacts { total, margin: total - numbers[Quantity::Dc], ..before };
+        let (mut run, total, first_face) = (*run, numbers[Quantity::Total], rolled.first_face);
+        // Unless the reaction has since rolled a check of its own.
+        let is_its_check = (frame.check.id, frame.check.total) == (run.check.id, run.check.total);
+        (run.check.total, run.check.margin) = (total, total - numbers[Quantity::Dc]);
         self.spend_work(link.price);
-        self.foresee_band(&link.plan.bands, None, &mut run, rolled.first_face);
+        self.foresee_band(&link.plan.bands, &mut run, first_face);
         if let Some(matter) = self.world.stage.matters.last_mut() {
             matter.run.check = run.check;
         }
-        // Unless the reaction has since rolled a check of its own.
-        if (frame.check.id, frame.check.total) == (before.id, before.total) {
+        if is_its_check {
             frame.check = run.check;
         }
     }

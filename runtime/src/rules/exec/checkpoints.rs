@@ -15,14 +15,15 @@ impl Exec<'_> {
     #[cold]
     pub fn before_to_hit(&mut self, swing: &Frame) -> Option<f64> {
         let matter = Matter::new(Checkpoint::ToHit, [swing.actor, swing.target], swing);
-        self.decide(matter, swing.target).map(|matter| matter.numbers[Quantity::Dc])
+        self.decide(matter, swing.target, |matter| matter.numbers[Quantity::Dc])
     }
 
     /// What is added to the boon, the bane, the total and the DC, if anyone reacted.
     #[inline(never)]
     pub fn before_roll(&mut self, parties: [Slot; 2], frame: &Frame) -> Option<Numbers> {
-        let matter = self.decide(Matter::new(Checkpoint::BeforeRoll, parties, frame), parties[0]);
-        matter.map(|matter| matter.numbers)
+        self.decide(Matter::new(Checkpoint::BeforeRoll, parties, frame), parties[0], |matter| {
+            matter.numbers
+        })
     }
 
     /// The dice, the total and the DC, if anyone reacted.
@@ -41,12 +42,10 @@ impl Exec<'_> {
             subject: Subject::Roll(rolled),
             ..Matter::new(Checkpoint::AfterRoll, parties, frame)
         };
-        let Matter { numbers, subject: Subject::Roll(rolled), .. } =
-            self.decide(matter, parties[0])?
-        else {
-            return None;
-        };
-        Some([rolled.sum, numbers[Quantity::Total], numbers[Quantity::Dc]])
+        self.decide(matter, parties[0], |Matter { numbers, subject, .. }| {
+            let sum = if let Subject::Roll(again) = subject { again.sum } else { rolled.sum };
+            [sum, numbers[Quantity::Total], numbers[Quantity::Dc]]
+        })
     }
 
     /// The raw parts, the main one first, if anyone reacted.
@@ -66,12 +65,11 @@ impl Exec<'_> {
             subject,
             ..blow_matter(Checkpoint::BeforeDamage, frame, victim, tags)
         };
-        let matter = self.decide(matter, victim)?;
-        let scaled = |part: &Portion| Portion {
-            amount: part.amount.max(0.0) * matter.numbers[Quantity::Mult].max(0.0),
-            ..*part
-        };
-        Some(matter.parts().iter().map(scaled).collect())
+        self.decide(matter, victim, |matter| {
+            let mult = matter.numbers[Quantity::Mult].max(0.0);
+            let scaled = |part: &Portion| Portion { amount: part.amount.max(0.0) * mult, ..*part };
+            matter.parts().iter().map(scaled).collect()
+        })
     }
 
     /// `OnDamageTaken` or `AfterDamage`: what is left of the mitigated blow, and how it ends.
@@ -87,11 +85,10 @@ impl Exec<'_> {
         let numbers =
             Numbers::default().with(Quantity::Amount, parts.iter().map(|part| part.amount).sum());
         let subject = Subject::Blow { parts, pool: Some(pool), passed: passed.into() };
-        let matter = self.decide(
-            Matter { numbers, subject, ..blow_matter(checkpoint, frame, victim, tags) },
-            place,
-        )?;
-        Some((matter.numbers[Quantity::Amount] as i64, matter.ending))
+        let matter = Matter { numbers, subject, ..blow_matter(checkpoint, frame, victim, tags) };
+        self.decide(matter, place, |matter| {
+            (matter.numbers[Quantity::Amount] as i64, matter.ending)
+        })
     }
 
     pub fn is_countered(&mut self, action: &Cleared) -> bool {
@@ -99,7 +96,7 @@ impl Exec<'_> {
         let (run, subject) =
             (Frame::new(&self.world, action.actor, action.target), Subject::Cast(action.ability));
         let matter = Matter { subject, ..Matter::new(Checkpoint::BeforeCastCommit, parties, &run) };
-        self.decide(matter, action.actor).is_some_and(|matter| matter.ending.is_some())
+        self.decide(matter, action.actor, |matter| matter.ending.is_some()) == Some(true)
     }
 
     /// Not for one whom `OnTurn` has killed, or taken out of its fight.
@@ -108,7 +105,7 @@ impl Exec<'_> {
         let foe = self.world[fighter].target;
         if self.world[fighter].is_fighting() {
             let run = Frame::new(&self.world, fighter, foe);
-            self.decide(Matter::new(Checkpoint::BeforeTurn, [fighter, foe], &run), fighter);
+            self.decide(Matter::new(Checkpoint::BeforeTurn, [fighter, foe], &run), fighter, |_| ());
         }
     }
 
@@ -139,7 +136,7 @@ impl Exec<'_> {
     fn decide_after_fighting(&mut self, matter: Matter, fighter: Slot, foes: &[Slot]) {
         let outer = self.world.stage.late_foes.len();
         self.world.stage.late_foes.extend(foes.iter().map(|&foe| [fighter, foe]));
-        self.decide(matter, fighter);
+        self.decide(matter, fighter, |_| ());
         self.world.stage.late_foes.truncate(outer);
     }
 }

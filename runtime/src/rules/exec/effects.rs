@@ -1,12 +1,12 @@
 //! The ops that act on the world.
 
-use fracas_ir::{AffectId, DamagePart, FormulaId, OpId, OpKind, Scope};
+use fracas_ir::{AffectId, FormulaId, OpId, OpKind, Scope};
 use smallvec::SmallVec;
 
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
-    link::{Cause, Named, OpLink, Text, price},
+    link::{BlowLink, Cause, Named, OpLink, Text, price},
     rules::{Exec, affects::Application, damage::Blow},
     world::{NOBODY, Notices, Portions, Slot},
 };
@@ -17,49 +17,46 @@ const MOST_THREAT: f64 = fracas_ir::limits::WHOLE_NUMBER as f64;
 impl<'a> Exec<'a> {
     /// The `deal_damage` op.
     #[inline(never)]
-    pub fn deal_damage(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
-        let OpKind::DealDamage {
-            amount,
-            damage_type,
-            resource,
-            ref tags,
-            fixed,
-            never_critical,
-            ref plus,
-        } = op.kind
-        else {
-            return false;
-        };
-        let outer = (frame.crit, frame.marks);
-        if never_critical {
-            frame.drop_critical();
+    pub fn deal_damage(&mut self, op: &OpLink, frame: &Frame) -> bool {
+        let Some(link) = op.blow.as_deref() else { return false };
+        if link.never_critical && frame.is_critical() {
+            return self.deal_no_critical(op, frame);
         }
-        let amount =
-            self.roll(self.program.formulas.get(amount), frame, Rolling::times(frame.crit.dice));
-        let amount = amount * self.view().scale(&op.named, frame, fixed) * frame.crit.mult;
-        let chain = self.world.stage.extend(frame.tags, tags);
-        let tags = BlowTags { damage_type, chain, marks: frame.marks };
-        let blow = Blow::new(amount, resource, tags);
-        let dealt = match plus[..] {
-            [] => self.deal(frame, frame.target, &blow),
-            _ => self.deal_in_parts(op, plus, fixed, frame, blow),
+        let amount = self.roll(&op.number, frame, Rolling::times(frame.crit.dice));
+        let amount = amount * self.view().scale(&op.named, frame, link.fixed) * frame.crit.mult;
+        let chain = self.world.stage.extend(frame.tags, &link.tags);
+        let tags = BlowTags { damage_type: link.damage_type, chain, marks: frame.marks };
+        let blow = Blow::new(amount, link.pool, tags);
+        let dealt = if link.plus.is_empty() {
+            self.deal(frame, &blow)
+        } else {
+            std::hint::cold_path();
+            self.deal_in_parts(link, frame, &blow)
         };
-        (frame.crit, frame.marks) = outer;
         self.note_damage(frame, dealt)
     }
 
+    #[cold]
     #[inline(never)]
-    fn deal_in_parts(
-        &mut self,
-        op: &OpLink,
-        plus: &[DamagePart],
-        fixed: bool,
-        frame: &Frame,
-        blow: Blow<'_>,
-    ) -> i64 {
+    fn deal_no_critical(&mut self, op: &OpLink, frame: &Frame) -> bool {
+        let mut frame = *frame;
+        frame.drop_critical();
+        self.deal_damage(op, &frame)
+    }
+
+    /// The `heal` op.
+    #[inline(never)]
+    pub fn heal_op(&mut self, op: &OpLink, frame: &Frame) -> bool {
+        let OpKind::Heal { resource, fixed, .. } = op.kind else { return false };
+        let amount = self.number(&op.number, frame) * self.view().scale(&op.named, frame, fixed);
+        self.heal(frame, resource, amount)
+    }
+
+    #[inline(never)]
+    fn deal_in_parts(&mut self, link: &BlowLink, frame: &Frame, blow: &Blow<'_>) -> i64 {
         let mut portions = Portions::new();
-        for (part, named) in plus.iter().zip(&op.parts_named) {
-            let scale = self.view().scale(named, frame, fixed);
+        for (part, named) in &link.plus {
+            let scale = self.view().scale(named, frame, link.fixed);
             portions.push(self.roll_part(
                 part,
                 self.program.formulas.get(part.amount),
@@ -67,7 +64,7 @@ impl<'a> Exec<'a> {
                 frame,
             ));
         }
-        self.deal(frame, frame.target, &Blow { plus: &portions, ..blow })
+        self.deal(frame, &Blow { plus: &portions, ..*blow })
     }
 
     /// An op that runs no others. Each evaluates its keys in order, then meets the gate.
@@ -75,10 +72,6 @@ impl<'a> Exec<'a> {
     pub fn act(&mut self, id: OpId, op: &'a OpLink, frame: &Frame) -> bool {
         let target = frame.target;
         match op.kind {
-            OpKind::Heal { amount, resource, fixed } => {
-                let amount = self.value(amount, frame) * self.view().scale(&op.named, frame, fixed);
-                self.heal(frame, resource, amount)
-            }
             OpKind::ModifyResource { resource, amount, never_lethal } => {
                 let amount = self.value(amount, frame);
                 self.modify_resource(frame, resource, amount, !never_lethal)
@@ -171,6 +164,7 @@ impl<'a> Exec<'a> {
             OpKind::Field { .. } => self.lay_field(op, frame),
             // These are `flow`'s.
             OpKind::DealDamage { .. }
+            | OpKind::Heal { .. }
             | OpKind::Adjust(_)
             | OpKind::Reroll { .. }
             | OpKind::AddDamage(_)
@@ -209,6 +203,7 @@ impl<'a> Exec<'a> {
     #[inline]
     pub fn note_damage(&mut self, frame: &Frame, dealt: i64) -> bool {
         if let Some(name) = self.program.known.damage {
+            std::hint::cold_path();
             self.world.stage.store(frame.values, name, dealt as f64);
         }
         dealt > 0
@@ -246,7 +241,7 @@ impl<'a> Exec<'a> {
     fn emit(&mut self, frame: &Frame, name: &str, values: &[(String, FormulaId)]) -> bool {
         let numbers: SmallVec<[f64; 8]> =
             values.iter().map(|(_, value)| self.value(*value, frame)).collect();
-        self.tell(EventMask::CUSTOM, frame.actor, frame.target, |_| EventKind::Custom {
+        self.tell(EventMask::CUSTOM, frame.actor, frame.target, move |_| EventKind::Custom {
             name: name.into(),
             values: values.iter().map(|(key, _)| Name::from(key)).zip(numbers).collect(),
         });
@@ -256,17 +251,23 @@ impl<'a> Exec<'a> {
 
 impl View<'_> {
     /// What multiplies an amount: as much of `$magnitude` as the amount does not name itself.
-    #[inline]
+    #[inline(always)]
     fn scale(&self, named: &Named, frame: &Frame, fixed: bool) -> f64 {
-        let is_own = |&(scope, affect): &(Scope, AffectId)| {
-            frame.cause == Cause::Affect(affect) && self.scope(scope, frame) == frame.actor
-        };
         if fixed || named.magnitude {
             1.0
-        } else if named.stacks.iter().any(is_own) {
-            frame.magnitude / f64::from(frame.stacks)
-        } else {
+        } else if named.stacks.is_empty() {
             frame.magnitude
+        } else {
+            self.scale_by_stacks(named, frame)
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn scale_by_stacks(self, named: &Named, frame: &Frame) -> f64 {
+        let is_own = |&(scope, affect): &(Scope, AffectId)| {
+            frame.cause == Cause::Affect(affect).into() && self.scope(scope, frame) == frame.actor
+        };
+        frame.magnitude / if named.stacks.iter().any(is_own) { frame.stacks.into() } else { 1.0 }
     }
 }

@@ -16,12 +16,10 @@ impl<'a> Exec<'a> {
             DealDamage { .. } => self.deal_damage(op, frame),
             Check(check) => self.check(*check, frame),
             Sequence(ops) => self.sequence(ops, frame),
-            Combined(ops) => self.combined(ops, frame),
+            Combined(ops) => self.run_several(ops, frame),
             Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
-            If { when, then, otherwise } => {
-                let passed = self.holds(*when, frame);
-                self.branch(passed, if passed { then } else { otherwise }, frame)
-            }
+            If { .. } => self.choose_a_branch(op, frame),
+            Heal { .. } => self.heal_op(op, frame),
             Read { value, into } => self.store(*value, *into, frame),
             Switch { value, cases, otherwise } => self.switch(*value, cases, otherwise, frame),
             Random(choices) => self.random(choices, frame),
@@ -35,8 +33,7 @@ impl<'a> Exec<'a> {
             AddDamage(part) => self.add_damage_op(part, frame),
             Cancel => self.cancel(frame),
             Redirect => self.redirect(frame.target, frame),
-            Heal { .. }
-            | ModifyResource { .. }
+            ModifyResource { .. }
             | SetResource { .. }
             | SetAttribute { .. }
             | ModifyAttribute { .. }
@@ -62,14 +59,18 @@ impl<'a> Exec<'a> {
         }
     }
 
+    /// The `if` op.
     #[inline(never)]
-    fn sequence(&mut self, ops: &Ops, frame: &mut Frame) -> bool {
-        ops.iter().all(|&op| self.run_op(op, frame))
+    fn choose_a_branch(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
+        let passed =
+            frame.blow.marks.any_of(op.passing_mark) || math::truth(self.number(&op.number, frame));
+        let OpKind::If { then, otherwise, .. } = &op.kind else { return false };
+        self.branch(passed, if passed { then } else { otherwise }, frame)
     }
 
     #[inline(never)]
-    fn combined(&mut self, ops: &Ops, frame: &mut Frame) -> bool {
-        self.run(ops, frame)
+    fn sequence(&mut self, ops: &Ops, frame: &mut Frame) -> bool {
+        ops.iter().all(|&op| self.run_op(op, frame))
     }
 
     #[inline(never)]
@@ -136,8 +137,7 @@ impl<'a> Exec<'a> {
     #[inline(always)]
     fn branch(&mut self, passed: bool, branch: &Option<Ops>, frame: &mut Frame) -> bool {
         match branch {
-            Some(ops) if let [only] = ops[..] => self.run_op(only, frame),
-            Some(ops) => self.combined(ops, frame),
+            Some(ops) => self.run(ops, frame),
             None => passed,
         }
     }
@@ -156,6 +156,7 @@ impl<'a> Exec<'a> {
     }
 
     /// An ability's ops in this run, with its tags added.
+    #[inline(never)]
     pub fn call(&mut self, ability: AbilityId, frame: &mut Frame) -> bool {
         let def = &self.program.pack[ability];
         self.run_tagged(&def.tags, &def.on_resolve, frame)

@@ -7,6 +7,7 @@ mod checkpoints;
 mod effects;
 mod flow;
 mod frames;
+mod ledger;
 mod numbers;
 mod ops;
 mod order;
@@ -19,5 +20,8 @@ mod tell;
 mod upshots;
 mod waypoints;
 
-pub use self::scorekeeper::*;
-pub(crate) use self::tell::Outbox;
+pub(crate) use self::{ledger::Ledger, tell::Outbox};
+pub use self::{
+    ledger::{Account, BlowKind},
+    scorekeeper::*,
+};

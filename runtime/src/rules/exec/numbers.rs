@@ -20,7 +20,10 @@ impl Exec<'_> {
     pub fn number_or(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
         match *number {
             Number::Const(value) => value,
-            _ => self.evaluate_plainly(number, frame, fallback),
+            _ => {
+                std::hint::cold_path();
+                self.evaluate_plainly(number, frame, fallback)
+            }
         }
     }
 
@@ -39,7 +42,10 @@ impl Exec<'_> {
     pub fn roll_other(&mut self, number: &Number, frame: &Frame, rolling: Rolling<'_>) -> f64 {
         match *number {
             Number::Const(value) => value,
-            _ => self.evaluate(number, frame, &{ rolling }, 0.0),
+            _ => {
+                std::hint::cold_path();
+                self.evaluate(number, frame, &{ rolling }, 0.0)
+            }
         }
     }
 
@@ -54,6 +60,7 @@ impl Exec<'_> {
     fn evaluate_plainly(&mut self, number: &Number, frame: &Frame, fallback: f64) -> f64 {
         match *number {
             Number::Chance(probability) => self.draw_chance(probability),
+            Number::Share(ref share) => self.view().test_share(share, [frame.bare, frame.target]),
             Number::Read(Read::Query(_, Query::CountOf(..)), _)
             | Number::Const(_)
             | Number::Dice { .. }
@@ -91,7 +98,9 @@ impl Exec<'_> {
     ) -> f64 {
         let view = View { program: self.program, world: &self.world };
         let mut machine = Machine::new(view, Some(&mut self.draws), *rolling);
-        let value = match number {
+        let linked =
+            if let Number::Written(id) = *number { self.program.formulas.get(id) } else { number };
+        let value = match linked {
             Number::Code(code) => machine.run(code, frame),
             _ => machine.evaluate(number, frame),
         };
@@ -112,7 +121,9 @@ impl Exec<'_> {
         fallback: f64,
     ) -> f64 {
         let formula = match *number {
-            Number::Const(_) | Number::Chance(_) | Number::OneOf { .. } => return value,
+            Number::Const(_) | Number::Chance(_) | Number::OneOf { .. } | Number::Share(_) => {
+                return value;
+            }
             Number::Code(ref code) => code.formula,
             Number::Dice { formula, .. } | Number::Read(_, formula) | Number::Written(formula) => {
                 formula

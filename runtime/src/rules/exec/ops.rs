@@ -14,6 +14,11 @@ impl<'a> Exec<'a> {
     /// Runs a list as `combined`: it succeeds if any op did, or if there are none.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn run(&mut self, ops: &[OpId], frame: &mut Frame) -> bool {
+        if let [only] = *ops { self.run_op(only, frame) } else { self.run_several(ops, frame) }
+    }
+
+    #[inline(never)]
+    pub(super) fn run_several(&mut self, ops: &[OpId], frame: &mut Frame) -> bool {
         let mut any = ops.is_empty();
         for &id in ops {
             any |= self.run_op(id, frame);
@@ -24,16 +29,11 @@ impl<'a> Exec<'a> {
         any
     }
 
+    /// Every way out is a jump, so this keeps nothing on the stack.
+    #[inline(never)]
     pub fn run_op(&mut self, id: OpId, frame: &mut Frame) -> bool {
         let op: &'a OpLink = &self.program.ops[id.index()];
-        if !op.values_read.is_empty() && self.reads_an_unset_value(op, frame) {
-            self.may_go_on(id, op.price, frame);
-            return false;
-        }
-        match &op.aim {
-            Aim::Target => self.run_here(id, op, frame),
-            _ => self.run_elsewhere(id, op, frame),
-        }
+        if op.is_direct { self.run_here(id, op, frame) } else { self.run_elsewhere(id, op, frame) }
     }
 
     #[inline(never)]
@@ -43,19 +43,51 @@ impl<'a> Exec<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_here(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
-        self.may_go_on(id, op.price, frame)
-            && if op.needs_its_target
-                && (frame.target == NOBODY
-                    || self.world.any_died_since([frame.target], frame.began))
-            {
-                self.reach_nobody(id, frame)
-            } else {
-                self.flow(id, op, frame)
-            }
+        if self.world.last_death > frame.began {
+            return self.run_after_a_death(id, op, frame);
+        }
+        self.pay_and_run(id, op, frame, frame.target == NOBODY)
+    }
+
+    #[inline(never)]
+    fn run_after_a_death(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+        let has_nobody = frame.target == NOBODY || self.world[frame.target].died_since(frame.began);
+        !self.world[frame.actor].died_since(frame.began)
+            && self.pay_and_run(id, op, frame, has_nobody)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pay_and_run(
+        &mut self,
+        id: OpId,
+        op: &'a OpLink,
+        frame: &mut Frame,
+        has_nobody: bool,
+    ) -> bool {
+        if !self.world.stage.allowance.afford(op.price) {
+            self.out_of_work_at(id)
+        } else if has_nobody && op.needs_its_target {
+            self.reach_nobody(id, frame)
+        } else {
+            self.flow(id, op, frame)
+        }
+    }
+
+    /// The op fails.
+    #[cold]
+    #[inline(never)]
+    fn out_of_work_at(&mut self, id: OpId) -> bool {
+        self.out_of_work(self.place_of(id));
+        false
     }
 
     #[inline(never)]
     fn run_elsewhere(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+        if !op.values_read.is_empty() && self.reads_an_unset_value(op, frame) {
+            std::hint::cold_path();
+            self.may_go_on(id, op.price, frame);
+            return false;
+        }
         let target = match &op.aim {
             Aim::Target => frame.target,
             Aim::Actor => frame.actor,
@@ -63,7 +95,8 @@ impl<'a> Exec<'a> {
             Aim::Other => frame.other,
             Aim::Area(area) => return self.run_in_area(id, op, area, frame),
         };
-        if target == NOBODY {
+        if target == NOBODY && !matches!(op.aim, Aim::Target) {
+            std::hint::cold_path();
             return self.may_go_on(id, op.price, frame) && self.reach_nobody(id, frame);
         }
         self.run_at(id, op, target, frame)
@@ -102,6 +135,7 @@ impl<'a> Exec<'a> {
 
     /// An op with nobody to act on, or whose target has died, fails; a `deal_damage` still sets `$damage`.
     #[cold]
+    #[inline(never)]
     fn reach_nobody(&mut self, id: OpId, frame: &Frame) -> bool {
         matches!(self.program.pack[id].kind, OpKind::DealDamage { .. })
             && self.note_damage(frame, 0)

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use fracas_ir::{Checkpoint, Handler, Parties, ReactionId, Relation, ScriptId, math};
+use fracas_ir::{
+    Checkpoint, FormulaId, Handler, Parties, Reaction, ReactionId, Relation, ScriptId, math,
+};
 use smallvec::SmallVec;
 
 use super::bus::Listener;
@@ -57,12 +59,19 @@ impl<'a> Exec<'a> {
     #[inline(always)]
     pub fn is_heard_at(&self, wanted: Hearing, [first, second]: [Slot; 2]) -> bool {
         let world = &self.world;
-        self.program.hearing.any_of(wanted)
-            && (world[first]
-                .hearing
-                .with(world[second].hearing)
-                .with(world.room_of(first).overhearing))
-            .any_of(wanted)
+        world.hearing.any_of(wanted) && {
+            std::hint::cold_path();
+            let of_the_parties = world[first].hearing.with(world[second].hearing);
+            of_the_parties.with(world.room_of(first).overhearing).any_of(wanted)
+        }
+    }
+
+    /// Whether anyone in this one's room may react to what others do. The room may not have forgotten one
+    /// who has left, so this looks.
+    pub fn is_overheard(&self, checkpoint: Checkpoint, place: Slot) -> bool {
+        let (room, wanted) = (self.world.room_of(place), Hearing::of_others(checkpoint));
+        room.overhearing.any_of(wanted)
+            && room.onlookers.slots().any(|slot| self.world[slot].hearing.any_of(wanted))
     }
 
     /// Works out at which checkpoints an entity has reactions, after its affects or its maxima changed.
@@ -82,16 +91,24 @@ impl<'a> Exec<'a> {
         }
     }
 
-    /// Puts a matter to those in the room of `place`, and gives it as they have left it.
+    /// Puts a matter to those in the room of `place`. If any answered, `read` gets it as they have left it.
     #[inline(always)]
-    pub fn decide(&mut self, matter: Matter, place: Slot) -> Option<Matter> {
+    pub fn decide<T>(
+        &mut self,
+        matter: Matter,
+        place: Slot,
+        read: impl FnOnce(&Matter) -> T,
+    ) -> Option<T> {
         let Matter { checkpoint, by, against, .. } = matter;
+        let outer = self.world.stage.matters.len();
         // Far more than can nest.
-        let id = MatterId(u8::try_from(self.world.stage.matters.len() + 1).ok()?);
+        let id = MatterId(u8::try_from(outer + 1).ok()?);
         self.world.stage.matters.push(matter);
         let (room, began) = (self.world[place].room, self.world.serial);
         let _ = self.ask(&Question { id, checkpoint, by, against, room, began });
-        self.world.stage.matters.pop().filter(|matter| matter.was_answered)
+        let answer = self.world.stage.matters.last().filter(|matter| matter.was_answered).map(read);
+        self.world.stage.matters.truncate(outer);
+        answer
     }
 
     /// Data first: the party that acts, the other, then the rest in spawn order. Then scripts.
@@ -99,34 +116,66 @@ impl<'a> Exec<'a> {
     fn ask(&mut self, question: &Question) -> ControlFlow<()> {
         let Question { checkpoint, by, against, room, .. } = *question;
         let parties = [by, if against == by { NOBODY } else { against }];
-        let mut onlookers = SmallVec::new();
         if self.world.room(room).overhearing.any_of(Hearing::of_others(checkpoint)) {
-            self.find_onlookers(question, &mut onlookers);
+            self.ask_with_onlookers(question, parties)
+        } else {
+            self.ask_each(question, parties, &[])
         }
-        let others = onlookers.iter().filter(|onlooker| !parties.contains(onlooker));
-        for &reactor in parties.iter().chain(others) {
-            let entity = &self.world[reactor];
-            if entity.hearing.any_of(Hearing::by_data(checkpoint)) && entity.room == room {
-                self.ask_one(question, reactor, false)?;
+    }
+
+    #[inline(never)]
+    fn ask_with_onlookers(&mut self, question: &Question, parties: [Slot; 2]) -> ControlFlow<()> {
+        let mut onlookers = SmallVec::new();
+        self.find_onlookers(question, &mut onlookers);
+        self.ask_each(question, parties, &onlookers)
+    }
+
+    #[inline(always)]
+    fn ask_each(
+        &mut self,
+        question: &Question,
+        parties: [Slot; 2],
+        onlookers: &[Slot],
+    ) -> ControlFlow<()> {
+        let Question { checkpoint, by, against, .. } = *question;
+        if self.world.hearing.any_of(Hearing::by_data(checkpoint)) {
+            self.ask_its_data(question, parties[0])?;
+            self.ask_its_data(question, parties[1])?;
+            for &onlooker in onlookers.iter().filter(|onlooker| !parties.contains(onlooker)) {
+                self.ask_its_data(question, onlooker)?;
             }
         }
-        if !self.program.hearing.any_of(Hearing::by_script(checkpoint)) {
+        if !self.world.hearing.any_of(Hearing::by_script(checkpoint)) {
             return ControlFlow::Continue(());
         }
-        let scripted = match checkpoint {
-            Checkpoint::ToHit | Checkpoint::OnDamageTaken => &[against][..],
-            Checkpoint::BeforeCastCommit => {
-                onlookers.retain(|onlooker| *onlooker != by);
-                &onlookers
+        use Checkpoint::*;
+        match checkpoint {
+            ToHit | OnDamageTaken => self.ask_its_scripts(question, against),
+            BeforeCastCommit => (onlookers.iter().filter(|&&onlooker| onlooker != by))
+                .try_for_each(|&onlooker| self.ask_its_scripts(question, onlooker)),
+            BeforeRoll | AfterRoll | BeforeDamage | AfterDamage | BeforeTurn | AfterTurn
+            | AfterDeath => {
+                self.ask_its_scripts(question, parties[0])?;
+                self.ask_its_scripts(question, parties[1])
             }
-            Checkpoint::BeforeRoll | Checkpoint::AfterRoll => &parties,
-            Checkpoint::BeforeDamage | Checkpoint::AfterDamage => &parties,
-            Checkpoint::BeforeTurn | Checkpoint::AfterTurn | Checkpoint::AfterDeath => &parties,
-        };
-        for &reactor in scripted {
-            if self.world[reactor].hearing.any_of(Hearing::by_script(checkpoint)) {
-                self.ask_one(question, reactor, true)?;
-            }
+        }
+    }
+
+    #[inline(always)]
+    fn ask_its_data(&mut self, question: &Question, reactor: Slot) -> ControlFlow<()> {
+        let entity = &self.world[reactor];
+        if entity.hearing.any_of(Hearing::by_data(question.checkpoint))
+            && entity.room == question.room
+        {
+            self.ask_one(question, reactor, false)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn ask_its_scripts(&mut self, question: &Question, reactor: Slot) -> ControlFlow<()> {
+        if self.world[reactor].hearing.any_of(Hearing::by_script(question.checkpoint)) {
+            self.ask_one(question, reactor, true)?;
         }
         ControlFlow::Continue(())
     }
@@ -153,11 +202,12 @@ impl<'a> Exec<'a> {
         let mut is_open = true;
         if self.world[reactor].is_alive() {
             let looked_through =
-                self.world[reactor].affects().len() + self.program.listening_pools.len();
+                self.world[reactor].affects().len() + self.program.pool_handlers.len();
             self.spend_work(price::scan(looked_through));
             let _ = self.each_listener(
                 reactor,
                 checkpoint_bit(question.checkpoint),
+                #[inline(always)]
                 |exec, listener| {
                     let has_run = match *listener.handler {
                         Handler::ReactionOps(_, id) if !scripts => {
@@ -222,26 +272,34 @@ impl<'a> Exec<'a> {
         listener: &Listener<'_>,
     ) -> bool {
         let (view, def) = (self.view(), &self.program.pack[id]);
-        let parties = [(def.by, question.by), (def.against, question.against)];
         self.spend_work(self.program.reactions[id.index()].price);
-        if !parties.iter().all(|&(wanted, party)| view.is_among(wanted, reactor, party))
+        if !view.is_among(def.by, reactor, question.by)
+            || !view.is_among(def.against, reactor, question.against)
             || !(def.passive || view.can_react(reactor))
-            || self.world.stage.reacting.contains(&(reactor, Reacting::Ops(id)))
+            || self.world.stage.is_reacting(reactor, Reacting::Ops(id))
         {
             return false;
         }
         let mut frame = self.reaction_frame(question, reactor, listener);
-        let is_in_range = |exec: &mut Self, range| {
-            let range = exec.value(range, &frame);
-            let mut named = parties.iter().filter(|(wanted, _)| wanted.is_named());
-            named.all(|&(_, party)| {
-                exec.world[party].room == exec.world[reactor].room
-                    && math::at_least(range, exec.view().distance(reactor, party))
-            })
-        };
-        def.range.is_none_or(|range| is_in_range(self, range))
+        def.range.is_none_or(|range| self.is_in_range(question, def, range, &frame))
             && def.when.is_none_or(|when| self.holds(when, &frame))
             && self.react(question, id, &mut frame)
+    }
+
+    #[inline(never)]
+    fn is_in_range(
+        &mut self,
+        question: &Question,
+        def: &Reaction,
+        range: FormulaId,
+        frame: &Frame,
+    ) -> bool {
+        let (range, reactor) = (self.value(range, frame), frame.actor);
+        let parties = [(def.by, question.by), (def.against, question.against)];
+        parties.iter().filter(|(wanted, _)| wanted.is_named()).all(|&(_, party)| {
+            self.world[party].room == self.world[reactor].room
+                && math::at_least(range, self.view().distance(reactor, party))
+        })
     }
 
     /// It pays for all or does nothing.
@@ -252,7 +310,7 @@ impl<'a> Exec<'a> {
         let run = |exec: &mut Self| {
             let told = (!def.passive && exec.wants(EventMask::REACTION))
                 .then(|| exec.tell_reaction(question, reactor, id));
-            exec.pay_from_pools(reactor, bill);
+            exec.pay_from_pools(reactor, &bill);
             exec.world.stage.reacting.push((reactor, Reacting::Ops(id)));
             exec.run(&def.ops, frame);
             exec.world.stage.reacting.pop();
@@ -301,6 +359,7 @@ impl<'a> Exec<'a> {
         }
     }
 
+    /// Says whether it ran and asked for anything.
     #[inline(never)]
     fn offer_script(
         &mut self,
@@ -319,7 +378,7 @@ impl<'a> Exec<'a> {
                 | Checkpoint::BeforeCastCommit
         );
         if !self.view().can_react(reactor)
-            || is_deaf_to_itself && self.world.stage.reacting.contains(&running)
+            || is_deaf_to_itself && self.world.stage.is_reacting(reactor, running.1)
         {
             return false;
         }
@@ -330,13 +389,9 @@ impl<'a> Exec<'a> {
             .map_or(NOBODY, |matter| matter.counterpart(reactor));
         let frame = Frame { matter: question.id, ..self.handler_frame(listener, reactor, other) };
         self.world.stage.reacting.push(running);
-        self.run_handler_script(
-            script,
-            listener.affect_source(),
-            Cue::Reaction(question.checkpoint),
-            &frame,
-        );
+        let cue = Cue::Reaction(question.checkpoint);
+        let has_replied = self.run_handler_script(script, listener.affect_source(), cue, &frame);
         self.world.stage.reacting.pop();
-        true
+        has_replied
     }
 }

@@ -108,7 +108,7 @@ impl Exec<'_> {
         match ask {
             Ask::Damage { amount, damage_type, pool } => {
                 let tags = BlowTags { damage_type, chain: frame.tags, marks: frame.marks };
-                self.deal(frame, target, &Blow::new(amount, pool, tags));
+                self.deal(&Frame { target, ..*frame }, &Blow::new(amount, pool, tags));
             }
             Ask::Heal { pool, amount } => _ = self.heal(frame, pool, amount),
             Ask::ModifyResource { pool, amount } => {
@@ -126,7 +126,7 @@ impl Exec<'_> {
             Ask::Call { ability } => self.call_for_a_script(call, ability, *frame),
             Ask::Send { text } => _ = self.send_text(frame, &text),
             Ask::Emit { name, values } => {
-                self.tell(EventMask::CUSTOM, frame.actor, target, |_| EventKind::Custom {
+                self.tell(EventMask::CUSTOM, frame.actor, target, move |_| EventKind::Custom {
                     name,
                     values,
                 });

@@ -11,8 +11,14 @@ use crate::{
     world::{Matter, NOBODY, Slot},
 };
 
+struct Effect {
+    /// It neither faulted nor returned `false`.
+    succeeded: bool,
+    has_replied: bool,
+}
+
 impl Exec<'_> {
-    /// An event script or a reaction, as one of its owner's handlers.
+    /// An event script or a reaction, as one of its owner's handlers. Says whether it asked for anything.
     #[inline(never)]
     pub fn run_handler_script(
         &mut self,
@@ -20,9 +26,10 @@ impl Exec<'_> {
         affect_source: Slot,
         cue: Cue,
         frame: &Frame,
-    ) {
+    ) -> bool {
         if self.is_switched_off(frame.actor, script) {
-            return self.spend_work(price::HANDLER);
+            self.spend_work(price::HANDLER);
+            return false;
         }
         let call = Call {
             script,
@@ -32,13 +39,14 @@ impl Exec<'_> {
             cue,
             matter: frame.matter,
         };
-        self.nested(
+        let ran = self.nested(
             frame.actor,
             |exec| exec.place_of_script(script),
             |exec| exec.run_script(&call, frame),
         );
         // A swing that it asked for may have stored values.
         self.world.stage.end(frame.values);
+        ran.is_some_and(|ran| ran.has_replied)
     }
 
     #[inline(never)]
@@ -56,12 +64,17 @@ impl Exec<'_> {
         let call = Call {
             script,
             owner: frame.actor,
-            affect_source: if let Cause::Affect(_) = frame.cause { frame.source } else { NOBODY },
+            affect_source: if let Cause::Affect(_) = frame.cause.get() {
+                frame.source
+            } else {
+                NOBODY
+            },
             remembered: (frame.remembered, frame.memory),
             cue,
             matter: frame.matter,
         };
-        let succeeded = !self.is_switched_off(frame.actor, script) && self.run_script(&call, frame);
+        let succeeded =
+            !self.is_switched_off(frame.actor, script) && self.run_script(&call, frame).succeeded;
         if let Some(Matter { run, .. }) = self.world.stage.matter(frame.matter) {
             frame.blow = run.blow;
             if frame.check.id == run.check.id {
@@ -84,8 +97,7 @@ impl Exec<'_> {
         self.program.debug.scripts.get(script.index()).copied()
     }
 
-    /// Says whether it neither faulted nor returned `false`.
-    fn run_script(&mut self, call: &Call, frame: &Frame) -> bool {
+    fn run_script(&mut self, call: &Call, frame: &Frame) -> Effect {
         let view = View { program: self.program, world: &self.world };
         let Ran { outcome, reply, logs, steps } =
             crate::script::run(self.script_limits, call, view, &mut self.draws);
@@ -97,14 +109,12 @@ impl Exec<'_> {
         match outcome {
             Ok(succeeded) => {
                 self.count_overruns(call, false);
-                if let Some(reply) = reply {
-                    self.carry_out(call, *reply, frame);
-                }
-                succeeded
+                let has_replied = reply.map(|reply| self.carry_out(call, *reply, frame)).is_some();
+                Effect { succeeded, has_replied }
             }
             Err(fault) => {
                 self.script_fault(call, &fault);
-                false
+                Effect { succeeded: false, has_replied: false }
             }
         }
     }
@@ -113,7 +123,7 @@ impl Exec<'_> {
     fn tell_logs(&mut self, owner: Slot, logs: Vec<String>) {
         for text in logs {
             self.spend_work(price::OP + price::text(text.len()));
-            self.tell(EventMask::LOG, owner, NOBODY, |_| EventKind::Log { text });
+            self.tell(EventMask::LOG, owner, NOBODY, move |_| EventKind::Log { text });
         }
     }
 

@@ -2,7 +2,7 @@
 
 use fracas_ir::{FormulaId, Place};
 
-use super::Scorekeeper;
+use super::{Ledger, Scorekeeper};
 use crate::{
     Event, EventKind, EventMask, Party,
     eval::View,
@@ -15,11 +15,32 @@ pub(crate) struct Outbox {
     pub mask: EventMask,
     pub events: Vec<Event>,
     pub scorekeeper: Option<Box<dyn Scorekeeper>>,
+    pub ledger: Ledger,
 }
 
 impl Default for Outbox {
     fn default() -> Self {
-        Self { mask: EventMask::ALL, events: Vec::new(), scorekeeper: None }
+        Self {
+            mask: EventMask::ALL,
+            events: Vec::new(),
+            scorekeeper: None,
+            ledger: Ledger::default(),
+        }
+    }
+}
+
+impl Outbox {
+    /// Adds an event whose kind is still to be given, and owns nothing.
+    #[inline(never)]
+    fn open(&mut self, view: View<'_>, actor: Slot, target: Slot) -> &mut Event {
+        let blank =
+            || Event { pulse: view.world.now, actor: None, target: None, kind: EventKind::Turn {} };
+        let place = self.events.len();
+        self.events.resize_with(place + 1, blank);
+        let event = &mut self.events[place];
+        view.put_party(actor, &mut event.actor);
+        view.put_party(target, &mut event.target);
+        event
     }
 }
 
@@ -39,19 +60,19 @@ impl Exec<'_> {
         event: impl FnOnce(View<'_>) -> EventKind,
     ) {
         if self.wants(kind) {
-            self.post(actor, target, event);
+            std::hint::cold_path();
+            // Made here, so that what it captures is copied only when it is wanted.
+            #[expect(clippy::redundant_closure)]
+            self.post(actor, target, move |view| event(view));
         }
     }
 
     #[inline(never)]
     pub fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
-        let kind = event(self.view());
-        self.push_event(actor, target, kind);
-    }
-
-    fn push_event(&mut self, actor: Slot, target: Slot, kind: EventKind) {
-        let (actor, target) = (self.view().party(actor), self.view().party(target));
-        self.outbox.events.push(Event { pulse: self.world.now, actor, target, kind });
+        // An event is large, so it is filled in where it will stay.
+        let view = View { program: self.program, world: &self.world };
+        let told = self.outbox.open(view, actor, target);
+        std::mem::forget(std::mem::replace(&mut told.kind, event(view)));
         if let Some(oracle) = &mut self.draws.oracle {
             oracle.event_is_told(self.world.stage.allowance.depth > 0);
         }
@@ -60,7 +81,7 @@ impl Exec<'_> {
     #[cold]
     pub fn fault(&mut self, place: Option<Place>, message: &str) {
         self.spend_work(price::SCRIPT_OR_FAULT + price::text(message.len()));
-        self.tell(EventMask::FAULT, NOBODY, NOBODY, |view| EventKind::Fault {
+        self.tell(EventMask::FAULT, NOBODY, NOBODY, move |view| EventKind::Fault {
             message: message.to_owned(),
             file: place
                 .and_then(|place| view.program.names.files.get(place.file as usize).cloned()),
@@ -97,11 +118,19 @@ impl Exec<'_> {
 
 impl<'a> View<'a> {
     pub fn party(&self, slot: Slot) -> Option<Party> {
-        (slot != NOBODY).then(|| Party {
-            handle: self.world.handle(slot),
-            name: self.world[slot].name.clone(),
-            creature: self.program.names.creatures[self.world[slot].creature().index()].clone(),
-        })
+        let mut party = None;
+        self.put_party(slot, &mut party);
+        party
+    }
+
+    /// `place` is empty.
+    #[inline(always)]
+    fn put_party(&self, slot: Slot, place: &mut Option<Party>) {
+        if slot != NOBODY {
+            let (entity, handle) = (&self.world[slot], self.world.handle(slot));
+            let creature = self.program.names.creatures[entity.creature().index()].clone();
+            std::mem::forget(place.replace(Party { handle, name: entity.name.clone(), creature }));
+        }
     }
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.

@@ -31,7 +31,7 @@ impl Exec<'_> {
         if let Some(before) = self.world[slot].gear.iter().find(|worn| worn.slot == place) {
             self.take_off(slot, before.carried);
         }
-        let (gear, modifiers) = (&mut self.world[slot].gear, ModifierValues::new());
+        let (gear, modifiers) = (&mut self.world[slot].gear, ModifierValues::default());
         let at = gear.partition_point(|worn| pack[worn.slot] < pack[place]);
         gear.insert(
             at,
@@ -75,7 +75,7 @@ impl Exec<'_> {
                 self.attach_innate(slot, affect, origin);
             }
         } else {
-            for serial in self.serials(slot, |instance| instance.origin == origin) {
+            for &serial in &self.serials(slot, |instance| instance.origin == origin) {
                 self.detach(slot, serial, false);
             }
         }

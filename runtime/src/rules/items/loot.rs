@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fracas_ir::{ItemId, LootTable};
+use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Name, Refusal,
@@ -25,12 +26,13 @@ impl Exec<'_> {
         if entity.player || entity.rare().summoner != NOBODY {
             return;
         }
-        let foes = entity.threat.iter().map(|&(foe, _)| foe);
-        let foes: Vec<Slot> = foes.filter(|&foe| self.view().is_at_hand(victim, foe)).collect();
-        let mut owners: Vec<Option<Name>> =
-            foes.iter().filter_map(|&foe| self.claim(foe)).map(Some).collect();
-        for foe in foes {
-            self.world.stage.allowance.reach(foe);
+        let mut owners = SmallVec::<[Option<Name>; 2]>::new();
+        for index in 0..entity.threat.len() {
+            let foe = self.world[victim].threat[index].0;
+            if self.view().is_at_hand(victim, foe) {
+                owners.extend(self.claim(foe).map(Some));
+                self.world.stage.allowance.reach(foe);
+            }
         }
         owners.sort_unstable();
         if owners.is_empty() {
@@ -66,7 +68,7 @@ impl Exec<'_> {
     }
 
     pub fn leave_corpse(&mut self, victim: Slot, killer: Slot) {
-        for serial in self.serials(victim, |instance| instance.origin == Origin::Applied) {
+        for &serial in &self.serials(victim, |instance| instance.origin == Origin::Applied) {
             self.detach(victim, serial, false);
         }
         while let Some(worn) = self.world[victim].gear.last() {
@@ -81,7 +83,7 @@ impl Exec<'_> {
         let rare = self.world[victim].rare_mut();
         rare.corpse.insert(0, carried);
         rare.owned_until = owned_until;
-        self.tell(EventMask::CORPSE, killer, victim, |_| EventKind::Corpse {});
+        self.tell(EventMask::CORPSE, killer, victim, move |_| EventKind::Corpse {});
         match rules.corpse_decay {
             0 => self.vanish(victim),
             decay => self.world.vanish_after(victim, decay),
@@ -110,7 +112,7 @@ impl Exec<'_> {
             self.stow(looter, carried);
         }
         for (item, count) in counts {
-            self.tell(EventMask::LOOT, looter, corpse, |view| EventKind::Loot {
+            self.tell(EventMask::LOOT, looter, corpse, move |view| EventKind::Loot {
                 item: view.program.names.items[item.index()].clone(),
                 count,
             });

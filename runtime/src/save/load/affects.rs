@@ -151,7 +151,7 @@ impl Loader<'_, '_> {
             affect,
             serial: saved.serial,
             origin,
-            listens: self.exec.program.affects[affect.index()].listens,
+            listens: self.exec.program.affects[affect.index()].listening.once,
             source,
             memory,
             magnitude: saved.magnitude,
@@ -162,7 +162,7 @@ impl Loader<'_, '_> {
             tick_every: saved.tick_every,
             ward: saved.ward.unwrap_or(0) as i64,
             radius: saved.radius.unwrap_or(WHOLE_ROOM),
-            modifiers: ModifierValues::new(),
+            modifiers: ModifierValues::default(),
         };
         if present {
             world.timers.set(instance.expires, Phase::Expiry, instance.serial, bearer);
@@ -181,7 +181,9 @@ impl Loader<'_, '_> {
         if is_stale && present {
             self.exec.follow_stacks(bearer, index);
             let now = &self.exec.world[bearer].affects()[index].modifiers;
-            for ((modifier, &before), &after) in def.modifiers.iter().zip(&values).zip(now) {
+            for ((modifier, &before), &after) in
+                def.modifiers.iter().zip(values.iter()).zip(now.iter())
+            {
                 let what = format!("modifiers.{}", self.exec.program.pack[modifier.attr].name);
                 self.report.compare(&subject, &what, [Some(before), Some(after)]);
             }

@@ -69,7 +69,7 @@ impl Loader<'_, '_> {
         for (_, SavedModifier(attr, value, _)) in left.0.into_iter().flatten() {
             self.report.compare(subject, &format!("modifiers.{attr}"), [Some(value), None]);
         }
-        let mut values = ModifierValues::new();
+        let mut values = ModifierValues::default();
         for ((modifier, recipe), kept) in modifiers.iter().zip(&recipes).zip(kept) {
             let value = kept.filter(|_| recipe.is_some());
             let value = value.unwrap_or_else(|| self.exec.value(modifier.value, frame));

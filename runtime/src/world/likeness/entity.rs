@@ -45,6 +45,7 @@ impl Writer<'_> {
             profile: _,
             listens: _,
             hearing: _,
+            listens_again: _,
             has_tactics: _,
             counts_turns: _,
             has_damage_factors: _,

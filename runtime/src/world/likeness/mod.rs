@@ -199,6 +199,7 @@ impl Writer<'_> {
             serial: _,
             last_death: _,
             stage: _,
+            hearing: _,
             // They give out slots, handles, seats and names, which no rule goes by.
             seated: _,
             free: _,
@@ -254,7 +255,7 @@ impl Writer<'_> {
             turn: _,
             opponent: _,
         } = rounds;
-        let Roster { order, joined: _, stale } = roster;
+        let Roster { order, joined: _, ranked: _, stale } = roster;
         let (entities, combat_order) = (&self.world.entities, self.program.known.combat_order);
         self.put(until(*next, self.world.now));
         let waiting = order.iter().skip(self.progress.cursor.unwrap_or(usize::MAX));

@@ -1,0 +1,146 @@
+//! Counting swings, blows and heals for the simulator. They are too many for a call each.
+
+use fracas_ir::DamageTypeId;
+
+use crate::{
+    Outcome,
+    link::{Cause, CauseWord},
+};
+
+/// An account for each seat, as a [`Scorekeeper`](super::Scorekeeper) knows them. With none, nothing is counted.
+#[derive(Default)]
+pub(crate) struct Ledger(pub Vec<Account>);
+
+/// What one fighter and its summons have done and suffered. Sums stop at their greatest value.
+#[derive(Clone, Debug)]
+pub struct Account {
+    /// Those with the same number are on one side.
+    pub side: usize,
+    /// By [`Outcome`].
+    pub swings: [u64; 4],
+    /// What it took off the other side's pools and buffers.
+    pub dealt: Vec<(BlowKind, u64)>,
+    /// What it lost to the other side.
+    pub hurt: u64,
+    /// What it lost to its own side, or to nobody.
+    pub hurt_by_friends: u64,
+    /// The first pulse in which the other side hurt it, or `u64::MAX`.
+    pub first_hurt: u64,
+    /// What its heals gave to vital and primary pools. One with no source is its target's own.
+    pub healing: u64,
+}
+
+impl Account {
+    /// One with nothing counted.
+    pub fn new(side: usize) -> Self {
+        Self {
+            side,
+            swings: [0; 4],
+            dealt: Vec::new(),
+            hurt: 0,
+            hurt_by_friends: 0,
+            first_hurt: u64::MAX,
+            healing: 0,
+        }
+    }
+
+    /// A fighter deals few kinds of blow, so a short list is the quickest to search.
+    #[cold]
+    #[inline(never)]
+    fn deal_rarely(&mut self, kind: BlowKind, lost: u64) {
+        match self.dealt.iter_mut().find(|line| line.0 == kind) {
+            Some(line) => grow(&mut line.1, lost),
+            None => self.dealt.push((kind, lost)),
+        }
+    }
+}
+
+impl Ledger {
+    #[inline(always)]
+    pub fn count_swing(&mut self, seat: u32, outcome: Outcome) {
+        if let Some(account) = self.0.get_mut(seat as usize) {
+            account.swings[outcome as usize] += 1;
+        }
+    }
+
+    /// What a blow took off a pool and its buffers. Nobody has no seat.
+    #[inline(always)]
+    pub fn count_blow(
+        &mut self,
+        [source, victim]: [u32; 2],
+        kind: BlowKind,
+        lost: u64,
+        pulse: u64,
+    ) {
+        let Some(side) = self.0.get(source as usize).map(|account| account.side) else {
+            return self.count_friendly_blow(victim, lost);
+        };
+        let Some(victim) = self.0.get_mut(victim as usize).filter(|victim| victim.side != side)
+        else {
+            std::hint::cold_path();
+            return self.count_friendly_blow(victim, lost);
+        };
+        if lost == 0 {
+            std::hint::cold_path();
+            return;
+        }
+        grow(&mut victim.hurt, lost);
+        if pulse < victim.first_hurt {
+            std::hint::cold_path();
+            victim.first_hurt = pulse;
+        }
+        let source = &mut self.0[source as usize];
+        match &mut source.dealt[..] {
+            [line, ..] | [_, line, ..] if line.0 == kind => grow(&mut line.1, lost),
+            _ => source.deal_rarely(kind, lost),
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_healing(&mut self, healer: u32, amount: u64) {
+        if let Some(account) = self.0.get_mut(healer as usize) {
+            grow(&mut account.healing, amount);
+        }
+    }
+
+    #[inline(always)]
+    fn count_friendly_blow(&mut self, victim: u32, lost: u64) {
+        if let Some(victim) = self.0.get_mut(victim as usize) {
+            grow(&mut victim.hurt_by_friends, lost);
+        }
+    }
+}
+
+#[inline(always)]
+fn grow(sum: &mut u64, more: u64) {
+    let overflowed;
+    (*sum, overflowed) = sum.overflowing_add(more);
+    if overflowed {
+        std::hint::cold_path();
+        *sum = u64::MAX;
+    }
+}
+
+/// A blow's cause and damage type in one word, which is quick to compare.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlowKind(u64);
+
+impl BlowKind {
+    #[inline(always)]
+    pub(crate) fn new(cause: CauseWord, damage_type: Option<DamageTypeId>) -> Self {
+        Self(
+            cause.0
+                | u64::from(damage_type.map_or(0, |id| (id.0 + 1) << CauseWord::FIRST_FREE_BIT)),
+        )
+    }
+
+    /// Whose rules dealt it.
+    pub fn cause(self) -> Cause {
+        CauseWord(self.0).get()
+    }
+
+    /// `None` if it had none.
+    pub fn damage_type(self) -> Option<DamageTypeId> {
+        (self.0 as u32 >> CauseWord::FIRST_FREE_BIT).checked_sub(1).map(DamageTypeId)
+    }
+}
