@@ -248,5 +248,5 @@ affect_defs:
 formula_defs:
   d20_is_seen: >-
     not ($other.has_tag(blinded) or $other.has_tag(unconscious) or $other.has_affect(averting_eyes))
-    and (not has_tag(unseen) or $other.has_tag(sees_unseen))
-  d20_sees_other: has_tag(sees_unseen) or not (has_tag(blinded) or $other.has_tag(unseen))
+    and ($other.has_tag(sees_unseen) or not (has_tag(unseen) or $other.has_tag(in_the_dark)))
+  d20_sees_other: has_tag(sees_unseen) or not (has_tag(blinded) or has_tag(in_the_dark) or $other.has_tag(unseen))

@@ -3,6 +3,7 @@ mod folder;
 mod spells;
 mod srd5e;
 mod telos;
+mod traits;
 
 use std::path::{Path, PathBuf};
 

@@ -333,7 +333,8 @@ impl Writer<'_> {
 
     /// The definition of an affect, over the template that ends it.
     fn lay_out(&self, mut lasting: Lasting, brings: Vec<String>, is_scarce: bool) -> Value {
-        let (template, mut arguments) = lasting.ending.take().unwrap_or(("d20_bringing", json!({})));
+        let (template, mut arguments) =
+            lasting.ending.take().unwrap_or(("d20_bringing", json!({})));
         let mut condition = lasting.condition.take();
         if condition.as_deref() == Some("charmed") {
             (lasting.keys["category"], condition) = ("charmed".into(), None);
