@@ -9,7 +9,7 @@ use crate::commentary::Commentary;
 use crate::load::PackArg;
 use crate::matchup::MatchupArgs;
 use crate::output::{GOOD, PLAIN, WARY, counted};
-use crate::{Failure, Outcome, Output, files};
+use crate::{Outcome, Output, files};
 
 /// Narrate one fight
 #[derive(clap::Args)]
@@ -43,13 +43,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     let opened = args.pack.open()?;
     args.record.iter().try_for_each(|path| opened.admit_output(path))?;
     let matchup = args.matchup.build(&opened, out)?;
-    if args.record.is_some() && !matchup.can_be_replayed(args.index) {
-        return Err(Failure::usage(if matchup.is_gauntlet() {
-            "a replay cannot give the ties to foes who come later; add `--first a`"
-        } else {
-            "a replay cannot keep side B from dying; leave out `--for` or `--record`"
-        }));
-    }
+    args.record.iter().try_for_each(|_| matchup.check_replay(args.index))?;
     let program = matchup.program();
     let mut commentary = Commentary::new(program, matchup.spawns(), args.rolls);
     let mut events = Vec::new();

@@ -44,10 +44,12 @@ fn a_baseline_fails_only_for_more_than_chance() {
 fn the_report_stands_alone_and_names_stay_text() {
     let folder =
         arena("  imp: {name: <script>alert(1)</script>, weapon: {name: <img src=x>, dice: 2}}\n");
-    folder.run("sim arena.yaml imp orc -n 50 --sweep imp.might=0..3 --html r.html").exits(0);
+    folder
+        .run("sim arena.yaml imp orc --then imp -n 50 --sweep imp.might=0..3 --html r.html")
+        .exits(0);
     let page = String::from_utf8(folder.read("r.html")).unwrap();
     assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;img src=x&gt;"));
-    assert_eq!(page.matches("<svg").count(), 2);
+    assert_eq!(page.matches("<svg").count(), 3);
     for outside in ["<script", "<img", "<link", "://", "url("] {
         assert!(!page.contains(outside), "{outside}");
     }
@@ -107,4 +109,77 @@ fn a_baseline_of_the_first_release_is_met_with_side_a_first() {
 fn a_relative_setting_says_what_it_came_to() {
     let run = arena("").run("sim arena.yaml orc goblin -n 1 --set orc.max_hp=110% --json");
     assert_eq!(run.says("orc.max_hp is set to 22").json()["set"]["orc.max_hp"], 22.0);
+}
+
+#[test]
+fn a_gauntlet_has_a_row_for_each_encounter_and_can_be_watched() {
+    let folder = arena("");
+    let run = "arena.yaml 2xorc goblin --then 2xgoblin --then orc --rest 1min --set orc_1.hp=50%";
+    let told = folder.run(&format!("sim {run} -n 200")).exits(0).says("orc_1.hp is set to 10");
+    insta::assert_snapshot!(told.stdout);
+
+    let printed = folder.run(&format!("sim {run} -n 200 --json"));
+    let result = printed.json();
+    assert_eq!(result["encounters"][2]["cleared"], result["sides"][0]["win_rate"]);
+    folder.write("before.json", &printed.stdout);
+    folder.run(&format!("sim {run} -n 200 --baseline before.json")).exits(0);
+    folder.run("sim arena.yaml 2xorc goblin --baseline before.json").exits(1).says("then orc");
+
+    folder.run(&format!("fight {run} --record r")).exits(0).prints("Encounter 3: orc");
+    folder.run("replay arena.yaml r").exits(0);
+    folder.run(&format!("fight {run} --index 1 --record r")).exits(2).says("--first a");
+}
+
+#[test]
+fn with_a_set_length_the_result_a_sweep_and_a_baseline_go_by_damage() {
+    let folder = arena("");
+    let sim = "sim arena.yaml orc goblin --for 60s -n 200 --set orc.max_hp=1000";
+    let run = folder.run(&format!("{sim} --sweep orc.might=0..2 --html r.html")).exits(0);
+    insta::assert_snapshot!(run.stdout);
+    assert!(String::from_utf8(folder.read("r.html")).unwrap().contains("Damage a second by"));
+
+    folder.write("before.json", folder.run(&format!("{sim} --json")).stdout);
+    let guard = format!("{sim} --baseline before.json");
+    folder.run(&format!("{guard} --seed 5")).exits(0).prints("within chance");
+    folder.run(&format!("{guard} --set orc.might=+1")).exits(1).says("damage has moved");
+    folder.run("sim arena.yaml orc goblin --baseline before.json").exits(1).says("--for 60s");
+
+    folder.run("sim arena.yaml goblin orc --for 5min -n 9").exits(0).says("died early in 100.0%");
+    folder.run(&format!("{sim} --sweep orc.hp=1..2")).says("with orc.hp=1, and is measured");
+    folder.run("fight arena.yaml orc goblin --for 5s").exits(0).prints("Time is up");
+    for bad in ["--for 300", "--for 9s --then orc", "--rest 9s", "--for 9s --record r"] {
+        folder.run(&format!("fight arena.yaml orc goblin {bad}")).exits(2);
+    }
+}
+
+#[test]
+fn a_mirrors_sides_are_named_apart_and_its_baseline_still_reads() {
+    let folder = arena("");
+    let run = folder.run("sim arena.yaml orc orc -n 50 --json");
+    let sides = &run.json()["sides"];
+    assert_eq!([&sides[0]["name"], &sides[1]["name"]], ["orc (A)", "orc (B)"]);
+    folder.write("before.json", &run.stdout);
+    folder.run("sim arena.yaml orc orc -n 50 --baseline before.json").exits(0);
+}
+
+#[test]
+fn a_constant_is_reached_in_source_and_a_compiled_pack_says_why_not() {
+    let folder = arena("  imp: {weapon: {dice: 2 * bite()}}\nformula_defs: {bite: 1}\n");
+    let result =
+        folder.run("sim arena.yaml imp orc -n 1 --for 1round --sweep bite=1..3 --json").json();
+    let points = result["sweep"]["points"].as_array().unwrap().iter();
+    assert_eq!(
+        points.map(|point| &point["sides"][0]["damage"]).collect::<Vec<_>>(),
+        [2.0, 4.0, 6.0]
+    );
+    assert_eq!(result["sweep"]["subject"], "bite");
+    assert_eq!(
+        folder.run("odds --pack arena.yaml --swing imp orc --set bite=4 --json").json()["mean"],
+        8.0
+    );
+    folder.run("fight arena.yaml imp orc --set bite=10").exits(0).prints("after 1 round");
+    folder.run("fight arena.yaml imp orc --set bite=10 --record r").exits(2).says("constant");
+    folder.run("sim arena.yaml imp orc --set bit=1").exits(2).says("did you mean `bite`?");
+    folder.run("build arena.yaml -o arena.frc").exits(0);
+    folder.run("sim arena.frc imp orc --set bite=2").exits(2).says("use the pack's source");
 }

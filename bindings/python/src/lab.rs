@@ -1,17 +1,19 @@
 //! Exact odds and simulation.
 
 use std::num::NonZero;
+use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use fracas_compiler::internal::compile_formula;
 use fracas_json::{read, write};
-use fracas_lab::matchup::{self, MatchupError};
+use fracas_lab::matchup::{self, MatchupError, Setting};
 use fracas_lab::odds::{Odds, Question};
 use fracas_lab::sim::{Summary, Tally, simulate};
 use pyo3::prelude::*;
 
 use crate::errors::{of_diagnostics, of_matchup, of_odds, of_sim, raise};
 use crate::program::Program;
+use crate::sources::Source;
 
 /// A simulation goes in stretches of about this long, and listens for Ctrl-C between them.
 const STRETCH: Duration = Duration::from_millis(200);
@@ -33,28 +35,51 @@ fn tally(json: &str) -> PyResult<Tally> {
     read("tally", json).map_err(raise)
 }
 
+/// In Python it is a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Terms {
+    settings: Vec<String>,
+    max_rounds: u32,
+    first: String,
+    duration: Option<String>,
+    then: Vec<String>,
+    rest: Option<String>,
+}
+
+fn parsed<T: FromStr>(texts: &[String]) -> Result<Vec<T>, T::Err> {
+    texts.iter().map(|text| text.parse()).collect()
+}
+
 #[pyclass(frozen, module = "fracas._native")]
-pub struct Matchup(matchup::Matchup);
+pub struct Matchup(pub matchup::Matchup);
 
 #[pymethods]
 impl Matchup {
     #[new]
     fn new(
+        py: Python<'_>,
         program: &Program,
+        source: Option<&Source>,
         sides: [String; 2],
-        settings: Vec<String>,
-        max_rounds: u32,
-        first: &str,
+        terms: Terms,
     ) -> PyResult<Self> {
         let arrange = || {
             let mut matchup =
                 matchup::Matchup::new(&program.0, [sides[0].parse()?, sides[1].parse()?])?;
-            settings.iter().try_for_each(|setting| matchup.set(&setting.parse()?))?;
-            matchup.set_max_rounds(max_rounds)?;
-            matchup.set_first(first.parse()?);
+            source.into_iter().for_each(|source| matchup.set_source(source.0.clone()));
+            matchup.set_max_rounds(terms.max_rounds)?;
+            matchup.set_first(terms.first.parse()?);
+            matchup
+                .set_gauntlet(parsed(&terms.then)?, terms.rest.map(|it| it.parse()).transpose()?)?;
+            terms
+                .duration
+                .iter()
+                .try_for_each(|duration| matchup.set_duration(duration.parse()?))?;
+            matchup.set_all(&parsed::<Setting>(&terms.settings)?)?;
             Ok::<_, MatchupError>(Self(matchup))
         };
-        arrange().map_err(of_matchup)
+        py.detach(arrange).map_err(of_matchup)
     }
 
     fn not_imported(&self) -> String {

@@ -7,6 +7,7 @@
 mod errors;
 mod lab;
 mod program;
+mod sources;
 mod zone;
 
 #[pyo3::pymodule]
@@ -20,6 +21,7 @@ mod _native {
     use crate::{
         lab::{Matchup, add_tallies, formula_odds},
         program::{Program, compile},
+        sources::Source,
         zone::{Batch, Zone},
     };
 

@@ -7,22 +7,27 @@ use fracas_json::write;
 use pyo3::prelude::*;
 
 use crate::errors::{of_diagnostics, raise};
+use crate::sources::{Answers, Recorder};
 use crate::zone::Batch;
 
-/// Gives the compiled file and its warnings. With `text`, that is what the file at `path` holds.
+/// Gives the compiled file, its warnings, and what a `Source` is made of. With `text`, that is what
+/// the file at `path` holds.
 #[pyfunction]
 pub fn compile(
     py: Python<'_>,
     path: PathBuf,
     text: Option<&str>,
     strip: bool,
-) -> PyResult<(Vec<u8>, String)> {
+) -> PyResult<(Vec<u8>, String, Option<Answers>)> {
     py.detach(|| {
         let mut sources = Overlay::over_disk();
         text.into_iter().for_each(|text| sources.insert(&path, text));
+        let sources = Recorder::new(sources, &path);
         let pack = fracas_compiler::compile(&sources, path, Options::default().strip(strip));
         let file = pack.to_bytes().ok_or_else(|| of_diagnostics(pack.diagnostics()))?;
-        Ok((file, write(&pack.diagnostics())))
+        // A pack that can have no constant need not carry its files about.
+        let answers = pack.plain_formulas().next().map(|_| sources.answers.take());
+        Ok((file, write(&pack.diagnostics()), (!strip).then(|| answers.unwrap_or_default())))
     })
 }
 

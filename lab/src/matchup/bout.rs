@@ -42,9 +42,18 @@ impl Matchup {
         Bout { lineup, zone, fighters, fell: &mut Vec::new(), witness: &mut witness }.play()
     }
 
-    /// Whether the commands of fight `index` are all that there is to it, so that a replay can hold it.
-    pub fn can_be_replayed(&self, index: u64) -> bool {
-        self.duration.is_none() && (!self.is_gauntlet() || self.first.in_fight(index) == 0)
+    /// Refuses a fight that is more than commands to the pack as it is written.
+    pub fn check_replay(&self, index: u64) -> Result<(), MatchupError> {
+        let lacks = if self.duration.is_some() {
+            "keep side B from dying; leave out `--for`"
+        } else if self.is_gauntlet() && self.first.in_fight(index) == 1 {
+            "give the ties to foes who come later; add `--first a`"
+        } else if !self.constants.is_empty() {
+            "change a constant; write the number in the pack"
+        } else {
+            return Ok(());
+        };
+        Err(MatchupError::Invalid(format!("a replay cannot {lacks}")))
     }
 }
 

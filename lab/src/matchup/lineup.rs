@@ -16,6 +16,7 @@ use super::{Matchup, MatchupError, Witness};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum First {
     A,
     B,

@@ -19,7 +19,9 @@ impl Matchup {
 
     /// With the creatures' display names.
     pub fn titles(&self) -> [String; 2] {
-        told_apart(self.both(|side| self.title(side)))
+        let [a, b] = self.both(|side| self.title(side));
+        let encounters = 1 + self.later.len();
+        told_apart([a, if encounters > 3 { format!("{encounters} encounters") } else { b }])
     }
 
     fn both(&self, name: impl Fn(&Side) -> String) -> [String; 2] {

@@ -24,14 +24,13 @@ impl FromStr for Subject {
     type Err = MatchupError;
 
     fn from_str(text: &str) -> Result<Self, MatchupError> {
-        let text = composed(text);
         let text = text.trim().trim_end_matches("()");
         match text.split_once('.').map(|(who, name)| (who.trim(), name.trim())) {
-            None if !text.is_empty() => Ok(Self::Constant(text.to_owned())),
+            None if !text.is_empty() => Ok(Self::Constant(composed(text).into())),
             None | Some(("", _) | (_, "")) => Err(invalid(
                 "name a stat, as in `goblin.strength`, or a constant of `formula_defs`",
             )),
-            Some(("formula_defs", name)) => Ok(Self::Constant(name.to_owned())),
+            Some(("formula_defs", name)) => Ok(Self::Constant(composed(name).into())),
             Some((who, name)) => Ok(Self::Stat { who: who.to_owned(), name: name.to_owned() }),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use fracas_ir::{AttrId, PoolId, find};
+use fracas_ir::{AttrId, PoolId, composed, find};
 use fracas_runtime::command::{Spawn, Write};
 use fracas_runtime::probe::Probe;
 use fracas_runtime::{Handle, Name, Zone};
@@ -236,7 +236,7 @@ impl Matchup {
     fn called(&self, who: &str) -> Result<Vec<usize>, MatchupError> {
         let answers = |&index: &usize| {
             let Spawn { name, creature, .. } = &self.spawns[index];
-            **name == *who || **creature == *who
+            [name, creature].iter().any(|known| composed(known) == composed(who))
         };
         let called: Vec<usize> = (0..self.spawns.len()).filter(answers).collect();
         if called.is_empty() {

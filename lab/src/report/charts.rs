@@ -26,16 +26,21 @@ pub fn lengths(summary: &Summary) -> String {
     plot.finish()
 }
 
-/// Each side's win rate through a sweep, inside its interval.
+/// Each side's score through a sweep, inside its interval.
 pub fn curve(curve: &Curve) -> String {
     let points = &curve.points;
     let ends = [points.first(), points.last()].map(|end| end.map_or(0.0, |point| point.value));
-    let mut plot = Plot::around(ends, Upright::Share(1.0));
-    for (side, colour) in SIDES.iter().enumerate() {
-        let rate = |Point { value, summary }: &Point| {
-            (*value, summary.sides[side].win_rate, summary.sides[side].ci95)
+    let scores = [0, 1].map(|side| {
+        let score = |Point { value, summary }: &Point| {
+            let (score, interval) = summary.score(side);
+            (*value, score, interval)
         };
-        plot.estimates(&points.iter().map(rate).collect::<Vec<_>>(), colour);
-    }
+        points.iter().map(score).collect::<Vec<_>>()
+    });
+    let highest = scores.iter().flatten().map(|score| score.2[1]).fold(0.01, f64::max);
+    let is_of_damage = points.iter().any(|point| point.summary.duration.is_some());
+    let upright = if is_of_damage { Upright::Amount(highest * 1.1) } else { Upright::Share(1.0) };
+    let mut plot = Plot::around(ends, upright);
+    scores.iter().zip(SIDES).for_each(|(scores, colour)| plot.estimates(scores, colour));
     plot.finish()
 }

@@ -3,6 +3,9 @@
 mod charts;
 mod page;
 mod plot;
+mod pools;
+#[cfg(test)]
+mod schema;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +17,7 @@ use crate::matchup::Matchup;
 use crate::sim::{Comparison, Curve, Summary};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Report {
     #[serde(flatten)]
     pub summary: Summary,
@@ -41,6 +45,7 @@ impl Report {
         let facts = context! {
             report => Serde(self),
             lengths => charts::lengths(&self.summary),
+            pools => Serde(pools::charts(&self.summary)),
             curve => self.sweep.as_ref().map(charts::curve),
         };
         page::render(

@@ -56,10 +56,15 @@ impl Plot {
         Self::new([low - margin, high + margin], upright)
     }
 
-    pub fn line(&mut self, points: &[(f64, f64)], colour: &str) {
+    /// A line with no dots.
+    pub fn trace(&mut self, points: &[(f64, f64)], colour: &str) {
         let path = self.path(points.iter().copied());
         self.marks +=
             &format!(r#"<path d="{path}" fill="none" stroke="{colour}" stroke-width="2"/>"#);
+    }
+
+    pub fn line(&mut self, points: &[(f64, f64)], colour: &str) {
+        self.trace(points, colour);
         if points.len() <= MOST_DOTS {
             points.iter().for_each(|&point| self.dot(point, 3, colour));
         }

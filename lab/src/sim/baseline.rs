@@ -1,4 +1,4 @@
-//! Whether a win rate has moved since an earlier run.
+//! Whether a win rate, or in fights of a set length the damage a second, has moved since an earlier run.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ const MORE_THAN_CHANCE: f64 = 3.0;
 pub struct Baseline {
     fights: u64,
     sides: [Record; 2],
+    duration: Option<f64>,
     /// The first release did not say, and gave side A every first move.
     #[serde(default = "side_a")]
     pub first: First,
@@ -26,6 +27,8 @@ fn side_a() -> First {
 struct Record {
     name: String,
     wins: u64,
+    damage_per_second: Option<f64>,
+    damage_per_second_sd: Option<f64>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -36,11 +39,17 @@ pub enum BaselineError {
     Impossible,
     #[error("it is a run of {0} against {1}, not of these sides")]
     OtherSides(String, String),
+    #[error("it measured damage, with `--for {0}s`, and this run counts wins")]
+    OfDamage(f64),
+    #[error("it counted wins, and a run with `--for` measures damage")]
+    OfWins,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Comparison {
     pub name: String,
+    /// Its win rate or, in fights of a set length, its damage a second.
     pub was: f64,
     pub now: f64,
     /// The change, in standard errors.
@@ -63,18 +72,30 @@ impl Baseline {
         if !old.eq(matchup.all_sides().map(|side| Some(side.creatures.clone()))) {
             return Err(BaselineError::OtherSides(a.name.clone(), b.name.clone()));
         }
-        Ok(baseline)
+        match (baseline.duration, matchup.duration()) {
+            (Some(seconds), None) => Err(BaselineError::OfDamage(seconds)),
+            (None, Some(_)) => Err(BaselineError::OfWins),
+            _ => Ok(baseline),
+        }
     }
 
-    /// A test of two proportions for each side.
+    /// For each side, a test of two proportions or of two means.
     pub fn compare(&self, summary: &Summary) -> [Comparison; 2] {
         let (then, since) = (self.fights as f64, summary.fights as f64);
         [0, 1].map(|index| {
-            let (old, side) = (self.sides[index].wins as f64, &summary.sides[index]);
-            let pooled = (old + side.wins as f64) / (then + since);
-            let error = (pooled * (1.0 - pooled) * (1.0 / then + 1.0 / since)).sqrt();
-            let (was, now) = (old / then, side.win_rate);
-            let z = if error > 0.0 { (now - was) / error } else { 0.0 };
+            let (old, side) = (&self.sides[index], &summary.sides[index]);
+            let (was, variance) = if self.duration.is_some() {
+                let [before, after] = [old.damage_per_second_sd, side.damage_per_second_sd]
+                    .map(|sd| sd.unwrap_or_default().powi(2));
+                let was = old.damage_per_second.unwrap_or_default();
+                // With no dice there is no chance, but a number may lose a digit in its file.
+                (was, before / then + after / since + (was * 1e-12).powi(2) + f64::MIN_POSITIVE)
+            } else {
+                let pooled = (old.wins as f64 + side.wins as f64) / (then + since);
+                (old.wins as f64 / then, pooled * (1.0 - pooled) * (1.0 / then + 1.0 / since))
+            };
+            let (now, _) = summary.score(index);
+            let z = if variance > 0.0 { (now - was) / variance.sqrt() } else { 0.0 };
             Comparison { name: side.name.clone(), was, now, z, moved: z.abs() > MORE_THAN_CHANCE }
         })
     }

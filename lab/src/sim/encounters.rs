@@ -34,6 +34,7 @@ impl AddAssign for EncounterTally {
 
 /// The rest before an encounter is a part of it. Rates and means are null if no fight came so far.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct EncounterSummary {
     /// Of the foes.
     pub name: String,

@@ -66,6 +66,7 @@ impl AddAssign for FighterTally {
 
 /// Amounts and uses are the means for a fight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct FighterSummary {
     pub name: String,
     pub creature: String,
@@ -80,6 +81,7 @@ pub struct FighterSummary {
     pub healing: f64,
     /// By ability. One that its creature has and never used is there too.
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, f64>"))]
     pub uses: Vec<Share>,
     /// The fights that `pools` are the means of.
     pub pool_fights: u64,
@@ -87,11 +89,29 @@ pub struct FighterSummary {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct PoolSummary {
     /// As the fighter arrived.
     pub max: f64,
     /// Seconds since then, and the pool's value. It changes no more after the last.
     pub over_time: Vec<(f64, f64)>,
+}
+
+impl PoolSummary {
+    /// Its latest reading by then.
+    pub fn at(&self, seconds: f64) -> f64 {
+        let taken = self.over_time.partition_point(|point| point.0 <= seconds);
+        self.over_time[..taken].last().map_or(0.0, |point| point.1)
+    }
+
+    pub fn changes(&self) -> bool {
+        self.over_time.windows(2).any(|pair| pair[0].1 != pair[1].1)
+    }
+
+    /// Its maximum, unless it has been higher.
+    pub fn peak(&self) -> f64 {
+        self.over_time.iter().map(|point| point.1).fold(self.max, f64::max)
+    }
 }
 
 impl FighterSummary {

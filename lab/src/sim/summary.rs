@@ -12,6 +12,7 @@ use crate::matchup::{First, Matchup};
 pub const Z95: f64 = 1.959_963_984_540_054;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Summary {
     pub pack: String,
     pub seed: u64,
@@ -36,6 +37,7 @@ pub struct Summary {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Spread {
     pub mean: f64,
     pub sd: f64,
@@ -45,6 +47,7 @@ pub struct Spread {
 
 /// Damage is the mean for a fight.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct SideSummary {
     pub name: String,
     /// With the creatures' display names.
@@ -55,6 +58,7 @@ pub struct SideSummary {
     pub swings: u64,
     /// Shares of its swings.
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, f64>"))]
     pub outcomes: Vec<Share>,
     pub damage: f64,
     pub damage_per_second: Option<f64>,
@@ -63,12 +67,15 @@ pub struct SideSummary {
     /// Of the mean. It takes two fights to tell.
     pub damage_per_second_ci95: Option<[f64; 2]>,
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, f64>"))]
     pub damage_by_source: Vec<Share>,
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, f64>"))]
     pub damage_by_type: Vec<Share>,
     pub friendly_damage: f64,
     /// Shares of its fighters' lives.
     #[serde(serialize_with = "as_map")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, f64>"))]
     pub affect_uptime: Vec<Share>,
     /// When it wins, as a share of its full health.
     pub health_left: Option<f64>,
@@ -159,7 +166,8 @@ impl Summary {
                 damage_by_type,
                 friendly_damage: share(side.friendly_damage, fights),
                 affect_uptime: breakdown(&side.affect_pulses, side.pulses_alive),
-                health_left: ratio(side.health_left, side.health_full),
+                health_left: ratio(side.health_left, side.health_full)
+                    .filter(|_| matchup.duration().is_none()),
                 seconds_to_first_impact: ratio(side.first_impact_pulses, side.impacts)
                     .map(|pulses| pulses * pulse),
                 fighters: members[index].clone().map(fighter).collect(),
@@ -180,6 +188,25 @@ impl Summary {
             encounters: encounters::summarise(matchup, tally),
             faults: tally.faults.clone(),
         }
+    }
+
+    /// What a side is judged by, with its interval: its damage a second in fights of a set length,
+    /// and otherwise its win rate.
+    pub fn score(&self, side: usize) -> (f64, [f64; 2]) {
+        let side = &self.sides[side];
+        if self.duration.is_none() {
+            return (side.win_rate, side.ci95);
+        }
+        let rate = side.damage_per_second.unwrap_or_default();
+        (rate, side.damage_per_second_ci95.unwrap_or([rate; 2]))
+    }
+
+    /// Until the last change in any fighter's pools.
+    pub fn pool_seconds(&self) -> f64 {
+        let fighters = self.sides.iter().flat_map(|side| &side.fighters);
+        let ends =
+            fighters.flat_map(|one| one.pools.values()).filter_map(|pool| pool.over_time.last());
+        ends.map(|end| end.0).fold(0.0, f64::max)
     }
 }
 

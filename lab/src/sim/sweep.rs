@@ -22,7 +22,9 @@ pub struct Sweep {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Curve {
+    #[cfg_attr(test, schemars(with = "String"))]
     pub subject: Subject,
     /// The two parts of `subject`, unless it is a constant.
     pub creature: Option<String>,
@@ -31,6 +33,7 @@ pub struct Curve {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Point {
     /// The number that it was played with.
     pub value: f64,

@@ -99,6 +99,17 @@ fn a_setting_may_name_one_fighter_or_a_pool() {
 }
 
 #[test]
+fn it_does_not_matter_how_an_accent_is_typed() {
+    let program = arena("creature_defs: {f\u{e9}e: {}}");
+    for [side, who] in [["f\u{e9}e", "fe\u{301}e"], ["fe\u{301}e", "f\u{e9}e"]] {
+        assert_eq!(
+            starting_health(&matchup(&program, side, "orc"), &format!("{who}.hp=4")),
+            [4.0, 10.0]
+        );
+    }
+}
+
+#[test]
 fn a_share_of_a_pool_follows_health_that_is_rolled() {
     let pack = "
 creature_defs:

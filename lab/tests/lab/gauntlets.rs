@@ -109,7 +109,7 @@ fn the_commands_of_a_gauntlet_play_it_again() {
     for rules in RULES {
         let gauntlet = gauntlet(rules, ["2xorc", "goblin", "orc", "4s"], First::Alternate);
         let gauntlet = with(&gauntlet, "orc_3.hp=50%").unwrap();
-        assert!(gauntlet.can_be_replayed(0) && !gauntlet.can_be_replayed(1));
+        assert!(gauntlet.check_replay(0).is_ok() && gauntlet.check_replay(1).is_err());
         let [mut zone, mut again] = [0, 1].map(|_| Zone::new(gauntlet.program(), 1));
         gauntlet.fight(0, &mut zone, |_, command| again.send(command).unwrap()).unwrap();
         assert!(again.drain_events().eq(zone.drain_events()));

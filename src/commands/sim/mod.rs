@@ -1,9 +1,11 @@
+mod fighters;
+mod table;
 mod text;
 
 use std::path::{Path, PathBuf};
 
 use fracas_lab::matchup::{First, Matchup};
-use fracas_lab::report::Report;
+use fracas_lab::report::{Report, percent};
 use fracas_lab::sim::{Baseline, SimError, Summary, Sweep, simulate};
 
 use crate::load::PackArg;
@@ -24,7 +26,7 @@ pub struct Args {
     /// Also play the fights at each value of a number that --set could change
     #[arg(long, value_name = "NAME=LO..HI[:STEP]")]
     sweep: Option<Sweep>,
-    /// The output of an earlier --json run; exit with 1 if a win rate has moved by more than chance
+    /// The output of an earlier --json run; exit with 1 if the result has moved by more than chance
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
 }
@@ -56,10 +58,12 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
     report.baseline = baseline.map(|baseline| baseline.compare(&report.summary));
     out.json(&report);
     text::print(&report, out);
+    warn_of_early_deaths(&report, out);
     warn_of_faults(&report, out);
     args.trials.write_page(|| report.to_html(), out)?;
     if report.baseline.iter().flatten().any(|side| side.moved) {
-        out.note(BAD, "error:", "a win rate has moved from the baseline by more than chance");
+        let what = if matchup.duration().is_some() { "a side's damage" } else { "a win rate" };
+        out.note(BAD, "error:", format!("{what} has moved from the baseline by more than chance"));
         return Err(Failure::Reported);
     }
     Ok(())
@@ -87,6 +91,19 @@ fn read_baseline(path: &Path, matchup: &Matchup) -> Outcome<Baseline> {
         None => String::from_utf8(bytes).map_err(|error| Failure::file(path, error))?,
     };
     Baseline::read(&json, matchup).map_err(|error| Failure::file(path, error))
+}
+
+/// Of the run itself or, failing that, of the first point of its sweep at which there were any.
+fn warn_of_early_deaths(report: &Report, out: &mut Output) {
+    let points = report.sweep.iter().flat_map(|curve| {
+        curve.points.iter().map(|at| (&at.summary, format!(" with {}={}", curve.subject, at.value)))
+    });
+    let mut runs = [(&report.summary, String::new())].into_iter().chain(points);
+    let died_early = |(run, _): &(&Summary, _)| run.duration.is_some() && run.sides[1].wins > 0;
+    if let Some((Summary { sides: [a, b], .. }, setting)) = runs.find(died_early) {
+        let died = format!("{} died early in {} of the fights", a.name, percent(b.win_rate));
+        out.note(WARY, "warning:", format!("{died}{setting}, and is measured while it lived"));
+    }
 }
 
 fn warn_of_faults(report: &Report, out: &mut Output) {

@@ -2,25 +2,46 @@
 
 use fracas_lab::matchup::First;
 use fracas_lab::report::{Report, percent};
-use fracas_lab::sim::{Comparison, Curve, SideSummary, Summary};
+use fracas_lab::sim::{Comparison, Curve, EncounterSummary, Point, SideSummary, Summary};
 use indicatif::HumanCount;
 use textwrap::core::display_width;
 
+use super::fighters;
+use super::table::{self, Row};
 use crate::bars::{bar, breakdown, padded};
 use crate::output::{BAD, FAINT, GOOD, Output, PLAIN, STRONG};
 
 pub fn print(report: &Report, out: &mut Output) {
-    wins(&report.summary, out);
-    for side in &report.summary.sides {
+    let summary = &report.summary;
+    let by_damage = summary.duration.is_some();
+    if by_damage {
+        damage(summary, out)
+    } else {
+        wins(summary, out)
+    }
+    length(summary, out);
+    if !summary.encounters.is_empty() {
+        encounters(&summary.encounters, out);
+    }
+    for (side, name) in summary.sides.iter().zip(names(summary)) {
+        out.line(STRONG, format!("\n{name}"));
         breakdowns(side, out);
+        fighters::print(&side.fighters, summary.pool_seconds(), out);
     }
     if let Some(curve) = &report.sweep {
-        sweep(curve, &report.summary.sides[0].name, out);
+        let draw = if by_damage { sweep_of_damage } else { sweep };
+        draw(curve, &summary.sides[0].name, out);
     }
     if let Some(sides) = &report.baseline {
         out.line(STRONG, "\nAgainst the baseline");
-        sides.iter().for_each(|side| comparison(side, out));
+        let figure = if by_damage { |rate| format!("{rate:.2} a second") } else { percent };
+        sides.iter().for_each(|side| comparison(side, figure, out));
     }
+}
+
+/// A gauntlet's foes are listed in a table of their own.
+fn names(Summary { sides: [a, b], encounters, .. }: &Summary) -> [&str; 2] {
+    [&a.name, if encounters.is_empty() { &b.name } else { "the foes" }]
 }
 
 fn interval(side: &SideSummary) -> String {
@@ -28,10 +49,10 @@ fn interval(side: &SideSummary) -> String {
 }
 
 fn wins(summary: &Summary, out: &mut Output) {
-    let width = summary.sides.iter().map(|side| display_width(&side.name)).fold(5, usize::max);
+    let width = names(summary).into_iter().map(display_width).fold(5, usize::max);
     out.line(FAINT, format!("{:width$}  {:>6}  {:>16}", "", "wins", "95% interval"));
-    for side in &summary.sides {
-        out.text(STRONG, format!("{}  {:>6}", padded(&side.name, width), percent(side.win_rate)));
+    for (side, name) in summary.sides.iter().zip(names(summary)) {
+        out.text(STRONG, format!("{}  {:>6}", padded(name, width), percent(side.win_rate)));
         out.text(PLAIN, format!("  {:>16}", interval(side)));
         bar(side.win_rate, out);
     }
@@ -40,6 +61,29 @@ fn wins(summary: &Summary, out: &mut Output) {
         out.text(PLAIN, format!("{:width$}  {:>6}  {:16}", "draws", percent(draws), ""));
         bar(draws, out);
     }
+}
+
+fn damage(summary: &Summary, out: &mut Output) {
+    let named = |(index, side): (usize, &SideSummary)| (side.name.clone(), summary, index);
+    damage_table("", &summary.sides.iter().enumerate().map(named).collect::<Vec<_>>(), out);
+}
+
+/// Each row is a name, a result, and which of its sides is meant.
+fn damage_table(heading: &str, rows: &[(String, &Summary, usize)], out: &mut Output) {
+    let highest = rows.iter().map(|&(_, summary, side)| summary.score(side).0).fold(0.0, f64::max);
+    let row = |(name, summary, side): &(String, &Summary, usize)| {
+        let (rate, side) = (summary.score(*side).0, &summary.sides[*side]);
+        let sd = side.damage_per_second_sd.unwrap_or_default();
+        let interval =
+            side.damage_per_second_ci95.map(|[low, high]| format!("{low:.2} to {high:.2}"));
+        let figures = vec![format!("{rate:.2}"), format!("{sd:.2}"), interval.unwrap_or_default()];
+        Row { name: name.clone(), figures, bar: rate / highest }
+    };
+    let rows: Vec<_> = rows.iter().map(row).collect();
+    table::print(&[heading, "damage a second", "sd", "95% interval"], &rows, out);
+}
+
+fn length(summary: &Summary, out: &mut Output) {
     let Summary { fights, seed, rounds, seconds, .. } = summary;
     let fights = format!("{} fight{}", HumanCount(*fights), if *fights == 1 { "" } else { "s" });
     let length = format!("{:.1} rounds (sd {:.1}) or {seconds:.1} s", rounds.mean, rounds.sd);
@@ -48,11 +92,32 @@ fn wins(summary: &Summary, out: &mut Output) {
         First::B => " with side B first",
         First::Alternate => "",
     };
-    out.line(PLAIN, format!("\n{fights} from seed {seed}{first}, lasting {length} on average"));
+    let rests = summary.rest.filter(|&rest| rest > 0.0);
+    let rests = rests.map_or(String::new(), |rest| format!(", besides rests of {rest} s"));
+    out.line(
+        PLAIN,
+        format!("\n{fights} from seed {seed}{first}, lasting {length} on average{rests}"),
+    );
+}
+
+fn encounters(encounters: &[EncounterSummary], out: &mut Output) {
+    let row = |(number, one): (usize, &EncounterSummary)| {
+        let figures = [
+            one.rounds.map(|rounds| format!("{rounds:.1}")),
+            one.deaths.map(|deaths| format!("{deaths:.2}")),
+            one.health_left.map(percent),
+            one.win_rate.map(percent),
+            Some(percent(one.cleared)),
+        ];
+        let figures = figures.map(Option::unwrap_or_default).into();
+        Row { name: format!("{number}. {}", one.name), figures, bar: one.cleared }
+    };
+    out.line(PLAIN, "");
+    let headings = ["encounter", "rounds", "deaths", "health left", "won, if met", "cleared"];
+    table::print(&headings, &(1..).zip(encounters).map(row).collect::<Vec<_>>(), out);
 }
 
 fn breakdowns(side: &SideSummary, out: &mut Output) {
-    out.line(STRONG, format!("\n{}", side.name));
     let mut fact = |name: &str, text: Option<String>| {
         if let Some(text) = text {
             out.text(FAINT, format!("  {name:14}"));
@@ -100,10 +165,17 @@ fn sweep(curve: &Curve, first_side: &str, out: &mut Output) {
     }
 }
 
-fn comparison(side: &Comparison, out: &mut Output) {
-    out.text(
-        PLAIN,
-        format!("  {}: {} then, {} now, ", side.name, percent(side.was), percent(side.now)),
-    );
+fn sweep_of_damage(Curve { subject, points, .. }: &Curve, first_side: &str, out: &mut Output) {
+    out.line(STRONG, format!("\nWhat {first_side} deals, by {subject}"));
+    let mut rows = Vec::new();
+    for Point { value, summary } in points {
+        rows.push((value.to_string(), summary, 0));
+    }
+    damage_table("value", &rows, out);
+}
+
+fn comparison(side: &Comparison, figure: fn(f64) -> String, out: &mut Output) {
+    let Comparison { name, was, now, .. } = side;
+    out.text(PLAIN, format!("  {name}: {} then, {} now, ", figure(*was), figure(*now)));
     if side.moved { out.line(BAD, "more than chance") } else { out.line(GOOD, "within chance") }
 }

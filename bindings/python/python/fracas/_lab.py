@@ -3,8 +3,9 @@
 import json
 import os
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, Literal
 
@@ -54,14 +55,26 @@ class Matchup:
     b: str
     _: KW_ONLY
     set: Mapping[str, float | str] = field(default_factory=dict, hash=False)
-    """Bases to change, as in `{"goblin.strength": 12}`. Text is relative: `"110%"`, `"-=1"`."""
+    """Numbers to change, as in `{"goblin.strength": 12}`. Text is relative: `"110%"`, `"-=1"`.
+
+    A key may also name one fighter (`goblin_2.ac`), a pool (`knight.hp`) or a constant of
+    `formula_defs`.
+    """
     max_rounds: int = 1000
     """After this many, a fight is a draw."""
     first: Literal["a", "b"] | None = None
     """Who has the first move and the ties. Left out, A in even-numbered fights and B in odd."""
+    duration: str | timedelta | None = None
+    """To measure damage: a fight lasts this long, such as `"300s"`, and side B cannot die."""
+    then: Sequence[str] = ()
+    """The sides that A's survivors meet after B, in order."""
+    rest: str | timedelta | None = None
+    """The time between those encounters."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "set", dict(self.set))
+        later = [self.then] if isinstance(self.then, str) else self.then
+        object.__setattr__(self, "then", tuple(later))
         for creature, rules in json.loads(self._arrange().not_imported()).items():
             warnings.warn(f"{creature} fights without what was not imported: {rules}", stacklevel=3)
 
@@ -70,8 +83,15 @@ class Matchup:
             f"{subject}{'' if '=' in str(value) else '='}{value}"
             for subject, value in self.set.items()
         ]
-        sides, first = (self.a, self.b), self.first or "alternate"
-        return _native.Matchup(self.program._native, sides, settings, self.max_rounds, first)
+        terms = {
+            "settings": settings,
+            "max_rounds": self.max_rounds,
+            "first": self.first or "alternate",
+            "duration": _time(self.duration),
+            "then": self.then,
+            "rest": _time(self.rest),
+        }
+        return _native.Matchup(self.program._native, self.program._source, (self.a, self.b), terms)
 
     def odds(self, *, ability: str | None = None, check: str | None = None) -> Odds:
         """The exact odds of what A's first fighter does to B's: a swing, an ability or a check.
@@ -80,6 +100,8 @@ class Matchup:
         """
         if ability is not None and check is not None:
             raise InvalidInput("ask about an ability or a check, not both", "invalid")
+        if self.duration is not None:
+            raise InvalidInput("odds are of a target that can die; leave out `duration`", "invalid")
         return _odds(self._arrange().odds(ability, check))
 
     def sim(
@@ -127,6 +149,12 @@ class Tally:
         a, b = self.summary["sides"]
         return a["win_rate"], b["win_rate"]
 
+    @property
+    def damage_per_second(self) -> tuple[float, float]:
+        """Side A's and side B's."""
+        a, b = self.summary["sides"]
+        return a["damage_per_second"] or 0.0, b["damage_per_second"] or 0.0
+
     def __add__(self, other: "Tally") -> "Tally":
         if not isinstance(other, Tally):
             return NotImplemented
@@ -139,6 +167,12 @@ class Tally:
     def __radd__(self, start: int) -> "Tally":
         # `sum` starts from 0.
         return self if start == 0 else NotImplemented
+
+
+def _time(time: str | timedelta | None) -> str | None:
+    if isinstance(time, timedelta):
+        return f"{time.total_seconds()}s"
+    return None if time is None else str(time)
 
 
 def _joined(ranges: list[range]) -> tuple[range, ...]:

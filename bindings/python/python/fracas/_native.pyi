@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Self, final
 
@@ -7,6 +7,7 @@ __all__ = [
     "Batch",
     "Matchup",
     "Program",
+    "Source",
     "Zone",
     "add_tallies",
     "compile",
@@ -17,7 +18,9 @@ __all__ = [
 VERSION: str
 
 def run_command(arguments: Sequence[str]) -> int: ...
-def compile(path: str | PathLike[str], text: str | None, strip: bool) -> tuple[bytes, str]: ...
+def compile(
+    path: str | PathLike[str], text: str | None, strip: bool
+) -> tuple[bytes, str, dict[str, object] | None]: ...
 def formula_odds(formula: str) -> str: ...
 def add_tallies(first: str, second: str) -> str: ...
 
@@ -26,6 +29,10 @@ class Program:
     def __new__(cls, file: bytes) -> Self: ...
     def query(self, query: str) -> str: ...
     def replay(self, replay: bytes) -> Batch: ...
+
+@final
+class Source:
+    def __new__(cls, files: Mapping[str, object]) -> Self: ...
 
 @final
 class Zone:
@@ -54,10 +61,9 @@ class Matchup:
     def __new__(
         cls,
         program: Program,
+        source: Source | None,
         sides: tuple[str, str],
-        settings: Sequence[str],
-        max_rounds: int,
-        first: str,
+        terms: Mapping[str, object],
     ) -> Self: ...
     def not_imported(self) -> str: ...
     def odds(self, ability: str | None, check: str | None) -> str: ...

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, Self
@@ -55,6 +56,12 @@ class Program:
         self.pulse = timedelta(milliseconds=about["pulse_ms"])
         self.credits = [Credit(**credit) for credit in about["credits"]]
         self.warnings = []
+        self._files: dict[str, object] | None = None
+
+    @cached_property
+    def _source(self) -> _native.Source | None:
+        """What it was compiled from, which setting a constant needs."""
+        return None if self._files is None else _native.Source(self._files)
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
@@ -75,8 +82,8 @@ class Program:
     def __bytes__(self) -> bytes:
         return self._file
 
-    def __reduce__(self) -> tuple[type[Self], tuple[bytes]]:
-        return type(self), (self._file,)
+    def __reduce__(self) -> tuple[type[Self], tuple[bytes], dict[str, object]]:
+        return type(self), (self._file,), {"_files": self._files}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Program) and self.hash == other.hash
@@ -91,7 +98,8 @@ class Program:
 def compile(pack: str | PathLike[str], *, strip: bool = False) -> Program:
     """Compiles a folder, a YAML file or a built-in pack, or raises `CompileError`.
 
-    `strip` leaves out the source positions that faults quote.
+    `strip` leaves out the source positions that faults quote, and the source that a `Matchup`
+    needs to set a constant.
     """
     return _program(*_native.compile(pack, None, strip))
 
@@ -101,7 +109,8 @@ def compile_text(yaml: str, *, strip: bool = False) -> Program:
     return _program(*_native.compile("<text>.yaml", yaml, strip))
 
 
-def _program(file: bytes, warnings: str) -> Program:
+def _program(file: bytes, warnings: str, files: dict[str, object] | None) -> Program:
     program = Program(file)
+    program._files = files
     program.warnings = read_diagnostics(warnings)
     return program
