@@ -1,6 +1,13 @@
 pack: reactions_to_blows
 depends: [./arena]
 attribute_defs: {soak_cut: 0, invulnerability: 0, crit_dice: 2}
+pool_defs:
+  shell:
+    absorb: true
+    on_reaction:
+      OnDamageTaken:
+        - {against: self, ops: {op: set_resource, target: self, resource: shell, amount: 0}}
+        - {against: self, ops: {op: adjust, amount: -2}}
 damage_type_defs: {dread: {target_resource: mana}}
 combat_profile_defs:
   keen: {to_hit: {dice: 1, bands: [{label: crit}]}}
@@ -171,3 +178,11 @@ scenario_defs:
       - affect: {target: b, affect: riposte}
       - swing: {actor: a, target: b}
       - expect: [$a.hp == 27, $b.hp == 24]
+  all of a pool's reactions run, though the first empties it:
+    cast: {a: brute, b: brute}
+    steps:
+      - run: {actor: b, ops: {op: modify_resource, resource: shell, amount: 5}}
+      - swing: {actor: a, target: b}
+      - expect: $b.hp == 29
+      - swing: {actor: a, target: b}
+      - expect: $b.hp == 26

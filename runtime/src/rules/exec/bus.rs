@@ -62,10 +62,12 @@ impl<'a> Exec<'a> {
                 {
                     return own(handler, next);
                 }
-                for (handler, next) in
-                    wanted(&program.pool_handlers, bit, from.handler.saturating_sub(count))
-                {
-                    if entity.pool(program.handled_pools[next - 1]).max > 0 {
+                let first = from.handler.saturating_sub(count);
+                for (handler, next) in wanted(&program.pool_handlers, bit, first) {
+                    // Once a pool's handlers have begun they all run, though one may empty its maximum.
+                    let pool = program.handled_pools[next - 1];
+                    let has_begun = || first > 0 && program.handled_pools[first - 1] == pool;
+                    if entity.pool(pool).max > 0 || has_begun() {
                         return own(handler, count + next);
                     }
                 }
