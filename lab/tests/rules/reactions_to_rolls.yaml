@@ -16,6 +16,7 @@ combat_profile_defs:
       boon_dice: 2d20kh1
       vs: $target.guard
       bands: [{face_eq: 20, label: crit}, {margin_min: 0, label: hit}, {label: miss}]
+  steady: {to_hit: {dice: 12, vs: $target.guard}}
   dodger: {avoidance: [{tags: [defence], dice: 1d6, vs: 6}]}
 affect_defs:
   braced: {modifiers: [{attr: guard, value: 5}]}
@@ -41,8 +42,10 @@ affect_defs:
       AfterRoll:
         - {by: self, ops: [{op: deal_damage, amount: 5}, {op: adjust, total: 1}]}
         - {by: self, against: anyone, ops: {op: adjust, total: 100}}
+  shielding: {on_reaction: {AfterRoll: {against: self, when: $check.success and $check.margin < note, ops: {op: adjust, dc: 5}}}}
   watching: {on_event: {OnCheck: {op: set_attribute, attr: note, amount: $check.face * 100 + $check.total}}}
 creature_defs:
+  drill: {extends: brute, combat_profile: steady}
   fencer: {extends: brute, combat_profile: fencer}
   dodger: {combat_profile: dodger}
 scenario_defs:
@@ -145,3 +148,13 @@ scenario_defs:
       - check: {actor: a, check: flat}
       - events: [{event: check, total: 8}]
       - expect: $a.hp == 30
+  a roll that a reaction passed over is answered once its test can pass:
+    cast: {a: drill, b: brute}
+    steps:
+      - affect: {target: b, affect: shielding}
+      - swing: {actor: a, target: b}
+      - swing: {actor: a, target: b}
+      - expect: $b.hp == 24
+      - run: {actor: b, ops: {op: set_attribute, attr: note, amount: 3}}
+      - swing: {actor: a, target: b}
+      - expect: $b.hp == 24

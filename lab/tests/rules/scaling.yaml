@@ -13,6 +13,11 @@ affect_defs:
   haste: {stacking: stack, modifiers: [{attr: max_hp, op: mul, value: 1 + stacks(haste) / 10}]}
   hex: {stacking: stack, stack_scope: source, modifiers: [{attr: note, value: -stacks(hex)}]}
   fuse: {stacking: stack, stack_scope: source, duration: 2, on_expire: {op: deal_damage, amount: 2 * stacks(fuse)}}
+  mine:
+    stacking: stack
+    on_expire:
+      - {op: attack, dice: stacks(mine), target: source}
+      - {op: check, target: source, check: {dice: 1, bonus: stacks(mine), vs: 4, bands: [{margin_min: 0, label: success, ops: {op: deal_damage, amount: 10, fixed: true}}, {label: failure}]}}
   rot:
     stacking: stack
     stack_scope: source
@@ -68,6 +73,12 @@ scenario_defs:
       - affect: {actor: b, target: c, affect: fuse}
       - run: {actor: c, ops: {op: remove_affect, affect: fuse}}
       - expect: [$c.hp == 86, $c.stacks(fuse) == 0]
+  an attack and a check in on_expire read the stacks that have just gone:
+    cast: {a: brute, b: brute}
+    steps:
+      - run: {actor: a, target: b, ops: {op: apply_affect, affect: mine, stacks: 3}}
+      - run: {actor: b, ops: {op: remove_affect, affect: mine}}
+      - expect: $a.hp == 100 - 3 - 10
   a tick reads every source's stacks, unless it names its own source:
     cast: {a: brute, b: brute, c: brute}
     steps:
