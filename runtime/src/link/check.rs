@@ -183,7 +183,8 @@ impl CheckPlan {
         }
         let is_recalled = roll.sway.is_none()
             && !roll.dice.settled.is_empty()
-            && !(check.target_rolls || options.notes_face);
+            && !check.target_rolls
+            && (!options.notes_face || roll.dice.number.is_one_face());
         let recall = match roll.dice.number {
             _ if !is_recalled => Recall::Never,
             Number::Dice { count: 1, sides, .. } => Recall::Die(sides),

@@ -38,6 +38,11 @@ impl Number {
         if let Self::Const(value) = *self { Some(value) } else { None }
     }
 
+    /// Whether what its dice come to is the face of one of them.
+    pub fn is_one_face(&self) -> bool {
+        matches!(self, Self::Dice { count: 1, .. } | Self::OneOf { .. })
+    }
+
     /// How many instructions it keeps in memory.
     pub fn size(&self) -> usize {
         if let Self::Code(code) = self { code.instructions.len() } else { 1 }

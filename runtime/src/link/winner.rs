@@ -88,19 +88,17 @@ impl Settled {
     const MOST: u64 = 128;
 
     pub(super) fn new(dice: &Number, tests_faces: bool) -> Self {
-        let (highest, is_its_face) = match dice {
-            Number::Dice { count, sides, .. } => {
-                (u64::from(*count) * u64::from(*sides), *count == 1)
-            }
-            Number::OneOf { sides, .. } => ((*sides).into(), true),
-            Number::Chance(_) => (1, false),
+        let highest = match dice {
+            Number::Dice { count, sides, .. } => u64::from(*count) * u64::from(*sides),
+            Number::OneOf { sides, .. } => (*sides).into(),
+            Number::Chance(_) => 1,
             Number::Const(_)
             | Number::Read(..)
             | Number::Share(_)
             | Number::Code(_)
-            | Number::Written(_) => (Self::MOST, false),
+            | Number::Written(_) => Self::MOST,
         };
-        let size = if tests_faces && !is_its_face { 0 } else { highest.min(Self::MOST) + 1 };
+        let size = if tests_faces && !dice.is_one_face() { 0 } else { highest.min(Self::MOST) + 1 };
         Self((0..size).map(|_| AtomicU16::new(0)).collect())
     }
 

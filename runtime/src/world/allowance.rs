@@ -76,8 +76,8 @@ impl Allowance {
         true
     }
 
-    /// Gives a function that takes back all that is spent from now on, for work that has to begin again.
-    #[cfg(feature = "lua")]
+    /// Gives a function that takes back all that is spent from now on, for work that has to begin again,
+    /// or that only fills a cache.
     #[inline]
     pub fn refund(&self) -> impl Fn() {
         let left = self.left.get();

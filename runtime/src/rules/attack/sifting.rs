@@ -34,7 +34,8 @@ impl<'a> View<'a> {
         parties @ [by, against]: [Slot; 2],
         roll: &Frame,
     ) -> bool {
-        parties.into_iter().any(|reactor| {
+        let refund = self.world.stage.allowance.refund();
+        let may_answer = parties.into_iter().any(|reactor| {
             let frame =
                 Frame { other: by, check: roll.check, ..Frame::new(self.world, reactor, against) };
             self.after_roll_handlers(reactor).any(|handler| match *handler {
@@ -43,7 +44,9 @@ impl<'a> View<'a> {
                 }
                 Handler::Ops(..) | Handler::Script(..) | Handler::Reaction(..) => true,
             })
-        })
+        });
+        refund();
+        may_answer
     }
 
     fn may_pass(self, sifting: Sifting, def: &Reaction, frame: &Frame) -> bool {

@@ -70,7 +70,10 @@ impl Exec<'_> {
                 self.refill(slot);
             }
         }
-        if self.program.hears_rounds {
+        let listens = |fighter: &Fighter| {
+            self.world[fighter.slot].listens & bus_bit(BusEvent::OnRoundStart) != 0
+        };
+        if self.program.hears_rounds && self.world.rounds.roster.order.iter().any(listens) {
             self.fire_on_round_start();
             self.order_fighters();
         }
