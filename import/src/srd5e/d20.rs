@@ -1,6 +1,7 @@
 //! The names that the built-in `d20` pack defines, which imported ones use and must not clash with.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use fracas_compiler::{Options, Overlay, compile};
 
@@ -17,16 +18,24 @@ pub struct Library {
     pub monsters: BTreeSet<String>,
 }
 
+/// Each name, and whether it is a template's. Through a pack that builds on `d20`, its scenarios are not compiled.
+static NAMES: LazyLock<Vec<(Section, String, bool)>> = LazyLock::new(|| {
+    let sources = Overlay::new().with("names.yaml", "pack: names\ndepends: [d20]\n");
+    let d20 = compile(&sources, "names.yaml", Options::default());
+    let names = d20.declarations().filter_map(|found| {
+        let section = Section::ALL.into_iter().find(|section| section.key() == found.section)?;
+        Some((section, found.name.to_owned(), found.is_template))
+    });
+    names.collect()
+});
+
 impl Library {
     pub fn load() -> Self {
         let mut library = Self::default();
-        let d20 = compile(&Overlay::new(), "d20", Options::default());
-        for found in d20.declarations() {
-            let is_here = |section: &Section| section.key() == found.section;
-            let Some(section) = Section::ALL.into_iter().find(is_here) else { continue };
-            library.claim(section, found.name);
-            if !found.is_template {
-                library.defined.insert((section, found.name.to_owned()));
+        for (section, name, is_template) in NAMES.iter() {
+            library.claim(*section, name);
+            if !is_template {
+                library.defined.insert((*section, name.clone()));
             }
         }
         library

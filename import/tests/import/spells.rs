@@ -47,7 +47,7 @@ fn slots_are_filled_with_higher_castings_and_the_text_beats_the_data() {
             "tags: [sees_unseen]",
             "affects: [knows_shield]",
             "fireball_level_3: {extends: spell_fireball}",
-            "fireball_level_4: {extends: spell_fireball, with: {slot: 4}}",
+            "fireball_level_4: extends: spell_fireball with: {slot: 4}",
             "d20_spares_friends(4)",
             "{op: call, ability: mage_armor_level_1}",
             "{op: call, ability: stoneskin_level_4}",
@@ -68,7 +68,7 @@ fn innate_spells_spend_uses_and_the_dc_follows_from_the_scores() {
         &[
             "caster_level: 5, spell_mod: 3, spell_dc: 14, spell_attack: 6, max_slots_1: 2",
             "thunderwave_level_3_at_will:",
-            "remove: {costs: [{resource: slots_3}]}",
+            "remove: costs: [{resource: slots_3}]",
             "sleep_2_a_day:",
             "uses: 2",
             "| fly | it only moves",
