@@ -29,8 +29,8 @@ scenario_defs:
   two resistances to one type halve it once:
     cast: {wyrm: kiln_wyrm}
     steps:
-      - damage: {target: wyrm, amount: 8, type: piercing}
-      - damage: {target: wyrm, amount: 8, type: slashing}
+      - run: {actor: wyrm, ops: {op: deal_damage, amount: 8, type: piercing, tags: [attack]}}
+      - run: {actor: wyrm, ops: {op: deal_damage, amount: 8, type: slashing, tags: [attack]}}
       - expect: $wyrm.hp == 82
 ";
 
