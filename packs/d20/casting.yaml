@@ -166,7 +166,7 @@ affect_defs:
     on_event:
       OnTurnEnd: {op: remove_affect, affect: <self>}
 
-  d20_cast_quickly: {name: a bonus spell's limit, extends: d20_this_turn, prevents: [levelled]}
+  d20_cast_quickly: {name: a bonus spell's limit, extends: d20_this_turn, prevents: [levelled], quiet: true}
 
   d20_idle:
     name: a lost turn

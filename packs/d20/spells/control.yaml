@@ -370,6 +370,7 @@ affect_defs:
   d20_dispelled:
     name: Dispel Magic
     description: Borne for an instant, with a stack for each level of the slot. `d20_lasting` looks for it.
+    quiet: true
     stacking: stack
 
   d20_befriended:

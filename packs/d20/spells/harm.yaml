@@ -233,6 +233,7 @@ affect_defs:
 
   d20_left_alive:
     name: Harm
+    quiet: true
     on_reaction:
       OnDamageTaken: {against: self, passive: true, ops: {op: adjust, amount: "min(0, hp + temp_hp - 1 - $blow.amount)"}}
   d20_wasted:

@@ -115,6 +115,7 @@ ability_defs:
 affect_defs:
   d20_upcast:
     name: a higher slot
+    quiet: true
     description: A stack for each level that the spell which it keeps up was cast above its own.
     stacking: stack
     duration: 100 rounds
