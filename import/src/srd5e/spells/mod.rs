@@ -26,7 +26,7 @@ pub struct Spell {
     pub level: u32,
     /// Casts it at `$target`, and pays for it.
     pub ops: Vec<Value>,
-    /// Whether it can be paid for and is worth casting. Every name has `$actor` or `$target` before it.
+    /// Whether it can be paid for and is worth casting. Every read has `$actor` or `$target` before it.
     pub when: Option<String>,
     pub worth: f64,
 }

@@ -24,8 +24,7 @@ impl Page {
     fn terms(&self) -> Vec<String> {
         let mut terms =
             Vec::from_iter(self.kept_up.then(|| "not $actor.has_affect(concentrating)".to_owned()));
-        terms
-            .extend(self.deals.iter().map(|kind| format!("$actor.d20_can_hurt(immune_to_{kind})")));
+        terms.extend(self.deals.iter().map(|kind| format!("d20_can_hurt(immune_to_{kind})")));
         terms.extend(self.when.iter().cloned());
         terms.extend(self.sphere.map(|radius| format!("$actor.d20_spares_friends({radius})")));
         terms
