@@ -82,8 +82,13 @@ impl Monster<'_> {
                 "`hit_points` is missing; it should be a whole monster, not a link to one",
             ));
         };
-        if let Some(class) = self.armour_class()? {
-            self.set("ac", class);
+        match self.armour_class()? {
+            Some(class) => self.set("ac", class),
+            None => self.choose("armour class", "it has none, so it gets that of the unarmoured"),
+        }
+        let sizes = pattern!(r"(?i)^(tiny|small|medium|large|huge|gargantuan)\.?$");
+        if let Some(size) = self.fields.text("size")?.filter(|size| !sizes.is_match(size)) {
+            self.leave_out(&format!("size {size}"), "it is no size of d20, so it counts as medium");
         }
         self.set("max_hp", hit_points);
         for score in SCORES {

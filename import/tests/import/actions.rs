@@ -6,12 +6,14 @@ use crate::{assert_holds, fixture, import, listing};
 const HIT: &str =
     "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) slashing damage";
 
-/// Imports a Mire Hound with these actions, each a name and a text.
-fn hound(actions: &[(&str, &str)]) -> String {
-    let actions: Vec<_> =
-        actions.iter().map(|(name, desc)| json!({"name": name, "desc": desc})).collect();
-    let monster = json!({"name": "Mire Hound", "hit_points": 9, "actions": actions});
-    import(srd5e, monster.to_string()).unwrap()
+/// Imports a Mire Hound for each list of actions, which are each a name and a text.
+fn hounds(all: &[Vec<(&str, &str)>]) -> String {
+    let hound = |actions: &Vec<(&str, &str)>| {
+        let actions: Vec<_> =
+            actions.iter().map(|(name, desc)| json!({"name": name, "desc": desc})).collect();
+        json!({"name": "Mire Hound", "hit_points": 9, "actions": actions})
+    };
+    import(srd5e, json!(all.iter().map(hound).collect::<Vec<_>>()).to_string()).unwrap()
 }
 
 #[test]
@@ -31,12 +33,13 @@ fn a_multiattack_has_the_count_of_its_text() {
             "The hound makes two attacks with its claws. Alternatively, it can use Tail three times.",
             "takes 3 tail",
         ),
-        ("The hound makes three melee attacks or two ranged attacks.", "0 came over whole"),
+        ("The hound makes two ranged attacks.", "mire_hound_5 | Multiattack | it names no attack"),
+        ("The hound makes two claw attacks. It then sulks.", "not understood: It then sulks."),
     ];
     let hit = format!("{HIT}.");
-    for (text, wanted) in cases {
-        assert_holds(&hound(&[("Multiattack", text), ("Claw", &hit), ("Tail", &hit)]), &[wanted]);
-    }
+    let actions =
+        |(text, _)| vec![("Multiattack", text), ("Claw", hit.as_str()), ("Tail", hit.as_str())];
+    assert_holds(&hounds(&cases.map(actions)), &cases.map(|(_, wanted)| wanted));
 }
 
 #[test]
@@ -84,28 +87,28 @@ fn a_sentence_that_is_not_understood_is_quoted_and_none_of_it_is_played() {
         "The target must succeed on a DC 10 Strength saving throw or sneeze. On a failure, it is knocked prone.",
         "Each creature within 10 feet of the hound is knocked prone.",
     ];
+    let hits = cases.map(|rider| format!("{HIT}. {rider}"));
+    let oily = format!("{HIT} plus 7 (2d6) fire damage if the target is oily.");
+    let all: Vec<_> = hits.iter().chain([&oily]).map(|hit| vec![("Claw", hit.as_str())]).collect();
+    let pack = hounds(&all);
+    assert_holds(&pack, &["of which 0 came over whole", "dice: 1d6 + 2", "if the target is oily."]);
     for rider in cases {
-        let pack = hound(&[("Claw", &format!("{HIT}. {rider}"))]);
-        assert_holds(
-            &pack,
-            &["0 came over whole", "dice: 1d6 + 2", &format!("not understood: {rider}")],
-        );
-        assert!(!pack.contains("affect: prone"), "{rider}");
+        assert_holds(&pack, &[&format!("not understood: {rider}")]);
     }
+    assert!(!pack.contains("affect: prone") && !pack.contains("amount: 2d6"), "{pack}");
 }
 
 #[test]
-fn damage_that_hangs_on_a_condition_is_not_always_dealt() {
-    let pack =
-        hound(&[("Claw", &format!("{HIT} plus 7 (2d6) fire damage if the target is oily."))]);
-    assert_holds(&pack, &["0 came over whole"]);
-    assert!(!pack.contains("amount: 2d6"));
+fn an_action_that_names_nothing_is_a_loss() {
+    let lone = ["The hound makes one bite attack and casts one spell.", "It uses Spellcasting."];
+    let pack = hounds(&lone.map(|text| vec![("Multiattack", text), ("Gulp", "The hound makes one bite attack against a Small or smaller target it is grappling.")]));
+    assert_holds(&pack, &["of which 0 came over whole", "it names no attack of its own"]);
 }
 
 #[test]
 fn an_approximation_is_listed_apart_from_a_loss() {
     let rider = "and the target must succeed on a DC 11 Strength saving throw or be pushed up to 10 feet away from the hound.";
-    let pack = hound(&[("Claw", &format!("{HIT}, {rider}"))]);
+    let pack = hounds(&[vec![("Claw", format!("{HIT}, {rider}").as_str())]]);
     assert_holds(
         &pack,
         &["1 came over whole", "## Approximated", "approximated: [Claw]", "values: {squares: 2}"],

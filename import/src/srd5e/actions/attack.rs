@@ -11,11 +11,13 @@ use crate::shape::{number, one_or_list, without_blanks};
 use crate::srd5e::Monster;
 use crate::srd5e::dice::Dice;
 use crate::srd5e::entry::bare_name;
-use crate::srd5e::prose::{Found, Prose, phrase, sentence};
+use crate::srd5e::prose::{Found, Prose, compiled_once, phrase, sentence};
 use crate::srd5e::saves::Damage;
 use crate::srd5e::usage::Usage;
 use crate::{Result, names};
 
+/// Within the limit for a blow, with room for what traits add.
+const MOST_PARTS: usize = 24;
 /// Tags that mean something to the rules, so an attack cannot go by them.
 const TAKEN_TAGS: [&str; 12] = [
     "attack",
@@ -292,7 +294,7 @@ impl Monster<'_> {
 impl Hit {
     /// Gives what follows the damage.
     fn read<'t>(&mut self, text: &'t str) -> &'t str {
-        let part = crate::srd5e::prose::compiled_once!(
+        let part = compiled_once!(
             r"(?:,? (?<joint>or|plus|and) |, )?(?<amount><dice> (?<type>[a-z]+)(?: or [a-z]+)? damage)(?: \([^)]* choice\)| in melee)?(?<when> (?:if (?:used|wielded) with two hands(?: to make a melee attack)?|at range|with shillelagh|while enlarged|in <size>(?: or <size>)? form|if @ has half of its hit points or fewer))?",
             "^",
             "(?:$|[ ,;])"
@@ -309,7 +311,7 @@ impl Hit {
                 Some(when) if !adds => self.instead.push((dice, when)),
                 None if adds
                     && (self.parts.is_empty() || is_qualified.is_none())
-                    && self.parts.len() < 30 =>
+                    && self.parts.len() < MOST_PARTS =>
                 {
                     self.parts.push(Damage { dice, kind: Some(kind.text) });
                 }

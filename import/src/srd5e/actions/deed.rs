@@ -3,27 +3,20 @@
 use serde_json::{Value, json};
 
 use super::predicate::{formula, guarded};
+use super::rationing::Rationing;
 use super::repertoire::{Crowd, Making, Move};
 use super::rule::{Effect, Rule, Whom, why_harmless};
 use crate::fields::Fields;
 use crate::section::Section;
 use crate::shape::{one_or_list, without_blanks};
 use crate::srd5e::Monster;
-use crate::srd5e::entry::{bare_name, options};
+use crate::srd5e::entry::options;
 use crate::srd5e::prose::{Found, Prose, phrase};
-use crate::srd5e::saves::{Damage, Save};
+use crate::srd5e::saves::Save;
 use crate::srd5e::usage::Usage;
 use crate::{Result, pattern};
 
-/// How an ability keeps count of its uses.
-#[derive(Clone, Default)]
-pub struct Rationing {
-    /// The ability's own `uses`.
-    pub uses: Option<u32>,
-    pub requires: Option<String>,
-    /// What a use applies to the user.
-    pub affect: Option<String>,
-}
+const MOST_OPTIONS: usize = 20;
 
 impl Monster<'_> {
     /// An entry such as Breath Weapons is several, which share their uses.
@@ -40,6 +33,9 @@ impl Monster<'_> {
         let mut in_data =
             action.child("options")?.map_or(Ok(Vec::new()), |choice| options(&choice))?;
         in_data.extend(action.children("attacks")?);
+        if in_data.len() > MOST_OPTIONS {
+            return Err(action.error(format!("it may have at most {MOST_OPTIONS} options")));
+        }
         let mut kinds = split(&text);
         if kinds.is_empty() {
             for option in &in_data {
@@ -86,54 +82,16 @@ impl Monster<'_> {
             rule.open_step(save).damage = in_data.into_iter().map(|(damage, _)| damage).collect();
         } else {
             let rest = if text.is_empty() { whole.rest() } else { text.rest() };
-            self.leave_out(name, &format!("this was not understood: {rest}"));
+            match rest.is_empty() {
+                true => {
+                    self.leave_out(name, "it has no text, and its data does not say what it does")
+                }
+                false => self.leave_out(name, &format!("this was not understood: {rest}")),
+            }
             return Ok(None);
         }
         self.leave_out_rest(name, &text);
         Ok(Some(rule))
-    }
-
-    pub(super) fn ration(&mut self, action: &str, usage: Usage, is_shared: bool) -> Rationing {
-        let action = bare_name(action);
-        let (affect, requires) = match usage {
-            Usage::AtWill => return Rationing::default(),
-            Usage::Limited(times) if !is_shared => {
-                return Rationing { uses: Some(times), ..Rationing::default() };
-            }
-            Usage::Limited(times) => {
-                let spent = json!({"name": format!("{action} used"), "stacking": "stack", "dispellable": false});
-                let affect =
-                    self.define_own(Section::Affect, &format!("{action} spent"), |_| spent);
-                (affect.clone(), format!("stacks({affect}) < {times}"))
-            }
-            Usage::Recharge(least) => {
-                let affect = self.recharge(&action, least);
-                (affect.clone(), format!("not has_affect({affect})"))
-            }
-        };
-        Rationing { uses: None, requires: Some(requires), affect: Some(affect) }
-    }
-
-    pub(super) fn once_a_round(&mut self, action: &str) -> Rationing {
-        let body =
-            json!({"name": format!("{} used", bare_name(action)), "extends": "d20_until_own_turn"});
-        let affect =
-            self.define_own(Section::Affect, &format!("{} spent", bare_name(action)), |_| body);
-        Rationing {
-            uses: None,
-            requires: Some(format!("not has_affect({affect})")),
-            affect: Some(affect),
-        }
-    }
-
-    /// The affect of `d20`, unless there is none for this roll or another action has it already.
-    fn recharge(&mut self, action: &str, least: u8) -> String {
-        let shared = format!("recharge_{least}");
-        if self.library.has(Section::Affect, &shared) && self.recharges.insert(least) {
-            return shared;
-        }
-        let body = json!({"extends": "d20_recharging", "with": {"least": least}});
-        self.define_own(Section::Affect, &format!("{action} recharge"), |_| body)
     }
 
     fn write_deed(
@@ -274,60 +232,6 @@ impl Monster<'_> {
         }
         [effect.rolls.clone(), vec![op]].concat()
     }
-
-    /// Says where the numbers in the data are not those of the text.
-    pub(super) fn compare(
-        &mut self,
-        name: &str,
-        action: &Fields,
-        in_data: &[(Damage, Option<Save>)],
-        of_hit: &[Damage],
-        rule: &Rule,
-        whole: &Prose,
-    ) -> Result<()> {
-        let data: Vec<_> = in_data.iter().map(|(damage, _)| damage.clone()).collect();
-        let said: Vec<_> = whole
-            .sentences
-            .iter()
-            .flat_map(|it| Found::of(&it.plain).all(phrase!("<dice>")))
-            .filter_map(|it| it.dice())
-            .collect();
-        let dealt: Vec<_> =
-            of_hit.iter().chain(rule.steps.iter().flat_map(|step| &step.damage)).cloned().collect();
-        let is_in_text = |part: &Damage| {
-            said.contains(&part.dice)
-                && whole
-                    .sentences
-                    .iter()
-                    .any(|it| it.plain.contains(part.kind.as_deref().unwrap_or_default()))
-        };
-        // The data often lacks what hangs on a save, and often lists what comes later.
-        let must_have = if of_hit.is_empty() { &dealt } else { of_hit };
-        let is_listed = |part: &Damage| {
-            data.iter()
-                .any(|it| it.dice == part.dice && (it.kind.is_none() || it.kind == part.kind))
-        };
-        if !data.is_empty() && !(data.iter().all(is_in_text) && must_have.iter().all(is_listed)) {
-            self.prefer_text(
-                name,
-                "the damage",
-                &Damage::describe(&data),
-                &Damage::describe(&dealt),
-            );
-        }
-        let step = rule.steps.iter().find(|step| step.save.is_some());
-        let listed = Save::read(action)?.or(in_data.iter().find_map(|(_, save)| *save));
-        if let Some((step, listed)) = step.zip(listed) {
-            let describe = |save: Save| save.describe(!step.damage.is_empty());
-            self.prefer_text(
-                name,
-                "the save",
-                &describe(listed),
-                &describe(step.save.unwrap_or(listed)),
-            );
-        }
-        Ok(())
-    }
 }
 
 /// A name without a remark such as `(Recharge 6)`.
@@ -337,10 +241,9 @@ pub fn title(name: &str) -> &str {
 
 /// The options under headings such as "Sleep Breath.", each with the sentences that come before them all.
 fn split(text: &Prose) -> Vec<(String, Prose)> {
-    const MOST: usize = 20;
     let (mut opening, mut kinds) = (Prose::default(), Vec::<(String, Prose)>::new());
     for sentence in &text.sentences {
-        if kinds.len() < MOST
+        if kinds.len() < MOST_OPTIONS
             && pattern!(r"^[A-Z][a-z]+( [A-Z][a-z]+){1,2}\.$").is_match(&sentence.written)
         {
             kinds.push((title(&sentence.written).to_owned(), opening.clone()));

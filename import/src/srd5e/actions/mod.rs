@@ -2,9 +2,11 @@
 
 mod attack;
 mod deed;
+mod disagreement;
 mod legendary;
 mod multiattack;
 mod predicate;
+mod rationing;
 mod repertoire;
 mod routine;
 mod rule;

@@ -13,6 +13,7 @@ use crate::{Result, pattern};
 /// The runtime's limit for a turn.
 const MOST_ATTACKS: u32 = 50;
 const MOST_ROUTINES: usize = 64;
+const LONGEST_TEXT: usize = 1500;
 
 /// A pattern for the whole of a text.
 macro_rules! whole {
@@ -42,8 +43,8 @@ impl Monster<'_> {
         let has_forms = text.find(phrase!("form")).is_some();
         let (routines, opening, choices) = Default::default();
         let mut reader = Reader { repertoire, routines, opening, has_forms, heads, choices };
-        text.sentences
-            .retain(|it| it.plain.len() > 500 || reader.read_sentence(&it.plain).is_none());
+        let is_short = text.rest().len() <= LONGEST_TEXT;
+        text.sentences.retain(|it| !is_short || reader.read_sentence(&it.plain).is_none());
         let in_data = reader.read_data(action)?;
         for choice in &reader.choices {
             self.choose("Multiattack", choice);

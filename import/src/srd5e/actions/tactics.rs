@@ -111,6 +111,7 @@ impl Monster<'_> {
             !slot.options.iter().any(|it| all(&repertoire.moves[*it].needs).starts_with("not "))
         };
         routine.slots.sort_by_key(can_wait);
+        routine.slots.retain(|slot| !slot.options.is_empty());
         if routine.slots.is_empty() {
             return Vec::new();
         }
@@ -135,8 +136,7 @@ impl Monster<'_> {
                     self.define_own(Section::Profile, "", |_| profile).into();
             }
             None => {
-                let only =
-                    &mut repertoire.moves[routine.slots[0].options.first().copied().unwrap_or(0)];
+                let only = &mut repertoire.moves[routine.slots[0].options[0]];
                 let is_choosy = !is_multiattack && !only.needs.is_empty();
                 let ability = match is_multiattack {
                     true => self.define_routine("Multiattack", routine, repertoire),

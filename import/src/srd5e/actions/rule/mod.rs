@@ -3,6 +3,7 @@
 //! A sentence counts only if all of it is understood. The tables of clauses are in the files
 //! beside this one, and `write` turns the result into ops and affects.
 
+mod affects;
 mod aim;
 mod conditions;
 mod harmless;
@@ -10,6 +11,7 @@ mod holds;
 mod injuries;
 mod powers;
 mod saves;
+mod worth;
 mod write;
 
 use std::sync::LazyLock;
@@ -21,7 +23,8 @@ use crate::pattern;
 use crate::srd5e::prose::{Found, Prose, compile, phrase};
 use crate::srd5e::saves::{Damage, Save};
 pub use harmless::why_harmless;
-pub use write::{Appeal, Effect};
+pub use worth::Appeal;
+pub use write::Effect;
 
 /// A pattern, and what it adds to the rule. `None` means that it makes no sense where it stands.
 type Clause = (&'static str, Reading);

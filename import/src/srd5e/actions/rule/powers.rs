@@ -256,8 +256,3 @@ fn itself(rule: &mut Rule) -> Option<&mut Rule> {
 fn boon(rule: &mut Rule) -> Option<&mut Lasting> {
     Some(rule).filter(|rule| rule.aim.at == Whom::Itself)?.lasting()
 }
-
-pub(super) fn heals(op: &serde_json::Value) -> Option<f64> {
-    let dice = Found::of(&crate::fields::as_text(&op["amount"])).dice();
-    dice.filter(|_| op["op"] == "heal").map(|dice| dice.mean)
-}

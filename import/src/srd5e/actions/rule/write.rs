@@ -1,12 +1,12 @@
-//! Turns a rule into ops, and defines the affects that they apply.
+//! Turns a rule into ops.
 
 use serde_json::{Value, json};
 
-use super::{Does, ITSELF, Lasting, Outcome, Rule, Step, Whom, apply, powers};
+use super::{Appeal, Does, Outcome, Rule, Step, Whom, apply};
 use crate::section::Section;
 use crate::shape::{one_or_list, without_blanks};
 use crate::srd5e::Monster;
-use crate::srd5e::actions::predicate::{all, guarded};
+use crate::srd5e::actions::predicate::guarded;
 use crate::srd5e::saves::{Damage, Save};
 
 #[derive(Default)]
@@ -23,25 +23,12 @@ pub struct Effect {
     pub sure_of: Option<String>,
 }
 
-/// What an action is worth beyond its plain damage, and when.
-#[derive(Clone, Default)]
-pub struct Appeal {
-    pub harm: f64,
-    /// In turns of the monster's own attacks: paralysing a foe is worth a little more than one.
-    pub potency: f64,
-    /// What must hold of the target, and of the user.
-    pub at: Vec<String>,
-    pub when: Vec<String>,
-    pub holds: bool,
-    pub swallows: bool,
-}
-
 /// A rule, with the names that its affects have been given.
-struct Writer<'r> {
-    rule: &'r Rule,
-    part: &'r str,
-    names: Vec<String>,
-    immunity: Option<String>,
+pub(super) struct Writer<'r> {
+    pub rule: &'r Rule,
+    pub part: &'r str,
+    pub names: Vec<String>,
+    pub immunity: Option<String>,
 }
 
 impl Monster<'_> {
@@ -104,51 +91,6 @@ impl Monster<'_> {
         let body = json!({"extends": template, "with": without_blanks(arguments)});
         let affect = self.define_own(Section::Affect, what, |_| body);
         self.give(&affect);
-    }
-
-    fn name_lasting(&mut self, writer: &Writer, index: usize) -> String {
-        let what = writer.rule.lastings[index].name.clone();
-        writer
-            .shared_name(index)
-            .unwrap_or_else(|| self.define_own(Section::Affect, &what, |_| Value::Null))
-    }
-
-    fn affect_of(&mut self, writer: &Writer, index: usize, is_scarce: bool) -> Value {
-        let mut lasting = writer.rule.lastings[index].clone();
-        let mut brings = Vec::new();
-        for follower in writer.followers(index) {
-            let name = &writer.names[follower];
-            match writer.is_applied_apart(follower) {
-                true => _ = lasting.push(&["on_expire"], removal(name)),
-                false => brings.push(name.clone()),
-            }
-        }
-        // The rolls look for the plain affect, to know who did the charming.
-        if lasting.condition.as_deref() == Some("charmed") {
-            brings.push("charmed".into());
-        }
-        if let Some(immunity) = &writer.immunity
-            && writer.rule.immunity.is_some_and(|it| it.afterwards && lasting.leader.is_none())
-        {
-            lasting.push(&["on_expire"], apply(immunity));
-        }
-        if let Some(attack) = lasting.bonus_attack.as_ref() {
-            match self.attack_named(attack) {
-                Some(attack) => {
-                    let strike =
-                        json!({"op": "combined", "target": "other", "ops": self.attack_op(attack)});
-                    let op =
-                        json!({"op": "if", "when": "not prevented(bonus_action)", "then": strike});
-                    lasting.push(&["on_event", "OnTurnEnd"], op);
-                }
-                None => self.leave_out(
-                    &format!("{} (in part)", writer.part),
-                    "it names no attack of its own",
-                ),
-            }
-        }
-        let body = writer.lay_out(lasting, brings, is_scarce);
-        named(body, &writer.names[index])
     }
 
     fn write_step(&mut self, writer: &Writer, step: &Step, joins_blow: bool, effect: &mut Effect) {
@@ -232,12 +174,12 @@ impl Monster<'_> {
 }
 
 impl Writer<'_> {
-    fn followers(&self, leader: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn followers(&self, leader: usize) -> impl Iterator<Item = usize> {
         (0..self.rule.lastings.len())
             .filter(move |it| self.rule.lastings[*it].leader == Some(leader))
     }
 
-    fn applied_by<'s>(&self, step: &'s Step) -> impl Iterator<Item = usize> + use<'s> {
+    pub(super) fn applied_by<'s>(&self, step: &'s Step) -> impl Iterator<Item = usize> + use<'s> {
         step.outcomes.iter().filter_map(|outcome| match outcome.does {
             Does::Apply(index) => Some(index),
             Does::Op(..) | Does::Summon { .. } => None,
@@ -245,29 +187,16 @@ impl Writer<'_> {
     }
 
     /// A follower that only some of its leader's bearers get.
-    fn is_applied_apart(&self, follower: usize) -> bool {
+    pub(super) fn is_applied_apart(&self, follower: usize) -> bool {
         self.rule.steps.iter().any(|step| self.applied_by(step).any(|index| index == follower))
     }
 
-    /// The affect of `d20`, for a follower that is a bare condition.
-    fn shared_name(&self, index: usize) -> Option<String> {
-        let Lasting { leader, keys, lists, condition, .. } = &self.rule.lastings[index];
-        let is_bare = leader.is_some() && keys.is_null() && lists.is_null();
-        let has_one =
-            |name: &&str| !matches!(*name, "charmed" | "frightened" | "petrified" | "stunned");
-        condition
-            .as_deref()
-            .filter(has_one)
-            .filter(|_| is_bare)
-            .map(|name| format!("d20_also_{name}"))
-    }
-
-    fn has_room(&self, index: usize) -> Option<String> {
+    pub(super) fn has_room(&self, index: usize) -> Option<String> {
         let most = self.rule.lastings[index].capacity?;
         Some(format!("count_of(enemies, has_affect({}, $actor)) < {most}", self.names[index]))
     }
 
-    fn gates(&self, step: &Step) -> Vec<String> {
+    pub(super) fn gates(&self, step: &Step) -> Vec<String> {
         let source =
             if self.rule.immunity.is_some_and(|it| it.to_every_source) { "" } else { ", $actor" };
         let is_open = |name| format!("not $target.has_affect({name}{source})");
@@ -329,148 +258,5 @@ impl Writer<'_> {
         without_blanks(
             json!({"op": "either", "if": save.op(&against), "then": one_or_list(saved), "else": one_or_list(failed)}),
         )
-    }
-
-    /// The definition of an affect, over the template that ends it.
-    fn lay_out(&self, mut lasting: Lasting, brings: Vec<String>, is_scarce: bool) -> Value {
-        let (template, mut arguments) =
-            lasting.ending.take().unwrap_or(("d20_bringing", json!({})));
-        let mut condition = lasting.condition.take();
-        if condition.as_deref() == Some("charmed") {
-            (lasting.keys["category"], condition) = ("charmed".into(), None);
-        }
-        let has_a_source =
-            !brings.is_empty() || lasting.leader.is_some() || !lasting.lists["on_expire"].is_null();
-        let ticks = std::mem::take(&mut lasting.at_source_turn);
-        if template.starts_with("d20_swallowed") {
-            arguments["digestion"] = one_or_list(ticks);
-        } else if !ticks.is_empty() {
-            let ops = json!({"op": "combined", "target": "self", "ops": one_or_list(ticks)});
-            let reaction =
-                json!({"by": "anyone", "passive": true, "when": "$other.is($source)", "ops": ops});
-            lasting.push(&["on_reaction", "BeforeTurn"], reaction);
-        }
-        match template {
-            "d20_save_ends" => {
-                arguments["condition"] = condition.as_deref().unwrap_or("d20_afflicted").into();
-                let cause = (condition.as_deref() == Some("poisoned")).then_some("poison");
-                let cause = cause.or((lasting.name == "charmed").then_some("charmed"));
-                let causes =
-                    cause.into_iter().chain(self.rule.magical.then_some("magic")).map(Value::from);
-                let stated = arguments["against"].as_array().cloned().unwrap_or_default();
-                arguments["against"] = stated.into_iter().chain(causes).collect();
-                if has_a_source {
-                    lasting.set("stack_scope", "source");
-                }
-            }
-            "d20_grapple" | "d20_sole_grapple" => {
-                arguments["worth_escaping"] = is_scarce.then_some(true).into()
-            }
-            _ => arguments["condition"] = condition.clone().into(),
-        }
-        if matches!(template, "d20_save_ends" | "d20_turning_to_stone")
-            || template.starts_with("d20_swallowed")
-        {
-            for name in brings {
-                lasting.push(&["on_apply"], apply(&name));
-                lasting.push(&["on_expire"], removal(&name));
-            }
-        } else {
-            arguments["brings"] = brings.into();
-        }
-        let mut body =
-            json!({"name": lasting.name, "extends": template, "with": without_blanks(arguments)});
-        if template == "d20_bringing" && !has_a_source {
-            body = json!({"name": lasting.name, "extends": condition.as_deref().unwrap_or("d20_afflicted")});
-        }
-        if self.rule.aim.at == Whom::Itself {
-            body["harmful"] = false.into();
-        }
-        for (key, value) in lasting.keys.as_object().into_iter().flatten() {
-            body[key] = value.clone();
-        }
-        body["add"] = lasting.lists;
-        body
-    }
-
-    /// Adds what the step is worth, and whom it is wasted on.
-    fn appraise(&self, step: &Step, effect: &mut Effect) {
-        let (odds, harm) = match step.save {
-            Some(save) => (0.5, Damage::mean(&step.damage) * if save.halves { 0.75 } else { 0.5 }),
-            None => (1.0, Damage::mean(&step.damage)),
-        };
-        let (gates, appeal) = (self.gates(step), &mut effect.appeal);
-        let before = appeal.harm + appeal.potency;
-        *(if gates.is_empty() { &mut effect.harm } else { &mut appeal.harm }) += harm;
-        effect.types.extend(step.damage.iter().filter_map(|part| part.kind.clone()));
-        // A save that ends the matter for a day cannot be wasted twice.
-        let keenness = if self.immunity.is_some() { 2.0 } else { 1.0 };
-        for outcome in step.outcomes.iter().filter(|it| !all(&it.gates).contains("$check")) {
-            match &outcome.does {
-                Does::Op(op, potency) => {
-                    appeal.potency += potency;
-                    if let Some(mean) = powers::heals(op) {
-                        appeal.harm += mean;
-                        appeal.at.push("$target.hp < $target.hp.max / 2".into());
-                    } else if op["affect"] == "prone"
-                        && self.rule.steps.len() + step.outcomes.len() == 2
-                    {
-                        appeal.at.push(is_open_to("prone"));
-                    }
-                }
-                Does::Summon { .. } => appeal.potency += 1.5,
-                Does::Apply(index) if self.rule.lastings[*index].leader.is_none() => {
-                    let (lasting, name) = (&self.rule.lastings[*index], &self.names[*index]);
-                    let brought = self.followers(*index).filter(|it| !self.is_applied_apart(*it));
-                    let potency = brought
-                        .map(|it| self.rule.lastings[it].potency)
-                        .fold(lasting.potency, f64::max);
-                    appeal.potency += keenness * potency;
-                    appeal.harm += 2.0 * odds * lasting.harm;
-                    appeal.holds |= lasting.template().ends_with("grapple");
-                    appeal.swallows |= lasting.template().starts_with("d20_swallowed");
-                    appeal.at.extend(outcome.gates.iter().cloned());
-                    appeal.at.push(match (lasting.condition.as_deref(), lasting.template()) {
-                        (Some(condition), _) => is_open_to(condition),
-                        (_, "d20_turning_to_stone") => {
-                            is_open_to("petrified") + " and not $target.has_tag(restrained)"
-                        }
-                        (_, "d20_grapple" | "d20_sole_grapple") => is_open_to("grappled"),
-                        _ => format!("not $target.has_affect({name})"),
-                    });
-                    if lasting.condition.is_some() && lasting.harm == 0.0 {
-                        appeal.at.push("not $target.prevented(act)".into());
-                    }
-                    appeal.when.extend(self.has_room(*index));
-                    if lasting.is_sure_target {
-                        effect.sure_of = Some(format!("$target.has_affect({name}, $actor)"));
-                    }
-                }
-                Does::Apply(_) => {}
-            }
-        }
-        if appeal.harm + appeal.potency > before {
-            appeal.at.extend(gates);
-        }
-    }
-}
-
-fn is_open_to(condition: &str) -> String {
-    format!("not ($target.has_tag({condition}) or $target.has_tag(never_{condition}))")
-}
-
-fn removal(affect: &str) -> Value {
-    json!({"op": "remove_affect", "affect": affect, "own": true})
-}
-
-/// Puts an affect's name wherever it speaks of itself.
-fn named(value: Value, name: &str) -> Value {
-    match value {
-        Value::String(text) => text.replace(ITSELF, name).into(),
-        Value::Array(items) => items.into_iter().map(|item| named(item, name)).collect(),
-        Value::Object(map) => {
-            map.into_iter().map(|(key, value)| (key, named(value, name))).collect()
-        }
-        Value::Null | Value::Bool(_) | Value::Number(_) => value,
     }
 }
