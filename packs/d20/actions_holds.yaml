@@ -117,7 +117,7 @@ affect_defs:
                 affect: <self>
           - {op: remove_affect, affect: d20_gut_wounds}
   d20_gut_wounds: {name: damage dealt from inside, harmful: false, stacking: stack, duration: 1}
-  d20_blood_lost: {name: blood lost, harmful: true, stacking: stack, stack_scope: source}
+  d20_blood_drunk: {name: blood drunk, harmful: false, stacking: stack}
 
 ability_defs:
   d20_wait:

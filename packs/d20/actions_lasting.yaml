@@ -48,7 +48,7 @@ affect_defs:
         OnTurnEnd:
           - op: sequence
             ops:
-              - {op: if, when: has_affect(d20_struggling)}
+              - {op: remove_affect, affect: d20_struggling}   # one action is one attempt, at the oldest
               - <escape>
               - {op: remove_affect, affect: <self>, own: true}
 
@@ -123,7 +123,7 @@ affect_defs:
 ability_defs:
   d20_struggle:
     name: Struggle
-    description: Spends the action on whatever can be escaped. The rolls are made as the turn ends.
+    description: Spends the action on escaping something. The roll is made as the turn ends.
     kind: skill
     tags: [action]
     on_resolve: {op: apply_affect, affect: d20_struggling}

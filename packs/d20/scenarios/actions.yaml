@@ -193,11 +193,11 @@ scenario_defs:
       - damage: {actor: prey, target: beast, amount: 5}
       - expect: [$prey.hp == 1000, $beast.hp == 1000]
 
-  lost blood is counted for each drinker:
-    cast: *three
+  the blood that is drunk adds up:
+    cast: *pair
     steps:
-      - run: {actor: beast, target: prey, ops: {op: apply_affect, affect: d20_blood_lost, stacks: 4}}
-      - expect: ["$prey.stacks(d20_blood_lost, $beast) == 4", "$prey.stacks(d20_blood_lost, $other) == 0"]
+      - run: {actor: beast, target: beast, ops: {op: repeat, times: 2, ops: {op: apply_affect, affect: d20_blood_drunk, stacks: 4}}}
+      - expect: $beast.stacks(d20_blood_drunk) == 8
 
   # Hits
 

@@ -157,15 +157,15 @@ pub const CLAUSES: &[Clause] = &[
         "it does so after it drains (?<fill><n>) hit points of blood from the target or the target dies",
         |rule, found| {
             let is_full =
-                format!("stacks(d20_blood_lost, $source) >= {}", found.group("fill")?.number()?);
+                format!("$source.stacks(d20_blood_drunk) >= {}", found.group("fill")?.number()?);
             let lasting = rule.lasting().filter(|lasting| lasting.harm > 0.0)?;
             lasting.at_source_turn.extend([
-            json!({"op": "apply_affect", "target": "self", "affect": "d20_blood_lost", "stacks": "$value"}),
+            json!({"op": "apply_affect", "target": "source", "affect": "d20_blood_drunk", "stacks": "$value"}),
             json!({"op": "if", "when": is_full, "then": end()}),
         ]);
             lasting.push(
                 &["on_expire"],
-                json!({"op": "remove_affect", "affect": "d20_blood_lost", "own": true}),
+                json!({"op": "remove_affect", "target": "source", "affect": "d20_blood_drunk"}),
             )
         },
     ),
