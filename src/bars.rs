@@ -43,6 +43,22 @@ pub fn breakdown(
     }
 }
 
+/// A line for each row, with its cells lined up: the first `names` on the left, and figures on the right.
+pub fn columns(names: usize, rows: impl Iterator<Item = impl AsRef<[String]>>) -> Vec<String> {
+    let rows: Vec<_> = rows.collect();
+    let width = |at: usize| {
+        rows.iter().filter_map(|row| row.as_ref().get(at)).map(|cell| display_width(cell)).max()
+    };
+    let count = rows.first().map_or(0, |row| row.as_ref().len());
+    let widths: Vec<usize> = (0..count).filter_map(width).collect();
+    let cell = |(at, text): (usize, &String)| match at < names {
+        true => padded(text, widths[at]),
+        false => padded("", widths[at] - display_width(text)) + text,
+    };
+    let line = |row: &[String]| row.iter().enumerate().map(cell).collect::<Vec<_>>().join("  ");
+    rows.iter().map(|row| line(row.as_ref())).collect()
+}
+
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
 }

@@ -1,5 +1,7 @@
 //! The arguments that say who fights whom.
 
+use std::collections::BTreeMap;
+
 use fracas_lab::matchup::{
     DEFAULT_MAX_ROUNDS, First, Matchup, MatchupError, Period, Setting, Side,
 };
@@ -82,7 +84,12 @@ fn settle(mut matchup: Matchup, settings: &[Setting], out: &mut Output) -> Outco
     for Setting { subject, .. } in settings.iter().filter(|one| !one.is_literal()) {
         out.note(FAINT, "note:", format!("{subject} is set to {}", matchup.value(subject)?));
     }
-    for (creature, rules) in matchup.not_imported() {
+    warn_of_imports(&matchup.not_imported(), out);
+    Ok(matchup)
+}
+
+pub fn warn_of_imports(not_imported: &BTreeMap<String, Vec<String>>, out: &mut Output) {
+    for (creature, rules) in not_imported {
         let rules = rules.join(", ");
         out.note(
             WARY,
@@ -90,7 +97,6 @@ fn settle(mut matchup: Matchup, settings: &[Setting], out: &mut Output) -> Outco
             format!("{creature} fights without what was not imported: {rules}"),
         );
     }
-    Ok(matchup)
 }
 
 impl From<MatchupError> for Failure {

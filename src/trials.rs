@@ -3,10 +3,12 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use fracas_lab::matchup::First;
 use fracas_lab::report::Drawn;
+use fracas_lab::trials::{Conditions, Fault, TrialError, Trials, Watcher};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::output::GOOD;
+use crate::output::{GOOD, WARY};
 use crate::{Failure, Outcome, Output, files};
 
 #[derive(clap::Args)]
@@ -32,6 +34,17 @@ impl TrialArgs {
         asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
     }
 
+    /// Under a progress bar.
+    pub fn run<T>(&self, work: impl FnOnce(&Trials) -> Result<T, TrialError>) -> Outcome<T> {
+        let fights = NonZero::new(self.fights).unwrap_or(NonZero::<u64>::MIN);
+        let progress = Progress(progress_bar(self.fights));
+        match work(&Trials::new(self.seed, fights, self.threads(), &progress)?) {
+            Ok(answer) => Ok(answer),
+            Err(TrialError::Sim(error)) => Err(error.into()),
+            Err(stopped @ TrialError::Stopped) => Err(Failure::content(stopped)),
+        }
+    }
+
     /// If `--html` was given.
     pub fn write_page(&self, draw: impl FnOnce() -> Drawn, out: &mut Output) -> Outcome {
         if let Some(path) = &self.html {
@@ -50,4 +63,27 @@ pub fn progress_bar(fights: u64) -> ProgressBar {
     ProgressBar::new(fights)
         .with_style(style.expect("the template is well formed"))
         .with_finish(ProgressFinish::AndClear)
+}
+
+struct Progress(ProgressBar);
+
+impl Watcher for Progress {
+    fn expect(&self, fights: u64) {
+        self.0.set_length(fights);
+    }
+
+    fn played(&self, more: u64) {
+        self.0.inc(more);
+    }
+}
+
+pub fn warn_of_faults(Conditions { seed, first, faults, .. }: &Conditions, out: &mut Output) {
+    for (text, Fault { count, place, first_fight }) in &faults.0 {
+        let mut words = vec!["fight".to_owned()];
+        words.extend(place.sides.iter().map(|[a, b]| format!("PACK {a} {b}")));
+        words.extend(place.set.iter().map(|setting| format!("--set {setting}")));
+        words.extend((*first != First::Alternate).then(|| format!("--first {}", first.name())));
+        let fight = format!("{} --seed {seed} --index {first_fight}", words.join(" "));
+        out.note(WARY, "fault:", format!("{text} (count {count}; `{fight}` shows one)"));
+    }
 }

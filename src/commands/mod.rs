@@ -8,6 +8,7 @@ mod fight;
 mod import;
 mod inspect;
 mod lsp;
+mod matrix;
 mod new;
 mod odds;
 mod play;
@@ -15,6 +16,8 @@ mod replay;
 mod schema;
 mod sim;
 mod test;
+mod tune;
+mod weights;
 
 use crate::{Outcome, Output};
 
@@ -29,6 +32,9 @@ pub enum Command {
     Play(play::Args),
     Replay(replay::Args),
     Sim(sim::Args),
+    Tune(tune::Args),
+    Weights(weights::Args),
+    Matrix(matrix::Args),
     Odds(odds::Args),
     Import(import::Args),
     Schema(schema::Args),
@@ -49,6 +55,9 @@ impl Command {
             Self::Play(args) => play::run(args, out),
             Self::Replay(args) => replay::run(args, out),
             Self::Sim(args) => sim::run(args, out),
+            Self::Tune(args) => tune::run(args, out),
+            Self::Weights(args) => weights::run(args, out),
+            Self::Matrix(args) => matrix::run(args, out),
             Self::Odds(args) => odds::run(args, out),
             Self::Import(args) => import::run(args, out),
             Self::Schema(args) => schema::run(args, out),

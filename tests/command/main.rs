@@ -23,6 +23,7 @@ mod scenarios;
 mod sim;
 mod support;
 mod telos;
+mod trials;
 mod tutorial;
 mod usage;
 mod watch;

@@ -8,6 +8,7 @@ mod errors;
 mod lab;
 mod program;
 mod sources;
+mod trials;
 mod zone;
 
 #[pyo3::pymodule]
@@ -22,6 +23,7 @@ mod _native {
         lab::{Matchup, add_tallies, formula_odds},
         program::{Program, compile},
         sources::Source,
+        trials::{Matrix, expand_sides, stack_tables, table_csv, table_html, tune, weigh},
         zone::{Batch, Zone},
     };
 

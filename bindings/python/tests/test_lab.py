@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import psutil
 import pytest
-from cluster import local_cluster, spread, sweep
+from cluster import local_cluster, spread, spread_table, sweep
 from distributed import Client
 
 import fracas
@@ -74,7 +74,9 @@ def test_mistakes_are_refused_at_once(duel):
             mistake()
 
 
-@pytest.mark.parametrize("call", ["duel.sim(10**15)", "while True: duel.odds()"])
+@pytest.mark.parametrize(
+    "call", ["duel.sim(10**15)", "duel.weights(fights=10**12)", "while True: duel.odds()"]
+)
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(call):
     # Python never takes the GIL from the main thread here, so the other runs only if it is let go.
     script = f"""
@@ -93,12 +95,15 @@ begun.set()
 
 def test_a_cluster_gives_what_one_process_does(duel, capsys):
     matchups = [duel, replace(duel, set={"troll.strength": 12})]
+    matrix = fracas.Matrix(duel.program, ["warrior", "troll", "2xrat"], ["troll", "wraith"])
     with local_cluster() as cluster, Client(cluster) as client:
         tallies = spread(client, matchups, 250, seed=5, share=40)
+        table = spread_table(client, matrix, 10, seed=5, share=2)
         sweep(client, 10)
         ours = [psutil.Process(), *psutil.Process().children(recursive=True)]
         hosts = {link.laddr.ip for process in ours for link in process.net_connections()}
     assert tallies == [matchup.sim(250, seed=5) for matchup in matchups]
+    assert table == matrix.sim(10, seed=5) and len(table.ranking) == 3
     assert tallies[0].summary != tallies[1].summary
     assert capsys.readouterr().out.count("the warrior wins") == 6
     assert hosts == {"127.0.0.1"}

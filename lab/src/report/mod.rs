@@ -1,11 +1,14 @@
 //! Everything that one `sim` found, as JSON or as a page.
 
 mod charts;
+mod heat_map;
 mod page;
 mod plot;
 mod pools;
 #[cfg(test)]
 mod schema;
+mod tuning;
+mod weights;
 
 use std::collections::BTreeMap;
 

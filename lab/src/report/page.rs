@@ -8,7 +8,9 @@ use super::plot::SIDES;
 
 /// One page that needs no other file and runs no script. `body` is a template that reads `facts`.
 pub fn render(title: &str, body: &str, facts: Value) -> Result<String, Error> {
-    let page = [include_str!("head.html"), body, "</body>\n</html>\n"].concat();
+    let page =
+        [include_str!("head.html"), include_str!("conditions.html"), body, "</body>\n</html>\n"]
+            .concat();
     let mut templates = Environment::new();
     templates.add_filter("percent", percent);
     templates.add_filter("fixed", |value: f64, places: usize| format!("{value:.places$}"));
@@ -22,7 +24,7 @@ pub fn render(title: &str, body: &str, facts: Value) -> Result<String, Error> {
 }
 
 /// Such as `10,000`.
-fn grouped(count: u64) -> String {
+pub fn grouped(count: u64) -> String {
     if count < 1_000 {
         count.to_string()
     } else {

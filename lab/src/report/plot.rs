@@ -78,6 +78,12 @@ impl Plot {
         self.line(&points.iter().map(|point| (point.0, point.1)).collect::<Vec<_>>(), colour);
     }
 
+    /// A dashed line right across.
+    pub fn level(&mut self, height: f64, colour: &str) {
+        let path = self.path(self.across.map(|end| (end, height)));
+        self.marks += &format!(r#"<path d="{path}" stroke="{colour}" stroke-dasharray="6 4"/>"#);
+    }
+
     pub fn dot(&mut self, (x, y): (f64, f64), radius: u8, colour: &str) {
         let (x, y) = (self.x(x), self.y(y));
         self.marks += &format!(r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" fill="{colour}"/>"#);

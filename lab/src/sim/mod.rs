@@ -24,6 +24,7 @@ pub use follower::FOLLOWED_FIGHTS;
 pub(crate) use summary::as_map;
 pub use summary::{Share, SideSummary, Spread, Summary, Z95, ci95};
 pub use sweep::{Curve, Point, Sweep};
+pub(crate) use tally::KINDS_OF_FAULT;
 pub use tally::{Faults, SideTally, Tally};
 
 use crate::matchup::{Matchup, MatchupError};

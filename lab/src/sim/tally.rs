@@ -12,7 +12,7 @@ use super::{EncounterTally, FighterTally, describe_fault};
 
 /// A script can put anything in a fault's message. Keeping the first few in order of text bounds
 /// memory, and gives the same few however the fights are split.
-const KINDS_OF_FAULT: usize = 20;
+pub(crate) const KINDS_OF_FAULT: usize = 20;
 
 /// Times are in pulses, and sums stop at the most that they can hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,6 +12,7 @@ mod sampling;
 mod set_length;
 mod settings;
 mod simulation;
+mod trials;
 
 use fracas_compiler::internal::compile_formula;
 use fracas_compiler::{Disk, Options, compile};

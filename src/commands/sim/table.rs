@@ -1,8 +1,6 @@
 //! Columns of figures, each row with a name before them and perhaps a bar after.
 
-use textwrap::core::display_width;
-
-use crate::bars::{bar, padded};
+use crate::bars::{bar, columns};
 use crate::output::{FAINT, Output, PLAIN};
 
 pub struct Row {
@@ -15,22 +13,11 @@ pub struct Row {
 /// The first of `headings` is that of the names.
 pub fn print(headings: &[&str], rows: &[Row], out: &mut Output) {
     let cells = |row: &Row| [std::slice::from_ref(&row.name), &row.figures].concat();
-    let headings: Vec<String> = headings.iter().map(|&heading| heading.into()).collect();
-    let mut widths = vec![0; headings.len()];
-    for cells in rows.iter().map(cells).chain([headings.clone()]) {
-        widths
-            .iter_mut()
-            .zip(cells)
-            .for_each(|(most, cell)| *most = display_width(&cell).max(*most));
-    }
-    let line = |cells: &[String]| {
-        let figures =
-            cells.iter().zip(&widths).skip(1).map(|(cell, &width)| format!("  {cell:>width$}"));
-        padded(&cells[0], widths[0]) + &figures.collect::<String>()
-    };
-    out.line(FAINT, line(&headings));
-    for row in rows {
-        out.text(PLAIN, line(&cells(row)));
+    let headings = headings.iter().map(|&heading| heading.into()).collect();
+    let lines = columns(1, [headings].into_iter().chain(rows.iter().map(cells)));
+    out.line(FAINT, &lines[0]);
+    for (line, row) in lines[1..].iter().zip(rows) {
+        out.text(PLAIN, line);
         bar(row.bar, out);
     }
 }

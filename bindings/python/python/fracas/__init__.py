@@ -14,7 +14,9 @@ from ._errors import (
 )
 from ._events import Event, Events, Line
 from ._lab import Matchup, Odds, Tally, odds
+from ._matrix import Matrix, Table
 from ._program import Credit, Definition, Program, compile, compile_text
+from ._trials import Tuning, Weight
 from ._zone import Change, Field, Missing, Zone
 
 __version__ = _native.VERSION
@@ -39,6 +41,7 @@ __all__ = [
     "Line",
     "LoadError",
     "Matchup",
+    "Matrix",
     "Missing",
     "Modifier",
     "NotFound",
@@ -46,9 +49,12 @@ __all__ = [
     "Pool",
     "Program",
     "Refused",
+    "Table",
     "Tally",
     "TooLarge",
+    "Tuning",
     "Uses",
+    "Weight",
     "Zone",
     "compile",
     "compile_text",

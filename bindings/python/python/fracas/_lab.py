@@ -1,7 +1,6 @@
 """Exact odds and simulation."""
 
 import json
-import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -12,8 +11,7 @@ from typing import Any, Literal
 from . import _native
 from ._errors import InvalidInput
 from ._program import Program
-
-MOST_THREADS = 1024
+from ._trials import Tuning, Weight, effort, thread_count, warn_of_faults, written
 
 
 @dataclass(frozen=True)
@@ -79,12 +77,8 @@ class Matchup:
             warnings.warn(f"{creature} fights without what was not imported: {rules}", stacklevel=3)
 
     def _arrange(self) -> _native.Matchup:
-        settings = [
-            f"{subject}{'' if '=' in str(value) else '='}{value}"
-            for subject, value in self.set.items()
-        ]
         terms = {
-            "settings": settings,
+            "settings": written(self.set),
             "max_rounds": self.max_rounds,
             "first": self.first or "alternate",
             "duration": _time(self.duration),
@@ -115,12 +109,57 @@ class Matchup:
             fights = range(fights)
         if fights.step != 1 or not 0 <= fights.start <= fights.stop:
             raise InvalidInput(f"{fights} must count up by 1, from 0 or later", "invalid")
-        if threads is None:
-            threads = min(os.cpu_count() or 1, MOST_THREADS)
-        if not 1 <= threads <= MOST_THREADS:
-            raise InvalidInput(f"threads must be from 1 to {MOST_THREADS}", "invalid")
-        counts = self._arrange().sim(seed, fights.start, fights.stop, threads)
+        counts = self._arrange().sim(seed, fights.start, fights.stop, thread_count(threads))
         return Tally(self, seed, _joined([fights]), counts)
+
+    def tune(
+        self,
+        vary: str,
+        *,
+        win: float | None = None,
+        rounds: float | None = None,
+        damage_per_second: float | None = None,
+        between: tuple[float, float] | str | None = None,
+        fights: int = 40_000,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Tuning:
+        """The value of `vary`, such as `ogre.max_hp`, that gives side A one target: `win=0.6`.
+
+        `fights` is the most at one value. It warns if the target is out of reach, or the curve is
+        not monotonic.
+        """
+        aims = {"win_rate": win, "rounds": rounds, "damage_per_second": damage_per_second}
+        given = [(measure, str(aim)) for measure, aim in aims.items() if aim is not None]
+        if len(given) != 1:
+            raise InvalidInput("give one of win, rounds and damage_per_second", "invalid")
+        span = between if between is None or isinstance(between, str) else "{}..{}".format(*between)
+        work = effort(seed, fights, threads)
+        text, caveats = _native.tune(self._arrange(), vary, *given[0], span, work)
+        found = json.loads(text)
+        warn_of_faults(found)
+        for caveat in caveats:
+            warnings.warn(caveat, stacklevel=2)
+        figures = {key: found[key] for key in ("value", "reached", "win_rate", "fights")}
+        return Tuning(**figures, ci95=tuple(found["ci95"]), summary=found)
+
+    def weights(
+        self,
+        stats: Sequence[str] = (),
+        *,
+        fights: int = 10_000,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> list[Weight]:
+        """What a step in each stat gains side A, the largest gain or loss first.
+
+        A stat is such as `knight.ac`, or `knight.max_hp:10` with its step. Left out, they are side
+        A's base attributes.
+        """
+        names = stats.split(",") if isinstance(stats, str) else list(stats)
+        found = json.loads(_native.weigh(self._arrange(), names, effort(seed, fights, threads)))
+        warn_of_faults(found)
+        return [Weight(**each | {"ci95": tuple(each["ci95"])}) for each in found["weights"]]
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,20 @@ __all__ = [
     "VERSION",
     "Batch",
     "Matchup",
+    "Matrix",
     "Program",
     "Source",
     "Zone",
     "add_tallies",
     "compile",
+    "expand_sides",
     "formula_odds",
     "run_command",
+    "stack_tables",
+    "table_csv",
+    "table_html",
+    "tune",
+    "weigh",
 ]
 
 VERSION: str
@@ -23,6 +30,29 @@ def compile(
 ) -> tuple[bytes, str, dict[str, object] | None]: ...
 def formula_odds(formula: str) -> str: ...
 def add_tallies(first: str, second: str) -> str: ...
+def tune(
+    matchup: Matchup,
+    vary: str,
+    measure: str,
+    target: str,
+    between: str | None,
+    effort: tuple[int, int, int],
+) -> tuple[str, list[str]]: ...
+def weigh(matchup: Matchup, stats: Sequence[str], effort: tuple[int, int, int]) -> str: ...
+def expand_sides(
+    program: Program, rows: Sequence[str], columns: Sequence[str]
+) -> tuple[list[str], list[str]]: ...
+def stack_tables(above: str, below: str) -> str: ...
+def table_csv(json: str) -> str: ...
+def table_html(json: str) -> str: ...
+
+@final
+class Matrix:
+    def __new__(
+        cls, model: Matchup, rows: Sequence[str], columns: Sequence[str], settings: Sequence[str]
+    ) -> Self: ...
+    def not_imported(self) -> str: ...
+    def play(self, start: int, stop: int, effort: tuple[int, int, int]) -> str: ...
 
 @final
 class Program:
