@@ -93,7 +93,10 @@ impl Monster<'_> {
         play.when.extend(choice.when.iter().cloned().chain(has_uses));
         if it.is_spell() {
             // Its terms may count others, so they are asked of one target: whoever has just acted.
-            play.when = play.when.iter().map(|term| term.replace("$target", "$other")).collect();
+            let of_other = |term: &String| {
+                term.replace("d20_can_hurt(", "not $other.has_affect(").replace("$target", "$other")
+            };
+            play.when = play.when.iter().map(of_other).collect();
             play.when.insert(0, "count_of(enemies, is($other)) > 0".into());
             ops = vec![json!({"op": "combined", "target": "other", "ops": one_or_list(ops)})];
         } else if matches!(it.at, Whom::Itself | Whom::Friend) {

@@ -141,7 +141,8 @@ impl Repertoire {
     pub fn add_spells(&mut self, spells: &[Spell]) {
         for Spell { name, level, ops, when, worth } in spells {
             let making = Making::Spell { ops: ops.clone(), level: *level };
-            let requires = when.iter().map(|when| format!("({when})")).collect();
+            let requires =
+                when.iter().map(|when| format!("({})", when.replace("$actor.", ""))).collect();
             self.moves.push(Move { requires, ..Move::plain(name, making, *worth) });
         }
     }
@@ -218,8 +219,10 @@ impl Repertoire {
         let mut plays: Vec<_> = moves.iter().flat_map(|it| self.plays(*it)).collect();
         let is_sure = |play: &&Play| play.is_always_open() && !is_area(play);
         let floor = plays.iter().filter(is_sure).map(|play| play.worth).fold(0.0, f64::max);
+        // A spell takes an attack's place only if it is far better.
+        let has_attack = moves.iter().any(|it| self.moves[*it].is_attack());
         for play in &mut plays {
-            if self.moves[play.of].is_spell() && play.worth < 1.25 * floor {
+            if has_attack && self.moves[play.of].is_spell() && play.worth < 2.0 * floor {
                 play.worth = 0.0;
             }
         }
