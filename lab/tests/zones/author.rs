@@ -141,7 +141,7 @@ const SHAPES: [&str; 21] = [
 ];
 
 /// `@` stands for a formula, `#` for an op and `%` for an affect.
-const OPS: [&str; 41] = [
+const OPS: [&str; 42] = [
     "deal_damage, amount: 2, type: cut, plus: [{amount: @, type: dread}, {amount: 1d3, type: cold}]",
     "attack, plus: [{amount: @, type: cut}]",
     "deal_damage, amount: @, type: cold, fixed: true",
