@@ -205,7 +205,7 @@ def check_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
         return gaps
 
     # These traits change a first attack.
-    changed = re.compile(r"takes an extra|deals an extra|Assassinate|Adhesive|Gaze")
+    changed = re.compile(r"takes an extra|deals an extra|Assassinate|Adhesive|Gaze|Eminence|is invisible")
     plain = [it for it in monsters if not changed.search(text_of(it, "special_abilities"))]
     pairs = [(it, targets[index % len(targets)]) for index, it in enumerate(plain[::2])]
     with ThreadPoolExecutor(2) as pool:
