@@ -21,8 +21,8 @@ affect_defs:
           when: has_affect(d20_out_of_turn)
           ops: {op: remove_affect, target: self, affect: d20_out_of_turn}
 
-  d20_out_of_turn: {name: acting out of turn, harmful: false, dispellable: false}
-  d20_legendary_spent: {name: legendary actions spent, extends: d20_until_own_turn, stacking: stack}
+  d20_out_of_turn: {name: acting out of turn, harmful: false, dispellable: false, quiet: true}
+  d20_legendary_spent: {name: legendary actions spent, extends: d20_until_own_turn, stacking: stack, quiet: true}
 
   d20_until_own_turn:
     description: Lasts until the bearer's next turn begins.
