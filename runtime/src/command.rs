@@ -333,6 +333,11 @@ commands! {
         /// The tags that it prevents, in place of any before.
         prevents: Vec<Name>
     }
+    /// Starts the random stream again, as a new zone with this seed has it.
+    Reseed(
+        /// Any number.
+        seed: u64
+    ) {}
 }
 
 impl From<&Command> for Command {

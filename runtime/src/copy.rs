@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::Zone;
+use crate::{Zone, command::Reseed};
 
 impl Zone {
     /// A zone that plays on exactly as this one would, with the same handles, dice, subscription and script
@@ -32,11 +32,10 @@ impl Zone {
         self.recording = None;
     }
 
-    /// Starts the random stream again as a new zone with this seed has it, so that a copy which looks ahead
-    /// does not see the real dice. The zone stops recording.
+    /// Sends the [`Reseed`] command, so that a copy which looks ahead does not see the real dice.
     pub fn reseed(&mut self, seed: u64) {
-        self.change(|exec| exec.draws.reseed(seed));
-        self.recording = None;
+        // It is never refused.
+        _ = self.send(Reseed::new(seed));
     }
 
     /// Equal for zones whose [snapshots](Self::snapshot) are, random stream included, on every platform. It

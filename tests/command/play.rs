@@ -62,6 +62,7 @@ loot hero orc
 damage hero 99
 respawn hero
 despawn hero
+reseed 7
 ";
 
 fn play(folder: &Folder, arguments: &str, lines: impl AsRef<[u8]>) -> Run {

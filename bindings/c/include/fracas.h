@@ -29,10 +29,10 @@ typedef enum {
     FRACAS_PANIC = 7,
 } FracasStatus;
 
-// A compiled pack, which any number of zones may share. {0} is null.
+// One independent simulation. {0} is null.
 typedef struct {
     uint64_t id;
-} FracasProgram;
+} FracasZone;
 
 // Where a call leaves its answer or its error, in place of what was there.
 //
@@ -45,10 +45,10 @@ typedef struct {
     size_t size;
 } FracasReply;
 
-// One independent simulation. {0} is null.
+// A compiled pack, which any number of zones may share. {0} is null.
 typedef struct {
     uint64_t id;
-} FracasZone;
+} FracasProgram;
 
 #ifdef __cplusplus
 extern "C" {
@@ -56,6 +56,19 @@ extern "C" {
 
 // The library's version, such as "0.1.0". It is never freed.
 const char *fracas_version(void);
+
+// Makes a zone that plays on exactly as this one would. It has no events to drain.
+FracasStatus fracas_zone_copy(FracasZone zone, FracasZone *copy, FracasReply *reply);
+
+// Becomes a copy of another zone, in the memory that it already has. It keeps its own subscription,
+// script limits and events to drain.
+FracasStatus fracas_zone_copy_from(FracasZone zone, FracasZone other, FracasReply *reply);
+
+// Writes a number that is equal for zones whose snapshots are, on every platform.
+FracasStatus fracas_zone_state_hash(FracasZone zone, uint64_t *hash, FracasReply *reply);
+
+// Starts the random stream again, as a new zone with this seed has it.
+FracasStatus fracas_zone_reseed(FracasZone zone, uint64_t seed, FracasReply *reply);
 
 // Loads the bytes of a .frc file, which are not needed afterwards.
 FracasStatus fracas_program_load(const void *file,

@@ -5,6 +5,7 @@
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
 mod arguments;
+mod copies;
 mod handles;
 mod program;
 mod reply;

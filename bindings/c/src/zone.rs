@@ -28,9 +28,12 @@ struct Hosted {
 
 impl FracasZone {
     fn open(make: fn(&Program, u64) -> Zone, program: FracasProgram, seed: u64) -> Outcome<Self> {
-        let mut zone = make(&PROGRAMS.get(program.id)?, seed);
+        Ok(Self::host(make(&PROGRAMS.get(program.id)?, seed)))
+    }
+
+    pub(crate) fn host(mut zone: Zone) -> Self {
         let drained = Batch::drain(&mut zone);
-        Ok(Self { id: ZONES.add(Arc::new(Mutex::new(Hosted { zone, drained }))) })
+        Self { id: ZONES.add(Arc::new(Mutex::new(Hosted { zone, drained }))) }
     }
 
     fn lock<T>(self, call: impl FnOnce(&mut Hosted) -> Outcome<T>) -> Outcome<T> {

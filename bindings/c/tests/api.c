@@ -111,6 +111,35 @@ static void save(void) {
     OK(fracas_zone_free(twin, &reply));
 }
 
+static uint64_t hash_of(FracasZone zone) {
+    uint64_t hash;
+    OK(fracas_zone_state_hash(zone, &hash, &reply));
+    return hash;
+}
+
+static void copy(void) {
+    FracasZone zone = skirmish(), saved, none = {0};
+    OK(fracas_zone_copy(zone, &saved, &reply));
+    uint64_t before = hash_of(zone);
+    REQUIRE(hash_of(saved) == before);
+    OK(fracas_zone_send(zone, JSON({"advance": 50}), &reply));
+    uint64_t after = hash_of(zone);
+    REQUIRE(after != before);
+
+    OK(fracas_zone_copy_from(zone, saved, &reply));
+    OK(fracas_zone_copy_from(zone, zone, &reply));
+    OK(fracas_zone_send(zone, JSON({"advance": 50}), &reply));
+    OK(fracas_zone_copy_from(saved, zone, &reply));
+    REQUIRE(hash_of(saved) == after);
+    OK(fracas_zone_reseed(saved, UINT64_MAX, &reply));
+    REQUIRE(hash_of(saved) != after);
+
+    GIVES(fracas_zone_copy_from(zone, none, &reply), FRACAS_BAD_HANDLE, "zone");
+    GIVES(fracas_zone_copy(zone, NULL, &reply), FRACAS_BAD_ARGUMENT, "`copy` is null");
+    OK(fracas_zone_free(zone, &reply));
+    OK(fracas_zone_free(saved, &reply));
+}
+
 static void misuse(void) {
     FracasZone freed = skirmish();
     OK(fracas_zone_free(freed, &reply));
@@ -167,6 +196,7 @@ int main(int count, char **args) {
     windup = load(args[2]);
     play();
     save();
+    copy();
     misuse();
     share();
     OK(fracas_program_free(windup, &reply));

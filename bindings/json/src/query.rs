@@ -47,6 +47,8 @@ queries! {
     Definitions(Section) -> Vec<DefinitionInfo<'a>>,
     /// The clock, and whose turn it is.
     Zone -> ZoneInfo<'a>,
+    /// 16 hexadecimal digits, equal for zones whose snapshots are.
+    StateHash -> String,
     /// What the last restore, reload or load of a character had to change, lower or drop.
     LoadChanges -> &'a [Change],
     /// Every entity, corpses included, in spawn order.
@@ -150,6 +152,7 @@ impl Query {
                 program.definitions(section.key()?).into_iter().map(Into::into).collect(),
             ),
             Self::Zone => Answer::Zone(zone()?.into()),
+            Self::StateHash => Answer::StateHash(format!("{:016x}", zone()?.state_hash())),
             Self::LoadChanges => Answer::LoadChanges(zone()?.load_changes()),
             Self::Entities => Answer::Entities(zone()?.entities().map(Into::into).collect()),
             Self::Fields => Answer::Fields(zone()?.fields().collect()),

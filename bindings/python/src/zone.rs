@@ -1,6 +1,7 @@
 //! Driving a zone.
 
-use std::sync::Mutex;
+use std::cmp::Ordering;
+use std::sync::{Mutex, MutexGuard};
 
 use fracas_json::{Error, entity, read, write};
 use fracas_runtime::Who;
@@ -19,9 +20,13 @@ impl Zone {
         py: Python<'_>,
         call: impl FnOnce(&mut fracas_runtime::Zone) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
+        py.detach(|| call(&mut *self.lock()?).map_err(raise))
+    }
+
+    fn lock(&self) -> PyResult<MutexGuard<'_, fracas_runtime::Zone>> {
         let spoilt =
             |_| PyRuntimeError::new_err("an earlier call on this zone met a bug in fracas");
-        py.detach(|| call(&mut *self.0.lock().map_err(spoilt)?).map_err(raise))
+        self.0.lock().map_err(spoilt)
     }
 }
 
@@ -70,6 +75,25 @@ impl Zone {
 
     fn restore(&self, py: Python<'_>, snapshot: &[u8]) -> PyResult<String> {
         self.with(py, |zone| Ok(write(&zone.restore(snapshot)?)))
+    }
+
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        self.with(py, |zone| Ok(Self(Mutex::new(zone.copy()))))
+    }
+
+    fn copy_from(&self, py: Python<'_>, other: &Self) -> PyResult<()> {
+        // They are always locked in one order, so threads that copy each way cannot wait for each other.
+        py.detach(|| {
+            match std::ptr::from_ref(self).cmp(&std::ptr::from_ref(other)) {
+                Ordering::Less => self.lock()?.copy_from(&*other.lock()?),
+                Ordering::Greater => {
+                    let other = other.lock()?;
+                    self.lock()?.copy_from(&other);
+                }
+                Ordering::Equal => {}
+            }
+            Ok(())
+        })
     }
 
     fn reload(&self, py: Python<'_>, program: &Program) -> PyResult<String> {

@@ -239,3 +239,21 @@ creature_defs: {hag: {}}
     wet = fracas.Field("wet", "hag", "mobs", "all", "start", (1, 2), 2, None, None)
     assert zone.fields == [wet]
     assert [(on.from_aura, on.absorbs) for on in hag.affects] == [(True, 3)]
+
+
+def test_a_copy_plays_on_alike_until_it_is_reseeded(zone):
+    saved, guess = zone.copy(), zone.copy()
+    assert saved.state_hash() == zone.state_hash() and saved.program == zone.program
+    zone.drain_events()
+    guess.reseed(2**64 - 1)
+    for each in (zone, guess):
+        each.advance("5 rounds")
+    events, after = zone.drain_events(), zone.state_hash()
+    assert guess.drain_events() != events and after != saved.state_hash()
+
+    zone.copy_from(saved)
+    zone.copy_from(zone)
+    zone.advance("5 rounds")
+    assert (zone.drain_events(), zone.state_hash()) == (events, after)
+    saved.copy_from(zone)
+    assert saved.snapshot() == zone.snapshot()

@@ -148,6 +148,7 @@ impl Sender<'_, '_> {
                 "safe": keys.safe,
                 "prevents": keys.prevents.as_ref().map(|tags| Value::from_iter(tags.iter().map(|tag| self.prevented(tag)))),
             })),
+            Step::Reseed(keys) => keyed!("reseed", keys => json!({ "seed": keys.seed })),
             Step::Rolls(_)
             | Step::Run(_)
             | Step::Expect(_)

@@ -91,6 +91,15 @@ pub enum Step {
     Set(Command<SetCommand>),
     /// Changes a room's settings.
     SetRoom(Command<SetRoomCommand>),
+    /// Starts the draws again from a seed.
+    Reseed(Command<ReseedCommand>),
+}
+
+/// The keys of `reseed`.
+#[derive(Debug, Deserialize, JsonSchema)]
+pub struct ReseedCommand {
+    /// Decides the draws from here on that `rolls` does not.
+    pub seed: u64,
 }
 
 /// Ops to run in a scenario.

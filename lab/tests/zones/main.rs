@@ -7,6 +7,7 @@ mod accents;
 mod auras;
 mod author;
 mod characters;
+mod copies;
 mod crowds;
 mod damaged_saves;
 mod edited_packs;

@@ -54,6 +54,24 @@ fn restored(zone: &Zone) -> Zone {
 }
 
 #[test]
+fn a_zone_that_is_rolled_back_to_a_copy_plays_as_one_that_never_was() {
+    for_every_game_with_seeds(1, |program, mut player| {
+        let (mut straight, mut zone) = (Zone::new(program, 1), Zone::new(program, 1));
+        let mut saved = zone.copy();
+        for _ in 0..COMMANDS / 2 {
+            saved.copy_from(&zone);
+            _ = zone.send(player.command(&straight));
+            zone.drain_events().for_each(drop);
+            zone.copy_from(&saved);
+            let command = player.command(&straight);
+            assert_eq!(zone.send(&command), straight.send(&command));
+            assert!(zone.drain_events().eq(straight.drain_events()), "{command:?}");
+        }
+        assert_eq!(zone.state_hash(), straight.state_hash());
+    });
+}
+
+#[test]
 fn pools_stay_in_range_and_fights_stay_in_one_room() {
     for_every_game(|program, mut player| {
         let mut zone = Zone::new(program, 1);

@@ -140,6 +140,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         verb("affect", APPLY, "apply an affect"),
         verb("remove_affect", &[TARGET, AFFECT], "remove an affect"),
         verb("rolls", &[slot(Optional, "roll", Rolls)], "choose the next draws: 17 4 yes"),
+        verb("reseed", &[slot(Required, "seed", Whole)], "start the dice again from a seed"),
     ]),
     ("Places", &[
         verb("move", JOURNEY, "walk"),

@@ -78,6 +78,7 @@ fn every_command() -> Value {
         {"respawn": {"actor": "hero"}},
         {"despawn": {"actor": 0}},
         {"advance": 10000},
+        {"reseed": {"seed": 7}},
         "next_turn",
         "auto"
     ])
@@ -159,7 +160,7 @@ fn queries_and_their_answers_fit_their_schemas() {
         {"abilities": "hero"}, {"cooldown": {"actor": "hero", "ability": "bash"}},
         {"shared_cooldown": {"actor": "hero", "group": "gcd"}},
         {"uses": {"actor": "hero", "ability": "hail"}}, {"action": "hero"},
-        {"threat": "troll"}, {"action_state": "hero"}, "load_changes", "fields"
+        {"threat": "troll"}, {"action_state": "hero"}, "load_changes", "fields", "state_hash"
     ]);
     assert_covers(&schema, queries.as_array().unwrap());
     for query in queries.as_array().unwrap() {

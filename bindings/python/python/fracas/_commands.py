@@ -186,3 +186,7 @@ class Commands(ABC):
     ) -> None:
         """Changes a room's settings."""
         self._do("set_room", room=room, safe=safe, prevents=prevents)
+
+    def reseed(self, seed: int) -> None:
+        """Starts the random stream again, as a new zone with this seed has it."""
+        self._do("reseed", seed=seed)

@@ -170,6 +170,23 @@ class Zone(Commands):
         """Becomes the zone in a snapshot, or raises `LoadError` and stays as it is."""
         return _missing(json.loads(self._native.restore(bytes(snapshot))))
 
+    def copy(self) -> "Zone":
+        """A zone that plays on exactly as this one would. It has no events to drain."""
+        copy = Zone.__new__(Zone)
+        copy._native, copy._program = self._native.copy(), self._program
+        return copy
+
+    __copy__ = copy
+
+    def copy_from(self, other: "Zone") -> None:
+        """Becomes a copy of another, but for its subscription, script limits and events."""
+        self._native.copy_from(other._native)
+        self._program = other._program
+
+    def state_hash(self) -> int:
+        """Equal for zones whose snapshots are, random stream included, on every platform."""
+        return int(self.query("state_hash"), 16)
+
     def reload(self, program: Program) -> list[Missing]:
         """Swaps the running zone to another program, or raises `LoadError` and stays as it is."""
         missing = self._native.reload(program._native)

@@ -31,6 +31,7 @@ impl Exec<'_> {
             Command::Revoke(revoke) => self.obey_grant(&revoke.actor, &revoke.ability, false)?,
             Command::Set(set) => self.obey_set(set)?,
             Command::SetRoom(set) => self.obey_set_room(set),
+            Command::Reseed(reseed) => self.draws.reseed(reseed.seed),
 
             Command::Attack(attack) => self.obey_attack(attack)?,
             Command::Disengage(disengage) => self.obey_disengage(disengage)?,
