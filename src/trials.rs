@@ -1,7 +1,7 @@
 //! The options and the progress bar of the commands that play many fights.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fracas_lab::matchup::First;
 use fracas_lab::report::Drawn;
@@ -30,8 +30,7 @@ pub struct TrialArgs {
 
 impl TrialArgs {
     pub fn threads(&self) -> NonZero<usize> {
-        let asked = self.threads.and_then(|threads| NonZero::new(threads.into()));
-        asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+        threads(self.threads)
     }
 
     /// Under a progress bar.
@@ -47,12 +46,21 @@ impl TrialArgs {
 
     /// If `--html` was given.
     pub fn write_page(&self, draw: impl FnOnce() -> Drawn, out: &mut Output) -> Outcome {
-        if let Some(path) = &self.html {
-            files::replace(path, draw().map_err(Failure::content)?)?;
-            out.note(GOOD, "Wrote", path.to_string_lossy());
-        }
-        Ok(())
+        write_page(self.html.as_deref(), draw, out)
     }
+}
+
+pub fn threads(asked: Option<u16>) -> NonZero<usize> {
+    let asked = asked.and_then(|threads| NonZero::new(threads.into()));
+    asked.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZero::<usize>::MIN)
+}
+
+pub fn write_page(path: Option<&Path>, draw: impl FnOnce() -> Drawn, out: &mut Output) -> Outcome {
+    if let Some(path) = path {
+        files::replace(path, draw().map_err(Failure::content)?)?;
+        out.note(GOOD, "Wrote", path.to_string_lossy());
+    }
+    Ok(())
 }
 
 /// It draws only on a terminal.

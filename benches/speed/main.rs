@@ -5,9 +5,11 @@
 mod auras;
 mod by_hand;
 mod compile;
+mod copies;
 mod crowd;
 mod editor;
 mod events;
+mod exact;
 mod instructions;
 mod measure;
 mod reactions;
@@ -33,6 +35,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("threads", sim::threads),
     ("memory", sim::memory),
     ("zone", crowd::zone),
+    ("copy", copies::rollback),
     ("boss", crowd::boss),
     ("auras", auras::moves),
     ("soak", soak::soak),
@@ -43,6 +46,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("edit", editor::edit),
     ("tools", tools::growth),
     ("odds", odds),
+    ("exact", exact::fights),
 ];
 
 fn main() -> Outcome {

@@ -13,7 +13,7 @@ pub use crate::{
     eval::{Oracle, Term, Upshot, Waypoint, WaypointKind},
     link::Cause,
     rules::exec::{Account, BlowKind, Scorekeeper},
-    world::{Lens, Likeness, Notices, Seal},
+    world::{Lens, Likeness, Notices, Parts, Seal},
 };
 
 /// Verifies and links a pack that never was a file.
@@ -43,6 +43,9 @@ pub trait Probe {
 
     /// The seal on a total that a formula has read since the last call, if any has.
     fn broken_seal(&mut self) -> Option<Seal>;
+
+    /// Those given so far. A reset takes the template's.
+    fn notices(&self) -> Notices;
 
     /// Shows the oracle the zone as it is between commands.
     fn pass_a_waypoint(&mut self);
@@ -134,6 +137,10 @@ impl Probe for Zone {
 
     fn broken_seal(&mut self) -> Option<Seal> {
         self.world().stage.broken_seal.take()
+    }
+
+    fn notices(&self) -> Notices {
+        self.world().stage.notices.get()
     }
 
     fn pass_a_waypoint(&mut self) {

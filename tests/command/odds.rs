@@ -57,3 +57,44 @@ fn no_round_is_played_so_there_is_no_limit_on_rounds() {
     fracas("odds --pack d20 --swing knight ogre --max-rounds 5").exits(2).says("--max-rounds");
     fracas("odds --pack d20 --swing --max-rounds 5 knight ogre").exits(2).says("--max-rounds");
 }
+
+const DUELISTS: &str = "\
+pack: duelists
+attribute_defs: {max_hp: 4}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+creature_defs:
+  fox: {weapon: {dice: 1d3}}
+  hare: {weapon: {dice: 1d4 - 1}}
+";
+
+#[test]
+fn a_whole_fight_is_charted() {
+    let folder = Folder::new().with("duel.yaml", DUELISTS);
+    let run = folder.run("odds --pack duel.yaml --fight fox hare --max-rounds 3 --html odds.html");
+    insta::assert_snapshot!(run.exits(0).stdout);
+    let page = String::from_utf8(folder.read("odds.html")).unwrap();
+    assert_eq!(page.matches("<svg").count(), 3);
+}
+
+#[test]
+fn a_whole_fight_takes_the_options_of_sim() {
+    let folder = Folder::new().with("duel.yaml", DUELISTS);
+    let options = "--first b --max-rounds 1 --set fox.hp=3 --set hare.max_hp=2 --threads 1 --json";
+    let odds =
+        folder.run(&format!("odds --pack duel.yaml --fight fox hare {options}")).exits(0).json();
+    let chances = [&odds["wins"][0], &odds["wins"][1], &odds["draws"], &odds["unresolved"]];
+    for (found, wanted) in chances.into_iter().zip([0.5, 0.25, 0.25, 0.0]) {
+        assert!((found.as_f64().unwrap() - wanted).abs() < 1e-12, "{odds}");
+    }
+    assert_eq!(odds["health_left"][1]["distribution"][0][0], 2.0);
+    assert_eq!(odds["rounds"]["distribution"].as_array().unwrap().len(), 1);
+    folder.run("odds --pack duel.yaml --fight fox hare --html duel.yaml").exits(2);
+    fracas("odds 2d6 --html odds.html").exits(2).says("--pack");
+}
+
+#[test]
+fn a_fight_too_large_points_to_sim() {
+    let folder = Folder::new()
+        .with("duel.yaml", DUELISTS.replace("1d3", "1d1000 + 1000 * 1d1000 + 1000000 * 1d9"));
+    folder.run("odds --pack duel.yaml --fight fox hare").exits(1).says("fracas sim");
+}

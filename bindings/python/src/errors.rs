@@ -46,7 +46,7 @@ pub fn of_odds(error: OddsError) -> PyErr {
         OddsError::Matchup(error) => of_matchup(error),
         OddsError::Refused(refusal) => raise(refusal),
         OddsError::TooLarge(_) => TooLarge::new_err((message, "too_large")),
-        OddsError::NotAlone => InvalidInput::new_err((message, "invalid")),
+        OddsError::NotAlone | OddsError::Stopped => InvalidInput::new_err((message, "invalid")),
     }
 }
 

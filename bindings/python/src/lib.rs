@@ -5,6 +5,7 @@
 #![cfg(feature = "extension")]
 
 mod errors;
+mod exact;
 mod lab;
 mod program;
 mod sources;
@@ -20,6 +21,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        exact::fight_odds,
         lab::{Matchup, add_tallies, formula_odds},
         program::{Program, compile},
         sources::Source,

@@ -75,7 +75,13 @@ def test_mistakes_are_refused_at_once(duel):
 
 
 @pytest.mark.parametrize(
-    "call", ["duel.sim(10**15)", "duel.weights(fights=10**12)", "while True: duel.odds()"]
+    "call",
+    [
+        "duel.sim(10**15)",
+        "duel.weights(fights=10**12)",
+        "while True: duel.odds()",
+        "fracas.Matchup(fracas.compile('d20'), 'priest', '2xgoblin').fight_odds()",
+    ],
 )
 def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(call):
     # Python never takes the GIL from the main thread here, so the other runs only if it is let go.
@@ -123,3 +129,24 @@ creature_defs: {imp: {weapon: {dice: 10}}, twin: {extends: imp}}
         assert replace(mirror, set={"twin.max_hp": change}).odds().mean == lost
     with pytest.raises(fracas.InvalidInput):
         replace(mirror, first="c")
+
+
+def test_the_exact_odds_of_a_fight():
+    pack = """
+pack: coins
+attribute_defs: {max_hp: 1}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+creature_defs: {imp: {weapon: {dice: 1d2 - 1}}, post: {weapon: {dice: 0}}}
+"""
+    mirror = fracas.Matchup(fracas.compile_text(pack), "imp", "imp", first="a")
+    odds = mirror.fight_odds()
+    assert odds.wins == pytest.approx((2 / 3, 1 / 3), abs=1e-12) and odds.unresolved < 1e-12
+    assert odds.rounds.distribution[2] == pytest.approx(3 / 16)
+    assert odds.health_left[0].distribution == pytest.approx({1: 1})
+
+    lopsided = replace(mirror, b="post", max_rounds=2).fight_odds()
+    assert (lopsided.wins, lopsided.draws, lopsided.health_left[1]) == ((0.75, 0), 0.25, None)
+    with pytest.raises(fracas.TooLarge):
+        fracas.Matchup(fracas.compile("d20"), "3xknight", "3xogre").fight_odds()
+    with pytest.raises(fracas.InvalidInput):
+        replace(mirror, then=["post"]).fight_odds()

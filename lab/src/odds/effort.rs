@@ -19,6 +19,8 @@ pub enum TooLarge {
     Dice,
     #[error("the draws can fall in too many ways to follow each one")]
     Paths,
+    #[error("the fight can go too many ways to work out exactly")]
+    States,
 }
 
 /// What is left of one question's allowance of arithmetic.

@@ -3,6 +3,7 @@
 mod die;
 mod distribution;
 mod effort;
+mod fight;
 mod formula;
 mod paths;
 mod question;
@@ -17,6 +18,7 @@ use serde::Serialize;
 
 pub use distribution::Distribution;
 pub use effort::TooLarge;
+pub use fight::{FightOdds, Headway, Measure};
 pub use question::Question;
 pub use sketch::Sketch;
 
@@ -48,6 +50,8 @@ pub enum OddsError {
     Matchup(#[from] MatchupError),
     #[error("the rules refuse it as `{}`: {}", .0.reason(), .0)]
     Refused(fracas_runtime::Refusal),
+    #[error("it was stopped")]
+    Stopped,
 }
 
 impl Odds {

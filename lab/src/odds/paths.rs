@@ -6,7 +6,6 @@
 //! The throws of a roll for an upshot go on alike if they have the same upshot. So each is first
 //! run only to be sorted, and then one of each kind is followed, with the chance of them all.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fracas_ir::{CheckId, Pack, PoolId};
@@ -17,10 +16,32 @@ use super::effort::{PATHS, TooLarge};
 use super::throws::{Throw, Throws};
 use super::upshots::Upshots;
 
+/// The runtime knows the band of no higher total.
+const MOST_KNOWN: usize = 128;
+
 /// The draws of one roll, which stand for all that have the same upshot.
 struct Kind {
     throws: Vec<Throw>,
     chance: f64,
+}
+
+/// By the number of each kind.
+#[derive(Default)]
+struct Sorted(Vec<Option<Kind>>);
+
+impl Sorted {
+    /// The first throws of a kind stand in for them all.
+    fn add(&mut self, kind: usize, throws: &[Throw], chance: f64) {
+        if self.0.len() <= kind {
+            self.0.resize_with(kind + 1, || None);
+        }
+        self.0[kind].get_or_insert_with(|| Kind { throws: throws.to_vec(), chance: 0.0 }).chance +=
+            chance;
+    }
+
+    fn take(&mut self) -> Options {
+        Options::Kinds(self.0.drain(..).flatten().collect())
+    }
 }
 
 enum Options {
@@ -46,7 +67,7 @@ struct Fork {
     options: Options,
     taken: u64,
     /// If a roll for an upshot begins here, what has been sorted of it so far.
-    sorted: BTreeMap<usize, Kind>,
+    sorted: Sorted,
 }
 
 impl Fork {
@@ -54,8 +75,7 @@ impl Fork {
     fn advance(&mut self) -> bool {
         self.taken += 1;
         if self.taken == self.options.count() {
-            let kinds = std::mem::take(&mut self.sorted).into_values().collect();
-            (self.options, self.taken) = (Options::Kinds(kinds), 0);
+            (self.options, self.taken) = (self.sorted.take(), 0);
         }
         self.taken < self.options.count()
     }
@@ -80,6 +100,18 @@ impl Fork {
     }
 }
 
+/// Puts each throw whose band is known among the sorted, and gives the rest.
+fn sort_known(throws: &[Throw], bands: &[Option<usize>], sorted: &mut Sorted) -> Options {
+    let mut unknown = Vec::new();
+    for throw in throws {
+        match bands.get(throw.total as usize).copied().flatten() {
+            Some(band) => sorted.add(band, std::slice::from_ref(throw), throw.chance),
+            None => unknown.push(throw.clone()),
+        }
+    }
+    if unknown.is_empty() { sorted.take() } else { Options::Throws(unknown.into()) }
+}
+
 /// Where one run has got to.
 #[derive(Default)]
 struct Run {
@@ -94,6 +126,23 @@ struct Run {
     sealed: Vec<CheckId>,
     /// It has sorted a throw, and the rest of it counts for nothing.
     only_sorting: bool,
+    /// The rest of it is of no interest.
+    is_over: bool,
+    /// By total, the bands that are known for the next term.
+    bands: Vec<Option<usize>>,
+}
+
+impl Run {
+    /// It keeps its memory, and so many of its draws.
+    fn rewind(&mut self, given: usize) {
+        let Self { chances, draws, drawn, upshot_start, sealed, only_sorting, is_over, bands } =
+            self;
+        draws.truncate(given);
+        chances.clear();
+        sealed.clear();
+        bands.clear();
+        (*drawn, *upshot_start, *only_sorting, *is_over) = (0, None, false, false);
+    }
 }
 
 /// What the events of a run do not say.
@@ -108,6 +157,8 @@ pub struct Asides {
 pub struct Paths {
     forks: Vec<Fork>,
     run: Run,
+    /// How many draws every path begins with.
+    given: usize,
     /// Paths followed or known to be waiting.
     found: u64,
     refusal: Option<TooLarge>,
@@ -124,6 +175,29 @@ impl Paths {
         Self { throws: Throws::new(pack), upshots, scripts_read_faces, ..Self::default() }
     }
 
+    /// Begins again, with the paths whose first draws are these.
+    pub fn branch_from(&mut self, given: &[Throw]) {
+        self.forks.clear();
+        self.run.rewind(0);
+        self.run.draws.extend_from_slice(given);
+        (self.given, self.found) = (given.len(), 0);
+    }
+
+    /// Those of this run so far, the given ones included.
+    pub fn draws(&self) -> &[Throw] {
+        &self.run.draws[..self.run.drawn]
+    }
+
+    /// Leaves the rest of this run's draws to the stream.
+    pub fn end_run(&mut self) {
+        self.run.is_over = true;
+    }
+
+    /// From now on, each throw of the check that has this seal is followed.
+    pub fn expose(&mut self, seal: Seal) {
+        self.upshots.expose(self.check_under(seal));
+    }
+
     pub fn check_under(&self, seal: Seal) -> CheckId {
         self.run.sealed[usize::from(seal.get()) - 1]
     }
@@ -134,13 +208,13 @@ impl Paths {
             return Err(refusal);
         }
         while self.forks.pop_if(|fork| !fork.advance()).is_some() {}
-        let run = std::mem::take(&mut self.run);
-        let chance = if run.only_sorting { 0.0 } else { run.chances.iter().product() };
+        let chance = if self.run.only_sorting { 0.0 } else { self.run.chances.iter().product() };
+        self.run.rewind(self.given);
         Ok((chance, !self.forks.is_empty()))
     }
 
-    fn has_stopped(&self) -> bool {
-        self.run.only_sorting || self.refusal.is_some()
+    pub fn has_stopped(&self) -> bool {
+        self.run.only_sorting || self.run.is_over || self.refusal.is_some()
     }
 
     /// How this path has the next draw fall. `options` is called if no path has come this way.
@@ -163,9 +237,14 @@ impl Paths {
         self.run.draws.get(self.run.drawn - 1)
     }
 
-    fn fork(&mut self, options: Options) -> Result<(), TooLarge> {
+    fn fork(&mut self, mut options: Options) -> Result<(), TooLarge> {
+        let mut sorted = Sorted::default();
+        if let (Options::Throws(throws), [_, ..]) = (&options, &self.run.bands[..]) {
+            options = sort_known(throws, &self.run.bands, &mut sorted);
+        }
+        self.run.bands.clear();
         self.found = self.found.saturating_add(options.count() - 1);
-        self.forks.push(Fork { options, taken: 0, sorted: BTreeMap::new() });
+        self.forks.push(Fork { options, taken: 0, sorted });
         if self.found < PATHS { Ok(()) } else { Err(TooLarge::Paths) }
     }
 }
@@ -208,7 +287,17 @@ impl Oracle for Paths {
         self.run.upshot_start = None;
     }
 
+    fn bands_are_known(&mut self, check: CheckId, band: &dyn Fn(usize) -> Option<usize>) {
+        let Self { forks, run, upshots, .. } = self;
+        let comes_to_a_new_fork =
+            run.drawn == run.draws.len() && run.upshot_start == Some((forks.len(), run.drawn));
+        if comes_to_a_new_fork && upshots.kind(Upshot::Band(check, 0)).is_some() {
+            run.bands.extend((0..=MOST_KNOWN).map(band));
+        }
+    }
+
     fn draws_came_to(&mut self, upshot: Upshot) -> Option<Seal> {
+        self.run.bands.clear();
         let (first_fork, first_draw) = self.run.upshot_start.take()?;
         let kind = self.upshots.kind(upshot).filter(|_| !self.has_stopped())?;
         let Self { forks, run, .. } = self;
@@ -221,9 +310,11 @@ impl Oracle for Paths {
             // Sorting two options would cost more runs than it can save.
             ([] | [Fork { options: Options::Kinds(_) | Options::Chance(_), .. }], _) => {}
             ([first, ..], _) => {
-                let stand_in = || Kind { throws: run.draws[first_draw..].to_vec(), chance: 0.0 };
-                first.sorted.entry(kind).or_insert_with(stand_in).chance +=
-                    run.chances[first_fork..].iter().product::<f64>();
+                first.sorted.add(
+                    kind,
+                    &run.draws[first_draw..],
+                    run.chances[first_fork..].iter().product(),
+                );
                 run.only_sorting = true;
             }
         }

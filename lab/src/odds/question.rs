@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use fracas_ir::{AbilityId, CheckId, Pack, PoolId};
 use fracas_runtime::command::{Check, Resolve, Swing};
-use fracas_runtime::probe::Probe;
+use fracas_runtime::probe::{Notices, Probe};
 use fracas_runtime::{Event, EventKind, EventMask, Handle, Outcome, Refusal, Zone};
 
 use super::distribution::Gathering;
@@ -97,9 +97,10 @@ impl Odds {
             upshots.expose(named_check(matchup.pack(), name)?);
         }
         loop {
-            match inquiry.follow(Paths::new(matchup.pack(), upshots.clone()))? {
+            match inquiry.follow(&upshots)? {
                 Finding::Odds(odds) => return Ok(odds),
                 Finding::TotalMatters(check) => upshots.expose(check),
+                Finding::InitiativeMatters => upshots.expose_initiative(),
             }
         }
     }
@@ -120,12 +121,13 @@ enum Finding {
     Odds(Odds),
     /// A check was followed by its bands, but a later formula read its total.
     TotalMatters(CheckId),
+    InitiativeMatters,
 }
 
 impl Inquiry<'_> {
-    fn follow(&mut self, paths: Paths) -> Result<Finding, OddsError> {
+    fn follow(&mut self, upshots: &Upshots) -> Result<Finding, OddsError> {
         let Self { question, labels, stage, zone, work_left, pack, .. } = self;
-        zone.swap_oracle(Some(Box::new(paths)));
+        zone.swap_oracle(Some(Box::new(Paths::new(pack, upshots.clone()))));
         let (mut values, mut outcomes, mut defences) = <(Gathering, Vec<_>, Vec<_>)>::default();
         labels.iter().for_each(|label| add(&mut outcomes, label, 0.0));
         let (mut events, mut faults) = (Vec::new(), BTreeSet::new());
@@ -147,6 +149,9 @@ impl Inquiry<'_> {
                 + EVENT_WORK * events.len() as u64;
             *work_left = work_left.checked_sub(work).ok_or(TooLarge::Paths)?;
 
+            if upshots.hides_initiative() && zone.notices().has(Notices::INITIATIVE_READ) {
+                return Ok(Finding::InitiativeMatters);
+            }
             let broken = zone.broken_seal();
             let wards_lost = if wards > 0 { wards - warded(zone, target) } else { 0 };
             let paths = paths_of(zone);

@@ -1,6 +1,7 @@
 //! Everything that one `sim` found, as JSON or as a page.
 
 mod charts;
+mod exact;
 mod heat_map;
 mod page;
 mod plot;
@@ -61,9 +62,17 @@ impl Report {
 
 /// To one place. Only none reads as 0, and only all as 100.
 pub fn percent(share: f64) -> String {
+    percent_to(1, share)
+}
+
+/// The same, to so many places. What falls short of all by no more than rounding is all.
+pub fn percent_to(places: usize, share: f64) -> String {
+    let step = 0.1f64.powi(places as i32);
     match share * 100.0 {
-        percent if percent > 0.0 && percent < 0.05 => "<0.1%".into(),
-        percent if (99.95..100.0).contains(&percent) => ">99.9%".into(),
-        percent => format!("{percent:.1}%"),
+        percent if percent > 0.0 && percent < step / 2.0 => format!("<{step:.places$}%"),
+        percent if (100.0 - step / 2.0..99.999_999_999).contains(&percent) => {
+            format!(">{:.places$}%", 100.0 - step)
+        }
+        percent => format!("{percent:.places$}%"),
     }
 }

@@ -1,6 +1,7 @@
 //! The lab, on packs that are compiled as the tests run.
 
 mod constants;
+mod exact_fights;
 mod fairness;
 mod fighters;
 mod formulas;

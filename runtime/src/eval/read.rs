@@ -41,6 +41,7 @@ impl View<'_> {
     pub fn read_once(&self, read: &Read, frame: &Frame) -> f64 {
         match *read {
             Read::Attr(scope, attr) => self.world[self.reader(scope, frame)].attr(attr),
+            Read::Initiative(scope, attr) => self.initiative(self.reader(scope, frame), attr),
             Read::Query(scope, query) => self.query(scope, query, frame),
             Read::Context(context) => self.context(context, frame),
             Read::Value(name) => self.world.stage.value(frame.values, name).unwrap_or(0.0),
@@ -105,6 +106,13 @@ impl View<'_> {
             Query::Resist(damage_type) => self.resist(slot, damage_type),
             Query::Uses(ability) => self.uses(slot, ability).map_or(0.0, |uses| uses.left() as f64),
         }
+    }
+
+    /// `attr` is `combat_order`.
+    #[inline(never)]
+    pub fn initiative(self, slot: Slot, attr: fracas_ir::AttrId) -> f64 {
+        self.world.stage.notice(Notices::INITIATIVE_READ);
+        self.world[slot].attr(attr)
     }
 
     /// With `from`, only those whose source it names. One who is missing is the source of none.

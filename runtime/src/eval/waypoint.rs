@@ -3,7 +3,7 @@
 use crate::{
     Handle,
     link::Linked,
-    world::{Juncture, Lens, Likeness, Notices, World, by_key},
+    world::{Juncture, Lens, Likeness, Notices, Parts, World, by_key},
 };
 
 /// A zone at a point where no run is in progress, though a command may be.
@@ -47,7 +47,7 @@ impl Waypoint<'_> {
     }
 
     /// The zone and the rest of the command, as bytes.
-    pub fn likeness<'l>(&self, lens: &Lens, likeness: &'l mut Likeness) -> &'l [u8] {
+    pub fn likeness<'l>(&self, lens: &Lens, likeness: &'l mut Likeness) -> Parts<'l> {
         likeness.of(self.program, self.world, self.juncture, lens)
     }
 

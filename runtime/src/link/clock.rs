@@ -10,7 +10,7 @@ pub(super) fn clock_readers(pack: &Pack) -> Vec<bool> {
     let mut readers: Vec<bool> = Vec::with_capacity(pack.formulas.len());
     for formula in &pack.formulas {
         let reads_the_clock = Read::all(&formula.code).any(|read| match read {
-            Read::Attr(..) | Read::Context(_) | Read::Value(_) => false,
+            Read::Attr(..) | Read::Initiative(..) | Read::Context(_) | Read::Value(_) => false,
             Read::Query(_, query) => match query {
                 Remaining(_) | RemainingFrom(..) | Cooldown(_) | Uses(_) => true,
                 // Its entries may.

@@ -15,7 +15,8 @@ pub(crate) fn fold(pack: &Pack, formula: FormulaId, known: impl Fn(Read) -> Opti
     let has_roles =
         written.len() > 1 && written.iter().any(|instr| matches!(instr, Instr::Dice(_)));
     let roles = if has_roles { dice_roles(written) } else { Vec::new() };
-    let mut folder = Folder { is_reached: true, ..Folder::default() };
+    let combat_order = fracas_ir::find(&pack.attributes, "combat_order");
+    let mut folder = Folder { combat_order, is_reached: true, ..Folder::default() };
     for (at, instr) in written.iter().enumerate() {
         folder.arrive_at(at);
         if folder.is_reached {
@@ -28,6 +29,7 @@ pub(crate) fn fold(pack: &Pack, formula: FormulaId, known: impl Fn(Read) -> Opti
 
 #[derive(Default)]
 struct Folder {
+    combat_order: Option<fracas_ir::AttrId>,
     code: SmallVec<[Instruction; 8]>,
     /// A jump lands here, so what comes before is not known to be on the stack.
     landing: usize,
@@ -62,6 +64,9 @@ impl Folder {
                 return self.jump_to(at + 1 + count as usize, Instruction::JumpUnless(0));
             }
             (&Instr::Const(value), _) => Instruction::Const(value),
+            (&Instr::Attr(scope, attr), _) if Some(attr) == self.combat_order => {
+                read(Read::Initiative(scope, attr))
+            }
             (&Instr::Attr(scope, attr), _) => read(Read::Attr(scope, attr)),
             (&Instr::Query(scope, query), _) => read(Read::Query(scope, query)),
             (&Instr::Context(context), _) => read(Read::Context(context)),

@@ -85,7 +85,7 @@ fn starting_values(
     let (mut row, mut faulty) = (vec![0.0; attributes.len()], Vec::new());
     for &attr in order {
         let known = |read| match read {
-            Read::Attr(_, input) => Some(row[input.index()]),
+            Read::Attr(_, input) | Read::Initiative(_, input) => Some(row[input.index()]),
             Read::Query(_, Query::HasTag(tag)) => {
                 Some(math::number(pack[creature].tags.contains(&tag)))
             }

@@ -5,6 +5,8 @@ use fracas_ir::{AttrId, Context, Instr, Query, Scope, Word};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Read {
     Attr(Scope, AttrId),
+    /// What linking makes of a read of `combat_order`. No plan rests on it, since it is rolled for each fight.
+    Initiative(Scope, AttrId),
     Query(Scope, Query),
     Context(Context),
     Value(Word),
@@ -59,6 +61,7 @@ impl Read {
             | Self::Context(BlowAmountOf(_))
             | Self::Context(BlowRaw | BlowResist | BlowSoak | BlowTaken | CastHasTag(_))
             | Self::Context(DepletionAmount | DepletionApplied | DepletionOverflow)
+            | Self::Initiative(..)
             | Self::Value(_) => Basis::Live,
         }
     }
@@ -76,6 +79,7 @@ impl Read {
                 HasAffectFrom(_, other) | StacksFrom(_, other) | RemainingFrom(_, other),
             ) => [Some(scope), Some(other)],
             Self::Attr(scope, _)
+            | Self::Initiative(scope, _)
             | Self::Query(scope, Pool(_) | PoolMax(_) | HasTag(_) | HasAffect(_) | Stacks(_))
             | Self::Query(scope, Remaining(_) | Prevented(_) | Cooldown(_) | InRoom(_) | Deaths)
             | Self::Query(scope, Count(_) | Charges(_) | Durability(_) | CountOf(..))

@@ -77,7 +77,10 @@ fn shorten(instruction: Instruction) -> Instruction {
         Read::Query(scope @ (Scope::Bare | Scope::Target), Query::PoolMax(pool)) => {
             Instruction::PoolMax(whose(scope), pool)
         }
-        Read::Attr(..) | Read::Query(_, Query::CountOf(..)) | Read::Value(_) => instruction,
+        Read::Attr(..)
+        | Read::Initiative(..)
+        | Read::Query(_, Query::CountOf(..))
+        | Read::Value(_) => instruction,
         Read::Query(scope, query) => Instruction::Query(scope, query),
         Read::Context(context) => Instruction::Context(context),
     }

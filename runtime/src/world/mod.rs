@@ -50,7 +50,7 @@ use self::{
     reuse::{AfterNothing, reusable},
 };
 pub use self::{
-    likeness::{Lens, Likeness},
+    likeness::{Lens, Likeness, Parts},
     notices::Notices,
     stage::Seal,
 };

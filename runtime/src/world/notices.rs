@@ -28,6 +28,9 @@ impl Notices {
     /// A turn has used up its work or its handlers, so its swings depend on what the earlier ones used.
     pub const ALLOWANCE: Self = Self(1 << 9);
 
+    /// A formula or a script has read `combat_order`.
+    pub const INITIATIVE_READ: Self = Self(1 << 10);
+
     #[must_use]
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -46,6 +49,11 @@ impl Notices {
     /// Whether amounts of threat matter, and not only by how much one foe leads another.
     pub const fn need_whole_threat(self) -> bool {
         self.has(Self::THREAT_READ) || self.has(Self::THREAT_WEIGHED.with(Self::THREAT_UPSET))
+    }
+
+    /// Whether values of `combat_order` matter, and not only the order that they give.
+    pub const fn need_whole_initiative(self) -> bool {
+        self.has(Self::INITIATIVE) || self.has(Self::INITIATIVE_READ)
     }
 
     /// Without those that change no likeness.

@@ -1,13 +1,13 @@
 //! Odds as a bar chart in the terminal.
 
-use fracas_lab::odds::Odds;
+use fracas_lab::odds::{Distribution, Odds};
+use fracas_lab::report::percent_to;
 
 use crate::bars::{self, bar};
 use crate::output::{FAINT, Output, PLAIN, STRONG};
 
-/// With more values than this, the rare ones at each end share a row.
 const FEW_VALUES: usize = 40;
-/// With more than this still, each row is a range. A `d100` just fits.
+/// With more values than this, each row is a range. A `d100` just fits.
 const MOST_ROWS: usize = 100;
 /// How likely the rare values at one end may be, all together.
 const TAIL: f64 = 1e-4;
@@ -22,8 +22,18 @@ pub fn draw(odds: &Odds, heading: &str, out: &mut Output) {
         bars::breakdown(shares, 1.0, percent, "", out);
         out.line(PLAIN, "");
     }
-    let values: Vec<_> = odds.distribution.iter().collect();
-    let rows = rows(&values);
+    values(&odds.distribution, FEW_VALUES, heading, out);
+    out.line(STRONG, format!("\n{}", spread(odds.mean, odds.sd)));
+}
+
+pub fn spread(mean: f64, sd: f64) -> String {
+    format!("mean {}, sd {}", number(mean), number(sd))
+}
+
+/// With more than `few`, the rare ones at each end share a row.
+pub fn values(distribution: &Distribution, few: usize, heading: &str, out: &mut Output) {
+    let values: Vec<_> = distribution.iter().collect();
+    let rows = rows(&values, few);
     let width = rows.iter().map(|row| row.label.len()).fold(heading.len(), usize::max);
     let likeliest = rows.iter().map(|row| row.chance).fold(0.0, f64::max);
     out.line(FAINT, format!("{heading:>width$}  {:>8}  {:>8}", "chance", "at least"));
@@ -35,10 +45,9 @@ pub fn draw(odds: &Odds, heading: &str, out: &mut Output) {
         );
         bar(chance / likeliest, out);
     }
-    out.line(STRONG, format!("\nmean {}, sd {}", number(odds.mean), number(odds.sd)));
 }
 
-fn rows(values: &[(f64, f64)]) -> Vec<Row> {
+fn rows(values: &[(f64, f64)], few: usize) -> Vec<Row> {
     fn rare<'a>(values: impl Iterator<Item = &'a (f64, f64)>) -> usize {
         let sums = values.scan(0.0, |sum, (_, chance)| {
             *sum += chance;
@@ -46,10 +55,8 @@ fn rows(values: &[(f64, f64)]) -> Vec<Row> {
         });
         sums.take_while(|&sum| sum < TAIL).count()
     }
-    let (low, high) = match values.len() {
-        ..=FEW_VALUES => (0, 0),
-        _ => (rare(values.iter()), rare(values.iter().rev())),
-    };
+    let (low, high) =
+        if values.len() <= few { (0, 0) } else { (rare(values.iter()), rare(values.iter().rev())) };
     let (below, rest) = values.split_at(low);
     let (middle, above) = rest.split_at(rest.len() - high);
 
@@ -84,11 +91,6 @@ fn number(value: f64) -> String {
     ((value * 1e4).round() / 1e4 + 0.0).to_string()
 }
 
-/// Only what is impossible reads as 0, and only what is all but certain as 100.
 fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        percent if percent > 0.0 && percent < 0.0005 => "<0.001%".into(),
-        percent if (99.9995..99.999_999_999).contains(&percent) => ">99.999%".into(),
-        percent => format!("{percent:.3}%"),
-    }
+    percent_to(3, chance)
 }

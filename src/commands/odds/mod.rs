@@ -1,4 +1,5 @@
 mod chart;
+mod fight;
 
 use std::path::PathBuf;
 
@@ -10,15 +11,15 @@ use fracas_lab::odds::{Odds, OddsError, Question, TooLarge};
 use crate::output::WARY;
 use crate::{Failure, Outcome, Output, load, matchup};
 
-/// Work out the exact odds of a formula, or of a swing, an ability or a check
+/// Work out the exact odds of a formula, or of a swing, an ability, a check or a whole fight
 #[derive(clap::Args)]
 #[command(override_usage = "fracas odds '<FORMULA>'\n       \
-    fracas odds --pack <PACK> (--swing | --ability <NAME> | --check <NAME>) <A> <B>")]
+    fracas odds --pack <PACK> (--swing | --ability <NAME> | --check <NAME> | --fight) <A> <B>")]
 pub struct Args {
     /// A formula, such as '4d6kh3 + 2'; with --pack, the creature that acts
     #[arg(value_name = "FORMULA|A", allow_hyphen_values = true)]
-    first: String,
-    /// With --pack, its target. Either may be a side, whose other members stand by
+    subject: String,
+    /// With --pack, its target. Either may be a side, whose other members stand by except in a --fight
     #[arg(value_name = "B", allow_negative_numbers = true)]
     rest: Vec<String>,
     /// A folder, a YAML file, a compiled .frc, or the name of a built-in pack
@@ -33,24 +34,32 @@ pub struct Args {
     /// A named check: its band and its total
     #[arg(long, value_name = "NAME", group = "question", requires = "pack")]
     check: Option<String>,
+    /// A whole fight, as `sim` plays it: who wins, in which round, and with how much health left
+    #[arg(long, group = "question", requires = "pack")]
+    fight: bool,
     /// Change ogre.max_hp, one fighter's goblin_2.ac, the pool knight.hp, or a constant: =12, =110%, =+2, =*2 or -=1
     #[arg(long, value_name = "NAME=N", requires = "pack")]
     set: Vec<Setting>,
+    #[command(flatten)]
+    fight_options: fight::Args,
 }
 
 pub fn run(args: Args, out: &mut Output) -> Outcome {
     // A formula may start with a minus, so a misspelt option lands here.
-    if args.first.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
-        let option = &args.first;
+    if args.subject.strip_prefix("--").is_some_and(|rest| rest.starts_with(char::is_alphabetic)) {
+        let option = &args.subject;
         return Err(Failure::usage(format!(
             "there is no option `{option}`; see `fracas odds --help`"
         )));
     }
     let (odds, heading) = match (&args.pack, &args.rest[..]) {
         (Some(pack), [target]) => {
-            let sides = [args.first.parse()?, target.parse()?];
+            let sides = [args.subject.parse()?, target.parse()?];
             let opened = load::open(pack, Options::default())?;
             let matchup = matchup::arrange(&opened, sides, &args.set, out)?;
+            if args.fight {
+                return fight::run(&args.fight_options, &opened, matchup, out);
+            }
             let (question, heading) = match (args.ability, args.check) {
                 (Some(ability), _) => (Question::Ability(ability), "lost"),
                 (_, Some(check)) => (Question::Check(check), "total"),
@@ -60,7 +69,7 @@ pub fn run(args: Args, out: &mut Output) -> Outcome {
         }
         (Some(_), _) => return Err(Failure::usage("name two sides, as in `knight 3xgoblin`")),
         // A formula that was not quoted comes as several words.
-        (None, rest) => (of_formula(&[&[args.first], rest].concat().join(" "), out)?, "value"),
+        (None, rest) => (of_formula(&[&[args.subject], rest].concat().join(" "), out)?, "value"),
     };
     for fault in &odds.faults {
         out.note(WARY, "fault:", fault);
@@ -90,6 +99,9 @@ impl From<OddsError> for Failure {
             OddsError::TooLarge(why @ TooLarge::Paths) => Self::content(format!(
                 "{why}; leave out any who only stand by, or measure it with `fracas sim`"
             )),
+            OddsError::TooLarge(why @ TooLarge::States) => {
+                Self::content(format!("{why}; measure it with `fracas sim` instead"))
+            }
             OddsError::TooLarge(why) => {
                 Self::content(format!("{why}; `fracas sim` can measure rules that use it instead"))
             }

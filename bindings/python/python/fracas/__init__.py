@@ -13,6 +13,7 @@ from ._errors import (
     TooLarge,
 )
 from ._events import Event, Events, Line
+from ._exact import FightOdds, Measure
 from ._lab import Matchup, Odds, Tally, odds
 from ._matrix import Matrix, Table
 from ._program import Credit, Definition, Program, compile, compile_text
@@ -36,12 +37,14 @@ __all__ = [
     "Events",
     "Explanation",
     "Field",
+    "FightOdds",
     "InvalidInput",
     "Item",
     "Line",
     "LoadError",
     "Matchup",
     "Matrix",
+    "Measure",
     "Missing",
     "Modifier",
     "NotFound",

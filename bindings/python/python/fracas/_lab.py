@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from . import _native
 from ._errors import InvalidInput
+from ._exact import FightOdds, read_fight_odds
 from ._program import Program
 from ._trials import Tuning, Weight, effort, thread_count, warn_of_faults, written
 
@@ -97,6 +98,10 @@ class Matchup:
         if self.duration is not None:
             raise InvalidInput("odds are of a target that can die; leave out `duration`", "invalid")
         return _odds(self._arrange().odds(ability, check))
+
+    def fight_odds(self, *, threads: int | None = None) -> FightOdds:
+        """The exact odds of the whole fight, or `TooLarge` if only `sim` can tell them."""
+        return read_fight_odds(_native.fight_odds(self._arrange(), thread_count(threads)))
 
     def sim(
         self, fights: int | range = 10_000, *, seed: int = 0, threads: int | None = None

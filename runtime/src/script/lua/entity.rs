@@ -74,6 +74,9 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
     methods.add("name", |lua, host, slot, ()| host.string(lua, host.view.display_name(slot)))?;
     methods.add("attr", |_, host, slot, name: Value| {
         let attr = host.named(Section::Attribute, &host.view.program.pack.attributes, &name)?;
+        if Some(attr) == host.view.program.known.combat_order {
+            return Ok(host.view.initiative(host.reader(slot), attr));
+        }
         Ok(host.view.world[host.reader(slot)].attr(attr))
     })?;
     methods.add("resource", |_, host, slot, name: Value| {

@@ -107,7 +107,8 @@ impl Writer<'_> {
     }
 
     fn values(&mut self, values: impl Iterator<Item = (AttrId, f64)>) {
-        let left_out = self.program.known.combat_order.filter(|_| !self.has(Notices::INITIATIVE));
+        let left_out =
+            self.program.known.combat_order.filter(|_| !self.lens.notices.need_whole_initiative());
         for (attr, value) in values.filter(|entry| Some(entry.0) != left_out) {
             self.put((attr.0 + 1, bits(value)));
         }

@@ -80,6 +80,15 @@ pub struct Likeness {
     next_round: Roster,
 }
 
+/// A turn goes by `turn` and `zone`, and only what follows it by `order`.
+pub struct Parts<'a> {
+    /// Whose it is, and how far it has got.
+    pub turn: &'a [u8],
+    /// Who is alive, who is still to go in this round, and the order of the next.
+    pub order: &'a [u8],
+    pub zone: &'a [u8],
+}
+
 struct Writer<'a> {
     program: &'a Linked,
     world: &'a World,
@@ -98,7 +107,7 @@ impl Likeness {
         world: &World,
         juncture: Juncture,
         lens: &Lens,
-    ) -> &[u8] {
+    ) -> Parts<'_> {
         let progress = match (juncture, program.pack.rules.turns) {
             (Juncture::Rest | Juncture::Pulse, _) | (_, Turns::Manual) => Progress {
                 cursor: world.rounds.cursor,
@@ -115,8 +124,12 @@ impl Likeness {
         bytes.0.clear();
         let mut writer = Writer { program, world, lens, progress, cast, numbers, serials, bytes };
         writer.juncture(juncture);
-        writer.world(next_round);
-        &self.bytes.0
+        let turn = writer.bytes.0.len();
+        writer.order(next_round);
+        let order = writer.bytes.0.len();
+        writer.world();
+        let bytes = &self.bytes.0;
+        Parts { turn: &bytes[..turn], order: &bytes[turn..order], zone: &bytes[order..] }
     }
 
     /// Of the dead, only those that something still refers to can matter.
@@ -184,12 +197,13 @@ impl Writer<'_> {
         let Progress { cursor, fighter, began, opponent } = self.progress;
         let has_died = fighter != NOBODY && self.world[fighter].died_since(began);
         // The opponent is settled only once the fighter has followed its threat.
-        let is_early = matches!(juncture, Juncture::Weighing(_) | Juncture::Weighed);
+        let is_early =
+            matches!(juncture, Juncture::Turn(_) | Juncture::Weighing(_) | Juncture::Weighed);
         let opponent = if is_early { NOBODY } else { opponent };
         self.put((cursor.is_some(), self.number(fighter), has_died, self.number(opponent)));
     }
 
-    fn world(&mut self, next_round: &mut Roster) {
+    fn world(&mut self) {
         let World {
             now,
             carry,
@@ -229,7 +243,7 @@ impl Writer<'_> {
         if self.has(Notices::SUMMONS_ID) {
             self.put(summoned);
         }
-        self.rounds(rounds, next_round);
+        self.put(until(rounds.next, *now));
         self.put(self.cast.len());
         self.cast.iter().for_each(|&slot| self.entity(slot));
         for (room, auras) in self.world.auras().filter(|room| !room.1.is_empty()) {
@@ -239,10 +253,11 @@ impl Writer<'_> {
         }
     }
 
-    fn rounds(&mut self, rounds: &Rounds, next_round: &mut Roster) {
+    fn order(&mut self, next_round: &mut Roster) {
         let Rounds {
             roster,
-            next,
+            // Written with the clock.
+            next: _,
             // Derived.
             fighters: _,
             timed: _,
@@ -254,10 +269,13 @@ impl Writer<'_> {
             cursor: _,
             turn: _,
             opponent: _,
-        } = rounds;
+        } = &self.world.rounds;
         let Roster { order, joined: _, ranked: _, stale } = roster;
         let (entities, combat_order) = (&self.world.entities, self.program.known.combat_order);
-        self.put(until(*next, self.world.now));
+        for entity in self.cast.iter().map(|&slot| &entities[slot.0 as usize]) {
+            self.put((entity.seat() + 1, entity.is_alive()));
+        }
+        self.put(0u32);
         let waiting = order.iter().skip(self.progress.cursor.unwrap_or(usize::MAX));
         for fighter in waiting.filter(|fighter| fighter.holds(entities)) {
             self.put(self.number(fighter.slot));
