@@ -1,3 +1,5 @@
+#![allow(clippy::unwrap_used)]
+
 mod actions;
 mod folder;
 mod spells;

@@ -134,7 +134,6 @@ impl<'a> Lineup<'a> {
     }
 
     /// The opening attacks of sides A and B.
-    #[allow(dead_code)]
     pub fn open(self, zone: &mut Zone, fighters: &[Handle]) {
         self.engage([0, 1].map(|side| &fighters[self.seats(side)]), zone, &mut ());
     }

@@ -1,5 +1,7 @@
 //! The lab, on packs that are compiled as the tests run.
 
+#![allow(clippy::unwrap_used)]
+
 mod constants;
 mod exact_fights;
 mod fairness;

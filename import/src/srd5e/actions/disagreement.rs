@@ -40,7 +40,8 @@ impl Monster<'_> {
             data.iter()
                 .any(|it| it.dice == part.dice && (it.kind.is_none() || it.kind == part.kind))
         };
-        if !data.is_empty() && !(data.iter().all(is_in_text) && must_have.iter().all(is_listed)) {
+        let agrees = data.iter().all(is_in_text) && must_have.iter().all(is_listed);
+        if !data.is_empty() && !agrees {
             self.prefer_text(
                 name,
                 "the damage",

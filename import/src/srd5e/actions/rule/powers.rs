@@ -5,7 +5,7 @@ use serde_json::json;
 use super::conditions::{MOVING, rolls};
 use super::holds::check;
 use super::{Clause, Does, Lasting, Rule, Whom, apply};
-use crate::srd5e::prose::{Found, phrase};
+use crate::srd5e::prose::phrase;
 
 pub const CLAUSES: &[Clause] = &[
     // Moving.
