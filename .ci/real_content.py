@@ -23,7 +23,9 @@ DAMAGE = r"(\d+)(?: \(([^)]*)\))? (\w+) damage"
 HALF = rf"a DC (\d+) (\w+) saving throw, taking {DAMAGE} on a failed save, or half as much"
 VENOM = rf"(?:, and t|\. T)he target must make {HALF}"
 # A hit that adds no damage but a venom's, and takes none away.
-HIT = re.compile(rf"Hit: ({DAMAGE}(?: plus {DAMAGE})?)(?:{VENOM}|(?!.*(?:damage|die|drop))|, or(?!.*plus))")
+HIT = re.compile(
+    rf"Hit: ({DAMAGE}(?: plus {DAMAGE})?)(?:{VENOM}|(?!.*(?:damage|die|drop))|, or(?!.*plus))"
+)
 COUNTS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7}
 
 
@@ -148,7 +150,9 @@ def against_a_save(text: str, target: Json) -> Distribution:
         return {0: 1.0}
     dc, score, _, dice, kind = found.groups()
     trained = f"saving-throw-{score[:3].lower()}"
-    bonuses = [it["value"] for it in target["proficiencies"] if it["proficiency"]["index"] == trained]
+    bonuses = [
+        it["value"] for it in target["proficiencies"] if it["proficiency"]["index"] == trained
+    ]
     bonus = bonuses[0] if bonuses else (target[score.lower()] - 10) // 2
     saves = sum(face + bonus >= int(dc) for face in range(1, 21)) / 20
     raw: Distribution = defaultdict(float)
@@ -177,7 +181,7 @@ def by_the_book(monster: Json, text: str, target: Json) -> Distribution:
 
 
 def check_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
-    """Every other monster meets one of the targets, with its weapon and each ability of plain wording."""
+    """Every other monster meets a target, with its weapon and each ability of plain wording."""
     targets = [monster for monster in monsters if monster["index"] in TARGETS]
     require(len(targets) == len(TARGETS), "a target is missing")
     abilities = (pack.with_suffix("") / "abilities.yaml").read_text()
@@ -185,7 +189,9 @@ def check_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
     def gaps_of(monster: Json, target: Json) -> list[tuple[float, str]]:
         def gap(how: list[str], texts: list[str]) -> tuple[float, str]:
             pair = name_of(monster), name_of(target)
-            odds = fracas.run("odds", "--pack", pack, *how, *pair, "--set", f"{pair[1]}.max_hp=1000")
+            odds = fracas.run(
+                "odds", "--pack", pack, *how, *pair, "--set", f"{pair[1]}.max_hp=1000"
+            )
             books = [by_the_book(monster, text, target) for text in texts]
             return min(largest_gap(lost(odds), book) for book in books), " ".join([*how, *pair])
 
@@ -205,14 +211,18 @@ def check_odds(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
         return gaps
 
     # These traits change a first attack.
-    changed = re.compile(r"takes an extra|deals an extra|Assassinate|Adhesive|Gaze|Eminence|is invisible")
+    changed = re.compile(
+        r"takes an extra|deals an extra|Assassinate|Adhesive|Gaze|Eminence|is invisible"
+    )
     plain = [it for it in monsters if not changed.search(text_of(it, "special_abilities"))]
     pairs = [(it, targets[index % len(targets)]) for index, it in enumerate(plain[::2])]
     with ThreadPoolExecutor(2) as pool:
         found = pool.map(lambda pair: gaps_of(*pair), [(a, b) for a, b in pairs if a is not b])
     gaps = sorted(gap for some in found for gap in some)
     wrong = [how for gap, how in gaps if gap > 1e-9]
-    require(len(gaps) > 150 and not wrong, f"of {len(gaps)} odds, these are not the book's: {wrong}")
+    require(
+        len(gaps) > 150 and not wrong, f"of {len(gaps)} odds, these are not the book's: {wrong}"
+    )
     print(f"{len(gaps)} attacks and breaths have the odds of their text")
 
 
@@ -248,15 +258,17 @@ def slips_of(monster: Json, events: list[Json]) -> list[str]:
             slips.append(f"{name} calls for a save at DC {event['dc']}")
     count = re.search(r"Multiattack\.[^:]*? makes? (?:either )?(\w+)", text)
     # These have a condition, or more attacks, after the count.
-    varies = re.search(r"can also|can't make both|and makes one|and one bite attack|smaller creature\. Hit", text)
-    if count and count[1] in COUNTS and not varies and "Lightning Storm" not in text:
-        if COUNTS[count[1]] not in swings_in_each_turn(events, name):
-            slips.append(f"{name} never makes {count[1]} attacks")
+    varies = re.search(
+        r"can also|can't make both|and makes one|and one bite attack|smaller creature\. Hit", text
+    )
+    word = count[1] if count and not varies and "Lightning Storm" not in text else ""
+    if word in COUNTS and COUNTS[word] not in swings_in_each_turn(events, name):
+        slips.append(f"{name} never makes {word} attacks")
     return slips
 
 
 def check_fights(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
-    """All fight in small bands, for faults; and then a dummy too large to swallow, for their numbers."""
+    """All fight in small bands, for faults; then a dummy too large to swallow, for numbers."""
 
     def fight(band: list[Json], foes: str, *options: str) -> list[Json]:
         side = ",".join(map(name_of, band))
@@ -267,7 +279,14 @@ def check_fights(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
         return [json.dumps(event) for event in events if event["event"] == "fault"]
 
     def slips(band: list[Json]) -> list[str]:
-        sturdy = ["--set", "dummy.max_hp=50000", "--set", "dummy.size=6", "--set", "dummy.strength=900"]
+        sturdy = [
+            "--set",
+            "dummy.max_hp=50000",
+            "--set",
+            "dummy.size=6",
+            "--set",
+            "dummy.strength=900",
+        ]
         events = fight(band, "dummy", "--max-rounds", "12", *sturdy)
         return [slip for monster in band for slip in slips_of(monster, events)]
 
@@ -281,7 +300,9 @@ def check_fights(fracas: Fracas, pack: Path, monsters: list[Json]) -> None:
         found = [*pool.map(faults, bands(monsters)), *pool.map(slips, bands(plain))]
     wrong = sorted({slip for some in found for slip in some})
     require(not wrong, "\n".join(wrong))
-    print(f"{len(monsters)} monsters fought with no fault, {len(plain)} by the numbers of their text")
+    print(
+        f"{len(monsters)} monsters fought with no fault, {len(plain)} by the numbers of their text"
+    )
 
 
 def check_stories(fracas: Fracas, pack: Path) -> None:
@@ -291,7 +312,10 @@ def check_stories(fracas: Fracas, pack: Path) -> None:
 
     require(max(swings_in_each_turn(events_of("veteran", "ogre"), "veteran")) == 3, "the veteran")
     for sides, signs in [
-        (("adult_red_dragon", "4xtroll"), ["fire_breath", "recharge_5", "frightened", "Tail Attack"]),
+        (
+            ("adult_red_dragon", "4xtroll"),
+            ["fire_breath", "recharge_5", "frightened", "Tail Attack"],
+        ),
         (("ghoul", "ogre"), ["ghoul_paralyzed"]),
         (("purple_worm", "3xveteran"), ["purple_worm_swallowed"]),
         (("wraith", "ogre"), ["d20_drained"]),
