@@ -32,6 +32,19 @@ const TAG: Kind = Kind::Word {
     keys: &["tags", "prevents"],
 };
 
+/// What a template's argument may name.
+pub const ANYTHING: &[Kind] = &[
+    AFFECT,
+    DAMAGE_TYPE,
+    ATTRIBUTE,
+    POOL,
+    Kind::Defined("formula_defs"),
+    Kind::Defined("ability_defs"),
+    Kind::Defined("check_defs"),
+    Kind::Defined("creature_defs"),
+    Kind::Defined("item_defs"),
+];
+
 /// What is named under a key, or by a function's parameter.
 pub fn kinds_for(key: &str) -> &'static [Kind<'static>] {
     match key {

@@ -34,6 +34,9 @@ impl Offers<'_> {
                     self.functions(|function| function.name == "has_tag");
                 } else if is_expectation {
                     self.scopes(true);
+                    if before.contains("count_of(") {
+                        self.entity();
+                    }
                 } else {
                     self.entity();
                     self.scopes(false);
@@ -135,6 +138,7 @@ impl Offers<'_> {
 fn read_of(name: &str) -> String {
     match name {
         _ if name.ends_with("has_tag") || name == "$check.is" => format!("{name}(crit)"),
+        "$blow.amount_of" => "$blow.amount".to_owned(),
         _ if SCOPES.iter().any(|scope| scope.0 == name) => format!("{name}.is_dead()"),
         _ => name.to_owned(),
     }

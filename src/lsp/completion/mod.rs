@@ -76,7 +76,7 @@ fn in_yaml(cursor: Cursor, word: usize, only_for_lua: bool) -> Option<Vec<Comple
     if scalar.role == Role::Value || (scalar.role == Role::Either && !is_in_a_map) {
         // An argument that is more than one word is most likely a formula.
         let is_formula = shape.is_formula()
-            || (!before.is_empty() && outline.keys_above(node).nth(1) == Some("with"));
+            || (!before.is_empty() && outline.keys_above(node).skip(1).any(|key| key == "with"));
         if is_formula && !text[word..].starts_with(|first: char| first.is_ascii_digit()) {
             offers.formula(before, scalar.bytes.clone());
         } else if before.is_empty() {

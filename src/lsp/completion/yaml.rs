@@ -49,8 +49,7 @@ impl Offers<'_> {
                     self.offer(name, Icon::MODULE, Some("built-in pack".into()), "");
                 }
             }
-            // A parameter is often called after the key that it is for.
-            [parameter, "with", ..] => self.names(names::kinds_for(parameter)),
+            [key, ref above @ ..] if above.contains(&"with") => self.argument(key),
             _ if !shape.is_name() => {}
             ["extends", _, section] => self.names(&[Kind::Defined(section)]),
             [_, "cast", _, "scenario_defs"] => self.names(names::kinds_for("creature")),
@@ -59,9 +58,24 @@ impl Offers<'_> {
         }
         let naming = outline.nodes[node].parent.and_then(|map| template::naming_key(outline, map));
         if let Some((_, section)) = naming.filter(|(key, _)| outline.nodes[node].key == Some(key)) {
-            for (name, about) in self.site.templates(section) {
-                self.offer(&name, Icon::CLASS, Some("template".into()), &about);
+            self.templates(section);
+        }
+    }
+
+    fn templates(&mut self, section: &str) {
+        for (name, about) in self.site.templates(section) {
+            self.offer(&name, Icon::CLASS, Some("template".into()), &about);
+        }
+    }
+
+    /// A parameter is often called after the key that it is for. Any other may name anything.
+    fn argument(&mut self, key: &str) {
+        match names::kinds_for(key) {
+            [] => {
+                self.names(names::ANYTHING);
+                ["ability_defs", "affect_defs"].into_iter().for_each(|it| self.templates(it));
             }
+            kinds => self.names(kinds),
         }
     }
 
