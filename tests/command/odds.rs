@@ -94,7 +94,7 @@ fn a_whole_fight_takes_the_options_of_sim() {
 
 #[test]
 fn a_fight_too_large_points_to_sim() {
-    let folder = Folder::new()
-        .with("duel.yaml", DUELISTS.replace("1d3", "1d1000 + 1000 * 1d1000 + 1000000 * 1d9"));
+    let giants = DUELISTS.replace("max_hp: 4", "max_hp: 100000").replace("1d3", "1d1000");
+    let folder = Folder::new().with("duel.yaml", giants.replace("1d4 - 1", "1d1000"));
     folder.run("odds --pack duel.yaml --fight fox hare").exits(1).says("fracas sim");
 }
