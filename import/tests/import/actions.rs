@@ -106,6 +106,14 @@ fn an_action_that_names_nothing_is_a_loss() {
 }
 
 #[test]
+fn a_fire_that_is_doused_does_not_burn_as_that_turn_ends() {
+    let rider = "If the target is a creature or a flammable object, it ignites. Until a target takes an action to \
+                 douse the fire, the target takes 3 (1d6) fire damage at the end of each of its turns.";
+    let pack = hounds(&[vec![("Claw", format!("{HIT}. {rider}").as_str())]]);
+    assert_holds(&pack, &["1 came over whole", "when: has_affect(mire_hound_burning)"]);
+}
+
+#[test]
 fn an_approximation_is_listed_apart_from_a_loss() {
     let rider = "and the target must succeed on a DC 11 Strength saving throw or be pushed up to 10 feet away from the hound.";
     let pack = hounds(&[vec![("Claw", format!("{HIT}, {rider}").as_str())]]);

@@ -88,6 +88,13 @@ impl Writer<'_> {
                 json!({"by": "anyone", "passive": true, "when": "$other.is($source)", "ops": ops});
             lasting.push(&["on_reaction", "BeforeTurn"], reaction);
         }
+        // The escape is tried as the turn ends, so what follows it must see whether it worked.
+        if template == "d20_escapable"
+            && let Some(ops) = lasting.lists.pointer_mut("/on_event/OnTurnEnd")
+        {
+            let (when, then) = (format!("has_affect({ITSELF})"), ops.take());
+            *ops = json!([{"op": "if", "when": when, "then": then}]);
+        }
         match template {
             "d20_save_ends" => {
                 arguments["condition"] = condition.as_deref().unwrap_or("d20_afflicted").into();
