@@ -60,6 +60,13 @@ fn slots_are_filled_with_higher_castings_and_the_text_beats_the_data() {
 }
 
 #[test]
+fn a_dc_in_the_text_gives_the_attack_bonus() {
+    let text = "Her spellcasting ability is Wisdom (spell save DC 14). At will: fire bolt";
+    let pack = import(&caster(text, &json!({"dc": 14, "modifier": 3})), None).unwrap();
+    assert_holds(&pack, &["spell_dc: 14, spell_attack: 6", "the text says 6, and the data 3"]);
+}
+
+#[test]
 fn innate_spells_spend_uses_and_the_dc_follows_from_the_scores() {
     let text = "Her spellcasting ability is Wisdom. At will: thunderwave (3rd-level), fly 2/day each: sleep, shield";
     let pack = import(&caster(text, &json!({})), None).unwrap();

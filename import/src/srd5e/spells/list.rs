@@ -68,11 +68,16 @@ impl Monster<'_> {
             pattern!("([0-9]{1,2})(?:st|nd|rd|th)[ -]level spellcaster"),
         );
         let dc = number("the spell save DC", "dc", pattern!("save dc ([0-9]{1,3})"));
-        let attack = number(
+        let mut attack = number(
             "the spell attack bonus",
             "modifier",
             pattern!("([+-][0-9]{1,3}) to hit with spell"),
         );
+        // The data then holds the ability's modifier, or 0.
+        if text.contains("save dc ") && !text.contains("to hit with spell") {
+            let implied = dc.map(|dc| dc - 8.0);
+            attack = self.settle(part, "the spell attack bonus, by its DC", attack, implied);
+        }
         let named = said(pattern!("casting ability is ([a-z]+)"))
             .or_else(|| said(pattern!("using ([a-z]+) as the spellcasting")));
         let given = reference(&data["ability"]).and_then(|name| score(&name));
