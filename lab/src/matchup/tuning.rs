@@ -163,7 +163,32 @@ impl Matchup {
             changes.into_iter().filter_map(with_id).collect()
         };
         self.pools = pools.into_iter().map(|(index, changes)| (index, by_id(changes))).collect();
+        self.check_health(&bases.into_keys().collect::<Vec<_>>())?;
         self.check_pools()
+    }
+
+    /// A pool that holds nothing is never emptied, so the frailest fighter would be the one that always wins.
+    fn check_health(&self, changed: &[usize]) -> Result<(), MatchupError> {
+        let is_mortal = |zone: &Zone, fighter: Handle| {
+            let mut vital = self.pack().pools.iter().enumerate().filter(|(_, pool)| pool.vital);
+            vital.any(|(pool, _)| self.capacity(zone, fighter, PoolId::from(pool)) >= 1.0)
+        };
+        self.each_sampled(changed, |index, sample, fighter| {
+            if is_mortal(&sample.zone, fighter) {
+                return Ok(());
+            }
+            let mut as_written = self.spawns[index].clone();
+            as_written.attributes = None;
+            let mut zone = Zone::new(&self.program, 0);
+            let alone = enter(&mut zone, &as_written, None)?;
+            if !is_mortal(&zone, alone) {
+                return Ok(());
+            }
+            let who = &as_written.name;
+            Err(invalid(format!(
+                "{who} would have a maximum health of 0, and no blow could kill it; the least is 1"
+            )))
+        })
     }
 
     /// The runtime would hold a pool to its bounds in silence.

@@ -3,7 +3,7 @@
 use fracas_lab::matchup::Matchup;
 use fracas_lab::sim::{Sweep, Tally};
 
-use crate::{arena, matchup};
+use crate::{arena, matchup, with};
 
 /// The giant has a `bulk` of 10 and so a base of 100 for `max_hp`, which its ring raises.
 fn giants(settings: &str) -> Matchup {
@@ -62,8 +62,19 @@ fn so_may_a_sweep() {
     assert_eq!(bases("", "max_hp+=-1..1"), [99.0, 100.0, 101.0]);
     assert_eq!(bases("", "max_hp-=1..2"), [98.0, 99.0]);
     assert_eq!(bases("bulk=2", "max_hp=*1..*2:0.5"), [20.0, 30.0, 40.0]);
-    assert_eq!(bases("", "bulk=-1..1"), [-1.0, 0.0, 1.0]);
+    assert_eq!(bases("", "might=-1..1"), [-1.0, 0.0, 1.0]);
     for bad in ["-5..+5", "50%..150", "50%..150%:10", "1..5:10%"] {
         assert!(format!("giant.max_hp={bad}").parse::<Sweep>().is_err(), "{bad}");
     }
+}
+
+#[test]
+fn a_setting_may_not_leave_a_fighter_without_health() {
+    for setting in ["orc.max_hp=0", "giant.bulk=-1", "giant_2.max_hp=-7"] {
+        let Err(refusal) = with(&giants(""), setting) else { panic!("{setting} was taken") };
+        assert!(refusal.to_string().contains("maximum health of 0"), "{setting}: {refusal}");
+    }
+    assert!(with(&giants(""), "giant.max_hp=-6").is_ok());
+    let pack = arena("creature_defs: {post: {extends: orc, attributes: {max_hp: 0}}}");
+    assert!(with(&matchup(&pack, "orc", "post"), "post.might=2").is_ok());
 }
