@@ -79,7 +79,11 @@ impl Grid {
             None if is_fine => (0.0, stat.step.min(leading_place((ends[1] - ends[0]) / 100.0))),
             None => (0.0, stat.step),
         };
-        Self::over(ends, origin, step, stat.value)
+        // A range of health is often written from 0, which nobody can start with.
+        let least = stat.limits[0];
+        let low =
+            if stat.is_always_whole && least <= ends[1] { ends[0].max(least) } else { ends[0] };
+        Self::over([low, ends[1]], origin, step, stat.value)
     }
 
     fn over([low, high]: [f64; 2], origin: f64, step: f64, now: f64) -> Result<Self, MatchupError> {

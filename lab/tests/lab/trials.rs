@@ -107,6 +107,15 @@ fn tunes_answer_is_that_of_a_sim_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_range_of_health_may_be_written_from_0() {
+    let (duel, aim) = (duel("ann", "bob"), (Measure::WinRate, "60%"));
+    for vary in ["bob.max_hp", "ann.hp"] {
+        let found = tuned(&duel, vary, aim, "0..14", &trials(0, 20, 1));
+        assert_eq!(found.points[0].value, 1.0, "{vary}");
+    }
+}
+
+#[test]
 fn a_fraction_is_tuned_in_hundredths() {
     let mut duel = duel("wasp", "orc");
     duel.set_max_rounds(1).unwrap();
