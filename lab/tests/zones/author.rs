@@ -30,7 +30,10 @@ affect_defs:
   burning: {duration: 8, tick_every: 3, on_tick: {op: deal_damage, amount: 1d3, type: cut}}
   spiny: {duration: 9, on_event: {OnDamageTaken: {op: deal_damage, target: other, amount: 1, fixed: true}}}
   greedy: {duration: 9, on_event: {OnHit: {op: heal, amount: 0.5}}}
-  proud: {duration: 6, on_event: {OnCheck: {op: apply_affect, affect: weak}}}
+  proud:
+    duration: 6
+    on_event: {OnCheck: {op: apply_affect, affect: weak}}
+    on_reaction: {BeforeCastCommit: {by: enemy, when: $cast.has_tag(sharp), ops: {op: cancel}}}
   wary: {duration: 6, on_reaction_lua: {OnDamageTaken: 'rx:modify(\"amount\", -1) self:apply_affect(\"armoured\")'}}
   nimble: {duration: 6, on_reaction_lua: {ToHit: 'rx:modify(\"ac\", 1) self:apply_affect(\"armoured\")'}}
   lucky: {duration: 6, on_reaction_lua: {AfterRoll: 'rx:modify(\"total\", 1) self:apply_affect(\"weak\")'}}

@@ -9,7 +9,7 @@ const MELEE: &str = "
 pack: melee
 attribute_defs: {max_hp: 100000, might: 1, guard: 0, pace: 0}
 pool_defs:
-  hp: {max_attr: max_hp, vital: true, regen: {amount: 0.5, every: 3, in_combat: true}}
+  hp: {max_attr: max_hp, vital: true, regen: 0.5, regen_every: 3, regen_in_combat: true}
 affect_defs:
   sore:
     duration: 25
