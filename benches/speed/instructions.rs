@@ -29,6 +29,7 @@ pub fn swings() -> Outcome {
         (pack("tabletop")?, ["knight,mage", "ogre,3xgoblin"], 1_000, 8_000.0),
         (pack("mud")?, ["warrior", "troll"], 1_000, 1_450.0),
         (made("srd"), ["owlbear", "2xogre"], 2_000, 2_000.0),
+        ("d20".to_owned(), ["knight,mage", "ogre,3xgoblin"], 1_000, 5_000.0),
         (pack("brawl.yaml")?, ["4xraider", "4xwarlock"], 500, 1_800.0),
         (pack("duel.yaml")?, ["chief", "wraith"], 1_000, 800.0),
         (made("duel_with_extras.yaml"), ["chief", "wraith"], 1_000, 880.0),
