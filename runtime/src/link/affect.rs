@@ -102,12 +102,13 @@ impl AffectLink {
         let keys = [def.duration, def.turns, def.max_stacks, def.tick_every, def.absorbs, radius];
         let keys = keys.into_iter().flatten();
         let lists = def.tags.len() + def.prevents.len() + def.handlers.len();
+        let barred = Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str()))
+            .with(if def.spares_source { Barred::SOME_HARM } else { Barred::default() });
         Self {
             listening: Listening::of(&def.handlers),
             handlers: with_bits(&def.handlers),
             hearing: Hearing::of(pack, &def.handlers),
-            barred: Barred::of(def.prevents.iter().map(|&tag| pack[tag].as_str()))
-                .with(if def.spares_source { Barred::SOME_HARM } else { Barred::default() }),
+            barred,
             bits: Bit::all_of(def, words),
             damage_factors: def
                 .damage_taken_mult
@@ -120,7 +121,7 @@ impl AffectLink {
             is_summarised: lists + def.damage_taken_mult.len() > 0
                 || def.absorbs.is_some()
                 || def.suspends_death
-                || def.spares_source,
+                || barred != Barred::default(),
             can_be_warded: false,
             remembers_source,
             modifiers,

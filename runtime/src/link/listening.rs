@@ -22,8 +22,8 @@ fn handler_bit(handler: &Handler) -> u32 {
 /// A definition's handlers, each with its bit.
 pub(crate) type Handlers = Box<[(u32, Handler)]>;
 
-pub(super) fn with_bits(handlers: &[Handler]) -> Handlers {
-    handlers.iter().map(|handler| (handler_bit(handler), handler.clone())).collect()
+pub(super) fn with_bits<'a>(handlers: impl IntoIterator<Item = &'a Handler>) -> Handlers {
+    handlers.into_iter().map(|handler| (handler_bit(handler), handler.clone())).collect()
 }
 
 /// What some handlers listen for, and what more than one of them does.

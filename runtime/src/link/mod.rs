@@ -146,7 +146,7 @@ impl Linked {
             reads_check: check_readers(&pack),
             reactions: ReactionLink::all(&pack, &formulas),
             zeros: vec![0.0; pack.attributes.len()].into(),
-            pool_handlers: with_bits(&of_pools().cloned().collect::<Vec<_>>()),
+            pool_handlers: with_bits(of_pools()),
             handled_pools: handled.collect(),
             regenerating_pools,
             creatures,

@@ -77,7 +77,7 @@ impl AttrLink {
             swing_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
         let soaks = damage_types.iter().filter_map(|link| link.soak);
         for attr in read.chain(soaks).chain(find(&pack.attributes, "attacks")) {
-            links[attr.index()].shapes_swings = pack[attr].name != "combat_order";
+            links[attr.index()].shapes_swings = !links[attr.index()].orders_fighters;
         }
         links
     }
