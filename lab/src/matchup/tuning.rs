@@ -29,6 +29,11 @@ impl Matchup {
 
     /// Unlike one after another, they need only make sense together. A refusal changes nothing.
     pub fn set_all(&mut self, settings: &[Setting]) -> Result<(), MatchupError> {
+        *self = self.with_all(settings)?;
+        Ok(())
+    }
+
+    fn with_all(&self, settings: &[Setting]) -> Result<Self, MatchupError> {
         let mut next = self.clone();
         next.settings.extend_from_slice(settings);
         if settings.iter().any(|setting| matches!(setting.subject, Subject::Constant(_))) {
@@ -36,18 +41,16 @@ impl Matchup {
         }
         next.check_times()?;
         next.settle_fighters()?;
-        *self = next;
-        Ok(())
+        Ok(next)
     }
 
     pub fn with(&self, setting: &Setting) -> Result<Self, MatchupError> {
-        let mut changed = self.clone();
-        changed.set(setting).map(|()| changed)
+        self.with_all(std::slice::from_ref(setting))
     }
 
     /// Whether it is of a constant, or of someone who is here.
-    pub fn concerns(&self, setting: &Setting) -> bool {
-        match &setting.subject {
+    pub fn concerns(&self, subject: &Subject) -> bool {
+        match subject {
             Subject::Stat { who, .. } => self.called(who).is_ok(),
             Subject::Constant(_) => true,
         }

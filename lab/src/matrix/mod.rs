@@ -128,7 +128,8 @@ impl Matrix {
 
     fn cell(&self, sides: [&Side; 2]) -> Result<Matchup, MatchupError> {
         let mut cell = self.model.rematch(sides.map(Side::clone))?;
-        let own: Vec<_> = self.settings.iter().filter(|one| cell.concerns(one)).cloned().collect();
+        let own: Vec<_> =
+            self.settings.iter().filter(|one| cell.concerns(&one.subject)).cloned().collect();
         if !own.is_empty() {
             cell.set_all(&own)?;
         }
@@ -136,9 +137,8 @@ impl Matrix {
     }
 
     fn first_cell_with(&self, subject: &Subject) -> Result<Matchup, MatchupError> {
-        let any_setting = Setting::to(subject.clone(), 0.0);
         for sides in self.rows.iter().flat_map(|row| self.columns.iter().map(move |it| [row, it])) {
-            if self.model.rematch(sides.map(Side::clone))?.concerns(&any_setting) {
+            if self.model.rematch(sides.map(Side::clone))?.concerns(subject) {
                 return self.cell(sides);
             }
         }

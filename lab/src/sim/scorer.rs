@@ -24,7 +24,6 @@ pub(super) struct Scorer {
 /// A fighter meets few affects and abilities, so short lists are the quickest to search.
 #[derive(Default)]
 struct Seat {
-    side: usize,
     borne: Vec<(AffectId, u64)>,
     uses: Vec<(AbilityId, u64)>,
     deaths: u64,
@@ -109,9 +108,8 @@ impl Scorekeeper for Scorer {
 
 impl Scorer {
     pub fn new(lineup: Lineup) -> Self {
-        let seat = |seat| Seat { side: lineup.side(seat), ..Seat::default() };
         Self {
-            seats: (0..lineup.matchup.spawns().len()).map(seat).collect(),
+            seats: (0..lineup.matchup.spawns().len()).map(|_| Seat::default()).collect(),
             sides: Default::default(),
             rounds: Vec::new(),
             pulses: 0,
@@ -152,13 +150,13 @@ impl Scorer {
         let (mut damage, mut first_impacts) = ([0; 2], [u64::MAX; 2]);
         for ((seat, account), fell) in self.seats.iter_mut().zip(accounts).zip(fell) {
             let (until, hurt) = (fell.unwrap_or(now), std::mem::take(&mut account.hurt));
-            let foes = usize::from(seat.side == 0);
+            let foes = usize::from(account.side == 0);
             grow(&mut damage[foes], hurt);
             first_impacts[foes] =
                 first_impacts[foes].min(std::mem::replace(&mut account.first_hurt, u64::MAX));
             grow(&mut seat.taken, hurt);
             seat.deaths += u64::from(fell.is_some());
-            grow(&mut self.sides[seat.side].pulses_alive, until - seat.arrived);
+            grow(&mut self.sides[account.side].pulses_alive, until - seat.arrived);
             for stint in &seat.stints {
                 if let Some(since) = stint.since {
                     count(&mut seat.borne, stint.affect, until.saturating_sub(since));
@@ -182,7 +180,7 @@ impl Scorer {
         let mut sides = self.sides.clone();
         let mut fighters = vec![FighterTally::default(); spawns.len()];
         for (number, (seat, account)) in self.seats.iter().zip(accounts).enumerate() {
-            let (side, index) = (&mut sides[seat.side], lineup.index(number));
+            let (side, index) = (&mut sides[account.side], lineup.index(number));
             grow(&mut side.friendly_damage, account.hurt_by_friends);
             side.swings.iter_mut().zip(account.swings).for_each(|(sum, more)| *sum += more);
             for &(kind, damage) in &account.dealt {
