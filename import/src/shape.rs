@@ -1,11 +1,16 @@
 //! The shortest form that a pack allows for a value.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A whole number is written without a point.
 pub fn number(value: f64) -> Value {
     let whole = value as i64;
     if whole as f64 == value { whole.into() } else { value.into() }
+}
+
+/// Several ops as one.
+pub fn together(mut ops: Vec<Value>) -> Value {
+    if ops.len() == 1 { ops.remove(0) } else { json!({"op": "combined", "ops": ops}) }
 }
 
 /// A lone op needs no list around it.

@@ -155,11 +155,14 @@ impl Found {
     }
 
     pub fn search(text: &str, pattern: &Regex) -> Option<Self> {
-        let captures = pattern.captures(text)?;
+        Some(Self::from_captures(&pattern.captures(text)?, pattern))
+    }
+
+    fn from_captures(captures: &regex::Captures, pattern: &Regex) -> Self {
         let names = pattern.capture_names().flatten();
         let groups = names
             .filter_map(|name| Some((name.to_owned(), captures.name(name)?.as_str().to_owned())));
-        Some(Self { text: captures["all"].to_owned(), groups: groups.collect() })
+        Self { text: captures["all"].to_owned(), groups: groups.collect() }
     }
 
     /// What `(?<name>...)` matched, if it took part.
@@ -178,9 +181,11 @@ impl Found {
     /// Every match of a `phrase!`.
     pub fn all(&self, pattern: &Regex) -> Vec<Self> {
         let (mut all, mut rest) = (Vec::new(), self.text.as_str());
-        while let Some(end) = pattern.captures(rest).and_then(|found| found.name("all")) {
-            all.extend(Self::search(rest, pattern));
-            rest = &rest[end.end()..];
+        while let Some(found) = pattern.captures(rest)
+            && let Some(whole) = found.name("all")
+        {
+            all.push(Self::from_captures(&found, pattern));
+            rest = &rest[whole.end()..];
         }
         all
     }

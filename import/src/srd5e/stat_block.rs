@@ -8,7 +8,7 @@ use super::entry::{bare_name, index_of, prose, reference, tidy};
 use crate::fields::{as_number, as_text, inside};
 use crate::{Result, names, pattern};
 
-const SCORES: [&str; 6] =
+pub const SCORES: [&str; 6] =
     ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
 
 /// The three letters of the score with this name.

@@ -4,12 +4,12 @@ use serde_json::{Value, json};
 
 use super::Importer;
 use super::catalogue::{Affect, Stacking};
-use super::ops::{NO_TARGET, Translated, guarded, together};
+use super::ops::{NO_TARGET, Translated, guarded};
 use super::scene::{Scene, Target};
 use super::values::first_text;
 use crate::fields::Fields;
 use crate::section::Section;
-use crate::shape::{number, without_blanks};
+use crate::shape::{number, together, without_blanks};
 
 const UNKNOWN: Translated = Translated::Idle("it names no affect that the world defines");
 

@@ -5,13 +5,13 @@ use serde_json::{Map, Value, json};
 use super::Importer;
 use super::catalogue::{Affect, Stacking};
 use super::lua::{self, Place};
-use super::ops::{guarded, together};
+use super::ops::guarded;
 use super::scene::{Scale, Scene};
 use super::values::positive;
 use super::words::{means_more, tag};
 use crate::fields::Fields;
 use crate::section::Section;
-use crate::shape::{number, one_or_list, without_blanks};
+use crate::shape::{number, one_or_list, together, without_blanks};
 use crate::{Result, names};
 
 /// telosMUD keeps these behind its harm gate, whatever they do.

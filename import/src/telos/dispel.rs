@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use super::Importer;
 use super::catalogue::Affect;
 use super::checks::Purpose;
-use super::ops::{Translated, guarded, together};
+use super::ops::{Translated, guarded};
 use super::scene::Scene;
 use crate::fields::Fields;
-use crate::shape::number;
+use crate::shape::{number, together};
 use crate::{Result, names};
 
 /// The most affects that a dispel may name one by one.

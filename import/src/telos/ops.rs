@@ -274,11 +274,6 @@ fn aimed(mut op: Value, aim: Option<(&str, &str)>) -> Value {
     op
 }
 
-/// Several ops as one.
-pub fn together(mut ops: Vec<Value>) -> Value {
-    if ops.len() == 1 { ops.remove(0) } else { json!({"op": "combined", "ops": ops}) }
-}
-
 /// Ops that run only while a formula holds.
 pub fn guarded(when: &str, ops: Value) -> Value {
     json!({"op": "if", "when": when, "then": ops})

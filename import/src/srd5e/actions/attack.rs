@@ -83,7 +83,7 @@ impl Attack {
         attack
     }
 
-    fn add_tag(&mut self, tag: &str) {
+    pub fn add_tag(&mut self, tag: &str) {
         self.body["tags"].as_array_mut().into_iter().for_each(|tags| tags.push(tag.into()));
     }
 }

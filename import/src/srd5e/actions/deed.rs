@@ -8,7 +8,7 @@ use super::repertoire::{Crowd, Making, Move};
 use super::rule::{Effect, Rule, Whom, why_harmless};
 use crate::fields::Fields;
 use crate::section::Section;
-use crate::shape::{one_or_list, without_blanks};
+use crate::shape::{one_or_list, together, without_blanks};
 use crate::srd5e::Monster;
 use crate::srd5e::entry::options;
 use crate::srd5e::prose::{Found, Prose, phrase};
@@ -219,8 +219,7 @@ impl Monster<'_> {
             tests.extend(gate["when"].as_str().map(str::to_owned));
             ops = crate::fields::inside(&gate["then"]).to_vec();
         }
-        let inner =
-            if ops.len() == 1 { ops.remove(0) } else { json!({"op": "combined", "ops": ops}) };
+        let inner = together(ops);
         let mut op = without_blanks(json!({
             "op": inner["op"],
             "area": if aim.spares_friends { "enemies" } else { "everyone" },

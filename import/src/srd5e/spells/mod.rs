@@ -11,6 +11,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::Monster;
+use super::stat_block::SCORES;
 use crate::fields::as_number;
 use crate::section::Section;
 use crate::{Result, names, pattern};
@@ -132,10 +133,8 @@ impl Monster<'_> {
     fn set_casting_numbers(&mut self, casting: &Casting) -> f64 {
         let number = |key: &str| self.fields.get(key).and_then(as_number);
         let rating = number("challenge_rating").unwrap_or(0.0);
-        let scores =
-            ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
         let score =
-            scores.into_iter().find(|score| score.starts_with(casting.score.unwrap_or("cha")));
+            SCORES.into_iter().find(|score| score.starts_with(casting.score.unwrap_or("cha")));
         let modifier = ((score.and_then(number).unwrap_or(10.0) - 10.0) / 2.0).floor();
         let proficiency =
             number("proficiency_bonus").unwrap_or(((rating + 7.0) / 4.0).floor().max(2.0));

@@ -1,6 +1,5 @@
 //! What weapons are made of, for the traits that eat them.
 
-use crate::fields::inside;
 use crate::pattern;
 use crate::srd5e::Monster;
 use crate::srd5e::entry::bare_name;
@@ -19,8 +18,7 @@ impl Monster<'_> {
             } else {
                 continue;
             };
-            let tags = inside(&attack.body["tags"]).iter().filter(|tag| !tag.is_null()).cloned();
-            attack.body["tags"] = tags.chain([material.into()]).collect();
+            attack.add_tag(material);
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::write::Writer;
-use super::{ITSELF, Lasting, Whom, apply};
+use super::{ITSELF, Lasting, Whom, apply, removal};
 use crate::section::Section;
 use crate::shape::{one_or_list, without_blanks};
 use crate::srd5e::Monster;
@@ -137,10 +137,6 @@ impl Writer<'_> {
         body["add"] = lasting.lists;
         body
     }
-}
-
-fn removal(affect: &str) -> Value {
-    json!({"op": "remove_affect", "affect": affect, "own": true})
 }
 
 /// Puts an affect's name wherever it speaks of itself.

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Clause, Does, ITSELF, Lasting, Rule, apply, end};
+use super::{Clause, Does, ITSELF, Lasting, Rule, apply, end, removal};
 use crate::srd5e::prose::{Found, phrase};
 
 pub const MOVING: &str = "the engine is told of the move by an event, since d20 moves nobody";
@@ -75,10 +75,7 @@ pub const CLAUSES: &[Clause] = &[
         let lasting = rule.lasting_or("slowed", 0.5)?;
         lasting.set("stack_scope", "source")?;
         lasting.push(&["on_apply"], apply("d20_one_attack"))?;
-        lasting.push(
-            &["on_expire"],
-            json!({"op": "remove_affect", "affect": "d20_one_attack", "own": true}),
-        )
+        lasting.push(&["on_expire"], removal("d20_one_attack"))
     }),
     (
         "can (?:use|take) either an action or a bonus action on its turn, (?:but )?not both",

@@ -363,11 +363,15 @@ impl Lasting {
 
 /// The op by which an affect ends itself.
 fn end() -> Value {
-    json!({"op": "remove_affect", "affect": ITSELF, "own": true})
+    removal(ITSELF)
 }
 
 fn apply(affect: &str) -> Value {
     json!({"op": "apply_affect", "affect": affect})
+}
+
+fn removal(affect: &str) -> Value {
+    json!({"op": "remove_affect", "affect": affect, "own": true})
 }
 
 /// "She" and "he" are "it".
