@@ -72,7 +72,7 @@ fn a_whole_fight_is_charted() {
     let folder = Folder::new().with("duel.yaml", DUELISTS);
     let run = folder.run("odds --pack duel.yaml --fight fox hare --max-rounds 3 --html odds.html");
     insta::assert_snapshot!(run.exits(0).stdout);
-    let page = String::from_utf8(folder.read("odds.html")).unwrap();
+    let page = folder.text("odds.html");
     assert_eq!(page.matches("<svg").count(), 3);
 }
 

@@ -71,10 +71,6 @@ fn play(folder: &Folder, arguments: &str, lines: impl AsRef<[u8]>) -> Run {
     Run::of(folder.command(&format!("play {arguments}")).stdin(typed)).exits(0)
 }
 
-fn text(folder: &Folder, path: &str) -> String {
-    String::from_utf8(folder.read(path)).expect("scenarios are UTF-8")
-}
-
 /// Its `text` block that starts with a prompt is a real session.
 #[test]
 fn the_page_shows_what_is_printed() {
@@ -84,7 +80,7 @@ fn the_page_shows_what_is_printed() {
     let typed: Vec<_> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
     let folder = Folder::new();
     assert_eq!(play(&folder, "windup", typed.join("\n")).stdout, shown);
-    assert!(page.contains(&text(&folder, "played.yaml")));
+    assert!(page.contains(&folder.text("played.yaml")));
     folder.run("test played.yaml").exits(0).prints("1 passed");
 }
 
@@ -94,7 +90,7 @@ fn every_command_of_the_engine_can_be_typed_and_saved() {
     let run = play(&folder, "bazaar", format!("{EVERY_COMMAND}save"));
     assert_eq!(run.stderr, "");
     folder.run("test bazaar").exits(0).prints("1 passed");
-    let saved = text(&folder, "bazaar/played.yaml");
+    let saved = folder.text("bazaar/played.yaml");
 
     // The engine lists its commands when it is given one that it lacks.
     let error = serde_json::from_str::<fracas_runtime::Command>("\"?\"").unwrap_err().to_string();
@@ -159,8 +155,8 @@ fn no_file_is_overwritten_unasked() {
         .says("mine.yaml exists")
         .says("part of the pack")
         .prints("played_2.yaml");
-    assert_eq!(text(&folder, "mine.yaml"), "# mine");
-    assert_eq!(text(&folder, "arena/pack.yaml"), ARENA);
+    assert_eq!(folder.text("mine.yaml"), "# mine");
+    assert_eq!(folder.text("arena/pack.yaml"), ARENA);
     folder.run("test arena").exits(0).prints("2 passed");
     play(&folder, "arena", "spawn orc\nsave mine overwrite");
     folder.run("test mine.yaml").exits(0).prints("1 passed");
@@ -171,7 +167,7 @@ fn a_scenario_replaces_scenarios_but_never_rules() {
     let rules = "creature_defs: {imp: {}}";
     let folder = Folder::new().with("arena/pack.yaml", ARENA).with("arena/imp.yaml", rules);
     play(&folder, "arena", "spawn orc\nsave arena/imp overwrite").says("part of the pack");
-    assert_eq!(text(&folder, "arena/imp.yaml"), rules);
+    assert_eq!(folder.text("arena/imp.yaml"), rules);
     play(&folder, "arena", "spawn orc\nsave arena/t\nsave arena/t second overwrite");
     folder.run("test arena").exits(0).prints("second").prints("1 passed");
     play(&folder, "arena", "spawn orc\nsave arena/u second").says("nothing was written");
@@ -291,7 +287,7 @@ fn queued_rolls_decide_the_next_draws_and_are_saved_where_they_were_drawn() {
     let lines = "spawn orc\nspawn goblin\nrolls 6 [1, 2]\nswing orc goblin\nreload\nrolls\n\
                  swing goblin orc\nundo\nswing orc goblin\nsave";
     play(&folder, "arena.yaml", lines).prints("2/8").prints("draws: 1, 2.").prints("1/8");
-    let saved = text(&folder, "played.yaml");
+    let saved = folder.text("played.yaml");
     let rolls: Vec<_> = saved.lines().filter_map(|line| line.split_once("- rolls: ")).collect();
     assert_eq!(rolls.iter().map(|(_, rolls)| *rolls).collect::<Vec<_>>(), ["[6]", "[1]"]);
     folder.run("test played.yaml").exits(0).prints("1 passed");
@@ -356,7 +352,7 @@ cast druid hail orc
         .prints("hail (1 of 2 uses)")
         .prints("14/20")
         .prints("druid has no use of hail left");
-    assert!(text(&folder, "heath/played.yaml").contains("$druid.uses(hail) == 0"));
+    assert!(folder.text("heath/played.yaml").contains("$druid.uses(hail) == 0"));
     folder.run("test heath").exits(0).prints("1 passed");
 }
 

@@ -47,7 +47,7 @@ fn the_report_stands_alone_and_names_stay_text() {
     folder
         .run("sim arena.yaml imp orc --then imp -n 50 --sweep imp.might=0..3 --html r.html")
         .exits(0);
-    let page = String::from_utf8(folder.read("r.html")).unwrap();
+    let page = folder.text("r.html");
     assert!(page.contains("&lt;script&gt;alert(1)") && page.contains("&lt;img src=x&gt;"));
     assert_eq!(page.matches("<svg").count(), 3);
     for outside in ["<script", "<img", "<link", "://", "url("] {
@@ -136,7 +136,7 @@ fn with_a_set_length_the_result_a_sweep_and_a_baseline_go_by_damage() {
     let sim = "sim arena.yaml orc goblin --for 60s -n 200 --set orc.max_hp=1000";
     let run = folder.run(&format!("{sim} --sweep orc.might=0..2 --html r.html")).exits(0);
     insta::assert_snapshot!(run.stdout);
-    assert!(String::from_utf8(folder.read("r.html")).unwrap().contains("Damage a second by"));
+    assert!(folder.text("r.html").contains("Damage a second by"));
 
     folder.write("before.json", folder.run(&format!("{sim} --json")).stdout);
     let guard = format!("{sim} --baseline before.json");

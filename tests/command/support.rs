@@ -59,6 +59,10 @@ impl Folder {
         fs::read(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
     }
 
+    pub fn text(&self, path: &str) -> String {
+        String::from_utf8(self.read(path)).expect("UTF-8")
+    }
+
     /// `line` is split at its spaces.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_fracas"));

@@ -8,10 +8,6 @@ fn arena(more: &str) -> Folder {
     Folder::new().with("p.yaml", format!("{ARENA}{more}"))
 }
 
-fn text(folder: &Folder, path: &str) -> String {
-    String::from_utf8(folder.read(path)).expect("UTF-8")
-}
-
 #[test]
 fn each_answers_in_text() {
     let run = |line: &str| arena("").run(&format!("{line} -n 300")).exits(0).stdout;
@@ -87,13 +83,13 @@ fn names_stay_text_in_pages_and_spreadsheets() {
         "matrix p.yaml --rows imp sum imp,sum --columns * --csv t.csv",
     ] {
         folder.run(&format!("{line} -n 4 --html r.html")).exits(0);
-        let page = text(&folder, "r.html");
+        let page = folder.text("r.html");
         assert!(page.contains("&lt;script&gt;x") && page.contains("=1+1"), "{line}");
         for outside in ["<script", "<link", "://", "url("] {
             assert!(!page.contains(outside), "{line}: {outside}");
         }
     }
-    let csv = text(&folder, "t.csv");
+    let csv = folder.text("t.csv");
     let starts: Vec<_> = csv.lines().map(|line| &line[..4]).collect();
     assert_eq!(starts, [",gob", "imp,", "sum,", "\"imp"]);
     assert!(!csv.contains(['=', '<']));

@@ -12,7 +12,7 @@ fn the_tutorial_goes_as_it_is_written() {
             "yaml" | "csv" => folder.write(&file, text),
             "diff" => {
                 let (old, new) = text.trim_end()[1..].split_once("\n+").unwrap();
-                let before = String::from_utf8(folder.read(&file)).unwrap();
+                let before = folder.text(&file);
                 assert!(before.contains(old), "{place}");
                 folder.write(&file, before.replace(old, new));
             }

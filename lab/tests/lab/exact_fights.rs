@@ -7,13 +7,12 @@ use std::ops::ControlFlow;
 
 use fracas_lab::matchup::{First, Matchup};
 use fracas_lab::odds::{FightOdds, OddsError, TooLarge};
-use fracas_lab::sim::{Summary, simulate};
 use fracas_runtime::probe::{Oracle, Probe};
 use fracas_runtime::{EventMask, Program, Zone};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 
-use crate::{arena, assert_close, load, matchup};
+use crate::{arena, assert_close, load, matchup, simulated};
 
 const ONE_THREAD: NonZero<usize> = NonZero::<usize>::MIN;
 const KNACKS: &str = include_str!("knacks.yaml");
@@ -273,8 +272,7 @@ fn a_fight_that_is_too_large_is_refused_and_one_can_be_stopped() {
 #[track_caller]
 fn assert_sim_agrees(matchup: &Matchup, fights: u64) {
     let odds = solve(matchup);
-    let sampled =
-        Summary::new(matchup, 1, &simulate(matchup, 1, 0..fights, ONE_THREAD, |_| {}).unwrap());
+    let sampled = simulated(matchup, 1, fights);
     let agrees = |seen: f64, mean: f64, sd: f64| {
         let slack = 4.5 * sd / (fights as f64).sqrt() + 2.0 / fights as f64;
         assert!((seen - mean).abs() < slack, "sim has {seen}, not {mean}");

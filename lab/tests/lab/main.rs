@@ -76,8 +76,12 @@ fn lasting(mut matchup: Matchup, duration: &str) -> Matchup {
 }
 
 fn summary(matchup: &Matchup, fights: u64) -> Summary {
-    let tally = simulate(matchup, 7, 0..fights, std::num::NonZero::<usize>::MIN, |_| {});
-    Summary::new(matchup, 7, &tally.expect("fights"))
+    simulated(matchup, 7, fights)
+}
+
+fn simulated(matchup: &Matchup, seed: u64, fights: u64) -> Summary {
+    let tally = simulate(matchup, seed, 0..fights, std::num::NonZero::<usize>::MIN, |_| {});
+    Summary::new(matchup, seed, &tally.expect("fights"))
 }
 
 fn odds_of(formula: &str) -> Result<Odds, OddsError> {

@@ -4,12 +4,11 @@ use std::num::NonZero;
 
 use fracas_lab::matchup::{First, Matchup, Setting, Side};
 use fracas_lab::matrix::{Matrix, Table, expand};
-use fracas_lab::sim::{Summary, simulate};
 use fracas_lab::trials::{Measure, Trials};
 use fracas_lab::tune::{Target, Trend, Tuning, tune};
 use fracas_lab::weights::{Weights, weigh};
 
-use crate::{arena, matchup};
+use crate::{arena, matchup, simulated};
 
 const DUEL: &str = "\
 attribute_defs: {luck: 0, brawn: might * 2, sting: 0.25, poise: luck + 1}
@@ -66,11 +65,6 @@ fn tuned(duel: &Matchup, vary: &str, aim: (Measure, &str), between: &str, on: &T
 
 fn weighed(duel: &Matchup, stats: &str, on: &Trials) -> Weights {
     weigh(duel, &parsed(stats), on).expect("fights that play")
-}
-
-fn simulated(duel: &Matchup, seed: u64, fights: u64) -> Summary {
-    let tally = simulate(duel, seed, 0..fights, NonZero::<usize>::MIN, |_| {});
-    Summary::new(duel, seed, &tally.expect("fights that play"))
 }
 
 #[test]
