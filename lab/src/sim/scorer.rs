@@ -152,8 +152,9 @@ impl Scorer {
             let (until, hurt) = (fell.unwrap_or(now), std::mem::take(&mut account.hurt));
             let foes = usize::from(account.side == 0);
             grow(&mut damage[foes], hurt);
-            first_impacts[foes] =
-                first_impacts[foes].min(std::mem::replace(&mut account.first_hurt, u64::MAX));
+            if hurt > 0 {
+                first_impacts[foes] = first_impacts[foes].min(account.first_hurt);
+            }
             grow(&mut seat.taken, hurt);
             seat.deaths += u64::from(fell.is_some());
             grow(&mut self.sides[account.side].pulses_alive, until - seat.arrived);

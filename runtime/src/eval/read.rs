@@ -273,7 +273,7 @@ impl View<'_> {
     }
 
     #[inline(always)]
-    fn blow_has_tag(&self, blow: &BlowTags, tag: Word) -> bool {
+    pub fn blow_has_tag(&self, blow: &BlowTags, tag: Word) -> bool {
         blow.marks.any_of(self.program.words[tag.index()].mark)
             || blow
                 .damage_type

@@ -8,7 +8,17 @@ use smallvec::SmallVec;
 /// The faces of a roll, in the order they were drawn. It reads as a slice.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(transparent)]
-pub struct Faces(pub(crate) SmallVec<[i32; 8]>);
+pub struct Faces(SmallVec<[i32; 8]>);
+
+impl Faces {
+    #[inline]
+    pub(crate) fn of(faces: &[i32]) -> Self {
+        Self(match *faces {
+            [only] => SmallVec::from_buf_and_len([only; 8], 1),
+            _ => SmallVec::from_slice(faces),
+        })
+    }
+}
 
 impl Deref for Faces {
     type Target = [i32];

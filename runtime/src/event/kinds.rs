@@ -383,10 +383,10 @@ events! {
     }
 }
 
-impl EventKind {
-    /// Whether it takes place where the actor is, when the target is somewhere else.
+impl EventMask {
+    /// Whether this kind takes place where the actor is, when the target is somewhere else.
     #[inline(always)]
-    pub(crate) fn is_at_the_actor(&self) -> bool {
+    pub(crate) fn is_at_the_actor(self) -> bool {
         const AT_THE_ACTOR: EventMask = EventMask::FIGHT_ENDED
             .with(EventMask::TURN)
             .with(EventMask::CHECK)
@@ -395,7 +395,7 @@ impl EventKind {
             .with(EventMask::ACTION_BEGAN)
             .with(EventMask::ACTION_COMMITTED)
             .with(EventMask::ACTION_CANCELLED);
-        self.mask().intersects(AT_THE_ACTOR)
+        self.intersects(AT_THE_ACTOR)
     }
 }
 

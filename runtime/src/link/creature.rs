@@ -38,6 +38,7 @@ impl CreatureLink {
             tactics: def
                 .tactics
                 .iter()
+                .enumerate()
                 .map(|tactic| TacticLink::new(pack, formulas, tactic))
                 .collect(),
             listening,

@@ -1,7 +1,8 @@
 //! The tags that the engine itself puts on a blow.
 
+/// A whole word, so that what holds it has no gaps to copy around.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks(u8);
+pub(crate) struct Marks(u32);
 
 impl Marks {
     pub const NONE: Self = Self(0);

@@ -71,6 +71,8 @@ pub(crate) struct Linked {
     pub items: ItemLinks,
     pub creatures: Vec<CreatureLink>,
     pub reactions: Vec<ReactionLink>,
+    /// By pool.
+    pub buffers: Vec<Vec<PoolId>>,
     /// By op.
     pub reads_check: Vec<bool>,
     /// By ability.
@@ -141,6 +143,7 @@ impl Linked {
             ops: pack.ops.iter().map(|op| OpLink::new(&pack, &formulas, op)).collect(),
             attributes: AttrLink::all(&pack, &damage_types),
             pools: PoolLink::all(&pack, &regenerating_pools),
+            buffers: buffers(&pack),
             profiles: ProfileLink::all(&pack, &formulas, &checks),
             per_round_pools: pools.filter(|(def, _)| def.per_round).map(|(_, pool)| pool).collect(),
             regenerates: [

@@ -1,6 +1,9 @@
 //! Ops, with what running one would otherwise have to look up.
 
-use fracas_ir::{Aim, Context, DamagePart, DamageTypeId, Op, OpKind, Pack, PoolId, Word};
+use fracas_ir::{
+    AffectId, Aim, Context, DamagePart, DamageTypeId, FormulaId, Op, OpKind, Pack, PoolId, Scope,
+    Word,
+};
 
 use super::{Formulas, Marks, Named, Number, Read, Text, price, values_read};
 
@@ -17,11 +20,32 @@ pub(crate) struct OpLink {
     pub values_read: Box<[Word]>,
     /// It fails, evaluating nothing, if its target has died in the run.
     pub needs_its_target: bool,
-    /// By the amount of a blow or a heal.
-    pub named: Named,
+    /// Of the amount of a blow or a heal.
+    pub scale: Scale,
     pub blow: Option<Box<BlowLink>>,
     pub text: Text,
     pub price: u32,
+}
+
+/// What multiplies an amount: as much of `$magnitude` as it does not name itself.
+#[derive(Default)]
+#[repr(u8)]
+pub(crate) enum Scale {
+    #[default]
+    None,
+    Magnitude,
+    /// Without the run's own stacks, if they are among these.
+    MagnitudeButFor(Box<[(Scope, AffectId)]>),
+}
+
+impl Scale {
+    fn of(pack: &Pack, amount: FormulaId, fixed: bool) -> Self {
+        match Named::by(pack, amount) {
+            named if fixed || named.magnitude => Self::None,
+            named if named.stacks.is_empty() => Self::Magnitude,
+            named => Self::MagnitudeButFor(named.stacks[..].into()),
+        }
+    }
 }
 
 /// The keys of a `deal_damage`.
@@ -29,9 +53,8 @@ pub(crate) struct BlowLink {
     pub damage_type: Option<DamageTypeId>,
     pub pool: Option<PoolId>,
     pub tags: Box<[Word]>,
-    pub fixed: bool,
     pub never_critical: bool,
-    pub plus: Box<[(DamagePart, Named)]>,
+    pub plus: Box<[(DamagePart, Scale)]>,
 }
 
 impl BlowLink {
@@ -48,24 +71,17 @@ impl BlowLink {
         else {
             return None;
         };
-        let plus = plus.iter().map(|part| (*part, Named::by(pack, part.amount))).collect();
-        Some(Self {
-            damage_type,
-            pool: resource,
-            tags: tags[..].into(),
-            fixed,
-            never_critical,
-            plus,
-        })
+        let plus = plus.iter().map(|part| (*part, Scale::of(pack, part.amount, fixed))).collect();
+        Some(Self { damage_type, pool: resource, tags: tags[..].into(), never_critical, plus })
     }
 }
 
 impl OpLink {
     pub(super) fn new(pack: &Pack, formulas: &Formulas, op: &Op) -> Self {
-        let (mut named, mut text) = Default::default();
+        let (mut scale, mut text) = Default::default();
         match &op.kind {
-            OpKind::DealDamage { amount, .. } | OpKind::Heal { amount, .. } => {
-                named = Named::by(pack, *amount)
+            OpKind::DealDamage { amount, fixed, .. } | OpKind::Heal { amount, fixed, .. } => {
+                scale = Scale::of(pack, *amount, *fixed)
             }
             OpKind::Act { text: written, .. } | OpKind::Send { text: written } => {
                 text = Text::new(written)
@@ -93,7 +109,7 @@ impl OpLink {
             number,
             values_read,
             needs_its_target: needs_its_target(&op.kind),
-            named,
+            scale,
             blow: BlowLink::of(pack, &op.kind).map(Box::new),
             text,
             price: formulas

@@ -11,8 +11,8 @@ pub(crate) struct AttrLink {
     pub is_modified: bool,
     pub caps_a_pool: bool,
     pub feeds_regeneration: bool,
-    /// A swing may read it, so it is part of a fighter's stance.
-    pub shapes_swings: bool,
+    /// A swing or a check may read it, so it is part of a fighter's stance.
+    pub shapes_plans: bool,
     /// Some modifier of it has a `group`.
     pub has_groups: bool,
     /// It has a `min` or a `max`.
@@ -20,12 +20,11 @@ pub(crate) struct AttrLink {
     pub orders_fighters: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct PoolLink {
+    pub id: PoolId,
     pub absorbs: bool,
     pub is_vital: bool,
-    /// The absorb pools that front it.
-    pub buffers: Vec<PoolId>,
     /// Whether a change to it may give regeneration something to do, out of a fight and in one.
     pub wakes_regeneration: [bool; 2],
 }
@@ -74,16 +73,24 @@ impl AttrLink {
             links[modifier.attr.index()].has_groups |= modifier.group.is_some();
         }
         let read =
-            swing_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
+            planned_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
         let soaks = damage_types.iter().filter_map(|link| link.soak);
         for attr in read.chain(soaks).chain(find(&pack.attributes, "attacks")) {
-            links[attr.index()].shapes_swings = !links[attr.index()].orders_fighters;
+            links[attr.index()].shapes_plans = !links[attr.index()].orders_fighters;
         }
         links
     }
 }
 
 impl PoolLink {
+    /// Nobody has it.
+    pub const NONE: Self = Self {
+        id: PoolId(u32::MAX),
+        absorbs: false,
+        is_vital: false,
+        wakes_regeneration: [false; 2],
+    };
+
     pub(super) fn all(pack: &Pack, regenerating: &[RegenLink]) -> Vec<Self> {
         let when = |link: &RegenLink| [true, link.regen.in_combat];
         let either =
@@ -92,35 +99,35 @@ impl PoolLink {
             |link: &&RegenLink| bases(pack, link.regen.amount).any(|basis| basis == Basis::Pools);
         let wakes_regeneration =
             regenerating.iter().filter(reads_pools).map(when).fold([false; 2], either);
-        let link = |def: &fracas_ir::Def<fracas_ir::Pool>| Self {
+        let link = |(index, def): (usize, &fracas_ir::Def<fracas_ir::Pool>)| Self {
+            id: index.into(),
             absorbs: def.max_attr.is_none(),
             is_vital: def.vital,
-            buffers: Vec::new(),
             wakes_regeneration,
         };
-        let mut links: Vec<Self> = pack.pools.iter().map(link).collect();
+        let mut links: Vec<Self> = pack.pools.iter().enumerate().map(link).collect();
         for link in regenerating {
             links[link.pool.index()].wakes_regeneration = either(wakes_regeneration, when(link));
-        }
-        for (index, fronted) in pack.pools.iter().map(|def| def.fronts).enumerate() {
-            if let Some(fronted) = fronted {
-                links[fronted.index()].buffers.push(index.into());
-            }
         }
         links
     }
 }
 
+/// By pool, the absorb pools that front it.
+pub(super) fn buffers(pack: &Pack) -> Vec<Vec<PoolId>> {
+    let mut buffers = vec![Vec::new(); pack.pools.len()];
+    for (index, def) in pack.pools.iter().enumerate() {
+        if let Some(fronted) = def.fronts {
+            buffers[fronted.index()].push(index.into());
+        }
+    }
+    buffers
+}
+
 /// Each once. One that is missing here is only slower, since what it reads is then not folded.
-fn swing_formulas(pack: &Pack) -> Vec<FormulaId> {
-    let profiles = pack.profiles.iter();
-    let checks = profiles
-        .clone()
-        .flat_map(|def| def.to_hit.iter().chain(&def.crit_check).chain(&def.avoidance));
-    let checks: std::collections::HashSet<_> = checks.collect();
-    let mut all: Vec<FormulaId> =
-        checks.into_iter().flat_map(|&check| pack[check].formulas()).collect();
-    all.extend(profiles.flat_map(|def| [def.damage_bonus, def.unarmed_dice]).flatten());
+fn planned_formulas(pack: &Pack) -> Vec<FormulaId> {
+    let mut all: Vec<FormulaId> = pack.checks.iter().flat_map(|check| check.formulas()).collect();
+    all.extend(pack.profiles.iter().flat_map(|def| [def.damage_bonus, def.unarmed_dice]).flatten());
     all.extend(pack.attacks.iter().flat_map(|attack| attack.formulas()));
     all.extend(mitigation_formulas(pack));
     all.sort_unstable();

@@ -6,19 +6,23 @@ use super::{Formulas, Number};
 
 pub(crate) struct TacticLink {
     pub def: Tactic,
+    /// Its place among its creature's.
+    pub entry: usize,
     pub when: Number,
-    pub when_price: u32,
+    /// Of trying it on one target, as far as its `when`.
+    pub price: u32,
     /// Its ability has neither `uses` nor shared cooldowns.
     pub cools_alone: bool,
 }
 
 impl TacticLink {
-    pub(super) fn new(pack: &Pack, formulas: &Formulas, def: &Tactic) -> Self {
+    pub(super) fn new(pack: &Pack, formulas: &Formulas, (entry, def): (usize, &Tactic)) -> Self {
         let ability = &pack[def.ability];
         Self {
             def: *def,
+            entry,
             when: def.when.map_or(Number::ONE, |when| formulas.written(when)),
-            when_price: formulas.price(def.when),
+            price: formulas.price(def.when).saturating_add(1),
             cools_alone: ability.uses.is_none() && ability.shared_cooldowns.is_empty(),
         }
     }

@@ -6,6 +6,8 @@ use crate::Name;
 pub(crate) struct Text {
     /// Words come first, last, and after each name.
     pieces: Vec<Piece>,
+    /// The bytes of its words, and how often it names the actor and the target.
+    size: [usize; 3],
     /// As it was written, if it holds a name.
     pub template: Option<Name>,
 }
@@ -34,23 +36,36 @@ impl Text {
             pieces.extend([Piece::Words(std::mem::take(&mut words)), name]);
         }
         pieces.push(Piece::Words(words + written));
-        Self { template: (pieces.len() > 1).then(|| whole.into()), pieces }
+        let mut size = [0; 3];
+        for piece in &pieces {
+            match piece {
+                Piece::Words(words) => size[0] += words.len(),
+                Piece::Actor => size[1] += 1,
+                Piece::Target => size[2] += 1,
+            }
+        }
+        Self { template: (pieces.len() > 1).then(|| whole.into()), pieces, size }
+    }
+
+    /// The length of [`with_names`](Self::with_names), without making it.
+    #[inline]
+    pub fn bytes(&self, actor: &str, target: &str) -> usize {
+        let [words, actors, targets] = self.size;
+        let names =
+            actors.saturating_mul(actor.len()).saturating_add(targets.saturating_mul(target.len()));
+        names.saturating_add(words)
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = &Piece> + Clone {
         self.pieces.iter()
     }
 
-    /// What it says, in pieces, so that it can be measured before it is made.
-    pub fn with_names<'a>(
-        &'a self,
-        actor: &'a str,
-        target: &'a str,
-    ) -> impl Iterator<Item = &'a str> + Clone {
-        self.pieces().map(move |piece| match piece {
-            Piece::Words(words) => words,
+    pub fn with_names(&self, actor: &str, target: &str) -> String {
+        let pieces = self.pieces().map(|piece| match piece {
+            Piece::Words(words) => words.as_str(),
             Piece::Actor => actor,
             Piece::Target => target,
-        })
+        });
+        pieces.collect()
     }
 }

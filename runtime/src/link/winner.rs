@@ -10,6 +10,14 @@ use super::Number;
 #[derive(Clone, Copy)]
 pub(crate) struct Winner(u32);
 
+/// What may make a hit critical, as the flag of the winners that it applies to.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub(crate) enum Critical {
+    ByItsBand = Winner::CRITICAL,
+    ByACheckToo = Winner::SUCCESS,
+}
+
 /// What the `when`s of the parties' reactions make of a roll, for as long as both stances last.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Prospect {
@@ -68,6 +76,12 @@ impl Winner {
     #[inline(always)]
     pub fn is_critical(self) -> bool {
         self.0 & Self::CRITICAL != 0
+    }
+
+    /// Of a roll to hit that has succeeded.
+    #[inline(always)]
+    pub fn may_be_critical(self, critical: Critical) -> bool {
+        self.0 & critical as u32 != 0
     }
 
     #[inline(always)]

@@ -249,7 +249,7 @@ impl<'a> Trails<'a> {
         let mut trails = Self::default();
         for (place, event) in events.iter().enumerate() {
             let (actor, target) = (event.actor.as_ref(), event.target.as_ref());
-            let there = if event.kind.is_at_the_actor() { actor } else { target };
+            let there = if event.kind.mask().is_at_the_actor() { actor } else { target };
             let Some(party) = there else { continue };
             let new =
                 Trail { first_room: event.room.as_ref(), first_left: None, last_event: place };

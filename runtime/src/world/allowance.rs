@@ -124,10 +124,11 @@ impl Allowance {
     #[inline(always)]
     fn come_to(&mut self, slot: Slot, grows: bool) -> &mut u32 {
         let index = slot.0 as usize;
-        if self.reached.len() <= index {
-            self.make_room(index);
-        }
-        let reached = &mut self.reached[index];
+        let reached = if index < self.reached.len() {
+            &mut self.reached[index]
+        } else {
+            make_room(&mut self.reached, index)
+        };
         if reached.count != self.count {
             if grows && reached.count < self.first_count && self.left.get() >= 0 {
                 *self.left.get_mut() += ALLOWANCE_FOR_AN_ENTITY;
@@ -136,12 +137,6 @@ impl Allowance {
             *reached = Reached { count: self.count, handler_runs: 0 };
         }
         &mut reached.handler_runs
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make_room(&mut self, index: usize) {
-        self.reached.resize(index + 1, Reached::default());
     }
 
     /// Says whether the entity may run one more handler, and counts it if so.
@@ -153,4 +148,11 @@ impl Allowance {
             true
         }
     }
+}
+
+#[cold]
+#[inline(never)]
+fn make_room(reached: &mut Vec<Reached>, index: usize) -> &mut Reached {
+    reached.resize(index + 1, Reached::default());
+    &mut reached[index]
 }

@@ -5,8 +5,8 @@ use std::ops::{Deref, DerefMut};
 use fracas_ir::{AttrId, CreatureId, PoolId};
 
 use super::{
-    BackgroundSwing, Carried, ItemValues, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection, RoomId,
-    SHARED_PLAIN, Slot, Spare, Streak, Traits, Worn, by_key, reusable,
+    BackgroundSwing, Carried, Cover, ItemValues, NOBODY, NOWHERE, PLAIN, Pool, Rare, Recollection,
+    RoomId, SHARED_PLAIN, Slot, Spare, Streak, Traits, Worn, by_key, reusable,
 };
 use crate::{
     Name,
@@ -41,6 +41,7 @@ reusable! {
         pub listens: u32,
         /// Derived: the checkpoints at which it has reactions.
         pub hearing: Hearing,
+        pub cover: Cover,
         pub life: Life,
         /// At 0, but kept alive by an affect.
         pub downed: bool,
@@ -48,15 +49,10 @@ reusable! {
         pub has_tactics: bool,
         pub counts_turns: bool,
         pub has_damage_factors: bool,
-        /// Derived: one of its affects has `absorbs`, though it may be empty; or it is undying.
-        pub has_wards: bool,
         pub barred: Barred,
         pub regenerating: bool,
         pub in_on_hit: bool,
         pub pvp: bool,
-        pub show_rolls: bool,
-        /// A scenario reads it even after it is gone.
-        pub kept: bool,
         /// The simulator measures damage on it. No save keeps this.
         pub undying: bool,
         pub(super) rare: Spare<Rare>,
@@ -95,6 +91,9 @@ reusable! {
         pub(super) seat: u32,
         /// Derived: those of `listens` that more than one handler may want.
         pub listens_again: u32,
+        pub show_rolls: bool,
+        /// A scenario reads it even after it is gone.
+        pub kept: bool,
     }
 }
 
@@ -148,7 +147,7 @@ impl Entity {
             has_tactics: false,
             counts_turns: false,
             has_damage_factors: false,
-            has_wards: false,
+            cover: Cover::default(),
             barred: Barred::default(),
             regenerating: false,
             in_on_hit: false,
@@ -270,6 +269,16 @@ impl Entity {
     #[inline]
     pub fn pool(&self, pool: PoolId) -> Pool {
         self.pools[pool.index()]
+    }
+
+    /// Gives it as it was.
+    #[inline(always)]
+    pub fn put_pool(&mut self, pool: PoolId, absorbs: bool, after: Pool) -> Pool {
+        let before = std::mem::replace(&mut self.pools[pool.index()], after);
+        if absorbs {
+            self.cover.follow_buffer(before, after);
+        }
+        before
     }
 
     pub fn wears(&self, carried: u64) -> bool {

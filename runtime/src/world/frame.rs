@@ -42,9 +42,10 @@ pub(crate) struct Frame {
     pub depletion: DepletionFacts,
     pub check: CheckFacts,
     pub blow: BlowTags,
-    pub swing: SwingFacts,
     /// The marks and tags that its blows carry.
     pub marks: Marks,
+    pub tags: TagChain,
+    pub swing: SwingFacts,
     /// It is the agent's own doing, so trying to harm ends the agent's spawn protection.
     pub deliberate: bool,
     /// A save has been rolled since an `either` cleared this.
@@ -55,7 +56,6 @@ pub(crate) struct Frame {
     pub has_a_point: bool,
     /// Its `attack` ops start no fight.
     pub starts_no_fight: bool,
-    pub tags: TagChain,
 }
 
 /// What a critical does to damage. It is set, never stacked.

@@ -222,12 +222,18 @@ impl World {
     }
 
     /// The slot of an entity that is in the zone, living or dead.
+    #[inline]
     pub fn present(&self, who: &Who) -> Option<Slot> {
         match who {
-            Who::Name(name) => self.directory.0.entities.get(name).copied(),
+            Who::Name(name) => self.named(name),
             Who::Handle(handle) => self.slot_of(*handle).filter(|&slot| self[slot].is_present()),
             Who::Nobody => None,
         }
+    }
+
+    #[inline(never)]
+    fn named(&self, name: &Name) -> Option<Slot> {
+        self.directory.0.entities.get(name).copied()
     }
 
     pub fn in_spawn_order(&self) -> Vec<Slot> {

@@ -16,13 +16,39 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    /// Takes off points that it has.
+    /// Without points that it has.
     #[inline(always)]
-    pub fn lower(&mut self, amount: i64, absorbs: bool) {
-        self.value -= amount;
-        if absorbs {
-            self.max = self.value;
-        }
+    pub fn less(self, amount: i64, absorbs: bool) -> Self {
+        let value = self.value - amount;
+        Self { value, max: if absorbs { value } else { self.max } }
+    }
+}
+
+/// Derived: what may take a blow before its pool does, in one word. It counts the absorb pools that hold anything.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Cover(u32);
+
+impl Cover {
+    /// One of its affects has `absorbs`, though it may be empty; or it is undying.
+    const WARDS: u32 = 1 << 31;
+
+    #[inline(always)]
+    pub fn is_any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[inline(always)]
+    pub fn has_wards(self) -> bool {
+        self.0 & Self::WARDS != 0
+    }
+
+    pub fn set_wards(&mut self, has_wards: bool) {
+        self.0 = self.0 & !Self::WARDS | if has_wards { Self::WARDS } else { 0 };
+    }
+
+    #[inline(always)]
+    pub(super) fn follow_buffer(&mut self, before: Pool, after: Pool) {
+        self.0 = self.0 + u32::from(after.value > 0) - u32::from(before.value > 0);
     }
 }
 

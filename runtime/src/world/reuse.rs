@@ -101,12 +101,18 @@ impl<T: Clone> Clone for AfterNothing<T> {
     fn clone_from(&mut self, source: &Self) {
         if self.len() == source.len() {
             for (own, source) in self[1..].iter_mut().zip(&source[1..]) {
-                own.clone_from(source);
+                copy_apart(own, source);
             }
         } else {
             self.0.clone_from(source);
         }
     }
+}
+
+/// Out of line, the two are known not to overlap, so neighbouring fields are copied together.
+#[inline(never)]
+fn copy_apart<T: Clone>(own: &mut T, source: &T) {
+    own.clone_from(source);
 }
 
 impl<T> Deref for AfterNothing<T> {

@@ -20,6 +20,15 @@ impl Fighter {
     }
 }
 
+/// What an order needs before it is next walked.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Upkeep {
+    #[default]
+    None,
+    Weeding,
+    Sorting,
+}
+
 reusable! {
     /// An order that stands still while it is walked: changes wait for [`Roster::refresh`].
     #[derive(Default)]
@@ -28,18 +37,28 @@ reusable! {
         pub(super) joined: Vec<Fighter>,
         /// Empty, and kept for its memory.
         pub(super) ranked: Vec<(f64, Fighter)>,
-        pub stale: bool,
+        pub(super) upkeep: Upkeep,
     }
 }
 
 impl Roster {
     pub fn join(&mut self, fighter: Fighter) {
         self.joined.push(fighter);
-        self.stale = true;
+        self.reorder();
+    }
+
+    pub fn reorder(&mut self) {
+        self.upkeep = Upkeep::Sorting;
     }
 
     pub fn is_empty(&self) -> bool {
         self.order.is_empty() && self.joined.is_empty()
+    }
+
+    /// The first place from one on whose fighter is still fighting, or else the end.
+    #[inline(never)]
+    pub fn next_holding(&self, from: usize, entities: &[Entity]) -> usize {
+        from + self.order[from..].iter().take_while(|fighter| !fighter.holds(entities)).count()
     }
 
     pub fn clear(&mut self) {
@@ -47,10 +66,23 @@ impl Roster {
         self.joined.clear();
     }
 
-    /// Highest `combat_order` first; ties go to players by durable id, then by spawn order.
-    #[inline(never)]
+    #[inline(always)]
     pub fn refresh(&mut self, entities: &[Entity], combat_order: Option<AttrId>) {
-        self.stale = false;
+        if self.upkeep != Upkeep::None {
+            self.keep_up(entities, combat_order);
+        }
+    }
+
+    #[inline(never)]
+    fn keep_up(&mut self, entities: &[Entity], combat_order: Option<AttrId>) {
+        match std::mem::take(&mut self.upkeep) {
+            Upkeep::None | Upkeep::Weeding => self.order.retain(|fighter| fighter.holds(entities)),
+            Upkeep::Sorting => self.sort(entities, combat_order),
+        }
+    }
+
+    /// Highest `combat_order` first; ties go to players by durable id, then by spawn order.
+    fn sort(&mut self, entities: &[Entity], combat_order: Option<AttrId>) {
         let mut ranked = std::mem::take(&mut self.ranked);
         for &fighter in
             self.order.iter().chain(&self.joined).filter(|fighter| fighter.holds(entities))
@@ -116,8 +148,19 @@ impl Default for Rounds {
 
 impl Rounds {
     pub fn reorder(&mut self) {
-        self.roster.stale = true;
-        self.timed.stale = true;
+        self.roster.reorder();
+        self.timed.reorder();
+    }
+
+    /// Someone has stopped fighting, which leaves the rest in their order.
+    pub fn lose_a_fighter(&mut self) {
+        self.fighters -= 1;
+        for roster in [&mut self.roster, &mut self.timed] {
+            roster.upkeep = roster.upkeep.max(Upkeep::Weeding);
+        }
+        if self.fighters == 0 {
+            self.stop();
+        }
     }
 
     /// The last fight is over.

@@ -8,7 +8,7 @@ use std::{
     collections::BinaryHeap,
 };
 
-use super::{Entity, NEVER, Slot, reusable};
+use super::{Entity, Instance, NEVER, Slot, reusable};
 
 /// In the order that a pulse runs them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,13 +19,29 @@ pub(crate) enum Phase {
     Commit,
 }
 
+/// What has fallen due for an entity.
+#[derive(Clone, Copy)]
+pub(crate) enum Errand {
+    /// Of the affect at this place among its own.
+    Tick {
+        index: usize,
+    },
+    /// Of an affect or a field.
+    Expiry {
+        serial: u64,
+    },
+    Vanish,
+    Commit,
+    BackgroundSwing,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Timer {
+struct Timer {
     /// The pulse and the phase, in one number.
     moment: u64,
     /// Of the affect, the field, the entity, the action or the background swing.
-    pub serial: u64,
-    pub slot: Slot,
+    serial: u64,
+    slot: Slot,
 }
 
 impl Ord for Timer {
@@ -59,7 +75,7 @@ impl Timer {
     }
 
     #[inline(always)]
-    pub fn phase(&self) -> Phase {
+    fn phase(&self) -> Phase {
         match self.moment % 4 {
             0 => Phase::Tick,
             1 => Phase::Expiry,
@@ -68,27 +84,33 @@ impl Timer {
         }
     }
 
-    fn stands(&self, entities: &[Entity]) -> bool {
-        let entity = &entities[self.slot.0 as usize];
-        let instance = || entity.find_instance(self.serial).map(|index| &entity.affects()[index]);
-        let is_a_fields = || entity.rare().fields.iter().any(|laid| laid.serial == self.serial);
-        entity.is_present()
-            && match self.phase() {
-                Phase::Tick => {
-                    instance().is_some_and(|instance| instance.next_tick == self.pulse())
-                }
-                Phase::Expiry => {
-                    instance().is_some_and(|instance| instance.expires == self.pulse())
-                }
-                Phase::Vanish => {
-                    entity.serial == self.serial && entity.rare().vanishes == self.pulse()
-                }
-                Phase::Commit => {
-                    entity.rare().pending.is_some_and(|action| action.serial == self.serial)
-                        || entity.background_swing().is_some_and(|next| next.serial == self.serial)
-                }
+    /// What it is for, unless that is over or has been put off.
+    #[inline(always)]
+    fn errand(&self, entities: &[Entity]) -> Option<Errand> {
+        let (entity, serial) = (&entities[self.slot.0 as usize], self.serial);
+        let instance = |moment: fn(&Instance) -> u64| {
+            entity.find_instance(serial).filter(|&index| {
+                entity.is_present() && moment(&entity.affects()[index]) == self.pulse()
+            })
+        };
+        match self.phase() {
+            Phase::Tick => instance(|on| on.next_tick).map(|index| Errand::Tick { index }),
+            Phase::Expiry => (instance(|on| on.expires).is_some()
+                || entity.rare().fields.iter().any(|laid| laid.serial == serial))
+            .then_some(Errand::Expiry { serial }),
+            Phase::Vanish => (entity.is_present()
+                && entity.serial == serial
+                && entity.rare().vanishes == self.pulse())
+            .then_some(Errand::Vanish),
+            _ if !entity.is_present() => None,
+            _ if entity.rare().pending.is_some_and(|action| action.serial == serial) => {
+                Some(Errand::Commit)
             }
-            || self.phase() == Phase::Expiry && is_a_fields()
+            Phase::Commit => entity
+                .background_swing()
+                .filter(|next| next.serial == serial)
+                .map(|_| Errand::BackgroundSwing),
+        }
     }
 }
 
@@ -113,14 +135,32 @@ impl Timers {
         self.heap.peek().map_or(NEVER, |timer| timer.0.pulse())
     }
 
-    /// The next timer that is due, of a phase up to `last`.
-    pub fn pop_due(&mut self, now: u64, last: Phase, entities: &[Entity]) -> Option<Timer> {
+    /// The next that is due, of a phase up to `last`. A tick's timer stays first, to be [put off](Self::put_off_first).
+    #[inline(always)]
+    pub fn next_due(
+        &mut self,
+        now: u64,
+        last: Phase,
+        entities: &[Entity],
+    ) -> Option<(Slot, Errand)> {
         loop {
-            self.heap.peek().filter(|timer| timer.0.moment <= last.of(now))?;
-            let Reverse(timer) = self.heap.pop()?;
-            if timer.stands(entities) {
-                return Some(timer);
+            let &Reverse(timer) =
+                self.heap.peek().filter(|timer| timer.0.moment <= last.of(now))?;
+            let errand = timer.errand(entities);
+            if !matches!(errand, Some(Errand::Tick { .. })) {
+                self.heap.pop();
             }
+            if let Some(errand) = errand {
+                return Some((timer.slot, errand));
+            }
+        }
+    }
+
+    /// It takes half the work of setting a new one in its place.
+    #[inline]
+    pub fn put_off_first(&mut self, pulse: u64) {
+        if let Some(mut first) = self.heap.peek_mut() {
+            first.0.moment = first.0.phase().of(pulse);
         }
     }
 
@@ -134,7 +174,7 @@ impl Timers {
     #[cold]
     fn weed_now(&mut self, entities: &[Entity]) {
         let mut timers = std::mem::take(&mut self.heap).into_vec();
-        timers.retain(|timer| timer.0.stands(entities));
+        timers.retain(|timer| timer.0.errand(entities).is_some());
         timers.sort_unstable();
         timers.dedup();
         self.weeded = timers.len();

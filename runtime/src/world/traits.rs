@@ -31,7 +31,8 @@ reusable! {
         own_bits: u64,
         /// Its creature's values, and its own where they have differed, by attribute.
         row: Shared<[f64]>,
-        weapon: Option<AttackId>,
+        /// One more than its index, or 0, which is how a plan's key has it.
+        weapon: u32,
         creature: CreatureId,
         own_values: Vec<(AttrId, f64)>,
         affects: Vec<Instance>,
@@ -45,7 +46,7 @@ impl Traits {
             stance: Stance::default(),
             own_bits: 0,
             row: Shared(creature.map_or(&program.zeros, |id| &program.kind(id).row).clone()),
-            weapon: creature.and_then(|id| program.pack[id].weapon),
+            weapon: numbered(creature.and_then(|id| program.pack[id].weapon)),
             creature: creature.unwrap_or_default(),
             own_values: Vec::new(),
             affects: Vec::new(),
@@ -71,12 +72,12 @@ impl Traits {
     pub(super) fn describe(&self, program: &Linked, into: &mut Vec<u64>) {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         into.clear();
-        into.push(pair(self.creature.0, self.weapon.map_or(0, |attack| attack.0 + 1)));
+        into.push(pair(self.creature.0, self.weapon));
         into.push(self.affects.len() as u64);
         into.extend(self.affects.iter().map(|instance| pair(instance.affect.0, instance.stacks)));
         for &(attr, value) in &self.own_values {
             let index = attr.index();
-            if program.attributes[index].shapes_swings
+            if program.attributes[index].shapes_plans
                 && value.to_bits() != self.row.0[index].to_bits()
             {
                 into.extend([attr.0.into(), value.to_bits()]);
@@ -88,10 +89,11 @@ impl Traits {
     pub(super) fn parts(
         &self,
     ) -> (CreatureId, Option<AttackId>, impl Iterator<Item = (AttrId, f64)>) {
-        let Self { row, weapon, creature, own_values, affects: _, stance: _, own_bits: _ } = self;
+        let Self { row, weapon: _, creature, own_values, affects: _, stance: _, own_bits: _ } =
+            self;
         let differs =
             |&(attr, value): &(AttrId, f64)| value.to_bits() != row.0[attr.index()].to_bits();
-        (*creature, *weapon, own_values.iter().copied().filter(differs))
+        (*creature, self.weapon(), own_values.iter().copied().filter(differs))
     }
 
     #[inline(always)]
@@ -128,7 +130,7 @@ impl Traits {
             None if self.row.0[attr.index()] == value => return false,
             None => self.add_own_value(attr, value),
         }
-        if link.shapes_swings {
+        if link.shapes_plans {
             self.stance = Stance::default();
         }
         true
@@ -143,11 +145,11 @@ impl Traits {
     /// The wielded weapon, else the natural attack.
     #[inline(always)]
     pub fn weapon(&self) -> Option<AttackId> {
-        self.weapon
+        self.weapon.checked_sub(1).map(AttackId)
     }
 
     pub fn set_weapon(&mut self, weapon: Option<AttackId>) {
-        (self.weapon, self.stance) = (weapon, Stance::default());
+        (self.weapon, self.stance) = (numbered(weapon), Stance::default());
     }
 
     /// As applied, which is by serial.
@@ -186,6 +188,10 @@ impl Traits {
     pub fn find_instance(&self, serial: u64) -> Option<usize> {
         self.affects.iter().position(|instance| instance.serial == serial)
     }
+}
+
+fn numbered(weapon: Option<AttackId>) -> u32 {
+    weapon.map_or(0, |attack| attack.0 + 1)
 }
 
 #[inline(always)]

@@ -85,7 +85,7 @@ impl Exec<'_> {
             self.tell(EventMask::STOP_MOVEMENT, actor, actor, move |_| EventKind::StopMovement {});
         }
         if def.pay_at_begin {
-            self.pay(&action, &frame);
+            self.pay(&action, def, &frame);
             if !self.view().still_has(actor, action.source)
                 && let Some(pending) = &mut self.world[actor].rare_mut().pending
             {
@@ -195,7 +195,7 @@ impl Exec<'_> {
             scorekeeper.ability(view.world[actor].seat(), action.ability);
         }
         if !def.pay_at_begin {
-            self.pay(action, &frame);
+            self.pay(action, def, &frame);
         }
         let [cooldown, lag] =
             [def.cooldown, def.lag].map(|key| key.map(|key| self.pulses(key, &frame)));

@@ -1,13 +1,13 @@
 //! What an ability costs, and paying it.
 
-use fracas_ir::{Ability, Cost, Currency, PoolId};
+use fracas_ir::{Ability, Cost, Currency, PoolId, math};
 use smallvec::SmallVec;
 
 use super::Cleared;
 use crate::{
     eval::{Frame, View},
     rules::Exec,
-    world::{Slot, UsedFrom, points},
+    world::{Slot, UsedFrom},
 };
 
 /// Costs, floored and summed for each thing that they are paid in.
@@ -15,8 +15,10 @@ use crate::{
 pub(crate) struct Bill(SmallVec<[(Currency, i64); 4]>);
 
 impl Bill {
-    #[inline(never)]
-    fn add(&mut self, of: Currency, amount: i64) {
+    /// A negative cost is none.
+    #[inline(always)]
+    fn add(&mut self, of: Currency, amount: f64) {
+        let amount = math::count(amount) as i64;
         match self.0.iter_mut().find(|line| line.0 == of) {
             Some(line) => line.1 = line.1.saturating_add(amount),
             None => self.0.push((of, amount)),
@@ -45,7 +47,7 @@ impl View<'_> {
     pub fn bill(&self, actor: Slot, def: &Ability, target: Slot) -> Bill {
         let mut bill = Bill::default();
         for cost in &def.costs {
-            bill.add(cost.of, points(self.read(cost.amount, actor, target)).max(0));
+            bill.add(cost.of, self.read(cost.amount, actor, target));
         }
         bill
     }
@@ -69,13 +71,13 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
-    /// A reaction's costs, which are all of pools, if the reactor can pay them all.
-    pub fn affordable(&mut self, costs: &[Cost], frame: &Frame) -> Option<Bill> {
-        let mut bill = Bill::default();
+    /// Puts a reaction's costs, which are all of pools, on an empty bill. Says whether the reactor can pay them all.
+    #[inline(always)]
+    pub fn can_afford(&mut self, costs: &[Cost], frame: &Frame, bill: &mut Bill) -> bool {
         for cost in costs {
-            bill.add(cost.of, points(self.value(cost.amount, frame)).max(0));
+            bill.add(cost.of, self.value(cost.amount, frame));
         }
-        self.view().can_pay(frame.actor, &bill, UsedFrom::Creature).then_some(bill)
+        bill.pools().all(|(pool, amount)| self.view().can_spend(frame.actor, pool, amount))
     }
 
     pub fn pay_from_pools(&mut self, payer: Slot, bill: &Bill) {
@@ -84,11 +86,16 @@ impl Exec<'_> {
         }
     }
 
-    pub fn pay(&mut self, action: &Cleared, frame: &Frame) {
-        let (actor, def) = (action.actor, &self.program.pack[action.ability]);
-        if def.costs.is_empty() {
-            return;
+    #[inline(always)]
+    pub fn pay(&mut self, action: &Cleared, def: &Ability, frame: &Frame) {
+        if !def.costs.is_empty() {
+            self.pay_costs(action, def, frame);
         }
+    }
+
+    #[inline(never)]
+    fn pay_costs(&mut self, action: &Cleared, def: &Ability, frame: &Frame) {
+        let actor = action.actor;
         let bill = self.view().bill(actor, def, action.target);
         for cost in &def.costs {
             // The bill read it in silence; only now may it fault.

@@ -11,6 +11,7 @@ mod tactics;
 mod uses;
 
 pub(crate) use self::{
+    costs::Bill,
     preflight::{Cleared, Intent},
     tactics::Tried,
 };

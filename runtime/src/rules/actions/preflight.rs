@@ -82,7 +82,7 @@ impl View<'_> {
     }
 
     /// From `dead` to `prevented`.
-    #[inline]
+    #[inline(always)]
     pub fn may_begin(&self, actor: Slot, ability: Option<AbilityId>) -> Result<AbilityId, Refusal> {
         let entity = &self.world[actor];
         refuse_if(!entity.is_alive(), Refusal::Dead)?;

@@ -1,5 +1,7 @@
 //! Tactics: the abilities that a fighter uses unasked.
 
+use std::ops::RangeInclusive;
+
 use fracas_ir::{
     Ability, FormulaId, Group, TacticTarget, Targeting, cold_path, limits::TACTIC_REPEATS, math,
 };
@@ -45,6 +47,9 @@ impl View<'_> {
     /// `None` if it is to be drawn.
     #[inline(always)]
     fn tactic_target(&self, fighter: Slot, tactic: &TacticLink) -> Option<Slot> {
+        if tactic.target != TacticTarget::Current {
+            cold_path();
+        }
         Some(match tactic.target {
             TacticTarget::Current => self.world[fighter].target,
             TacticTarget::Oneself => fighter,
@@ -71,7 +76,7 @@ impl View<'_> {
 
     /// The refusals that cost less than a `when`.
     #[inline(always)]
-    fn is_ready(&self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<()> {
+    fn is_ready(&self, fighter: Slot, tactic: &TacticLink) -> Attempt<()> {
         let ready = if tactic.cools_alone {
             self.cooled_at(fighter, Cooling::Ability(tactic.ability))
         } else {
@@ -80,16 +85,17 @@ impl View<'_> {
         if ready > self.world.now {
             return Err(Retry(ready));
         }
-        if tactic.max_in_a_row.is_some_and(|most| self.streak_of(fighter, entry) >= most) {
+        if tactic.max_in_a_row.is_some_and(|most| self.streak_of(fighter, tactic.entry) >= most) {
             return Err(Retry::WHEN_SOMETHING_HAPPENS);
         }
         Ok(())
     }
 
     /// The rest of preflight.
-    #[inline]
+    #[inline(always)]
     fn clear_tactic(&self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<Cleared> {
         let def = &self.program.pack[tactic.ability];
+        self.world.stage.allowance.spend(price::scan(self.world[fighter].items.len()));
         if picked == NOBODY && def.target == Targeting::Point {
             return Err(Retry::WHEN_SOMETHING_HAPPENS);
         }
@@ -141,26 +147,26 @@ impl<'a> Exec<'a> {
     /// Goes down a fighter's tactics.
     #[inline(never)]
     pub fn use_tactics(&mut self, fighter: Slot) -> Tried<'a> {
-        let tactics = &self.program.creatures[self.world[fighter].creature().index()].tactics[..];
-        let (mut retry, mut next) = (NEVER, 0);
-        while let Some(tactic) = tactics.get(next) {
-            let first = next;
-            next += 1;
+        let mut left =
+            self.program.creatures[self.world[fighter].creature().index()].tactics.iter();
+        let mut retry = NEVER;
+        while let Some(tactic) = left.next() {
+            if !self.afford_on_credit(tactic.price) {
+                return Tried { last: None, retry: Retry::SOON.0 };
+            }
             let outcome = if tactic.weight.is_some() {
                 cold_path();
-                next += tactics[next..].iter().take_while(|next| next.weight.is_some()).count();
-                self.use_by_weight(fighter, first, &tactics[first..next])
+                let others = left.clone().take_while(|next| next.weight.is_some()).count();
+                left = left.as_slice()[others..].iter();
+                self.use_by_weight(fighter, tactic.entry..=tactic.entry + others)
             } else {
-                self.pick_for(fighter, first, tactic)
-                    .and_then(|picked| self.use_on(fighter, first, tactic, picked))
+                self.pick_for(fighter, tactic)
+                    .and_then(|picked| self.use_on(fighter, tactic, picked))
             };
             match outcome {
                 Ok(None) => retry = Retry::SOON.0,
                 Ok(last) => return Tried { last, retry: Retry::SOON.0 },
                 Err(Retry(pulse)) => retry = retry.min(pulse),
-            }
-            if self.world.stage.allowance.is_overdrawn() {
-                return Tried { last: None, retry: Retry::SOON.0 };
             }
         }
         Tried { last: None, retry }
@@ -171,21 +177,21 @@ impl<'a> Exec<'a> {
     fn use_on(
         &mut self,
         fighter: Slot,
-        entry: usize,
         tactic: &'a TacticLink,
         picked: Slot,
     ) -> Attempt<Option<&'a TacticLink>> {
         let action = self.view().clear_tactic(fighter, tactic, picked)?;
-        Ok(self.use_tactic(entry, tactic, action).then_some(tactic))
+        Ok(self.use_tactic(tactic, action).then_some(tactic))
     }
 
     #[inline(always)]
-    fn use_tactic(&mut self, entry: usize, tactic: &TacticLink, mut action: Cleared) -> bool {
+    fn use_tactic(&mut self, tactic: &TacticLink, mut action: Cleared) -> bool {
         let (fighter, fight) = (action.actor, self.world[action.actor].fight);
         for uses in 1.. {
             if tactic.max_in_a_row.is_some() {
-                let length = self.view().streak_of(fighter, entry).saturating_add(1);
-                self.world[fighter].rare_mut().streak = Some(Streak { fight, entry, length });
+                let length = self.view().streak_of(fighter, tactic.entry).saturating_add(1);
+                self.world[fighter].rare_mut().streak =
+                    Some(Streak { fight, entry: tactic.entry, length });
             } else {
                 self.end_streak(fighter);
             }
@@ -197,7 +203,7 @@ impl<'a> Exec<'a> {
             if !tactic.repeat || uses == TACTIC_REPEATS {
                 break;
             }
-            let Ok(again) = self.try_again(fighter, entry, tactic) else { break };
+            let Ok(again) = self.try_again(fighter, tactic) else { break };
             action = again;
         }
         false
@@ -212,15 +218,16 @@ impl<'a> Exec<'a> {
     }
 
     #[inline(never)]
-    fn try_again(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<Cleared> {
-        let picked = self.pick_for(fighter, entry, tactic)?;
+    fn try_again(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<Cleared> {
+        self.pay_to_try(tactic)?;
+        let picked = self.pick_for(fighter, tactic)?;
         self.view().clear_tactic(fighter, tactic, picked)
     }
 
     /// Whom an entry would be used on, if it is ready and its `when` holds.
     #[inline(always)]
-    fn pick_for(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<Slot> {
-        self.prepare(fighter, entry, tactic)?;
+    fn pick_for(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<Slot> {
+        self.view().is_ready(fighter, tactic)?;
         self.aim_tactic(fighter, tactic)
     }
 
@@ -239,18 +246,19 @@ impl<'a> Exec<'a> {
         Ok(enemies[self.draws.die(1, enemies.len() as i64) as usize - 1])
     }
 
-    /// Of neighbours that have a weight, from the entry `first` on. Only the one that is drawn draws its
+    /// Of neighbours that have a weight. Only the one that is drawn draws its
     /// target.
     #[inline(never)]
     fn use_by_weight(
         &mut self,
         fighter: Slot,
-        first: usize,
-        tactics: &'a [TacticLink],
+        entries: RangeInclusive<usize>,
     ) -> Attempt<Option<&'a TacticLink>> {
+        let tactics =
+            &self.program.creatures[self.world[fighter].creature().index()].tactics[entries];
         let (mut usable, mut retry) = (SmallVec::<[(usize, u64); 16]>::new(), NEVER);
         for (index, tactic) in tactics.iter().enumerate() {
-            match self.weigh(fighter, first + index, tactic) {
+            match self.weigh(fighter, tactic) {
                 Ok(weight) => usable.push((index, weight)),
                 Err(Retry(pulse)) => retry = retry.min(pulse),
             }
@@ -259,12 +267,13 @@ impl<'a> Exec<'a> {
         let drawn = if usable.len() > 1 { self.draws.pick(&weights) } else { Some(0) };
         let &(index, _) = drawn.and_then(|drawn| usable.get(drawn)).ok_or(Retry(retry))?;
         let picked = self.aim_tactic(fighter, &tactics[index])?;
-        self.use_on(fighter, first + index, &tactics[index], picked)
+        self.use_on(fighter, &tactics[index], picked)
     }
 
     /// An entry's weight, if that is above 0 and it could be used.
-    fn weigh(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<u64> {
-        self.prepare(fighter, entry, tactic)?;
+    fn weigh(&mut self, fighter: Slot, tactic: &TacticLink) -> Attempt<u64> {
+        self.pay_to_try(tactic)?;
+        self.view().is_ready(fighter, tactic)?;
         let picked = match self.view().tactic_target(fighter, tactic) {
             Some(picked) => self.try_on(fighter, tactic, picked).map(|()| picked)?,
             None => self.enemies_open_to(fighter, tactic)?[0],
@@ -275,12 +284,8 @@ impl<'a> Exec<'a> {
         weight.unwrap_or(Ok(1.0)).map(math::count)
     }
 
-    #[inline(always)]
-    fn prepare(&mut self, fighter: Slot, entry: usize, tactic: &TacticLink) -> Attempt<()> {
-        if !self.afford_on_credit(price::scan(self.world[fighter].items.len() + 8)) {
-            return Err(Retry::SOON);
-        }
-        self.view().is_ready(fighter, entry, tactic)
+    fn pay_to_try(&mut self, tactic: &TacticLink) -> Attempt<()> {
+        if self.afford_on_credit(tactic.price) { Ok(()) } else { Err(Retry::SOON) }
     }
 
     /// At least one, in spawn order.
@@ -288,7 +293,6 @@ impl<'a> Exec<'a> {
         let mut enemies: Targets = self.view().group(fighter, Group::Enemies).collect();
         let mut retry = NEVER;
         enemies.retain(|&mut enemy| {
-            self.spend_work(price::scan(self.world[fighter].items.len() + 8));
             let attempt = self.try_on(fighter, tactic, enemy);
             attempt.inspect_err(|again| retry = retry.min(again.0)).is_ok()
         });
@@ -296,6 +300,7 @@ impl<'a> Exec<'a> {
     }
 
     fn try_on(&mut self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<()> {
+        self.pay_to_try(tactic)?;
         self.is_called_for(fighter, tactic, picked)?;
         self.view().clear_tactic(fighter, tactic, picked).map(drop)
     }
@@ -303,9 +308,6 @@ impl<'a> Exec<'a> {
     /// Its `when`.
     #[inline(always)]
     fn is_called_for(&mut self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<()> {
-        if !self.afford_on_credit(tactic.when_price) {
-            return Err(Retry::SOON);
-        }
         match tactic.when {
             Number::Share(ref share)
                 if math::truth(self.view().test_share(share, [fighter, picked])) =>

@@ -393,8 +393,8 @@ impl<'a> Exec<'a> {
         }
         (entity.listens, entity.listens_again) = (listening.once, listening.again);
         (entity.barred, entity.bits) = (barred, bits);
-        (entity.has_damage_factors, entity.has_wards, entity.counts_turns) =
-            (factors, wards, turns);
+        (entity.has_damage_factors, entity.counts_turns) = (factors, turns);
+        entity.cover.set_wards(wards);
         entity.downed &= suspends_death;
         self.spend_work(price::scan(work));
         self.note_reactions(slot);

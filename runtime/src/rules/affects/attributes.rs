@@ -1,6 +1,6 @@
 //! Attributes: folding modifiers over a base, eagerly and in the creature's order.
 
-use fracas_ir::{AffectId, AttrId, FormulaId, ItemId, Modifier, ModifierOp, cold_path, math};
+use fracas_ir::{AffectId, AttrId, FormulaId, ItemId, Modifier, ModifierOp, math};
 
 use crate::{
     eval::{Frame, View},
@@ -37,6 +37,15 @@ impl Folded {
 }
 
 impl View<'_> {
+    /// Where modifiers have groups. Also gives how many it went through.
+    #[cold]
+    #[inline(never)]
+    fn fold_the_winners(self, slot: Slot, attr: AttrId, mut folded: Folded) -> (Folded, usize) {
+        let (contenders, passed) = self.contenders(slot, attr);
+        contenders.iter().filter(|one| !one.lost).for_each(|one| folded.take(one.op, one.value));
+        (folded, passed)
+    }
+
     /// An attribute's modifiers in the order they fold, with magnitude and stacks counted. Gives how many
     /// modifiers and affects it went through.
     #[inline]
@@ -154,7 +163,7 @@ impl Exec<'_> {
     }
 
     /// Says whether it changed, and then marks those that read it.
-    #[inline(never)]
+    #[inline(always)]
     fn work_out(&mut self, slot: Slot, attr: AttrId, kind: &Kind) -> bool {
         let (link, derivation) =
             (&self.program.attributes[attr.index()], &kind.attributes[attr.index()]);
@@ -188,12 +197,8 @@ impl Exec<'_> {
     fn modified(&mut self, slot: Slot, attr: AttrId, base: f64) -> f64 {
         let mut folded = Folded { sum: base, product: 1.0, at_least: f64::MIN, at_most: f64::MAX };
         let passed = if self.program.attributes[attr.index()].has_groups {
-            cold_path();
-            let (contenders, passed) = self.view().contenders(slot, attr);
-            contenders
-                .iter()
-                .filter(|one| !one.lost)
-                .for_each(|one| folded.take(one.op, one.value));
+            let passed;
+            (folded, passed) = self.view().fold_the_winners(slot, attr, folded);
             passed
         } else {
             self.view()
@@ -201,7 +206,7 @@ impl Exec<'_> {
         };
         self.spend_work(price::scan(passed));
         let mut value = folded.sum * folded.product;
-        if !value.is_finite() {
+        if !math::is_finite(value) {
             value = self.not_a_number(self.program.pack[attr].base, 0.0);
         }
         math::clamp(value, folded.at_least, folded.at_most)

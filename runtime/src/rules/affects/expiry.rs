@@ -8,7 +8,7 @@ use crate::{
     eval::{Frame, View},
     link::Marks,
     rules::Exec,
-    world::{Instance, Origin, Phase, Slot},
+    world::{Instance, Origin, Slot},
 };
 
 /// Instances by serial, which stays good while hooks add and remove others.
@@ -27,10 +27,10 @@ impl View<'_> {
 }
 
 impl Exec<'_> {
-    pub fn tick(&mut self, bearer: Slot, serial: u64) {
-        let Some(index) = self.world[bearer].find_instance(serial) else { return };
+    /// Of the instance at `index`, whose timer is the first.
+    pub fn tick(&mut self, bearer: Slot, index: usize) {
         let next_tick = self.world.after(self.world[bearer].affects()[index].tick_every);
-        self.world.timers.set(next_tick, Phase::Tick, serial, bearer);
+        self.world.timers.put_off_first(next_tick);
         self.world[bearer].set_next_tick(index, next_tick);
         self.world.next_serial();
         let instance = &self.world[bearer].affects()[index];
@@ -41,10 +41,16 @@ impl Exec<'_> {
     }
 
     /// The dead run no hooks.
+    #[inline(always)]
     pub fn run_hook(&mut self, ops: &[OpId], hook: &mut Frame) {
-        if self.world[hook.actor].is_alive() {
-            self.run_nested(ops, hook);
+        if !ops.is_empty() && self.world[hook.actor].is_alive() {
+            self.run_hooks_ops(ops, hook);
         }
+    }
+
+    #[inline(never)]
+    fn run_hooks_ops(&mut self, ops: &[OpId], hook: &mut Frame) {
+        self.run_nested(ops, hook);
     }
 
     /// Ends an instance, if it is still on, with its event, its `on_expire` and `OnAffectExpire`.

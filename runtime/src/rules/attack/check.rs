@@ -37,6 +37,15 @@ pub(crate) enum Begun {
     Thrown(u32),
 }
 
+impl Begun {
+    /// Out of line, or it would be made ready at every throw.
+    #[cold]
+    #[inline(never)]
+    fn thrown(sum: u32) -> Self {
+        Self::Thrown(sum)
+    }
+}
+
 /// A check whose dice have been thrown.
 #[derive(Clone, Copy)]
 struct Roll<'p> {
@@ -128,10 +137,7 @@ impl<'a> Exec<'a> {
             }
         };
         let winner = plan.roll.dice.settled.get_if_final(thrown as usize);
-        winner.ok_or_else(|| {
-            cold_path();
-            Begun::Thrown(thrown)
-        })
+        winner.ok_or_else(|| Begun::thrown(thrown))
     }
 
     #[inline(always)]
@@ -428,8 +434,8 @@ impl<'a> Exec<'a> {
         first_face: usize,
     ) {
         let (check, link) = (&self.program.pack[id], &self.program.checks[id.index()]);
-        let faces = Faces(self.draws.kept[first_face..].into());
-        self.post(roller, party, |view| EventKind::Check {
+        let faces = Faces::of(&self.draws.kept[first_face..]);
+        self.post(EventMask::CHECK, roller, party, |view| EventKind::Check {
             check: link.name.clone(),
             label: link.label.clone(),
             dice,

@@ -16,8 +16,8 @@ use super::check::LISTENS_TO_ROLLS;
 use crate::{
     eval::{Frame, View},
     link::{
-        Arms, Basis, CauseWord, CheckOptions, CheckPlan, Marks, Number, Read, Recall, Side,
-        Sifting, checkpoint_bit, fold, price, reads_check,
+        Arms, Basis, CauseWord, CheckOptions, CheckPlan, Critical, Marks, Number, Read, Recall,
+        Side, Sifting, checkpoint_bit, fold, price, reads_check,
     },
     rules::damage::Ready,
     world::Slot,
@@ -44,6 +44,7 @@ pub(crate) struct Plan {
     pub on_hit_is_the_ops: bool,
 
     pub to_hit: Option<CheckPlan>,
+    pub critical: Critical,
     pub crit_check: Option<Box<CheckPlan>>,
     pub crit_skips_avoidance: bool,
     pub avoidance: Box<[CheckPlan]>,
@@ -225,6 +226,7 @@ impl Plan {
             on_hit: on_hit.into(),
             on_hit_is_the_ops: arms.keys.is_some_and(|keys| pack[keys].on_hit.is_some()),
             to_hit,
+            critical: own.def.crit_check.map_or(Critical::ByItsBand, |_| Critical::ByACheckToo),
             crit_check: own.def.crit_check.map(|check| binder.check(check, None, &swing).into()),
             crit_skips_avoidance: own.def.crit_skips_avoidance,
             avoidance: foes
@@ -327,7 +329,7 @@ impl Binder<'_> {
         };
         let is_stable = match (read.basis(), place) {
             (Basis::Attribute(scope, attr), _) => {
-                is_a_party(scope) && program.attributes[attr.index()].shapes_swings
+                is_a_party(scope) && program.attributes[attr.index()].shapes_plans
             }
             (Basis::Affects(scope), _) => {
                 is_a_party(scope)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use fracas_ir::{CheckId, DamageTypeId};
+use fracas_ir::{AttackId, CheckId, DamageTypeId};
 use rustc_hash::FxHashMap;
 
 use super::{Plan, PlanKey, Run, bind_check};
@@ -129,6 +129,25 @@ impl Exec<'_> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_up_to_date(&self, plan: &Plan, parties: [Slot; 2]) -> bool {
+        plan.key.stances == self.stances(parties)
+    }
+
+    /// For a turn's next swing. With no attack, it is the weapon's.
+    #[inline(never)]
+    pub fn change_plans(
+        &mut self,
+        last: Arc<Plan>,
+        attacker: Slot,
+        defender: Slot,
+        attack: Option<AttackId>,
+    ) -> Arc<Plan> {
+        self.plans.keep(last);
+        let arms = Arms::of(attack.or(self.world[attacker].weapon()));
+        self.take_plan([attacker, defender], arms, Run::default())
+    }
+
     /// `None` if the check is to be rolled as it is written.
     #[inline(always)]
     pub fn plan_of_check(&mut self, id: CheckId, frame: &Frame) -> Option<Arc<CheckPlan>> {
@@ -185,8 +204,7 @@ impl Exec<'_> {
     /// Call after whatever may have run a handler or a reaction, which may have changed either party.
     #[inline(always)]
     pub fn newer_plan(&mut self, plan: &Plan, swing: &Frame) -> Option<Arc<Plan>> {
-        let parties = [swing.actor, swing.target];
-        (plan.key.stances != self.stances(parties))
+        (!self.is_up_to_date(plan, [swing.actor, swing.target]))
             .then(|| self.find_plan(swing.actor, swing.target, plan.key.arms, false))
     }
 

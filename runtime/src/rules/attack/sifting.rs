@@ -83,7 +83,7 @@ impl<'a> View<'a> {
             |scope| matches!(scope, Scope::Bare | Scope::Actor | Scope::Target | Scope::Other);
         let is_settled = match read.basis() {
             Basis::Attribute(scope, attr) => {
-                is_a_party(scope) && self.program.attributes[attr.index()].shapes_swings
+                is_a_party(scope) && self.program.attributes[attr.index()].shapes_plans
             }
             Basis::Affects(scope) => is_a_party(scope),
             Basis::CheckTag(tag) => {

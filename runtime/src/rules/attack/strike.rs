@@ -29,9 +29,11 @@ impl Exec<'_> {
         let blow = Blow::new(amount, None, frame.swing_tags(plan.damage_type));
         if plan.is_in_parts {
             cold_path();
-            self.strike_in_parts(plan, frame, &blow, mult);
-        } else if !is_disturbed || self.gate(frame, frame.target) {
-            self.funnel(frame, &blow, &plan.armour[0]);
+            self.strike_in_parts(plan, frame, &{ blow }, mult);
+        } else if !is_disturbed {
+            self.funnel_in_place(frame, blow, &plan.armour[0]);
+        } else if self.gate(frame, frame.target) {
+            self.funnel(frame, &{ blow }, &plan.armour[0]);
         }
     }
 

@@ -31,17 +31,10 @@ struct Course {
 }
 
 impl Exec<'_> {
-    /// One of a turn's swings, in all five steps. Gives how many a turn of this attack has.
+    /// One of a turn's swings, in all five steps.
     #[inline(never)]
-    pub(super) fn swing_in_turn(
-        &mut self,
-        attacker: Slot,
-        defender: Slot,
-        attack: Option<AttackId>,
-        index: u8,
-    ) -> usize {
+    pub(super) fn swing_in_turn(&mut self, plan: &Plan, attacker: Slot, defender: Slot, index: u8) {
         let parties = [attacker, defender];
-        let plan = self.take_plan(parties, Arms::of(attack), Run::default());
         let reach = plan.reach.as_ref().map(|reach| match *reach {
             Number::Const(reach) => reach,
             ref reach => {
@@ -53,12 +46,9 @@ impl Exec<'_> {
         if self.pass_gates(parties, reach, true).is_ok() {
             let mut frame = self.command_frame(attacker, defender);
             (frame.cause, frame.swing.index) = (plan.cause, index);
-            self.follow(&plan, &mut frame, seat, false);
+            self.follow(plan, &mut frame, seat, false);
             self.world.stage.end(frame.values);
         }
-        let swings = plan.swings;
-        self.plans.keep(plan);
-        swings
     }
 
     /// The `attack` op: its keys over the weapon, in a swing that shares the run's values.
@@ -107,7 +97,9 @@ impl Exec<'_> {
         if !self.afford_on_credit(plan.price) {
             return false;
         }
-        frame.tags = self.world.stage.extend(frame.tags, &plan.tags);
+        if !plan.tags.is_empty() {
+            frame.tags = self.world.stage.extend(frame.tags, &plan.tags);
+        }
         let recalled = match &plan.to_hit {
             _ if self.is_watched(plan, frame) => Err(Begun::No),
             Some(check) => self.recall_check(check),
@@ -175,7 +167,7 @@ impl Exec<'_> {
         if !winner.is_success() {
             self.tell_swing(plan, frame, course.seat, Outcome::Miss, None);
             false
-        } else if winner.is_critical() || plan.crit_check.is_some() {
+        } else if winner.may_be_critical(plan.critical) {
             cold_path();
             self.confirm_critical(plan, frame, winner)
         } else {
@@ -219,20 +211,18 @@ impl Exec<'_> {
         } {
             Ok(None) => self.hit(plan, frame, None, 0.0, course),
             Ok(Some(defence)) => self.avoided(plan, frame, course.seat, defence),
-            Err((later, begun)) => self.defend(plan, frame, later, begun),
+            Err((check, begun)) => self.defend(plan, frame, check, begun),
         }
     }
 
     #[inline(always)]
-    fn recall_defences(
+    fn recall_defences<'p>(
         &mut self,
-        checks: &[CheckPlan],
+        checks: &'p [CheckPlan],
         is_watched: bool,
-    ) -> Result<Option<Defence>, (usize, Begun)> {
-        let mut checks = checks.iter();
-        while let Some(check) = checks.next() {
-            let winner =
-                self.recall_unless(is_watched, check).map_err(|begun| (checks.len(), begun))?;
+    ) -> Result<Option<Defence>, (&'p CheckPlan, Begun)> {
+        for check in checks {
+            let winner = self.recall_unless(is_watched, check).map_err(|begun| (check, begun))?;
             if winner.is_success() {
                 return Ok(Some(Defence { check: check.id, winner }));
             }
@@ -240,11 +230,18 @@ impl Exec<'_> {
         Ok(None)
     }
 
-    /// The same, from a check that cannot be recalled, which has so many after it.
+    /// The same, from a check that cannot be recalled.
     #[inline(never)]
-    fn defend(&mut self, first_plan: &Plan, swing: &mut Frame, later: usize, begun: Begun) -> bool {
+    fn defend(
+        &mut self,
+        first_plan: &Plan,
+        swing: &mut Frame,
+        from: &CheckPlan,
+        begun: Begun,
+    ) -> bool {
         let (mut newer, mut begun) = (None, Some(begun));
-        for index in first_plan.avoidance.len() - later - 1..first_plan.avoidance.len() {
+        let passed = first_plan.avoidance.iter().take_while(|&check| !std::ptr::eq(check, from));
+        for index in passed.count()..first_plan.avoidance.len() {
             let plan = newer.as_deref().unwrap_or(first_plan);
             let check = &plan.avoidance[index];
             let recalled = match begun.take() {
@@ -354,7 +351,7 @@ impl Exec<'_> {
         defence: Option<Defence>,
     ) {
         let (attacker, defender) = (swing.actor, swing.target);
-        self.post(attacker, defender, |view| {
+        self.post(EventMask::SWING, attacker, defender, |view| {
             let (program, names) = (view.program, &view.program.names);
             let is_swung = |worn: &&Worn| program.pack[worn.item].weapon == plan.arms.attack;
             EventKind::Swing {

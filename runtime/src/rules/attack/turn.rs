@@ -1,9 +1,12 @@
 //! A turn's worth of swings: so many of the weapon, or a routine.
 
+use std::sync::Arc;
+
 use fracas_ir::{AttackId, RoutineEntry, cold_path};
 
+use super::{Plan, Run};
 use crate::{
-    link::{Barred, ProfileLink, Routine},
+    link::{Arms, Barred, ProfileLink, Routine},
     rules::Exec,
     world::{Juncture, Slot},
 };
@@ -63,41 +66,41 @@ impl Exec<'_> {
         routine.inspect(|routine| self.swing_away(attacker, defender, routine));
     }
 
-    /// With no routine, the weapon. The swings end when either party dies or the attacker leaves its fight.
-    #[inline(always)]
+    /// With no routine, the weapon.
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     fn swing_away(&mut self, attacker: Slot, defender: Slot, routine: &[AttackId]) {
         let entity = &self.world[attacker];
         let (fight, began) = (entity.fight, self.world.serial);
-        let first = routine.first().copied().or(entity.weapon());
-        let of_the_weapon = self.swing_in_turn(attacker, defender, first, 0);
-        let count = if routine.is_empty() { of_the_weapon } else { routine.len() };
+        let first = Arms::of(routine.first().copied().or(entity.weapon()));
+        let plan = self.take_plan([attacker, defender], first, Run::default());
+        self.swing_in_turn(&plan, attacker, defender, 0);
+        let count = if routine.is_empty() { plan.swings } else { routine.len() };
         if count > 1 {
-            let rest = Rest { routine, count, fight, began };
-            let mut index = 1;
-            while self.swing_again(attacker, defender, &rest, index) {
-                index += 1;
-            }
+            self.swing_on(plan, [attacker, defender], Rest { routine, count, fight, began });
+        } else {
+            self.plans.keep(plan);
         }
     }
 
-    /// Says whether there is another to come.
-    #[inline(never)]
-    fn swing_again(
-        &mut self,
-        attacker: Slot,
-        defender: Slot,
-        rest: &Rest<'_>,
-        index: usize,
-    ) -> bool {
-        let (entity, Rest { routine, count, .. }) = (&self.world[attacker], *rest);
-        let attack = routine.get(index).copied().or(entity.weapon());
-        if entity.fight != rest.fight
-            || self.world.any_died_since([attacker, defender], rest.began)
-            || self.stops_at(move || Juncture::Swing { defender, routine, index, count })
-        {
-            return false;
+    /// The swings end when either party dies or the attacker leaves its fight.
+    #[inline(always)]
+    fn swing_on(&mut self, mut plan: Arc<Plan>, parties: [Slot; 2], rest: Rest<'_>) {
+        let ([attacker, defender], Rest { routine, count, .. }) = (parties, rest);
+        for index in 1..count {
+            if self.world[attacker].fight != rest.fight
+                || self.world.any_died_since(parties, rest.began)
+                || self.stops_at(move || Juncture::Swing { defender, routine, index, count })
+            {
+                break;
+            }
+            // A stance takes in the weapon.
+            let attack = routine.get(index).copied();
+            if !self.is_up_to_date(&plan, parties) || attack.is_some() && attack != plan.arms.attack
+            {
+                plan = self.change_plans(plan, attacker, defender, attack);
+            }
+            self.swing_in_turn(&plan, attacker, defender, index as u8);
         }
-        self.swing_in_turn(attacker, defender, attack, index as u8);
-        index + 1 < count
+        self.plans.keep(plan);
     }
 }

@@ -35,15 +35,25 @@ impl View<'_> {
     }
 
     /// A command's `facts` and `targets`. One of those who is dead or elsewhere is only not reached.
-    #[inline]
+    #[inline(always)]
     pub fn particulars(
         &self,
         facts: Option<&BTreeMap<Name, f64>>,
         targets: Option<&[Who]>,
     ) -> Result<Option<Arc<Particulars>>, Refusal> {
         if facts.is_none() && targets.is_none() {
-            return Ok(None);
+            Ok(None)
+        } else {
+            self.read_particulars(facts, targets)
         }
+    }
+
+    #[inline(never)]
+    fn read_particulars(
+        &self,
+        facts: Option<&BTreeMap<Name, f64>>,
+        targets: Option<&[Who]>,
+    ) -> Result<Option<Arc<Particulars>>, Refusal> {
         let fact = |(name, &value): (&Name, &f64)| {
             let fact = named(&self.program.pack.facts, "fact", name)?;
             let value = finite(value).map_err(|_| Refusal::FactNotFinite { name: name.clone() })?;

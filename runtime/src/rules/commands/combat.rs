@@ -14,7 +14,7 @@ use crate::{
 
 impl Exec<'_> {
     /// The gate, as a command meets it.
-    #[inline]
+    #[inline(always)]
     fn unless_protected(&mut self, frame: &Frame) -> Obeyed {
         if self.gate(frame, frame.target) { Ok(()) } else { Err(Refusal::Protected) }
     }
@@ -30,7 +30,9 @@ impl Exec<'_> {
         self.unless_protected(&frame)?;
         self.set_standing_facts(actor, target, facts);
         self.start_fight(actor, target);
-        self.act_when_idle(actor, !self.world[actor].player);
+        if !self.world.rounds.timed.is_empty() {
+            self.act_when_idle(actor, !self.world[actor].player);
+        }
         Ok(())
     }
 

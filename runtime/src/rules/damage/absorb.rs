@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     eval::{BlowTags, DepletionFacts, Frame},
-    link::{PoolLink, price},
+    link::price,
     rules::Exec,
-    world::{Entity, Origin},
+    world::Origin,
 };
 
 #[derive(Clone, Copy)]
@@ -21,38 +21,19 @@ enum Buffer {
     Pool(PoolId),
 }
 
-impl Entity {
-    /// Whether a blow at this pool has a ward or an absorb pool to get through.
-    #[inline(always)]
-    pub(super) fn is_buffered(&self, link: &PoolLink) -> bool {
-        match link.buffers[..] {
-            _ if self.has_wards || link.absorbs => true,
-            [] => false,
-            [buffer] => self.pool(buffer).value > 0,
-            _ => self.has_any_of(&link.buffers),
-        }
-    }
-
-    /// A long list is gone through where that is paid for.
-    #[cold]
-    #[inline(never)]
-    fn has_any_of(&self, buffers: &[PoolId]) -> bool {
-        price::scan(buffers.len()) > 0 || buffers.iter().any(|&buffer| self.pool(buffer).value > 0)
-    }
-}
-
 impl Exec<'_> {
     /// Gives what came off the pool and its buffers. Buffers that it empties go once all of it is off.
     #[inline(never)]
     pub(super) fn wound_through_buffers(
         &mut self,
         frame: &Frame,
-        strike: &Strike,
+        strike: &Strike<'_>,
         parts: &mut [Part],
     ) -> i64 {
         let (Strike { victim, pool, tags, .. }, pack) = (*strike, &self.program.pack);
-        let link = &self.program.pools[pool.index()];
-        self.spend_work(price::scan(link.buffers.len()));
+        let (absorbs, buffers) =
+            (self.program.pools[pool.index()].absorbs, &self.program.buffers[pool.index()]);
+        self.spend_work(price::scan(buffers.len()));
         let mut taken = SmallVec::<[(Buffer, DepletionFacts, bool); 4]>::new();
         let mut offer = |exec: &mut Self, buffer, holds: i64, when| {
             let facts = exec.take_share(frame, strike, parts, holds, when);
@@ -60,7 +41,7 @@ impl Exec<'_> {
                 taken.push((buffer, facts, facts.applied == holds));
             }
         };
-        if self.world[victim].has_wards && pack.primary_pool == Some(pool) {
+        if self.world[victim].cover.has_wards() && pack.primary_pool == Some(pool) {
             self.spend_work(price::scan(self.world[victim].affects().len()));
             for index in 0..self.world[victim].affects().len() {
                 let instance = &self.world[victim].affects()[index];
@@ -72,7 +53,7 @@ impl Exec<'_> {
                 }
             }
         }
-        for &buffer in &link.buffers {
+        for &buffer in buffers {
             let holds = self.world[victim].pool(buffer).value;
             if holds > 0 {
                 offer(self, Buffer::Pool(buffer), holds, pack[buffer].absorbs_when);
@@ -80,8 +61,8 @@ impl Exec<'_> {
         }
 
         let outlasted = self.outlast(victim, pool, parts);
-        let wound @ Wound { before, facts: rest, struck } =
-            self.subtract(frame, victim, pool, parts, link.absorbs);
+        let (before, wound @ Wound { facts: rest, struck }) =
+            self.subtract(frame, victim, pool, parts, absorbs);
         self.tell_damage(frame, strike, parts, before);
         if let Some(held) = outlasted {
             self.fill_again(victim, pool, held);
@@ -101,14 +82,14 @@ impl Exec<'_> {
         }
         let absorbed: i64 = taken.iter().map(|(_, facts, _)| facts.applied).sum();
         // One that the blow is aimed at breaks as those before it do.
-        if link.absorbs && rest.applied > 0 {
+        if absorbs && rest.applied > 0 {
             taken.push((Buffer::Pool(pool), rest, self.world[victim].pool(pool).value == 0));
         }
         for &(buffer, facts, is_emptied) in &taken {
             match buffer {
                 _ if !is_emptied || self.world[victim].died_since(struck) => {}
                 Buffer::Ward(serial) => self.break_ward(strike, serial),
-                Buffer::Pool(buffer) => self.deplete(frame, victim, buffer, facts, tags),
+                Buffer::Pool(buffer) => self.deplete(frame, victim, buffer, facts, *tags),
             }
         }
         absorbed + self.aftermath(frame, strike, parts, &wound)
@@ -118,7 +99,7 @@ impl Exec<'_> {
     fn take_share(
         &mut self,
         frame: &Frame,
-        strike: &Strike,
+        strike: &Strike<'_>,
         parts: &mut [Part],
         holds: i64,
         when: Option<FormulaId>,
@@ -129,8 +110,8 @@ impl Exec<'_> {
                 self.spend_work(self.program.formulas.price([when]).saturating_add(1));
                 let tags = BlowTags {
                     damage_type: part.damage_type,
-                    chain: strike.own_tags,
-                    ..strike.tags
+                    chain: strike.own_tags.chain,
+                    ..*strike.tags
                 };
                 self.holds(when, &self.mitigation_frame(frame, strike.victim, tags))
             });
@@ -148,7 +129,7 @@ impl Exec<'_> {
     }
 
     /// One that no op could remove stays, empty; so does one that an earlier hook has filled again.
-    fn break_ward(&mut self, strike: &Strike, serial: u64) {
+    fn break_ward(&mut self, strike: &Strike<'_>, serial: u64) {
         let entity = &self.world[strike.victim];
         let instance = entity.find_instance(serial).map(|index| &entity.affects()[index]);
         if instance.is_some_and(|instance| instance.origin == Origin::Applied && instance.ward == 0)

@@ -1,6 +1,6 @@
 //! A blow, and its parts.
 
-use fracas_ir::{DamagePart, DamageTypeId, PoolId, cold_path, math};
+use fracas_ir::{DamagePart, DamageTypeId, PoolId, math};
 use smallvec::SmallVec;
 
 use super::{Ready, mitigation::tame};
@@ -25,8 +25,14 @@ pub(crate) struct Blow<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Bound<'a> {
     pub portion: Portion,
-    pub pool: PoolId,
     pub ready: &'a Ready,
+}
+
+impl Bound<'_> {
+    #[inline(always)]
+    pub fn pool(&self) -> PoolId {
+        self.ready.armour.pool.id
+    }
 }
 
 /// The same, once it is mitigated.
@@ -133,23 +139,16 @@ impl Part {
 }
 
 impl View<'_> {
-    /// `None` if the victim lacks the pool: the one that the blow names, else its type's.
+    /// `None` if the victim lacks the pool.
     #[inline(always)]
     pub(super) fn bound_for<'a>(
         &self,
         victim: Slot,
-        blow: &Blow<'_>,
         portion: Portion,
         ready: &'a Ready,
     ) -> Option<Bound<'a>> {
-        let pool = match blow.pool {
-            None => ready.armour.pool?,
-            Some(named) => {
-                cold_path();
-                named
-            }
-        };
-        (self.world[victim].pool(pool).max != 0).then_some(Bound { portion, pool, ready })
+        let bound = Bound { portion, ready };
+        (self.world[victim].pools.get(bound.pool().index())?.max != 0).then_some(bound)
     }
 
     /// One for each type, with those that go to one pool together. `armour` is beside the blow's own parts.
@@ -170,8 +169,8 @@ impl View<'_> {
                 parts.iter_mut().find(|part| part.portion.damage_type == portion.damage_type)
             {
                 same.portion.amount += portion.amount;
-            } else if let Some(part) = self.bound_for(victim, blow, portion, ready) {
-                match parts.iter().rposition(|other| other.pool == part.pool) {
+            } else if let Some(part) = self.bound_for(victim, portion, ready) {
+                match parts.iter().rposition(|other| other.pool() == part.pool()) {
                     Some(last) if last + 1 < parts.len() => parts.insert(last + 1, part),
                     _ => parts.push(part),
                 }

@@ -56,12 +56,16 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn is_enemy(&self, actor: Slot, other: Slot) -> bool {
-        let (this, that) = (&self.world[actor], &self.world[other]);
         actor != other
-            && (this.target == other
-                || that.target == actor
-                || this.team != that.team
-                || this.player && that.player && self.pvp_allows(actor, other))
+            && (self.world[actor].target == other
+                || self.world[other].target == actor
+                || self.is_enemy_in_peace(actor, other))
+    }
+
+    #[inline(never)]
+    fn is_enemy_in_peace(self, actor: Slot, other: Slot) -> bool {
+        let (this, that) = (&self.world[actor], &self.world[other]);
+        this.team != that.team || this.player && that.player && self.pvp_allows(actor, other)
     }
 
     /// To reactions, a fight still counts at the death or the turn that ended it.

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use fracas_ir::{
-    DamageTypeId, FormulaId, PoolId, Rounding, Rules, cold_path,
+    DamageTypeId, FormulaId, Rounding, Rules, cold_path,
     limits::{DAMAGE_FACTOR, WHOLE_NUMBER},
     math::{self, TOLERANCE, floor},
 };
@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::{Part, blow::Bound};
 use crate::{
     eval::{BlowTags, Frame, View},
-    link::Number,
+    link::{Number, PoolLink},
     rules::Exec,
     world::{Portion, Slot},
 };
@@ -22,8 +22,8 @@ const HEAVIEST: f64 = WHOLE_NUMBER as f64;
 /// What one victim sets against one type of damage, before the blow is known.
 #[derive(Clone, Copy)]
 pub(crate) struct Armour {
-    /// Where the type goes, unless the blow says otherwise.
-    pub pool: Option<PoolId>,
+    /// Where the blow goes.
+    pub pool: PoolLink,
     /// The product of the `resist` entries that apply, as far as they are constants.
     resist: f64,
     soak: f64,
@@ -35,7 +35,23 @@ pub(crate) struct Armour {
     rounding: Rounding,
     /// Whether what resistance leaves is rounded down.
     floors: bool,
-    has_formulas: bool,
+    steps: Steps,
+}
+
+/// The steps that not every blow has, as bits, so that one test finds them all.
+#[derive(Clone, Copy)]
+struct Steps(u8);
+
+impl Steps {
+    const FORMULAS: u8 = 1;
+    const INVULNERABILITY: u8 = 2;
+    /// Up, or to the nearest.
+    const ROUNDING: u8 = 4;
+
+    #[inline(always)]
+    fn has(self, steps: u8) -> bool {
+        self.0 & steps != 0
+    }
 }
 
 /// What a formula is to an armour.
@@ -57,8 +73,13 @@ pub(crate) struct Ready {
 
 impl Ready {
     #[inline(always)]
-    pub(super) fn has_formulas(&self) -> bool {
-        self.armour.has_formulas
+    pub(super) fn has_more_steps(&self) -> bool {
+        self.armour.steps.has(Steps::FORMULAS | Steps::INVULNERABILITY | Steps::ROUNDING)
+    }
+
+    #[inline(always)]
+    pub(super) fn may_be_shrugged_off(&self) -> bool {
+        self.armour.steps.has(Steps::INVULNERABILITY)
     }
 }
 
@@ -98,24 +119,35 @@ impl View<'_> {
     ) -> Armour {
         let (program, entity) = (self.program, &self.world[victim]);
         let Rules { min_damage, damage_rounding: rounding, .. } = program.pack.rules;
-        let pool = program.pack.primary_pool;
-        let mut armour = Armour { pool, min_damage, rounding, ..Armour::NONE };
-        if let Some(link) = damage_type.map(|id| &program.damage_types[id.index()]) {
+        let link = damage_type.map(|id| &program.damage_types[id.index()]);
+        let mut armour = Armour { min_damage, rounding, ..Armour::NONE };
+        if let Some(pool) = link.map_or(program.pack.primary_pool, |link| link.pool) {
+            armour.pool = program.pools[pool.index()];
+        }
+        if program.known.invulnerability.is_some() {
+            armour.steps.0 |= Steps::INVULNERABILITY;
+        }
+        if matches!(rounding, Rounding::Up | Rounding::Nearest) {
+            armour.steps.0 |= Steps::ROUNDING;
+        }
+        if let Some(link) = link {
             (armour.soak, armour.price) =
                 (math::max(entity.known_attr(link.soak), 0.0), link.price);
-            (armour.pool, armour.floors) = (link.pool, rounding == Rounding::DownEachStep);
+            armour.floors = rounding == Rounding::DownEachStep;
             for entry in link.resist.iter().filter(|entry| self.applies(entry, victim)) {
                 let factor = number(entry.factor);
                 match *factor.borrow() {
-                    Number::Const(factor) if !armour.has_formulas => armour.resist *= factor,
+                    Number::Const(factor) if !armour.steps.has(Steps::FORMULAS) => {
+                        armour.resist *= factor
+                    }
                     _ => {
-                        armour.has_formulas = true;
+                        armour.steps.0 |= Steps::FORMULAS;
                         keep(Role::Resist, factor);
                     }
                 }
             }
             if let Some(formula) = link.mitigate {
-                armour.has_formulas = true;
+                armour.steps.0 |= Steps::FORMULAS;
                 keep(Role::Mitigate, number(formula));
             }
         }
@@ -129,7 +161,7 @@ impl View<'_> {
                     let factor = number(factor);
                     match *factor.borrow() {
                         Number::Const(only) if is_first => armour.factor = held(only),
-                        _ => armour.has_formulas = true,
+                        _ => armour.steps.0 |= Steps::FORMULAS,
                     }
                     is_first = false;
                     keep(Role::Factor, factor);
@@ -142,7 +174,7 @@ impl View<'_> {
 
 impl Armour {
     pub const NONE: Self = Self {
-        pool: None,
+        pool: PoolLink::NONE,
         resist: 1.0,
         soak: 0.0,
         factor: 1.0,
@@ -150,7 +182,7 @@ impl Armour {
         min_damage: 0.0,
         rounding: Rounding::Down,
         floors: false,
-        has_formulas: false,
+        steps: Steps(0),
     };
 
     /// What resistance and then soak leave of a blow, and what soak took.
@@ -168,6 +200,17 @@ impl Armour {
         let soaked = if self.soak < soakable { self.soak } else { soakable };
         (amount - soaked, soaked)
     }
+
+    /// An amount that is not negative, by the pack's rule.
+    #[inline(always)]
+    fn rounded(&self, amount: f64) -> i64 {
+        let nudged = match self.rounding {
+            _ if !self.steps.has(Steps::ROUNDING) => amount + TOLERANCE,
+            Rounding::Nearest => amount + 0.5 + TOLERANCE,
+            _ => -floor(TOLERANCE - amount),
+        };
+        math::whole(nudged) as i64
+    }
 }
 
 impl Exec<'_> {
@@ -180,18 +223,17 @@ impl Exec<'_> {
         part: Bound<'_>,
     ) -> Part {
         let (Portion { damage_type, amount: rolled }, armour) = (part.portion, &part.ready.armour);
-        let (left, soaked) = if armour.has_formulas {
+        let (left, soaked) = if armour.steps.has(Steps::FORMULAS) {
             cold_path();
-            self.spend_work(armour.price);
             let tags = BlowTags { damage_type, ..*tags };
             self.meet_formulas(frame, victim, tags, tame(rolled), part.ready)
         } else {
             let (amount, soaked) = armour.soak_up(rolled, armour.resist);
-            self.spend_work(armour.price);
             (amount * armour.factor, soaked)
         };
-        let kept = rounded(armour.rounding, left);
-        Part { damage_type, pool: part.pool, rolled, soaked, kept, amount: kept, absorbed: 0 }
+        let kept = armour.rounded(left);
+        self.spend_work(armour.price);
+        Part { damage_type, pool: part.pool(), rolled, soaked, kept, amount: kept, absorbed: 0 }
     }
 
     /// Those of a plan, else the victim's as they are written.
@@ -261,31 +303,9 @@ impl Exec<'_> {
     }
 }
 
-/// An amount that is not negative, by the pack's rule.
-#[inline(always)]
-fn rounded(rounding: Rounding, amount: f64) -> i64 {
-    let nudged = match rounding {
-        Rounding::Down | Rounding::DownEachStep => amount + TOLERANCE,
-        other => {
-            cold_path();
-            nudged_up(other, amount)
-        }
-    };
-    math::whole(nudged) as i64
-}
-
 #[inline(always)]
 fn held(factor: f64) -> f64 {
     factor.clamp(0.0, DAMAGE_FACTOR)
-}
-
-#[inline(always)]
-fn nudged_up(rounding: Rounding, amount: f64) -> f64 {
-    if rounding == Rounding::Nearest {
-        amount + 0.5 + TOLERANCE
-    } else {
-        -floor(TOLERANCE - amount)
-    }
 }
 
 /// Sums and products of finite amounts may still overflow.

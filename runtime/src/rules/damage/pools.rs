@@ -1,6 +1,6 @@
 //! Pools: their maxima, healing and direct writes.
 
-use fracas_ir::{BusEvent, MaxChange, PoolId, math};
+use fracas_ir::{BusEvent, MaxChange, PoolId, cold_path, math};
 
 use crate::{
     EventKind, EventMask,
@@ -62,13 +62,9 @@ impl<'a> Exec<'a> {
         pool: PoolId,
         change: impl FnOnce(i64) -> i64,
     ) -> [i64; 2] {
-        let before = self.world[slot].pool(pool);
+        let (link, before) = (&self.program.pools[pool.index()], self.world[slot].pool(pool));
         let value = change(before.value);
-        let max = if self.program.pools[pool.index()].absorbs {
-            value.clamp(0, FULLEST)
-        } else {
-            before.max
-        };
+        let max = if link.absorbs { value.clamp(0, FULLEST) } else { before.max };
         let value = value.min(max).max(0);
         self.replace_pool(agent, slot, pool, Pool { value, max });
         [before.value, value]
@@ -77,17 +73,20 @@ impl<'a> Exec<'a> {
     /// Takes points that it has off a pool.
     #[inline(always)]
     pub fn lower_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, amount: i64) {
-        let mut after = self.world[slot].pool(pool);
-        after.lower(amount, self.program.pools[pool.index()].absorbs);
+        let after =
+            self.world[slot].pool(pool).less(amount, self.program.pools[pool.index()].absorbs);
         self.replace_pool(agent, slot, pool, after);
     }
 
     #[inline(always)]
     fn replace_pool(&mut self, agent: Slot, slot: Slot, pool: PoolId, after: Pool) {
-        let is_followed = self.is_pool_followed(slot, pool);
-        let before = std::mem::replace(&mut self.world[slot].pools[pool.index()], after);
-        if is_followed {
+        let absorbs = self.program.pools[pool.index()].absorbs;
+        if self.is_pool_followed(slot, pool) {
+            cold_path();
+            let before = self.world[slot].put_pool(pool, absorbs, after);
             self.follow_pool(agent, slot, pool, before);
+        } else {
+            self.world[slot].put_pool(pool, absorbs, after);
         }
     }
 
@@ -238,16 +237,16 @@ impl<'a> Exec<'a> {
         let Some(pool) = pool.or(self.program.pack.primary_pool).filter(|_| may_rise) else {
             return true;
         };
-        if let Some(oracle) = &mut self.draws.oracle {
-            let parties = [healer, target].map(|slot| self.world.handle(slot));
-            oracle.heal_is_offered(parties, pool, math::count(amount));
+        let amount = math::count(amount);
+        if self.draws.oracle.is_some() {
+            self.offer_heal([healer, target], pool, amount);
         }
-        let [before, after] =
-            self.change_pool(healer, target, pool, |value| value + math::count(amount) as i64);
+        let is_health = self.view().is_health(pool);
+        let seat = self.world[if healer == NOBODY { target } else { healer }].seat();
+        let [before, after] = self.change_pool(healer, target, pool, |value| value + amount as i64);
         let amount = after - before;
         if amount > 0 {
-            if self.view().is_health(pool) {
-                let seat = self.world[if healer == NOBODY { target } else { healer }].seat();
+            if is_health {
                 self.outbox.ledger.count_healing(seat, amount as u64);
             }
             self.tell(EventMask::HEALED, healer, target, move |view| EventKind::Healed {
@@ -259,11 +258,20 @@ impl<'a> Exec<'a> {
         true
     }
 
+    #[cold]
+    #[inline(never)]
+    fn offer_heal(&mut self, parties: [Slot; 2], pool: PoolId, amount: u64) {
+        if let Some(oracle) = &mut self.draws.oracle {
+            oracle.heal_is_offered(parties.map(|slot| self.world.handle(slot)), pool, amount);
+        }
+    }
+
     /// Pays a cost that [`View::can_spend`] allowed. It is no depletion.
     pub fn spend(&mut self, slot: Slot, pool: PoolId, amount: i64) {
         if let Some(oracle) = &mut self.draws.oracle {
+            cold_path();
             oracle.cost_is_paid(self.world.handle(slot), pool, amount);
         }
-        self.set_pool(slot, slot, pool, self.world[slot].pool(pool).value - amount);
+        self.change_pool(slot, slot, pool, |value| value - amount);
     }
 }

@@ -29,13 +29,17 @@ impl Exec<'_> {
             || parts.iter().map(|part| part.amount - part.absorbed).fold(0, i64::saturating_add);
         let held = self.view().never_empties(victim, pool).then(|| self.world[victim].pool(pool));
         let held = held.filter(|held| size() >= held.value)?;
-        self.world[victim].pools[pool.index()].value = FULLEST;
+        self.world[victim].put_pool(
+            pool,
+            self.program.pools[pool.index()].absorbs,
+            Pool { value: FULLEST, ..held },
+        );
         Some(held)
     }
 
     #[cold]
     pub(super) fn fill_again(&mut self, victim: Slot, pool: PoolId, held: Pool) {
-        self.world[victim].pools[pool.index()] = held;
+        self.world[victim].put_pool(pool, self.program.pools[pool.index()].absorbs, held);
         self.set_pool(NOBODY, victim, pool, held.max);
     }
 }

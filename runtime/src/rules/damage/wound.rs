@@ -6,25 +6,24 @@ use super::{Part, blow::Parts};
 use crate::{
     EventKind, EventMask,
     eval::{BlowTags, DepletionFacts, Frame},
-    link::{Cause, bus_bit},
+    link::{Cause, CauseWord, PoolLink, bus_bit},
     rules::{Exec, exec::BlowKind},
-    world::{FULLEST, Pool, Slot, TagChain, by_key},
+    world::{FULLEST, Pool, Slot, by_key},
 };
 
 /// One blow at one pool.
 #[derive(Clone, Copy)]
-pub(super) struct Strike {
+pub(super) struct Strike<'b> {
     pub victim: Slot,
     pub pool: PoolId,
-    pub tags: BlowTags,
-    /// Those of its tags that are not its types.
-    pub own_tags: TagChain,
+    pub tags: &'b BlowTags,
+    /// Without the types of its other parts.
+    pub own_tags: &'b BlowTags,
 }
 
 /// What a blow did to its pool.
 #[derive(Clone, Copy)]
 pub(super) struct Wound {
-    pub before: Pool,
     pub facts: DepletionFacts,
     /// The serial when it came off.
     pub struck: u64,
@@ -33,26 +32,31 @@ pub(super) struct Wound {
 impl Exec<'_> {
     /// From absorb to `hurt`. Gives what came off the pool and its buffers.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn wound(&mut self, frame: &Frame, strike: Strike, parts: impl Parts) -> i64 {
+    pub(super) fn wound(
+        &mut self,
+        frame: &Frame,
+        strike: Strike<'_>,
+        link: &PoolLink,
+        parts: impl Parts,
+    ) -> i64 {
         let Strike { victim, pool, .. } = strike;
-        let (link, entity) = (&self.program.pools[pool.index()], &self.world[victim]);
-        if entity.is_buffered(link) {
+        let (source, entity) = (&self.world[frame.agent], &self.world[victim]);
+        if entity.cover.is_any() {
             cold_path();
             return self.wound_through_buffers(frame, &{ strike }, parts.hand_over().as_mut());
         }
-        let listens = entity.listens & bus_bit(BusEvent::OnDamageTaken)
-            | self.world[frame.agent].listens & bus_bit(BusEvent::OnHit);
         if entity.heeds_changes_to(link)
             || self.wants(EventMask::DAMAGE | EventMask::POOL_CHANGED | EventMask::HURT)
-            || self.world.stage.notes_struck
         {
             cold_path();
-            let wound = self.subtract(frame, victim, pool, parts.list(), false);
-            return self.tell_wound(frame, &{ strike }, parts.hand_over().as_mut(), &wound);
+            return self.wound_and_tell(frame, &{ strike }, parts);
         }
-        let wound = self.subtract(frame, victim, pool, parts.list(), false);
+        let listens = entity.listens & bus_bit(BusEvent::OnDamageTaken)
+            | source.listens & bus_bit(BusEvent::OnHit);
+        let (before, wound) = self.subtract(frame, victim, pool, parts.list(), false);
         if listens != 0
-            || wound.facts.applied == wound.before.value
+            || wound.facts.applied == before.value
+            || self.world.stage.notes_struck
             || self.is_heard(Checkpoint::AfterDamage, [victim, frame.agent])
         {
             let wound = Wound { struck: self.world.serial, ..wound };
@@ -62,6 +66,7 @@ impl Exec<'_> {
     }
 
     /// Takes a blow off its pool, counts it, and adds to the threat that the victim has toward the source.
+    /// Also gives the pool as it was.
     #[inline(always)]
     pub(super) fn subtract(
         &mut self,
@@ -70,12 +75,11 @@ impl Exec<'_> {
         pool: PoolId,
         parts: &[Part],
         absorbs: bool,
-    ) -> Wound {
+    ) -> (Pool, Wound) {
         let (source, now) = (frame.agent, self.world.now);
         let dealer = self.world[source].seat();
         let entity = &mut self.world[victim];
-        let (seats, held) = ([dealer, entity.seat()], &mut entity.pools[pool.index()]);
-        let (before, mut facts) = (*held, DepletionFacts::default());
+        let (before, mut facts) = (entity.pool(pool), DepletionFacts::default());
         for (part, applied) in Part::shares(parts, before.value) {
             facts.amount += part.amount - part.absorbed;
             facts.applied += applied;
@@ -83,15 +87,11 @@ impl Exec<'_> {
                 facts.amount = facts.amount.min(FULLEST);
             }
         }
-        held.lower(facts.applied, absorbs);
+        entity.put_pool(pool, absorbs, before.less(facts.applied, absorbs));
         for (part, applied) in Part::shares(parts, before.value) {
             let lost = (part.absorbed + applied) as u64;
-            self.outbox.ledger.count_blow(
-                seats,
-                BlowKind::new(frame.cause, part.damage_type),
-                lost,
-                now,
-            );
+            let kind = BlowKind::new(frame.cause, part.damage_type);
+            self.outbox.ledger.count_blow([dealer, entity.seat()], kind, lost, now);
         }
         match by_key::get_mut(&mut entity.threat, source) {
             Some(threat) => *threat += facts.amount as f64,
@@ -101,15 +101,17 @@ impl Exec<'_> {
                 self.add_threat(victim, source, facts.amount as f64)
             }
         }
-        Wound { before, facts, struck: self.world.serial }
+        (before, Wound { facts, struck: self.world.serial })
     }
 
-    /// Its events, and then its aftermath.
+    /// The same with its events, and then its aftermath.
     #[inline(never)]
-    fn tell_wound(&mut self, frame: &Frame, strike: &Strike, parts: &[Part], wound: &Wound) -> i64 {
-        self.tell_damage(frame, strike, parts, wound.before);
-        self.pool_changed(frame.agent, strike.victim, strike.pool, wound.before);
-        self.aftermath(frame, strike, parts, wound)
+    fn wound_and_tell(&mut self, frame: &Frame, strike: &Strike<'_>, parts: impl Parts) -> i64 {
+        let parts = parts.list();
+        let (before, wound) = self.subtract(frame, strike.victim, strike.pool, parts, false);
+        self.tell_damage(frame, strike, parts, before);
+        self.pool_changed(frame.agent, strike.victim, strike.pool, before);
+        self.aftermath(frame, strike, parts, &wound)
     }
 
     /// Handlers, `AfterDamage`, depletion and `hurt`. Gives what came off the pool.
@@ -117,10 +119,14 @@ impl Exec<'_> {
     pub(super) fn aftermath(
         &mut self,
         frame: &Frame,
-        strike: &Strike,
+        strike: &Strike<'_>,
         parts: &[Part],
         wound: &Wound,
     ) -> i64 {
+        if self.world.stage.notes_struck {
+            cold_path();
+            self.world.stage.struck.push(strike.victim);
+        }
         if wound.facts.amount > 0 {
             self.run_blow_handlers(frame, strike, wound);
         }
@@ -135,25 +141,33 @@ impl Exec<'_> {
                 && !self.program.pools[strike.pool.index()].absorbs
                 && !entity.died_since(wound.struck)
             {
-                self.deplete(frame, strike.victim, strike.pool, wound.facts, strike.tags);
+                self.deplete(frame, strike.victim, strike.pool, wound.facts, *strike.tags);
             }
         }
-        if self.wants(EventMask::HURT) && wound.facts.applied > 0 {
-            self.post(frame.agent, strike.victim, |view| EventKind::Hurt {
-                pool: view.program.names.pools[strike.pool.index()].clone(),
-                amount: wound.facts.applied,
-            });
+        if self.wants(EventMask::HURT) {
+            cold_path();
+            self.tell_hurt(frame.agent, strike, wound.facts.applied);
         }
         wound.facts.applied
     }
 
+    #[inline(always)]
+    fn tell_hurt(&mut self, source: Slot, &Strike { victim, pool, .. }: &Strike<'_>, amount: i64) {
+        if amount > 0 {
+            self.post(EventMask::HURT, source, victim, move |view| EventKind::Hurt {
+                pool: view.program.names.pools[pool.index()].clone(),
+                amount,
+            });
+        }
+    }
+
     /// `OnDamageTaken`, then `OnHit`, unless the source's own is already running.
     #[inline(always)]
-    fn run_blow_handlers(&mut self, frame: &Frame, strike: &Strike, wound: &Wound) {
+    fn run_blow_handlers(&mut self, frame: &Frame, strike: &Strike<'_>, wound: &Wound) {
         let (source, victim) = (frame.agent, strike.victim);
         let facts = move |handler: &mut Frame| {
             (handler.magnitude, handler.blow, handler.swing) =
-                (wound.facts.amount as f64, strike.tags, frame.swing_of(strike.tags))
+                (wound.facts.amount as f64, *strike.tags, frame.swing_of(*strike.tags))
         };
         if !self.world.any_died_since([victim], wound.struck) {
             self.fire_in_place(BusEvent::OnDamageTaken, victim, source, facts);
@@ -172,7 +186,7 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    fn after_damage(&mut self, frame: &Frame, strike: &Strike, parts: &[Part], struck: u64) {
+    fn after_damage(&mut self, frame: &Frame, strike: &Strike<'_>, parts: &[Part], struck: u64) {
         let taken = Part::portions(parts, |part| part.amount as f64);
         let Strike { victim, pool, tags, .. } = *strike;
         // One whom a handler killed may have respawned far away.
@@ -182,7 +196,7 @@ impl Exec<'_> {
                 Checkpoint::AfterDamage,
                 frame,
                 [victim, place],
-                (pool, tags, taken),
+                (pool, *tags, taken),
                 &[],
             );
         }
@@ -193,15 +207,14 @@ impl Exec<'_> {
     pub(super) fn tell_damage(
         &mut self,
         frame: &Frame,
-        &Strike { victim, pool, .. }: &Strike,
+        &Strike { victim, pool, .. }: &Strike<'_>,
         parts: &[Part],
         before: Pool,
     ) {
-        if self.world.stage.notes_struck {
-            self.world.stage.struck.push(victim);
-        }
-        for (part, applied) in Part::shares(parts, before.value) {
-            self.tell_part([frame.agent, victim], frame.cause.get(), pool, part, applied);
+        if self.wants(EventMask::DAMAGE) {
+            for (part, applied) in Part::shares(parts, before.value) {
+                self.tell_part([frame.agent, victim], frame.cause, pool, part, applied);
+            }
         }
     }
 
@@ -209,14 +222,14 @@ impl Exec<'_> {
     fn tell_part(
         &mut self,
         [source, victim]: [Slot; 2],
-        cause: Cause,
+        cause: CauseWord,
         pool: PoolId,
         part: &Part,
         applied: i64,
     ) {
-        self.tell(EventMask::DAMAGE, source, victim, move |view| {
+        self.post(EventMask::DAMAGE, source, victim, move |view| {
             let names = &view.program.names;
-            let (ability, affect) = match cause {
+            let (ability, affect) = match cause.get() {
                 Cause::Ability(ability) => (Some(names.abilities[ability.index()].clone()), None),
                 Cause::Affect(affect) => (None, Some(names.affects[affect.index()].clone())),
                 Cause::Attack(_) | Cause::Unarmed | Cause::Other => (None, None),

@@ -100,6 +100,9 @@ impl Exec<'_> {
 
     /// Has each enemy that has been struck since `began`, and is in no fight, attack the user.
     pub fn strike_back(&mut self, user: Slot, began: u64) {
+        if self.world.stage.struck.iter().all(|&slot| self.world[slot].is_fighting()) {
+            return self.world.stage.struck.clear();
+        }
         let mut struck = std::mem::take(&mut self.world.stage.struck);
         struck.sort_unstable_by_key(|&slot| self.world[slot].serial);
         struck.dedup();
@@ -214,11 +217,7 @@ impl Exec<'_> {
         let fight = std::mem::take(&mut self.world[slot].fight);
         let member = self.world.member(slot);
         self.world.room_of_mut(slot).fighters.remove(member);
-        self.world.rounds.fighters -= 1;
-        self.world.rounds.reorder();
-        if self.world.rounds.fighters == 0 {
-            self.world.rounds.stop();
-        }
+        self.world.rounds.lose_a_fighter();
         self.scrub_threat(slot);
         self.wake_regeneration(slot);
         Stopped { fighter: Fighter { slot, fight }, last_foe }

@@ -7,7 +7,7 @@ use crate::{
     eval::View,
     rules::Exec,
     time::pulse_nanos,
-    world::{Juncture, NEVER, Phase, Slot},
+    world::{Errand, Juncture, NEVER, Phase},
 };
 
 /// Keeps one command from running for hours.
@@ -82,9 +82,7 @@ impl Exec<'_> {
             return NEVER;
         }
         let world = &mut self.world;
-        if world.rounds.timed.stale {
-            world.rounds.timed.refresh(&world.entities, self.program.known.combat_order);
-        }
+        world.rounds.timed.refresh(&world.entities, self.program.known.combat_order);
         let (mut cursor, mut retry, mut someone_watches) = (0, NEVER, false);
         while let Some(&fighter) = self.world.rounds.timed.order.get(cursor) {
             cursor += 1;
@@ -129,24 +127,17 @@ impl Exec<'_> {
 
     #[inline(never)]
     fn run_timers(&mut self, last: Phase) {
-        while let Some(timer) =
-            self.world.timers.pop_due(self.world.now, last, &self.world.entities)
+        while let Some((slot, errand)) =
+            self.world.timers.next_due(self.world.now, last, &self.world.entities)
         {
             self.renew_allowance();
-            match timer.phase() {
-                Phase::Tick => self.tick(timer.slot, timer.serial),
-                Phase::Expiry => self.time_out(timer.slot, timer.serial),
-                Phase::Vanish => self.vanish(timer.slot),
-                Phase::Commit => self.commit_or_swing(timer.slot, timer.serial),
+            match errand {
+                Errand::Tick { index } => self.tick(slot, index),
+                Errand::Expiry { serial } => self.time_out(slot, serial),
+                Errand::Vanish => self.vanish(slot),
+                Errand::Commit => self.commit(slot),
+                Errand::BackgroundSwing => self.land_background_swing(slot),
             }
-        }
-    }
-
-    fn commit_or_swing(&mut self, slot: Slot, serial: u64) {
-        if self.world[slot].rare().pending.is_some_and(|action| action.serial == serial) {
-            self.commit(slot);
-        } else {
-            self.land_background_swing(slot);
         }
     }
 }

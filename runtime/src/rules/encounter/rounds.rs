@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::{
     EventKind, EventMask, Refusal,
-    link::{Hearing, ProfileLink, bus_bit},
+    link::{Hearing, bus_bit},
     rules::Exec,
     world::{Fighter, NOBODY, Pool, Slot},
 };
@@ -55,9 +55,7 @@ impl Exec<'_> {
     #[inline(always)]
     fn order_fighters(&mut self) {
         let world = &mut self.world;
-        if world.rounds.roster.stale {
-            world.rounds.roster.refresh(&world.entities, self.program.known.combat_order);
-        }
+        world.rounds.roster.refresh(&world.entities, self.program.known.combat_order);
     }
 
     #[inline(always)]
@@ -112,19 +110,21 @@ impl Exec<'_> {
             self.draws.put_in_order(tied, usize::MAX);
         }
         // The next round's refills must not go by this draw, which a snapshot does not keep.
-        self.world.rounds.roster.stale = true;
+        self.world.rounds.roster.reorder();
     }
 
     /// The next in this round's order who is still fighting.
     #[inline(always)]
     fn next_fighter(&self, cursor: &mut usize) -> Option<Fighter> {
-        loop {
-            let fighter = *self.world.rounds.roster.order.get(*cursor)?;
-            *cursor += 1;
-            if fighter.holds(&self.world.entities) {
-                return Some(fighter);
-            }
+        let fighter = *self.world.rounds.roster.order.get(*cursor)?;
+        if !fighter.holds(&self.world.entities) {
+            cold_path();
+            let roster = &self.world.rounds.roster;
+            *cursor = roster.next_holding(*cursor, &self.world.entities);
+            return roster.order.get(*cursor).copied().inspect(|_| *cursor += 1);
         }
+        *cursor += 1;
+        Some(fighter)
     }
 
     /// Gives the serial of its beginning.
@@ -138,9 +138,9 @@ impl Exec<'_> {
     #[inline(always)]
     fn has_a_beginning(&self, slot: Slot) -> bool {
         let entity = &self.world[slot];
-        !entity.is_settled()
+        entity.listens & bus_bit(BusEvent::OnTurn) != 0
+            || !entity.is_settled()
             || entity.counts_turns
-            || entity.listens & bus_bit(BusEvent::OnTurn) != 0
             || self.wants(EventMask::TURN)
             || self.world.hearing.any_of(Hearing::at(Checkpoint::BeforeTurn))
     }
@@ -153,7 +153,7 @@ impl Exec<'_> {
         let foe = self.world[slot].target;
         self.world.stage.progress.opponent = foe;
         self.tell(EventMask::TURN, slot, foe, move |_| EventKind::Turn {});
-        self.fire(BusEvent::OnTurn, slot, foe, |_| {});
+        self.fire_in_place(BusEvent::OnTurn, slot, foe, |_| {});
         if self.is_heard(Checkpoint::BeforeTurn, [slot, self.world[slot].target]) {
             self.before_turn(slot);
         }
@@ -170,17 +170,14 @@ impl Exec<'_> {
             return;
         }
         if entity.has_tactics && follows_tactics {
-            self.take_turn_by_tactics(profile, slot);
-        } else if profile.swings_in_its_turn {
-            self.swings_by(profile, slot, entity.target);
+            if profile.is_timed || self.use_tactics(slot).last.is_some() {
+                return;
+            }
+            if profile.swings_in_its_turn {
+                self.end_streak(slot);
+            }
         }
-    }
-
-    #[inline(always)]
-    fn take_turn_by_tactics(&mut self, profile: &ProfileLink, slot: Slot) {
-        if !profile.is_timed && self.use_tactics(slot).last.is_none() && profile.swings_in_its_turn
-        {
-            self.end_streak(slot);
+        if profile.swings_in_its_turn {
             self.swings_by(profile, slot, self.world[slot].target);
         }
     }

@@ -9,7 +9,7 @@ use crate::{
     link::{Cause, CauseWord, Marks, bus_bit},
     rules::Exec,
     script::Cue,
-    world::{Life, NOBODY, Slot},
+    world::{Instance, Life, NOBODY, Slot},
 };
 
 /// One handler of an entity.
@@ -42,57 +42,75 @@ impl<'a> Exec<'a> {
     /// The first from a place on, leaving out affects that came after `began`.
     #[inline(always)]
     fn listener(&self, owner: Slot, bit: u32, from: Cursor, began: u64) -> Option<Listener<'a>> {
-        let (program, entity) = (self.program, &self.world[owner]);
-        let mut affects = entity.affects();
-        if from.holder == 0 {
-            let creature = &program.creatures[entity.creature().index()];
-            if creature.listening.once & bit != 0 {
-                let own = |handler, next| {
-                    let rest = Cursor { holder: 0, handler: next };
-                    Some(Listener {
-                        handler,
-                        cause: CauseWord::OTHER,
-                        source: owner,
-                        memory: NOBODY,
-                        rest,
-                    })
-                };
-                let count = creature.handlers.len();
-                if let Some((handler, next)) = wanted(&creature.handlers, bit, from.handler).next()
-                {
-                    return own(handler, next);
-                }
-                let first = from.handler.saturating_sub(count);
-                for (handler, next) in wanted(&program.pool_handlers, bit, first) {
-                    // Once a pool's handlers have begun they all run, though one may empty its maximum.
-                    let pool = program.handled_pools[next - 1];
-                    let has_begun = || first > 0 && program.handled_pools[first - 1] == pool;
-                    if entity.pool(pool).max > 0 || has_begun() {
-                        return own(handler, count + next);
-                    }
-                }
-            }
-        } else {
+        let mut affects = self.world[owner].affects();
+        if from.holder != 0 {
             affects = &affects[affects.partition_point(|on| on.serial + 1 < from.holder)..];
+        } else if let Some(own) = self.own_listener(owner, bit, from.handler) {
+            return Some(own);
         }
+        self.affects_listener(affects, bit, from, began)
+    }
+
+    /// Among those of its creature, and then of its pools.
+    #[inline(always)]
+    fn own_listener(&self, owner: Slot, bit: u32, first: usize) -> Option<Listener<'a>> {
+        let (program, entity) = (self.program, &self.world[owner]);
+        let creature = &program.creatures[entity.creature().index()];
+        if creature.listening.once & bit == 0 {
+            return None;
+        }
+        let own = |handler, next| {
+            let rest = Cursor { holder: 0, handler: next };
+            Listener { handler, cause: CauseWord::OTHER, source: owner, memory: NOBODY, rest }
+        };
+        if let Some((handler, next)) = wanted(&creature.handlers, bit, first).next() {
+            return Some(own(handler, next));
+        }
+        let count = creature.handlers.len();
+        let first = first.saturating_sub(count);
+        for (handler, next) in wanted(&program.pool_handlers, bit, first) {
+            // Once a pool's handlers have begun they all run, though one may empty its maximum.
+            let pool = program.handled_pools[next - 1];
+            let has_begun = || first > 0 && program.handled_pools[first - 1] == pool;
+            if entity.pool(pool).max > 0 || has_begun() {
+                return Some(own(handler, count + next));
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn affects_listener(
+        &self,
+        affects: &[Instance],
+        bit: u32,
+        from: Cursor,
+        began: u64,
+    ) -> Option<Listener<'a>> {
         for on in affects.iter().filter(|on| on.listens & bit != 0 && on.serial <= began) {
             let first = if on.serial + 1 == from.holder { from.handler } else { 0 };
-            let handlers = &program.affects[on.affect.index()].handlers;
+            let handlers = &self.program.affects[on.affect.index()].handlers;
             if let Some((handler, next)) = wanted(handlers, bit, first).next() {
-                let (cause, rest) = (
-                    Cause::Affect(on.affect).into(),
-                    Cursor { holder: on.serial + 1, handler: next },
-                );
+                let Instance { source, memory, .. } = *on;
+                let rest = Cursor { holder: on.serial + 1, handler: next };
                 return Some(Listener {
                     handler,
-                    cause,
-                    source: on.source,
-                    memory: on.memory,
+                    cause: Cause::Affect(on.affect).into(),
+                    source,
+                    memory,
                     rest,
                 });
             }
         }
         None
+    }
+
+    /// Where there is at most one, it does not matter where the search begins.
+    #[inline(always)]
+    fn only_listener(&self, owner: Slot, bit: u32) -> Option<Listener<'a>> {
+        let of_an_affect =
+            self.affects_listener(self.world[owner].affects(), bit, Cursor::default(), u64::MAX);
+        if of_an_affect.is_some() { of_an_affect } else { self.own_listener(owner, bit, 0) }
     }
 
     #[inline(never)]
@@ -167,7 +185,7 @@ impl<'a> Exec<'a> {
         if self.world[owner].listens_again & bit != 0 {
             cold_path();
             self.dispatch_to_several(bit, owner, other, &{ facts });
-        } else if let Some(listener) = self.listener(owner, bit, Cursor::default(), u64::MAX) {
+        } else if let Some(listener) = self.only_listener(owner, bit) {
             self.hear(&listener, owner, other, facts);
         }
     }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::{
     Audience, Cancellation, EventKind, EventMask, Name,
     eval::{BlowTags, DepletionFacts, Frame, Rolling, View},
-    link::{BlowLink, Cause, Named, OpLink, price},
+    link::{BlowLink, Cause, OpLink, Scale, price},
     rules::{Exec, affects::Application, damage::Blow},
     world::{NOBODY, Notices, Portions, Slot},
 };
@@ -28,15 +28,15 @@ impl<'a> Exec<'a> {
             return self.deal_no_critical(op, frame);
         }
         let amount = self.roll(&op.number, frame, Rolling::times(frame.crit.dice));
-        let amount = amount * self.view().scale(&op.named, frame, link.fixed) * frame.crit.mult;
+        let amount = amount * self.view().scale(&op.scale, frame) * frame.crit.mult;
         let chain = self.world.stage.extend(frame.tags, &link.tags);
         let tags = BlowTags { damage_type: link.damage_type, chain, marks: frame.marks };
         let blow = Blow::new(amount, link.pool, tags);
         let dealt = if link.plus.is_empty() {
-            self.deal(frame, &blow)
+            self.deal_in_place(frame, blow)
         } else {
             cold_path();
-            self.deal_in_parts(link, frame, &blow)
+            self.deal_in_parts(link, frame, &{ blow })
         };
         self.note_damage(frame, dealt)
     }
@@ -52,16 +52,16 @@ impl<'a> Exec<'a> {
     /// The `heal` op.
     #[inline(never)]
     pub fn heal_op(&mut self, op: &OpLink, frame: &Frame) -> bool {
-        let OpKind::Heal { resource, fixed, .. } = op.kind else { return false };
-        let amount = self.number(&op.number, frame) * self.view().scale(&op.named, frame, fixed);
+        let OpKind::Heal { resource, .. } = op.kind else { return false };
+        let amount = self.number(&op.number, frame) * self.view().scale(&op.scale, frame);
         self.heal(frame, resource, amount)
     }
 
     #[inline(never)]
     fn deal_in_parts(&mut self, link: &BlowLink, frame: &Frame, blow: &Blow<'_>) -> i64 {
         let mut portions = Portions::new();
-        for (part, named) in &link.plus {
-            let scale = self.view().scale(named, frame, link.fixed);
+        for (part, scale) in &link.plus {
+            let scale = self.view().scale(scale, frame);
             portions.push(self.roll_part(
                 part,
                 self.program.formulas.get(part.amount),
@@ -229,12 +229,12 @@ impl<'a> Exec<'a> {
         let (program, world) = (self.program, &self.world);
         let name =
             |slot: Slot| program.display_name((slot != NOBODY).then(|| world[slot].creature()));
-        let pieces = op.text.with_names(name(frame.actor), name(frame.target));
-        let bytes = pieces.clone().map(str::len).fold(0, usize::saturating_add);
-        let affords = self.afford(price::text(bytes), |exec| exec.place_of(id));
+        let (actor, target) = (name(frame.actor), name(frame.target));
+        let affords =
+            self.afford(price::text(op.text.bytes(actor, target)), |exec| exec.place_of(id));
         if affords {
             let message = |view: View<'_>| EventKind::Message {
-                text: pieces.collect(),
+                text: op.text.with_names(actor, target),
                 to,
                 template: op.text.template.clone(),
                 about: view.party(frame.target).filter(|_| hearer != frame.target).map(Box::new),
@@ -271,8 +271,11 @@ impl<'a> Exec<'a> {
     }
 
     /// They may draw, so they are worked out whether or not their event is wanted.
+    #[inline(always)]
     fn numbers(&mut self, values: &[(String, FormulaId)], frame: &Frame) -> SmallVec<[f64; 8]> {
-        values.iter().map(|(_, value)| self.value(*value, frame)).collect()
+        let mut numbers = SmallVec::new();
+        values.iter().for_each(|(_, value)| numbers.push(self.value(*value, frame)));
+        numbers
     }
 }
 
@@ -281,24 +284,22 @@ fn named(values: &[(String, FormulaId)], numbers: SmallVec<[f64; 8]>) -> Vec<(Na
 }
 
 impl View<'_> {
-    /// What multiplies an amount: as much of `$magnitude` as the amount does not name itself.
+    /// What multiplies an amount.
     #[inline(always)]
-    fn scale(&self, named: &Named, frame: &Frame, fixed: bool) -> f64 {
-        if fixed || named.magnitude {
-            1.0
-        } else if named.stacks.is_empty() {
-            frame.magnitude
-        } else {
-            self.scale_by_stacks(named, frame)
+    fn scale(&self, scale: &Scale, frame: &Frame) -> f64 {
+        match scale {
+            Scale::None => 1.0,
+            Scale::Magnitude => frame.magnitude,
+            Scale::MagnitudeButFor(stacks) => self.scale_by_stacks(stacks, frame),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn scale_by_stacks(self, named: &Named, frame: &Frame) -> f64 {
+    fn scale_by_stacks(self, stacks: &[(Scope, AffectId)], frame: &Frame) -> f64 {
         let is_own = |&(scope, affect): &(Scope, AffectId)| {
             frame.cause == Cause::Affect(affect).into() && self.scope(scope, frame) == frame.actor
         };
-        frame.magnitude / if named.stacks.iter().any(is_own) { frame.stacks.into() } else { 1.0 }
+        frame.magnitude / if stacks.iter().any(is_own) { frame.stacks.into() } else { 1.0 }
     }
 }

@@ -137,7 +137,7 @@ impl Exec<'_> {
     }
 
     /// Replaces what holds between a fighter and its foe.
-    #[inline]
+    #[inline(always)]
     pub fn set_standing_facts(
         &mut self,
         fighter: Slot,

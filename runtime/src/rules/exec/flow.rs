@@ -2,10 +2,14 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
+use fracas_ir::{AbilityId, Case, Choice, Context, FormulaId, OpId, OpKind, Ops, Word, math};
 use smallvec::SmallVec;
 
-use crate::{eval::Frame, link::OpLink, rules::Exec};
+use crate::{
+    eval::Frame,
+    link::{Number, OpLink, Read},
+    rules::Exec,
+};
 
 impl<'a> Exec<'a> {
     /// Runs one op at the frame's target. Each arm is a call, to keep this frame small.
@@ -20,7 +24,7 @@ impl<'a> Exec<'a> {
             Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
             If { .. } => self.choose_a_branch(op, frame),
             Heal { .. } => self.heal_op(op, frame),
-            Read { value, into } => self.store(*value, *into, frame),
+            OpKind::Read { value, into } => self.store(*value, *into, frame),
             Switch { value, cases, otherwise } => self.switch(*value, cases, otherwise, frame),
             Random(choices) => self.random(choices, frame),
             Repeat { times, ops } => self.repeat(id, *times, ops, frame),
@@ -62,9 +66,25 @@ impl<'a> Exec<'a> {
     /// The `if` op.
     #[inline(never)]
     fn choose_a_branch(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
-        let passed =
-            frame.blow.marks.any_of(op.passing_mark) || math::truth(self.number(&op.number, frame));
+        match &op.kind {
+            OpKind::If { then, .. } if frame.blow.marks.any_of(op.passing_mark) => {
+                self.branch(true, then, frame)
+            }
+            _ => self.test_and_branch(op, frame),
+        }
+    }
+
+    /// The commonest tests take no call.
+    #[inline(never)]
+    fn test_and_branch(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
         let OpKind::If { then, otherwise, .. } = &op.kind else { return false };
+        let passed = match op.number {
+            Number::Read(Read::Context(Context::BlowHasTag(tag)), _) => {
+                self.view().blow_has_tag(&frame.blow, tag)
+            }
+            Number::Chance(probability) => self.draws.chance(probability),
+            ref when => math::truth(self.number(when, frame)),
+        };
         self.branch(passed, if passed { then } else { otherwise }, frame)
     }
 

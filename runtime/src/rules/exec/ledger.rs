@@ -28,7 +28,7 @@ pub struct Account {
     pub hurt: u64,
     /// What it lost to its own side, or to nobody.
     pub hurt_by_friends: u64,
-    /// The first pulse in which the other side hurt it, or `u64::MAX`.
+    /// The pulse in which `hurt` rose above 0, if it has.
     pub first_hurt: u64,
     /// What its heals gave to vital and primary pools. One with no source is its target's own.
     pub healing: u64,
@@ -44,7 +44,7 @@ impl Account {
             more_lines: Vec::new(),
             hurt: 0,
             hurt_by_friends: 0,
-            first_hurt: u64::MAX,
+            first_hurt: 0,
             healing: 0,
         }
     }
@@ -91,15 +91,11 @@ impl Ledger {
             cold_path();
             return self.count_friendly_blow(victim, lost);
         };
-        if lost == 0 {
-            cold_path();
-            return;
-        }
-        grow(&mut victim.hurt, lost);
-        if pulse < victim.first_hurt {
+        if victim.hurt == 0 {
             cold_path();
             victim.first_hurt = pulse;
         }
+        grow(&mut victim.hurt, lost);
         let source = &mut self.0[source as usize];
         match &mut source.lines[kind.line()] {
             line if line.0 == kind => grow(&mut line.1, lost),

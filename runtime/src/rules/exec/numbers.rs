@@ -85,7 +85,7 @@ impl Exec<'_> {
         fallback: f64,
     ) -> f64 {
         let value = self.view().read_once(read, frame);
-        if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
+        if math::is_finite(value) { value } else { self.not_a_number(formula, fallback) }
     }
 
     #[inline(never)]
@@ -105,7 +105,7 @@ impl Exec<'_> {
             _ => machine.evaluate(number, frame),
         };
         let clamped = machine.clamped;
-        if value.is_finite() && !clamped {
+        if math::is_finite(value) && !clamped {
             value
         } else {
             self.tell_what_went_wrong(number, value, clamped, fallback)
@@ -132,7 +132,7 @@ impl Exec<'_> {
         if clamped {
             self.fault_in(formula, "a roll was held to 1,000 dice of 1,000,000 sides");
         }
-        if value.is_finite() { value } else { self.not_a_number(formula, fallback) }
+        if math::is_finite(value) { value } else { self.not_a_number(formula, fallback) }
     }
 
     #[cold]

@@ -43,14 +43,15 @@ impl<'a> Exec<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_here(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
-        if self.world.last_death > frame.began {
-            return self.run_after_a_death(id, op, frame);
+        if self.world.last_death > frame.began || frame.target == NOBODY {
+            cold_path();
+            return self.run_with_someone_missing(id, op, frame);
         }
-        self.pay_and_run(id, op, frame, frame.target == NOBODY)
+        self.pay_and_run(id, op, frame, false)
     }
 
     #[inline(never)]
-    fn run_after_a_death(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
+    fn run_with_someone_missing(&mut self, id: OpId, op: &'a OpLink, frame: &mut Frame) -> bool {
         let has_nobody = frame.target == NOBODY || self.world[frame.target].died_since(frame.began);
         !self.world[frame.actor].died_since(frame.began)
             && self.pay_and_run(id, op, frame, has_nobody)

@@ -9,7 +9,7 @@ use fracas_ir::{Checkpoint, Pack, PoolId, Quantity, ReactionId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Event, EventKind, Name, Question, Visibility,
+    Event, EventKind, EventMask, Name, Question, Visibility,
     eval::{Tape, View},
     link::Unseen,
     rules::Exec,
@@ -110,7 +110,7 @@ impl Exec<'_> {
             Box::new(self.view().question(matter, reactor, id, costs)),
             matter.counterpart(reactor),
         );
-        self.post(reactor, counterpart, |_| EventKind::Question { asked });
+        self.post(EventMask::QUESTION, reactor, counterpart, |_| EventKind::Question { asked });
         Tape::go_live(&mut self.draws, false);
         if let (Some(question), Inquiry::Sitting(sitting)) =
             (self.outbox.events.pop(), &mut self.inquiry)

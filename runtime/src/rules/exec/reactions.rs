@@ -13,7 +13,7 @@ use crate::{
     EventKind, EventMask,
     eval::{Frame, View},
     link::{Barred, Hearing, checkpoint_bit, price},
-    rules::{Exec, Inquiry},
+    rules::{Exec, Inquiry, actions::Bill},
     script::Cue,
     world::{Ending, Matter, MatterId, NOBODY, Reacting, RoomId, Slot},
 };
@@ -310,8 +310,10 @@ impl<'a> Exec<'a> {
     #[inline(never)]
     fn react(&mut self, occasion: &Occasion, id: ReactionId, frame: &mut Frame) -> bool {
         let (reactor, def) = (frame.actor, &self.program.pack[id]);
-        let Some(bill) = self.affordable(&def.costs, frame) else { return false };
-        if def.ask && !self.consents(reactor, id, bill.pools()) {
+        let mut bill = Bill::default();
+        if !self.can_afford(&def.costs, frame, &mut bill)
+            || def.ask && !self.consents(reactor, id, bill.pools())
+        {
             return false;
         }
         let run = |exec: &mut Self| {
@@ -338,7 +340,7 @@ impl<'a> Exec<'a> {
             .stage
             .matter(occasion.id)
             .map_or(NOBODY, |matter| matter.counterpart(reactor));
-        self.post(reactor, counterpart, |_| EventKind::Reaction {
+        self.post(EventMask::REACTION, reactor, counterpart, |_| EventKind::Reaction {
             checkpoint: occasion.checkpoint.into(),
             definition: link.owner.clone(),
             name: link.name.clone(),

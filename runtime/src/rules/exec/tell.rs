@@ -33,18 +33,43 @@ impl Default for Outbox {
 }
 
 impl Outbox {
-    /// Adds an event whose kind is still to be given, and owns nothing.
+    /// Adds an event in the room of one party, or else of the other. Gives its kind, to be filled in.
     #[inline(never)]
-    fn open(&mut self, view: View<'_>, actor: Slot, target: Slot) -> &mut Event {
-        let (pulse, kind) = (view.world.now, || EventKind::Turn {});
-        let blank = || Event { pulse, actor: None, target: None, room: None, kind: kind() };
-        let place = self.events.len();
-        self.events.resize_with(place + 1, blank);
+    fn open(
+        &mut self,
+        View { program, world }: View<'_>,
+        actor: Slot,
+        target: Slot,
+        is_at_the_actor: bool,
+    ) -> &mut EventKind {
+        let (view, place) = (View { program, world }, self.events.len());
+        let blank = || Event {
+            pulse: world.now,
+            actor: None,
+            target: None,
+            room: None,
+            kind: EventKind::Turn {},
+        };
+        self.events.extend(std::iter::once_with(blank));
         let event = &mut self.events[place];
-        view.put_party(actor, &mut event.actor);
-        view.put_party(target, &mut event.target);
-        event
+        let of_the_actor = view.put_party(actor, &mut event.actor);
+        let of_the_target = view.put_party(target, &mut event.target);
+        let room = if is_at_the_actor && of_the_actor != NOWHERE || of_the_target == NOWHERE {
+            of_the_actor
+        } else {
+            of_the_target
+        };
+        if room != NOWHERE {
+            fill(&mut event.room, Some(world.room(room).name.clone()));
+        }
+        &mut event.kind
     }
+}
+
+/// `place` owns nothing, so nothing need be dropped.
+#[inline(always)]
+fn fill<T>(place: &mut T, value: T) {
+    std::mem::forget(std::mem::replace(place, value));
 }
 
 impl Exec<'_> {
@@ -66,7 +91,7 @@ impl Exec<'_> {
             cold_path();
             // Made here, so that what it captures is copied only when it is wanted.
             #[expect(clippy::redundant_closure)]
-            self.post(actor, target, move |view| event(view));
+            self.post(kind, actor, target, move |view| event(view));
         }
     }
 
@@ -79,7 +104,7 @@ impl Exec<'_> {
         event: impl FnOnce(View<'_>) -> EventKind,
     ) {
         if self.wants(kind) {
-            self.post(actor, target, event);
+            self.post(kind, actor, target, event);
             if let Some(told) = self.outbox.events.last_mut().filter(|_| room != NOWHERE) {
                 told.room = Some(self.world.room(room).name.clone());
             }
@@ -87,13 +112,18 @@ impl Exec<'_> {
     }
 
     #[inline(never)]
-    pub fn post(&mut self, actor: Slot, target: Slot, event: impl FnOnce(View<'_>) -> EventKind) {
+    pub fn post(
+        &mut self,
+        kind: EventMask,
+        actor: Slot,
+        target: Slot,
+        event: impl FnOnce(View<'_>) -> EventKind,
+    ) {
         // An event is large, so it is filled in where it will stay.
-        let view = View { program: self.program, world: &self.world };
-        let told = self.outbox.open(view, actor, target);
-        std::mem::forget(std::mem::replace(&mut told.kind, event(view)));
-        let parties = if told.kind.is_at_the_actor() { [actor, target] } else { [target, actor] };
-        view.put_room(parties, &mut told.room);
+        let (program, world) = (self.program, &self.world);
+        let told = self.outbox.open(View { program, world }, actor, target, kind.is_at_the_actor());
+        fill(told, event(View { program, world }));
+        debug_assert_eq!(told.mask(), kind);
         if let Some(oracle) = &mut self.draws.oracle {
             oracle.event_is_told(self.world.stage.allowance.depth > 0);
         }
@@ -144,26 +174,20 @@ impl<'a> View<'a> {
         party
     }
 
-    /// `place` is empty.
+    /// `place` is empty. Gives its room.
     #[inline(always)]
-    fn put_party(&self, slot: Slot, place: &mut Option<Party>) {
-        if slot != NOBODY {
-            let (entity, handle) = (&self.world[slot], self.world.handle(slot));
-            let creature = self.program.names.creatures[entity.creature().index()].clone();
-            std::mem::forget(place.replace(Party { handle, name: entity.name.clone(), creature }));
+    fn put_party(&self, slot: Slot, place: &mut Option<Party>) -> RoomId {
+        if slot == NOBODY {
+            return NOWHERE;
         }
-    }
-
-    /// That of the first party who is in one. `place` is empty.
-    #[inline(never)]
-    fn put_room(&self, [first, second]: [Slot; 2], place: &mut Option<Name>) {
-        let room = match self.world[first].room {
-            NOWHERE => self.world[second].room,
-            room => room,
-        };
-        if room != NOWHERE {
-            std::mem::forget(place.replace(self.world.room(room).name.clone()));
+        let (entity, handle) = (&self.world[slot], self.world.handle(slot));
+        let creature = &self.program.names.creatures[entity.creature().index()];
+        fill(place, Some(Party { handle, name: Name::default(), creature: Name::default() }));
+        if let Some(party) = place {
+            fill(&mut party.name, entity.name.clone());
+            fill(&mut party.creature, creature.clone());
         }
+        entity.room
     }
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.

@@ -12,10 +12,13 @@ pub(super) type SavedPools = BTreeMap<PoolId, SavedPool>;
 impl Loader<'_, '_> {
     pub(super) fn set_pools_as_saved(&mut self, slot: Slot, saved: &SavedPools) {
         for (&id, pool) in saved {
-            let is_capped = self.exec.program.pack[id].max_attr.is_some();
-            let max = if is_capped { pool.max } else { pool.value };
-            self.exec.world[slot].pools[id.index()] =
-                Pool { value: pool.value as i64, max: max as i64 };
+            let absorbs = self.exec.program.pools[id.index()].absorbs;
+            let max = if absorbs { pool.value } else { pool.max };
+            self.exec.world[slot].put_pool(
+                id,
+                absorbs,
+                Pool { value: pool.value as i64, max: max as i64 },
+            );
         }
     }
 

@@ -49,7 +49,7 @@ impl Writer<'_> {
             has_tactics: _,
             counts_turns: _,
             has_damage_factors: _,
-            has_wards: _,
+            cover: _,
             barred: _,
             bits: _,
             attackers: _,

@@ -272,7 +272,7 @@ impl Writer<'_> {
             turn: _,
             opponent: _,
         } = &self.world.rounds;
-        let Roster { order, joined: _, ranked: _, stale } = roster;
+        let Roster { order, joined: _, ranked: _, upkeep } = roster;
         let (entities, combat_order) = (&self.world.entities, self.program.known.combat_order);
         for entity in self.cast.iter().map(|&slot| &entities[slot.0 as usize]) {
             self.put((entity.seat() + 1, entity.is_alive()));
@@ -286,7 +286,7 @@ impl Writer<'_> {
 
         // Until there is a notice of initiative, its values matter only by the order that they give.
         let draws_ties = self.program.pack.rules.ties == Ties::Random;
-        let order = if *stale || draws_ties {
+        let order = if *upkeep != super::Upkeep::None || draws_ties {
             next_round.clone_from(roster);
             next_round.refresh(entities, combat_order);
             &next_round.order
