@@ -6,8 +6,8 @@ use lean_string::LeanStr;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The name of a definition, an entity, a room or a team. Cloning it never allocates.
-// A short one is kept in place, so that an event counts no references and threads contend for none.
-// It takes two words, which keeps an event small enough to be moved without a loop.
+// One of up to two words is kept in place, so that an event counts no references and threads contend for none.
+// A third word would make an event too large to be moved without a loop.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline, transparent))]
 pub struct Name(#[cfg_attr(feature = "schema", schemars(with = "String"))] LeanStr);

@@ -2,6 +2,10 @@
 pack: allowance
 depends: [./arena]
 attribute_defs: {max_hp: {override: true, base: 1000}}
+formula_defs:
+  # With an ally, each `count_of` doubles the work.
+  thrice: {params: [x], value: "count_of(allies, count_of(allies, count_of(allies, x)))"}
+  an_overdraft: thrice(thrice(thrice(thrice(thrice(thrice(true))))))
 affect_defs:
   counting: {on_event: {OnDamageTaken: &count {op: modify_attribute, attr: tally, amount: 1}}}
   frantic: {on_event: {OnTurn: &endless {op: repeat, times: 1000000000, ops: {op: fail}}}}
@@ -9,8 +13,14 @@ affect_defs:
 ability_defs:
   spin: {on_resolve: *endless}
   tick: {on_resolve: *count}
+  zap: {costs: [{resource: mana, amount: 1}], on_resolve: *count}
 creature_defs:
   dervish: {extends: brute, abilities: [spin, tick], tactics: [{use: spin, free: true}, {use: tick, free: true}]}
+  ditherer:
+    extends: brute
+    abilities: [zap]
+    affects: [frantic]
+    tactics: [{use: zap, weight: 1}, {use: zap, weight: 1, when: an_overdraft() < 0}]
 scenario_defs:
   it is enough for 100,000 simple ops:
     cast: {b: brute}
@@ -38,6 +48,13 @@ scenario_defs:
       - advance: 1 round
       - events: [fault]
       - expect: $a.tally == 0
+  a tactic that is drawn after the overdraft has gone costs nothing:
+    cast: {a: {creature: ditherer, team: red}, ally: {creature: brute, team: red}, b: brute}
+    steps:
+      - attack: {actor: a, target: b}
+      - advance: 1 round
+      - events: [fault]
+      - expect: $a.mana == 10
   one entity's handlers do not use up another's:
     cast: {a: brute, b: brute}
     steps:

@@ -9,7 +9,10 @@ use crate::support::{drain, names, send, zone};
 
 const DUEL: &str = "
 pack: duel
-attribute_defs: {might: 3, dodge: 20, crit_mult: 2, soak_slash: 1, max_hp: 1000000}
+attribute_defs: {might: 3, dodge: 20, crit_mult: 2, soak_slash: 1, max_hp: 1000000, practice: 0, lore: practice / 10}
+check_defs:
+  # What it reads never stops growing, so a plan that rested on that would be bound at every hit.
+  recall: {dice: 1d20, bonus: lore, vs: 15}
 pool_defs:
   hp: {max_attr: max_hp, vital: true}
   ward: {absorb: true}
@@ -27,6 +30,7 @@ creature_defs:
     combat_profile: melee
     weapon: {dice: 1d8, type: slash, tags: [sharp], on_hit: {op: chance, p: 20%, then: {op: apply_affect, affect: bleeding}}}
     on_event:
+      OnHit: {op: modify_attribute, target: self, attr: practice, amount: 1}
       OnDamageTaken: {op: if, when: $blow.has_tag(sharp), then: {op: modify_resource, resource: ward, amount: 1}}
 ";
 

@@ -19,6 +19,7 @@ mod marks;
 mod names;
 mod number;
 mod op;
+mod planned;
 pub(crate) mod price;
 mod reaction;
 mod read;
@@ -71,7 +72,7 @@ pub(crate) struct Linked {
     pub items: ItemLinks,
     pub creatures: Vec<CreatureLink>,
     pub reactions: Vec<ReactionLink>,
-    /// By pool.
+    /// By pool, the absorb pools that front it.
     pub buffers: Vec<Vec<PoolId>>,
     /// By op.
     pub reads_check: Vec<bool>,

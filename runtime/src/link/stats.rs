@@ -1,8 +1,8 @@
 //! Attributes and pools, with what follows when one changes.
 
-use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen, find};
+use fracas_ir::{AttrId, FormulaId, Pack, PoolId, Regen};
 
-use super::{Basis, DamageTypeLink, Read, mitigation_formulas};
+use super::{Basis, DamageTypeLink, Read, planned::planned_attributes};
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(8))]
@@ -11,7 +11,7 @@ pub(crate) struct AttrLink {
     pub is_modified: bool,
     pub caps_a_pool: bool,
     pub feeds_regeneration: bool,
-    /// A swing or a check may read it, so it is part of a fighter's stance.
+    /// Plans fold it, so it is part of a fighter's stance.
     pub shapes_plans: bool,
     /// Some modifier of it has a `group`.
     pub has_groups: bool,
@@ -72,10 +72,7 @@ impl AttrLink {
         for modifier in modifiers {
             links[modifier.attr.index()].has_groups |= modifier.group.is_some();
         }
-        let read =
-            planned_formulas(pack).into_iter().flat_map(|formula| attributes_read(pack, formula));
-        let soaks = damage_types.iter().filter_map(|link| link.soak);
-        for attr in read.chain(soaks).chain(find(&pack.attributes, "attacks")) {
+        for attr in planned_attributes(pack, damage_types) {
             links[attr.index()].shapes_plans = !links[attr.index()].orders_fighters;
         }
         links
@@ -113,7 +110,6 @@ impl PoolLink {
     }
 }
 
-/// By pool, the absorb pools that front it.
 pub(super) fn buffers(pack: &Pack) -> Vec<Vec<PoolId>> {
     let mut buffers = vec![Vec::new(); pack.pools.len()];
     for (index, def) in pack.pools.iter().enumerate() {
@@ -122,17 +118,6 @@ pub(super) fn buffers(pack: &Pack) -> Vec<Vec<PoolId>> {
         }
     }
     buffers
-}
-
-/// Each once. One that is missing here is only slower, since what it reads is then not folded.
-fn planned_formulas(pack: &Pack) -> Vec<FormulaId> {
-    let mut all: Vec<FormulaId> = pack.checks.iter().flat_map(|check| check.formulas()).collect();
-    all.extend(pack.profiles.iter().flat_map(|def| [def.damage_bonus, def.unarmed_dice]).flatten());
-    all.extend(pack.attacks.iter().flat_map(|attack| attack.formulas()));
-    all.extend(mitigation_formulas(pack));
-    all.sort_unstable();
-    all.dedup();
-    all
 }
 
 fn bases(pack: &Pack, formula: FormulaId) -> impl Iterator<Item = Basis> {

@@ -9,7 +9,7 @@ pub(crate) struct TacticLink {
     /// Its place among its creature's.
     pub entry: usize,
     pub when: Number,
-    /// Of trying it on one target, as far as its `when`.
+    /// Of each try: a step, and its `when`.
     pub price: u32,
     /// Its ability has neither `uses` nor shared cooldowns.
     pub cools_alone: bool,

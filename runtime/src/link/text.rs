@@ -69,3 +69,16 @@ impl Text {
         pieces.collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn its_size_is_known_before_it_is_made() {
+        let text = Text::new("$n pays $N $$5, and $n’s purse is $empty");
+        let made = text.with_names("Éa", "the troll");
+        assert_eq!(made, "Éa pays the troll $5, and Éa’s purse is $empty");
+        assert_eq!(text.bytes("Éa", "the troll"), made.len());
+    }
+}

@@ -53,7 +53,7 @@ impl View<'_> {
         entries
             .bases
             .extend(entity.bases.iter().map(|&(attr, base)| (Name::from(&pack[attr].name), base)));
-        for (index, (name, pool)) in names.pools.iter().zip(&entity.pools).enumerate() {
+        for (index, (name, pool)) in names.pools.iter().zip(entity.pools()).enumerate() {
             let now = SavedPool::from(*pool);
             let untouched = resized.get(name).filter(|[loaded, _]| *loaded == now);
             let (saved, fraction) =

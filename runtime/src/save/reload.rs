@@ -60,8 +60,8 @@ impl Zone {
         restored.report.changes.retain(|change| change.section != "pool_defs");
         for slot in next.world().in_spawn_order() {
             let entity = &next.world()[slot];
-            for (index, (name, &after)) in new.names.pools.iter().zip(&entity.pools).enumerate() {
-                let before = forerunners.get(&index).map(|&old| self.world()[slot].pools[old]);
+            for (index, (name, &after)) in new.names.pools.iter().zip(entity.pools()).enumerate() {
+                let before = forerunners.get(&index).map(|&old| self.world()[slot].pools()[old]);
                 let subject = Some(Subject::new(&entity.name, "pool_defs", name));
                 let both = [before, Some(after)].map(|pool| pool.map(SavedPool::from));
                 restored.report.compare_pools(&subject, both);

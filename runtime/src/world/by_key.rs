@@ -1,4 +1,4 @@
-//! Short lists of numbers, kept in order of their keys.
+//! Short lists of numbers, kept in order of their keys. Most have one or two, which are looked at first.
 
 use fracas_ir::cold_path;
 
@@ -34,7 +34,6 @@ pub(crate) fn get<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Option<f64> {
     }
 }
 
-/// Most lists have one or two.
 #[inline(always)]
 pub(crate) fn get_mut<K: Ord + Copy>(sorted: &mut [(K, f64)], key: K) -> Option<&mut f64> {
     if sorted.first()?.0 == key {

@@ -58,7 +58,7 @@ reusable! {
         pub(super) rare: Spare<Rare>,
         /// By slot.
         pub threat: Vec<(Slot, f64)>,
-        pub pools: Vec<Pool>,
+        pub(super) pools: Vec<Pool>,
         pub(super) traits: Traits,
         pub at: Option<[f64; 2]>,
 
@@ -271,7 +271,12 @@ impl Entity {
         self.pools[pool.index()]
     }
 
-    /// Gives it as it was.
+    #[inline(always)]
+    pub fn pools(&self) -> &[Pool] {
+        &self.pools
+    }
+
+    /// The one way to write a pool, so that its cover is kept up. Gives the pool as it was.
     #[inline(always)]
     pub fn put_pool(&mut self, pool: PoolId, absorbs: bool, after: Pool) -> Pool {
         let before = std::mem::replace(&mut self.pools[pool.index()], after);

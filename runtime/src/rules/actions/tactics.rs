@@ -266,6 +266,7 @@ impl<'a> Exec<'a> {
         let weights: SmallVec<[u64; 16]> = usable.iter().map(|it| it.1).collect();
         let drawn = if usable.len() > 1 { self.draws.pick(&weights) } else { Some(0) };
         let &(index, _) = drawn.and_then(|drawn| usable.get(drawn)).ok_or(Retry(retry))?;
+        self.pay_to_try(&tactics[index])?;
         let picked = self.aim_tactic(fighter, &tactics[index])?;
         self.use_on(fighter, &tactics[index], picked)
     }

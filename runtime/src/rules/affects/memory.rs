@@ -60,7 +60,7 @@ impl Exec<'_> {
     pub fn pay_for_an_entity(&self, slot: Slot) {
         let entity = &self.world[slot];
         let states = entity.rare().states.iter().map(|state| state.1.bytes(0).unwrap_or(0));
-        let parts = entity.pools.len() + entity.own_value_count() + entity.items.len();
+        let parts = entity.pools().len() + entity.own_value_count() + entity.items.len();
         let ties = entity.threat.len() + entity.threatens.len() + entity.attackers.len();
         self.spend_work(price::ENTITY);
         self.spend_work(price::each(parts + 4 * entity.affects().len()));

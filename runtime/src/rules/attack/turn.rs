@@ -93,7 +93,7 @@ impl Exec<'_> {
             {
                 break;
             }
-            // A stance takes in the weapon.
+            // A change of weapon changes the stance.
             let attack = routine.get(index).copied();
             if !self.is_up_to_date(&plan, parties) || attack.is_some() && attack != plan.arms.attack
             {

@@ -148,7 +148,7 @@ impl View<'_> {
         ready: &'a Ready,
     ) -> Option<Bound<'a>> {
         let bound = Bound { portion, ready };
-        (self.world[victim].pools.get(bound.pool().index())?.max != 0).then_some(bound)
+        (self.world[victim].pools().get(bound.pool().index())?.max != 0).then_some(bound)
     }
 
     /// One for each type, with those that go to one pool together. `armour` is beside the blow's own parts.

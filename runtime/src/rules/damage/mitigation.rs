@@ -223,16 +223,18 @@ impl Exec<'_> {
         part: Bound<'_>,
     ) -> Part {
         let (Portion { damage_type, amount: rolled }, armour) = (part.portion, &part.ready.armour);
-        let (left, soaked) = if armour.steps.has(Steps::FORMULAS) {
+        let (kept, soaked) = if armour.steps.has(Steps::FORMULAS) {
             cold_path();
+            self.spend_work(armour.price);
             let tags = BlowTags { damage_type, ..*tags };
-            self.meet_formulas(frame, victim, tags, tame(rolled), part.ready)
+            let (left, soaked) = self.meet_formulas(frame, victim, tags, tame(rolled), part.ready);
+            (armour.rounded(left), soaked)
         } else {
             let (amount, soaked) = armour.soak_up(rolled, armour.resist);
-            (amount * armour.factor, soaked)
+            let kept = armour.rounded(amount * armour.factor);
+            self.spend_work(armour.price);
+            (kept, soaked)
         };
-        let kept = armour.rounded(left);
-        self.spend_work(armour.price);
         Part { damage_type, pool: part.pool(), rolled, soaked, kept, amount: kept, absorbed: 0 }
     }
 

@@ -25,7 +25,7 @@ impl View<'_> {
     }
 
     fn vital_pools(&self, slot: Slot) -> impl Iterator<Item = &Pool> {
-        let pools = self.program.pack.pools.iter().zip(&self.world[slot].pools);
+        let pools = self.program.pack.pools.iter().zip(self.world[slot].pools());
         pools.filter(|(def, _)| def.vital).map(|(_, pool)| pool)
     }
 

@@ -4,11 +4,11 @@ use fracas_ir::{FormulaId, Place, cold_path};
 
 use super::{Ledger, Scorekeeper};
 use crate::{
-    Event, EventKind, EventMask, Name, Party,
+    Event, EventKind, EventMask, Handle, Name, Party,
     eval::View,
     link::price,
     rules::Exec,
-    world::{NOBODY, NOWHERE, RoomId, Slot},
+    world::{Entity, NOBODY, NOWHERE, RoomId, Slot},
 };
 
 pub(crate) struct Outbox {
@@ -37,32 +37,44 @@ impl Outbox {
     #[inline(never)]
     fn open(
         &mut self,
-        View { program, world }: View<'_>,
+        view: View<'_>,
         actor: Slot,
         target: Slot,
         is_at_the_actor: bool,
     ) -> &mut EventKind {
-        let (view, place) = (View { program, world }, self.events.len());
-        let blank = || Event {
-            pulse: world.now,
-            actor: None,
-            target: None,
-            room: None,
-            kind: EventKind::Turn {},
+        let (entities, pulse) = (&view.world.entities[..], view.world.now);
+        let [of_the_actor, of_the_target] = [actor, target].map(|slot| &entities[slot.0 as usize]);
+        let room = match (of_the_actor.room, of_the_target.room) {
+            (room, NOWHERE) => room,
+            (room, _) if is_at_the_actor && room != NOWHERE => room,
+            (_, room) => room,
         };
+        let (creatures, name) = (&view.program.names.creatures[..], &view.world.room(room).name);
+        let blank =
+            || Event { pulse, actor: None, target: None, room: None, kind: EventKind::Turn {} };
+        let place = self.events.len();
         self.events.extend(std::iter::once_with(blank));
         let event = &mut self.events[place];
-        let of_the_actor = view.put_party(actor, &mut event.actor);
-        let of_the_target = view.put_party(target, &mut event.target);
-        let room = if is_at_the_actor && of_the_actor != NOWHERE || of_the_target == NOWHERE {
-            of_the_actor
-        } else {
-            of_the_target
-        };
+        if actor != NOBODY {
+            fill(&mut event.actor, Some(party(actor, of_the_actor, creatures)));
+        }
+        if target != NOBODY {
+            fill(&mut event.target, Some(party(target, of_the_target, creatures)));
+        }
         if room != NOWHERE {
-            fill(&mut event.room, Some(world.room(room).name.clone()));
+            fill(&mut event.room, Some(name.clone()));
         }
         &mut event.kind
+    }
+}
+
+#[inline(always)]
+fn party(slot: Slot, entity: &Entity, creatures: &[Name]) -> Party {
+    let creature = &creatures[entity.creature().index()];
+    Party {
+        handle: Handle::new(slot.0, entity.generation),
+        name: entity.name.clone(),
+        creature: creature.clone(),
     }
 }
 
@@ -169,25 +181,7 @@ impl Exec<'_> {
 
 impl<'a> View<'a> {
     pub fn party(&self, slot: Slot) -> Option<Party> {
-        let mut party = None;
-        self.put_party(slot, &mut party);
-        party
-    }
-
-    /// `place` is empty. Gives its room.
-    #[inline(always)]
-    fn put_party(&self, slot: Slot, place: &mut Option<Party>) -> RoomId {
-        if slot == NOBODY {
-            return NOWHERE;
-        }
-        let (entity, handle) = (&self.world[slot], self.world.handle(slot));
-        let creature = &self.program.names.creatures[entity.creature().index()];
-        fill(place, Some(Party { handle, name: Name::default(), creature: Name::default() }));
-        if let Some(party) = place {
-            fill(&mut party.name, entity.name.clone());
-            fill(&mut party.creature, creature.clone());
-        }
-        entity.room
+        (slot != NOBODY).then(|| party(slot, &self.world[slot], &self.program.names.creatures))
     }
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.

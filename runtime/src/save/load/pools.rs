@@ -33,7 +33,7 @@ impl Loader<'_, '_> {
             if fraction != 0.0 {
                 self.exec.world[slot].rare_mut().fractions.push((index.into(), fraction));
             }
-            let loaded = SavedPool::from(self.exec.world[slot].pools[index]);
+            let loaded = SavedPool::from(self.exec.world[slot].pools()[index]);
             if saved != Some(loaded) {
                 let subject = self.subject(slot, "pool_defs", name);
                 self.report.compare_pools(&subject, [saved, Some(loaded)]);
