@@ -19,8 +19,6 @@ use crate::{Name, Party};
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
-// A drain moves each in wide pieces, and then none straddles a cache line.
-#[repr(align(32))]
 pub struct Event {
     /// The zone's clock.
     pub pulse: u64,
