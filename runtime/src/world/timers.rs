@@ -8,7 +8,7 @@ use std::{
     collections::BinaryHeap,
 };
 
-use super::{Entity, Instance, NEVER, Slot, reusable};
+use super::{Entity, NEVER, Slot, reusable};
 
 /// In the order that a pulse runs them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -87,29 +87,25 @@ impl Timer {
     /// What it is for, unless that is over or has been put off.
     #[inline(always)]
     fn errand(&self, entities: &[Entity]) -> Option<Errand> {
-        let (entity, serial) = (&entities[self.slot.0 as usize], self.serial);
-        let instance = |moment: fn(&Instance) -> u64| {
-            entity.find_instance(serial).filter(|&index| {
-                entity.is_present() && moment(&entity.affects()[index]) == self.pulse()
-            })
-        };
+        let (entity, serial, pulse) = (&entities[self.slot.0 as usize], self.serial, self.pulse());
+        let instance =
+            || entity.find_instance(serial).map(|index| (index, &entity.affects()[index]));
+        let is_a_fields = || entity.rare().fields.iter().any(|laid| laid.serial == serial);
         match self.phase() {
-            Phase::Tick => instance(|on| on.next_tick).map(|index| Errand::Tick { index }),
-            Phase::Expiry => (instance(|on| on.expires).is_some()
-                || entity.rare().fields.iter().any(|laid| laid.serial == serial))
-            .then_some(Errand::Expiry { serial }),
-            Phase::Vanish => (entity.is_present()
-                && entity.serial == serial
-                && entity.rare().vanishes == self.pulse())
-            .then_some(Errand::Vanish),
+            Phase::Expiry if is_a_fields() => Some(Errand::Expiry { serial }),
             _ if !entity.is_present() => None,
-            _ if entity.rare().pending.is_some_and(|action| action.serial == serial) => {
+            Phase::Tick => instance()
+                .and_then(|(index, on)| (on.next_tick == pulse).then_some(Errand::Tick { index })),
+            Phase::Expiry => instance()
+                .and_then(|(_, on)| (on.expires == pulse).then_some(Errand::Expiry { serial })),
+            Phase::Vanish => (entity.serial == serial && entity.rare().vanishes == pulse)
+                .then_some(Errand::Vanish),
+            Phase::Commit if entity.rare().pending.is_some_and(|it| it.serial == serial) => {
                 Some(Errand::Commit)
             }
-            Phase::Commit => entity
-                .background_swing()
-                .filter(|next| next.serial == serial)
-                .map(|_| Errand::BackgroundSwing),
+            Phase::Commit => {
+                (entity.background_swing()?.serial == serial).then_some(Errand::BackgroundSwing)
+            }
         }
     }
 }

@@ -46,7 +46,7 @@ impl Exec<'_> {
             return self.wound_through_buffers(frame, &{ strike }, parts.hand_over().as_mut());
         }
         debug_assert!(
-            self.program.buffers[pool.index()].iter().all(|&it| entity.pool(it).max == 0)
+            self.program.buffers[pool.index()].iter().all(|&it| entity.pool(it).value == 0)
         );
         if entity.heeds_changes_to(link)
             || self.wants(EventMask::DAMAGE | EventMask::POOL_CHANGED | EventMask::HURT)
