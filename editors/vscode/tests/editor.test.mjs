@@ -29,6 +29,16 @@ let page;
 const see = (selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 const word = (text) => page.locator(".view-line span span").getByText(text, { exact: true });
 
+/** The editor replaces a line's spans whenever it draws it, so they are found and read in one step. */
+async function coloursOf(words) {
+  const colours = await page.waitForFunction((words) => {
+    const spans = [...document.querySelectorAll(".view-line span span")];
+    const found = words.map((text) => spans.find((span) => span.textContent === text));
+    return found.every(Boolean) && found.map((span) => getComputedStyle(span).color);
+  }, words);
+  return colours.jsonValue();
+}
+
 before(async () => {
   execFileSync(fracas, ["new", join(folder, "my $pack; é")], { stdio: "ignore" });
   writeFileSync(join(folder, "my $pack; é/imps.yaml"), imps);
@@ -55,11 +65,7 @@ test("an untrusted workspace cannot name the command, so the author is told how 
 
 test("a pack's formulas and scripts are coloured, and other YAML is left alone", async () => {
   await editor.open("imps.yaml");
-  await word("floor").waitFor();
-  const colours = await Promise.all(
-    ["1d4", "floor", "strength"].map((it) => word(it).evaluate((at) => getComputedStyle(at).color)),
-  );
-  assert.equal(new Set(colours).size, 3);
+  assert.equal(new Set(await coloursOf(["1d4", "floor", "strength"])).size, 3);
   await word("then").waitFor();
   await editor.open("other.yaml");
   await word("1 + floor(oops)").waitFor();
