@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use fracas_compiler::{Disk, Options, compile};
-use fracas_runtime::command::{Attack, Reseed, Spawn};
+use fracas_runtime::command::{Attack, Spawn};
 use fracas_runtime::{Command, EventKind, EventMask, Program, Time, Zone};
 
 use crate::measure::{at_most, figure, race};
 use crate::{Outcome, pack};
 
 const ROUNDS: u32 = 500_000;
-const FIGHTS: u32 = 100_000;
+/// The knight swings twice, and the ogre once.
+const SWINGS_IN_A_ROUND: u32 = 3;
+const FIGHTS: u64 = 100_000;
 
 /// A knight and an ogre who have yet to fight, with their own health unless it is given.
 fn arena(program: &Program, health: Option<f64>) -> Outcome<Zone> {
@@ -37,7 +39,7 @@ fn whole_fights(zone: &mut Zone, arena: &Zone) -> Outcome<u32> {
     let mut swings = 0;
     for seed in 0..FIGHTS {
         zone.copy_from(arena);
-        zone.send(Reseed::new(seed))?;
+        zone.reseed(seed);
         zone.send(Attack::new("knight", "ogre"))?;
         while zone.is_fighting() {
             swings += round(zone)?;
@@ -52,14 +54,22 @@ fn endless_fight(zone: &mut Zone, arena: &Zone) -> Outcome<u32> {
     (0..ROUNDS).map(|_| round(zone)).sum()
 }
 
-fn compare(what: &str, arena: &Zone, play: fn(&mut Zone, &Zone) -> Outcome<u32>) -> Outcome {
+fn compare(
+    what: &str,
+    arena: &Zone,
+    play: fn(&mut Zone, &Zone) -> Outcome<u32>,
+    expected_swings: Option<u32>,
+) -> Outcome {
     let [mut told, mut silent] = [0; 2].map(|seed| Zone::new(arena.program(), seed));
     silent.subscribe(EventMask::NONE);
-    let mut swings = 0;
+    let (mut swings, mut told_in_silence) = (0, 0);
     let times = race([&mut || play(&mut told, arena).map(|all| swings = all), &mut || {
-        play(&mut silent, arena).map(drop)
+        play(&mut silent, arena).map(|all| told_in_silence += all)
     }])?;
-    if swings == 0 || told.state_hash() != silent.state_hash() {
+    if expected_swings.map_or(swings == 0, |expected| swings != expected) || told_in_silence > 0 {
+        return Err(format!("{swings} swings were told, and {told_in_silence} in silence").into());
+    }
+    if told.state_hash() != silent.state_hash() {
         return Err("the two did not play the same fights".into());
     }
     let [told, silent] = times.map(|seconds| seconds * 1e9 / f64::from(swings));
@@ -72,6 +82,7 @@ fn compare(what: &str, arena: &Zone, play: fn(&mut Zone, &Zone) -> Outcome<u32>)
 pub fn subscribed() -> Outcome {
     let file = compile(&Disk, pack("tabletop")?, Options::default()).to_bytes();
     let program = Program::load(&file.ok_or("tabletop has errors")?)?;
-    compare("whole fights", &arena(&program, None)?, whole_fights)?;
-    compare("an endless fight", &arena(&program, Some(1e12))?, endless_fight)
+    compare("whole fights", &arena(&program, None)?, whole_fights, None)?;
+    let swings = Some(SWINGS_IN_A_ROUND * ROUNDS);
+    compare("an endless fight", &arena(&program, Some(1e12))?, endless_fight, swings)
 }
