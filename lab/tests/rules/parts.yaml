@@ -172,3 +172,12 @@ scenario_defs:
       - expect: $a.resist(fumes) == 0.5
       - damage: {target: a, amount: 10, type: fumes}
       - expect: $a.hp == 85
+  under down_each_step a blow with no type loses its fraction before the factors, as any other:
+    rules: {damage_rounding: down_each_step}
+    cast: {a: brute, b: brute}
+    steps:
+      - affect: {target: a, affect: raw}
+      - affect: {target: b, affect: raw}
+      - damage: {target: a, amount: 7.5}
+      - damage: {target: b, amount: 7.5, type: cut}
+      - expect: [$a.hp == 79, $b.hp == 79]

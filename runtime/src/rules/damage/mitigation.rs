@@ -33,8 +33,6 @@ pub(crate) struct Armour {
     /// The pack's rules, to have them at hand.
     min_damage: f64,
     rounding: Rounding,
-    /// Whether what resistance leaves is rounded down.
-    floors: bool,
     steps: Steps,
 }
 
@@ -133,7 +131,6 @@ impl View<'_> {
         if let Some(link) = link {
             (armour.soak, armour.price) =
                 (math::max(entity.known_attr(link.soak), 0.0), link.price);
-            armour.floors = rounding == Rounding::DownEachStep;
             for entry in link.resist.iter().filter(|entry| self.applies(entry, victim)) {
                 let factor = number(entry.factor);
                 match *factor.borrow() {
@@ -181,7 +178,6 @@ impl Armour {
         price: 0,
         min_damage: 0.0,
         rounding: Rounding::Down,
-        floors: false,
         steps: Steps(0),
     };
 
@@ -192,7 +188,7 @@ impl Armour {
         let raw = if raw < HEAVIEST { raw } else { HEAVIEST };
         let mut amount = math::max(raw * resist, 0.0);
         // Most blows are whole here, and a floor is slow without a newer processor's instruction.
-        if self.floors && amount != f64::from(amount as u32) {
+        if self.rounding == Rounding::DownEachStep && amount != f64::from(amount as u32) {
             cold_path();
             amount = floor(amount + TOLERANCE);
         }
