@@ -33,6 +33,22 @@ impl std::ops::Deref for Routine {
     }
 }
 
+/// An attack or none, as a plan's key has it: one more than its index, or 0.
+#[derive(Clone, Copy)]
+pub(crate) struct AttackNumber(pub u32);
+
+impl AttackNumber {
+    #[inline(always)]
+    pub fn of(attack: Option<AttackId>) -> Self {
+        Self(attack.map_or(0, |attack| attack.0 + 1))
+    }
+
+    #[inline(always)]
+    pub fn attack(self) -> Option<AttackId> {
+        self.0.checked_sub(1).map(AttackId)
+    }
+}
+
 /// What a swing is made with.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Arms {
@@ -70,13 +86,12 @@ impl Arms {
     /// Both, in a word whose lowest bit is free.
     #[inline(always)]
     pub fn word(self) -> u64 {
-        let [attack, keys] =
-            [self.attack, self.keys].map(|id| id.map_or(0, |id| u64::from(id.0 + 1)));
+        let [attack, keys] = [self.attack, self.keys].map(|id| u64::from(AttackNumber::of(id).0));
         keys << 33 | attack << 1
     }
 
     pub fn from_word(word: u64) -> Self {
-        let id = |bits: u64| (bits as u32).checked_sub(1).map(AttackId);
+        let id = |bits: u64| AttackNumber(bits as u32).attack();
         Self { attack: id(word >> 1), keys: id(word >> 33) }
     }
 

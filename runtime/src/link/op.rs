@@ -1,11 +1,10 @@
 //! Ops, with what running one would otherwise have to look up.
 
 use fracas_ir::{
-    AffectId, Aim, Context, DamagePart, DamageTypeId, FormulaId, Op, OpKind, Pack, PoolId, Scope,
-    Word,
+    AffectId, Aim, DamagePart, DamageTypeId, FormulaId, Op, OpKind, Pack, PoolId, Scope, Word,
 };
 
-use super::{Formulas, Marks, Named, Number, Read, Text, price, values_read};
+use super::{Formulas, Named, Number, Text, price, values_read};
 
 pub(crate) struct OpLink {
     pub aim: Aim,
@@ -14,8 +13,6 @@ pub(crate) struct OpLink {
     pub is_direct: bool,
     /// The `when` of an `if`, or the amount of a blow or a heal.
     pub number: Number,
-    /// If that only asks whether the blow has this mark, which is the commonest question.
-    pub passing_mark: Marks,
     /// The values that must be set for it to run.
     pub values_read: Box<[Word]>,
     /// It fails, evaluating nothing, if its target has died in the run.
@@ -100,12 +97,6 @@ impl OpLink {
             aim: op.aim,
             kind: op.kind.clone(),
             is_direct: matches!(op.aim, Aim::Target) && values_read.is_empty(),
-            passing_mark: match number {
-                Number::Read(Read::Context(Context::BlowHasTag(tag)), _) => {
-                    Marks::named(&pack[tag])
-                }
-                _ => Marks::default(),
-            },
             number,
             values_read,
             needs_its_target: needs_its_target(&op.kind),

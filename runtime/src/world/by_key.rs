@@ -26,24 +26,24 @@ fn search<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Result<usize, usize> {
 
 #[inline(always)]
 pub(crate) fn get<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Option<f64> {
-    match sorted {
-        [first, ..] if first.0 == key => Some(first.1),
-        [] | [_] => None,
-        [_, second, ..] if second.0 == key => Some(second.1),
-        _ => find(sorted, key).ok().map(|index| sorted[index].1),
-    }
+    place_of(sorted, key).map(|index| sorted[index].1)
 }
 
 #[inline(always)]
 pub(crate) fn get_mut<K: Ord + Copy>(sorted: &mut [(K, f64)], key: K) -> Option<&mut f64> {
+    place_of(sorted, key).map(|index| &mut sorted[index].1)
+}
+
+#[inline(always)]
+fn place_of<K: Ord + Copy>(sorted: &[(K, f64)], key: K) -> Option<usize> {
     if sorted.first()?.0 == key {
-        return Some(&mut sorted[0].1);
+        return Some(0);
     }
     if sorted.get(1)?.0 == key {
-        return Some(&mut sorted[1].1);
+        return Some(1);
     }
     cold_path();
-    find(sorted, key).ok().map(|index| &mut sorted[index].1)
+    find(sorted, key).ok()
 }
 
 #[inline]

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use fracas_ir::{AffectId, AttackId, AttrId, CreatureId};
 
 use super::{Instance, Shared, Turns, by_key, reusable};
-use crate::link::{AttrLink, Linked};
+use crate::link::{AttackNumber, AttrLink, Linked};
 
 /// Numbers a set of traits: two entities with one stance swing and are struck alike. No number is given
 /// twice in a process, so a copy keeps it in any zone. Only caches may go by it.
@@ -31,8 +31,7 @@ reusable! {
         own_bits: u64,
         /// Its creature's values, and its own where they have differed, by attribute.
         row: Shared<[f64]>,
-        /// One more than its index, or 0, which is how a plan's key has it.
-        weapon: u32,
+        weapon: AttackNumber,
         creature: CreatureId,
         own_values: Vec<(AttrId, f64)>,
         affects: Vec<Instance>,
@@ -46,7 +45,7 @@ impl Traits {
             stance: Stance::default(),
             own_bits: 0,
             row: Shared(creature.map_or(&program.zeros, |id| &program.kind(id).row).clone()),
-            weapon: numbered(creature.and_then(|id| program.pack[id].weapon)),
+            weapon: AttackNumber::of(creature.and_then(|id| program.pack[id].weapon)),
             creature: creature.unwrap_or_default(),
             own_values: Vec::new(),
             affects: Vec::new(),
@@ -72,7 +71,7 @@ impl Traits {
     pub(super) fn describe(&self, program: &Linked, into: &mut Vec<u64>) {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);
         into.clear();
-        into.push(pair(self.creature.0, self.weapon));
+        into.push(pair(self.creature.0, self.weapon.0));
         into.push(self.affects.len() as u64);
         into.extend(self.affects.iter().map(|instance| pair(instance.affect.0, instance.stacks)));
         for &(attr, value) in &self.own_values {
@@ -145,11 +144,11 @@ impl Traits {
     /// The wielded weapon, else the natural attack.
     #[inline(always)]
     pub fn weapon(&self) -> Option<AttackId> {
-        self.weapon.checked_sub(1).map(AttackId)
+        self.weapon.attack()
     }
 
     pub fn set_weapon(&mut self, weapon: Option<AttackId>) {
-        (self.weapon, self.stance) = (numbered(weapon), Stance::default());
+        (self.weapon, self.stance) = (AttackNumber::of(weapon), Stance::default());
     }
 
     /// As applied, which is by serial.
@@ -188,10 +187,6 @@ impl Traits {
     pub fn find_instance(&self, serial: u64) -> Option<usize> {
         self.affects.iter().position(|instance| instance.serial == serial)
     }
-}
-
-fn numbered(weapon: Option<AttackId>) -> u32 {
-    weapon.map_or(0, |attack| attack.0 + 1)
 }
 
 #[inline(always)]

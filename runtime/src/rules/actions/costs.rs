@@ -77,7 +77,7 @@ impl Exec<'_> {
         for cost in costs {
             bill.add(cost.of, self.value(cost.amount, frame));
         }
-        bill.pools().all(|(pool, amount)| self.view().can_spend(frame.actor, pool, amount))
+        self.view().can_pay(frame.actor, bill, UsedFrom::Creature)
     }
 
     pub fn pay_from_pools(&mut self, payer: Slot, bill: &Bill) {

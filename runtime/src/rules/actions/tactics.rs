@@ -1,7 +1,5 @@
 //! Tactics: the abilities that a fighter uses unasked.
 
-use std::ops::RangeInclusive;
-
 use fracas_ir::{
     Ability, FormulaId, Group, TacticTarget, Targeting, cold_path, limits::TACTIC_REPEATS, math,
 };
@@ -147,19 +145,20 @@ impl<'a> Exec<'a> {
     /// Goes down a fighter's tactics.
     #[inline(never)]
     pub fn use_tactics(&mut self, fighter: Slot) -> Tried<'a> {
-        let mut left =
-            self.program.creatures[self.world[fighter].creature().index()].tactics.iter();
+        let mut left = &self.program.creatures[self.world[fighter].creature().index()].tactics[..];
         let mut retry = NEVER;
-        while let Some(tactic) = left.next() {
-            if !self.afford_on_credit(tactic.price) {
-                return Tried { last: None, retry: Retry::SOON.0 };
+        while let [tactic, others @ ..] = left {
+            if let Err(Retry(retry)) = self.pay_to_try(tactic) {
+                return Tried { last: None, retry };
             }
             let outcome = if tactic.weight.is_some() {
                 cold_path();
-                let others = left.clone().take_while(|next| next.weight.is_some()).count();
-                left = left.as_slice()[others..].iter();
-                self.use_by_weight(fighter, tactic.entry..=tactic.entry + others)
+                let weighted = left.iter().take_while(|next| next.weight.is_some()).count();
+                let choice;
+                (choice, left) = left.split_at(weighted);
+                self.use_by_weight(fighter, choice)
             } else {
+                left = others;
                 self.pick_for(fighter, tactic)
                     .and_then(|picked| self.use_on(fighter, tactic, picked))
             };
@@ -246,16 +245,13 @@ impl<'a> Exec<'a> {
         Ok(enemies[self.draws.die(1, enemies.len() as i64) as usize - 1])
     }
 
-    /// Of neighbours that have a weight. Only the one that is drawn draws its
-    /// target.
+    /// Of neighbours that have a weight. Only the one that is drawn draws its target.
     #[inline(never)]
     fn use_by_weight(
         &mut self,
         fighter: Slot,
-        entries: RangeInclusive<usize>,
+        tactics: &'a [TacticLink],
     ) -> Attempt<Option<&'a TacticLink>> {
-        let tactics =
-            &self.program.creatures[self.world[fighter].creature().index()].tactics[entries];
         let (mut usable, mut retry) = (SmallVec::<[(usize, u64); 16]>::new(), NEVER);
         for (index, tactic) in tactics.iter().enumerate() {
             match self.weigh(fighter, tactic) {
@@ -285,6 +281,7 @@ impl<'a> Exec<'a> {
         weight.unwrap_or(Ok(1.0)).map(math::count)
     }
 
+    #[inline(always)]
     fn pay_to_try(&mut self, tactic: &TacticLink) -> Attempt<()> {
         if self.afford_on_credit(tactic.price) { Ok(()) } else { Err(Retry::SOON) }
     }
@@ -294,14 +291,14 @@ impl<'a> Exec<'a> {
         let mut enemies: Targets = self.view().group(fighter, Group::Enemies).collect();
         let mut retry = NEVER;
         enemies.retain(|&mut enemy| {
-            let attempt = self.try_on(fighter, tactic, enemy);
+            let attempt =
+                self.pay_to_try(tactic).and_then(|()| self.try_on(fighter, tactic, enemy));
             attempt.inspect_err(|again| retry = retry.min(again.0)).is_ok()
         });
         if enemies.is_empty() { Err(Retry(retry)) } else { Ok(enemies) }
     }
 
     fn try_on(&mut self, fighter: Slot, tactic: &TacticLink, picked: Slot) -> Attempt<()> {
-        self.pay_to_try(tactic)?;
         self.is_called_for(fighter, tactic, picked)?;
         self.view().clear_tactic(fighter, tactic, picked).map(drop)
     }

@@ -97,9 +97,7 @@ impl Exec<'_> {
         if !self.afford_on_credit(plan.price) {
             return false;
         }
-        if !plan.tags.is_empty() {
-            frame.tags = self.world.stage.extend(frame.tags, &plan.tags);
-        }
+        frame.tags = self.world.stage.extend(frame.tags, &plan.tags);
         let recalled = match &plan.to_hit {
             _ if self.is_watched(plan, frame) => Err(Begun::No),
             Some(check) => self.recall_check(check),

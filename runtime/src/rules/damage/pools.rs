@@ -238,8 +238,10 @@ impl<'a> Exec<'a> {
             return true;
         };
         let amount = math::count(amount);
-        if self.draws.oracle.is_some() {
-            self.offer_heal([healer, target], pool, amount);
+        if let Some(oracle) = &mut self.draws.oracle {
+            cold_path();
+            let parties = [healer, target].map(|slot| self.world.handle(slot));
+            oracle.heal_is_offered(parties, pool, amount);
         }
         let is_health = self.view().is_health(pool);
         let seat = self.world[if healer == NOBODY { target } else { healer }].seat();
@@ -256,14 +258,6 @@ impl<'a> Exec<'a> {
             self.fire(BusEvent::OnHealed, target, healer, |_| {});
         }
         true
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn offer_heal(&mut self, parties: [Slot; 2], pool: PoolId, amount: u64) {
-        if let Some(oracle) = &mut self.draws.oracle {
-            oracle.heal_is_offered(parties.map(|slot| self.world.handle(slot)), pool, amount);
-        }
     }
 
     /// Pays a cost that [`View::can_spend`] allowed. It is no depletion.

@@ -2,14 +2,10 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, Context, FormulaId, OpId, OpKind, Ops, Word, math};
+use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
 use smallvec::SmallVec;
 
-use crate::{
-    eval::Frame,
-    link::{Number, OpLink, Read},
-    rules::Exec,
-};
+use crate::{eval::Frame, link::OpLink, rules::Exec};
 
 impl<'a> Exec<'a> {
     /// Runs one op at the frame's target. Each arm is a call, to keep this frame small.
@@ -66,25 +62,8 @@ impl<'a> Exec<'a> {
     /// The `if` op.
     #[inline(never)]
     fn choose_a_branch(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
-        match &op.kind {
-            OpKind::If { then, .. } if frame.blow.marks.any_of(op.passing_mark) => {
-                self.branch(true, then, frame)
-            }
-            _ => self.test_and_branch(op, frame),
-        }
-    }
-
-    /// The commonest tests take no call.
-    #[inline(never)]
-    fn test_and_branch(&mut self, op: &OpLink, frame: &mut Frame) -> bool {
         let OpKind::If { then, otherwise, .. } = &op.kind else { return false };
-        let passed = match op.number {
-            Number::Read(Read::Context(Context::BlowHasTag(tag)), _) => {
-                self.view().blow_has_tag(&frame.blow, tag)
-            }
-            Number::Chance(probability) => self.draws.chance(probability),
-            ref when => math::truth(self.number(when, frame)),
-        };
+        let passed = self.test(&op.number, frame);
         self.branch(passed, if passed { then } else { otherwise }, frame)
     }
 

@@ -1,6 +1,6 @@
 //! Working out numbers, with their draws and their faults.
 
-use fracas_ir::{FormulaId, Query, cold_path, math};
+use fracas_ir::{Context, FormulaId, Query, cold_path, math};
 
 use crate::{
     eval::{Frame, Machine, Rolling, View},
@@ -24,6 +24,18 @@ impl Exec<'_> {
                 cold_path();
                 self.evaluate_plainly(number, frame, fallback)
             }
+        }
+    }
+
+    /// Whether a number is true. Those that can only be true or false need no float.
+    #[inline(always)]
+    pub fn test(&mut self, number: &Number, frame: &Frame) -> bool {
+        match *number {
+            Number::Read(Read::Context(Context::BlowHasTag(tag)), _) => {
+                self.view().blow_has_tag(&frame.blow, tag)
+            }
+            Number::Chance(probability) => self.draws.chance(probability),
+            _ => math::truth(self.number(number, frame)),
         }
     }
 
