@@ -1,6 +1,6 @@
 //! The odds of a swing, a check or an ability, from the runtime itself.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fracas_ir::{AbilityId, CheckId, Pack, PoolId};
 use fracas_runtime::command::{Check, Resolve, Swing};
@@ -141,7 +141,7 @@ impl Inquiry<'_> {
             let Asides { nested, costs } = &mut paths_of(zone).asides;
             nested.clear();
             costs.clear();
-            let wards = if self.has_wards { warded(zone, target) } else { 0 };
+            let wards = if self.has_wards { wards_of(zone, target) } else { Wards::new() };
             let succeeded = question.put(zone, actor, target).map_err(OddsError::Refused)?;
             events.clear();
             events.extend(zone.drain_events());
@@ -155,7 +155,7 @@ impl Inquiry<'_> {
                 return Ok(Finding::InitiativeMatters);
             }
             let broken = zone.broken_seal();
-            let wards_lost = if wards > 0 { wards - warded(zone, target) } else { 0 };
+            let wards_lost = wards_lost(&wards, zone, target);
             let paths = paths_of(zone);
             if let Some(seal) = broken {
                 return Ok(Finding::TotalMatters(paths.check_under(seal)));
@@ -201,10 +201,28 @@ fn paths_of(zone: &mut Zone) -> &mut Paths {
     zone.oracle().expect("a reset keeps the oracle")
 }
 
-/// What an entity's wards have left.
-fn warded(zone: &Zone, entity: Handle) -> i64 {
-    let affects = zone.entity(entity).into_iter().flat_map(|entity| entity.affects());
-    affects.filter_map(|on| on.absorbs).fold(0, i64::saturating_add)
+/// What is left of each affect that absorbs.
+type Wards = BTreeMap<String, i64>;
+
+fn wards_of(zone: &Zone, entity: Handle) -> Wards {
+    let mut wards = Wards::new();
+    for on in zone.entity(entity).into_iter().flat_map(|entity| entity.affects()) {
+        if let Some(left) = on.absorbs {
+            let all = wards.entry(on.affect.to_string()).or_default();
+            *all = all.saturating_add(left);
+        }
+    }
+    wards
+}
+
+/// Each by itself, as pools are, so that raising one does not hide what another took.
+fn wards_lost(before: &Wards, zone: &Zone, entity: Handle) -> i64 {
+    if before.is_empty() {
+        return 0;
+    }
+    let after = wards_of(zone, entity);
+    let falls = before.iter().map(|(affect, left)| left - after.get(affect).unwrap_or(&0));
+    falls.map(|fall| fall.max(0)).fold(0, i64::saturating_add)
 }
 
 /// What the target's pools and its wards lost, each from before to after, but for the costs that it
@@ -232,7 +250,7 @@ fn lost(
         fall(pack[pool].name.as_str(), -amount);
     }
     // A ward that goes with its bearer's life took no blow.
-    let of_wards = wards_lost.clamp(0, all_absorbed) as f64;
+    let of_wards = wards_lost.min(all_absorbed) as f64;
     falls.iter().fold(of_wards, |sum, (_, fall)| sum + *fall.max(&0) as f64)
 }
 

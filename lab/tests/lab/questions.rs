@@ -79,6 +79,18 @@ creature_defs:
 }
 
 #[test]
+fn raising_one_ward_does_not_hide_what_another_took() {
+    let pack = "
+affect_defs: {first: {absorbs: 1}, second: {absorbs: 9}}
+creature_defs:
+  reaver: {extends: orc, attributes: {might: 2}}
+  abjurer:
+    affects: [first]
+    on_reaction: {AfterDamage: {against: self, ops: {op: apply_affect, affect: second}}}";
+    assert_table(&ask(pack, Question::Swing, "reaver", "abjurer").unwrap(), 1, &[(2, 1)]);
+}
+
+#[test]
 fn too_many_paths_are_refused() {
     let refusal = ability("{op: range, min: 1, max: 1000000000}").unwrap_err();
     assert!(matches!(refusal, OddsError::TooLarge(TooLarge::Paths)));
