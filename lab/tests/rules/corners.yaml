@@ -34,6 +34,12 @@ affect_defs:
   swelling: {stacking: stack, modifiers: [{attr: max_hp, value: 10 * stacks(swelling)}, {attr: note, op: at_least, value: stacks(swelling)}]}
   mending: {stacking: stack, tick_every: 1, on_tick: {op: heal, amount: stacks(mending) + $magnitude}}
   bursting: {stacking: stack, duration: 2, on_expire: {op: deal_damage, amount: 2 * $magnitude}}
+  marked: {stacking: stack, stack_scope: source, duration: 50}
+  recalling:
+    tick_every: 1
+    on_tick:
+      - {op: set_attribute, attr: note, amount: '10 * $source.stacks(marked, $source) + $source.stacks(marked, $actor)'}
+      - {op: set_attribute, attr: tally, amount: '$source.has_affect(marked, $source) + $source.remaining(marked, $actor)'}
   fading: {turns: 3, on_expire: {op: emit, name: faded}}
   piled: {stacking: stack, max_stacks: noisy}
 ability_defs:
@@ -191,3 +197,15 @@ scenario_defs:
       - attack: {actor: s, target: b}
       - advance: 4
       - expect: [$b.hp == 99, not $s.is_fighting()]
+  a dead source's affects are still its own, or the bearer's:
+    cast: {a: brute, b: brute, c: brute}
+    steps:
+      - run: {actor: a, target: a, ops: {op: apply_affect, affect: marked, stacks: 2}}
+      - run: {actor: b, target: a, ops: {op: apply_affect, affect: marked, stacks: 3}}
+      - run: {actor: c, target: a, ops: {op: apply_affect, affect: marked, stacks: 4}}
+      - affect: {actor: a, target: b, affect: recalling}
+      - advance: 1
+      - expect: [$b.note == 23, $b.tally == 1 + 49]
+      - damage: {target: a, amount: 999}
+      - advance: 1
+      - expect: [$b.note == 23, $b.tally == 1 + 50]

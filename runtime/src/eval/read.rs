@@ -125,7 +125,9 @@ impl View<'_> {
         from: Option<Scope>,
         frame: &Frame,
     ) -> impl Iterator<Item = &Instance> {
-        let source = from.map(|from| self.scope(from, frame));
+        // A memory stands for its original as the source of its own affects.
+        let as_kept = |source| if frame.memory_of(source) == bearer { bearer } else { source };
+        let source = from.map(|from| as_kept(self.scope(from, frame)));
         self.world[bearer].instances(affect).filter(move |instance| {
             source.is_none_or(|source| source == instance.source && source != NOBODY)
         })

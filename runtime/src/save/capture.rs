@@ -98,6 +98,9 @@ impl View<'_> {
         let remaining =
             |deadline| (deadline != NEVER).then(|| self.world.until_for(bearer, deadline));
         let Instance { source, memory, .. } = *instance;
+        let keeper = self.world[bearer].rare().recollection.map_or(NOBODY, |then| then.bearer);
+        let from_keeper = source != NOBODY && source == keeper;
+        let source = if from_keeper { NOBODY } else { source };
         let (pack, applier) = (&self.program.pack, &self.world[source]);
         SavedAffect {
             affect: self.program.names.affects[instance.affect.index()].clone(),
@@ -109,6 +112,7 @@ impl View<'_> {
             },
             from_aura: instance.origin == Origin::Aura,
             own: source == bearer,
+            from_keeper,
             source: (source != bearer && source != NOBODY).then_some(source.0),
             player: (source != bearer && applier.player).then(|| SavedPlayer {
                 name: applier.name.clone(),

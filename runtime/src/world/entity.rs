@@ -181,13 +181,12 @@ impl Entity {
         }
     }
 
-    /// A copy to read later, which refers to nobody but the bearer of the affect that keeps it.
+    /// A copy to read later, tied to nobody. Its affects still name their sources, but pin none.
     pub fn memory(&self, recollection: Recollection) -> Self {
         let mut memory = self.clone();
         (memory.life, memory.pins, memory.kept) = (Life::Memory, 0, false);
         (memory.target, memory.regenerating) = (NOBODY, false);
         (memory.attackers, memory.threat, memory.threatens) = Default::default();
-        memory.forget_sources();
         let rare = memory.rare_mut();
         let (cooldowns, spent) =
             (std::mem::take(&mut rare.cooldowns), std::mem::take(&mut rare.spent));

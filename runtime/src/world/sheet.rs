@@ -138,6 +138,9 @@ pub(crate) struct SavedAffect {
     pub from_aura: bool,
     /// The bearer is its source.
     pub own: bool,
+    /// In a memory, its source is the one whose affect keeps that memory.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub from_keeper: bool,
     /// In a snapshot, the slot of any other source.
     pub source: Option<u32>,
     /// Any other source that is a player, for when the zone lacks that one.

@@ -53,7 +53,17 @@ impl Exec<'_> {
     pub fn remember(&mut self, original: Slot, bearer: Slot) -> Slot {
         self.pay_for_an_entity(original);
         let memory = self.world[original].memory(self.view().recollection(original, bearer));
-        self.world.insert(memory)
+        let memory = self.world.insert(memory);
+        // Any other's slot may be given to a newcomer while the memory lasts.
+        for instance in self.world[memory].affects_mut() {
+            instance.memory = NOBODY;
+            instance.source = match instance.source {
+                source if source == original => memory,
+                source if source == bearer => bearer,
+                _ => NOBODY,
+            };
+        }
+        memory
     }
 
     /// Pays for making or copying one of this size.

@@ -145,6 +145,7 @@ impl Loader<'_, '_> {
             self.give_ward_and_radius(&subject, affect, &mut saved, &hook);
         }
 
+        let named = if present { source } else { self.source_in_memory(bearer, &saved) };
         let world = &mut self.exec.world;
         let due = |remaining: u64| world.after(remaining.max(present.into()));
         let instance = Instance {
@@ -152,7 +153,7 @@ impl Loader<'_, '_> {
             serial: saved.serial,
             origin,
             listens: self.exec.program.affects[affect.index()].listening.once,
-            source,
+            source: named,
             memory,
             magnitude: saved.magnitude,
             stacks: saved.stacks,

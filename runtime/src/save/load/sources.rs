@@ -13,6 +13,15 @@ impl Loader<'_, '_> {
         saved.own.then_some(bearer).or(other)
     }
 
+    /// The source of one of a memory's affects, which is not pinned.
+    pub(super) fn source_in_memory(&self, memory: Slot, saved: &SavedAffect) -> Slot {
+        match self.exec.world[memory].rare().recollection {
+            Some(_) if saved.own => memory,
+            Some(then) if saved.from_keeper => then.bearer,
+            _ => NOBODY,
+        }
+    }
+
     /// A player who stayed behind, as one who has left this zone, so that the gate still sees a player.
     pub(super) fn stand_in(&mut self, bearer: Slot, player: &SavedPlayer) -> Slot {
         if let Some(&slot) = self.stand_ins.get(player) {

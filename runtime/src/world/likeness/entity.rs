@@ -173,6 +173,9 @@ impl Writer<'_> {
         if self.world[bearer].is_alive() {
             self.put(self.rank(Series::Affect, *serial));
             self.memory(*memory);
+        } else {
+            // A memory has no number.
+            self.put(*source == bearer);
         }
     }
 
