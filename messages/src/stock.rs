@@ -112,7 +112,7 @@ const SENTENCES: &[Row] = &[
     ("vanished", "", "a corpse decays, or a summon ends"),
     ("affect_applied", "affect stacks notes", "the target gains an affect"),
     ("affect_expired", "affect", "it loses one, or leaves an aura"),
-    ("ward_spent", "affect", "a blow uses a ward up"),
+    ("ward_spent", "affect", "a ward ends with nothing left"),
     ("aura_entered", "affect owner", "it gains one from an aura or a field"),
     ("field_laid", "affect x y notes", "the actor lays a field"),
     ("field_ended", "affect", "the field ends"),

@@ -55,6 +55,7 @@ const REACTIONS: &str = r#"
 damage_type_defs: {cold: {}}
 item_defs:
   flame_tongue: {slot: wield, weapon: {dice: 6, type: slash, plus: [{amount: 8, type: fire}]}}
+  torch: {slot: wield, weapon: {dice: 4, plus: [{amount: 3, type: cold}]}}
 affect_defs:
   shell: {absorbs: 12}
   smite:
@@ -181,6 +182,18 @@ fn parts_reactions_and_wards_are_told_plainly() {
         lines.iter().fold(String::new(), |text, line| text + &line.text + "\n")
     });
     insta::assert_snapshot!(told.join("\n"));
+}
+
+#[test]
+fn a_part_with_no_type_does_not_borrow_the_next_ones() {
+    let (zone, events) = play(vec![
+        Give::new("a", "torch").into(),
+        Equip::new("a", "torch").into(),
+        Swing::new("a", "t").into(),
+    ]);
+    let lines = Narrator::new(zone.program()).story(&events, None);
+    let hit = &lines.last().unwrap().text;
+    assert!(hit.contains("for 4 damage and 3 cold damage"), "{hit}");
 }
 
 /// What is laid over it, for a story that leaves things out.

@@ -16,6 +16,8 @@ affect_defs:
   raw: {damage_taken_mult: {all: 3}}
   counting: {on_event: {OnDamageTaken: {op: modify_attribute, attr: tally, amount: 1}}}
   shell: {absorbs: 6, on_expire: {op: set_attribute, attr: note, amount: hp}}
+  brief: {absorbs: 50, duration: 1}
+  film: {absorbs: 1}
   fireproof: {absorbs: 10, absorbs_when: $blow.has_tag(burn)}
   against_swings: {absorbs: 10, absorbs_when: $blow.has_tag(swing) and $source.note == 1}
   phoenix: {absorbs: 1, on_expire: {op: heal, amount: 7}}
@@ -181,3 +183,14 @@ scenario_defs:
       - damage: {target: a, amount: 7.5}
       - damage: {target: b, amount: 7.5, type: cut}
       - expect: [$a.hp == 79, $b.hp == 79]
+  only a ward with nothing left is told as used up:
+    cast: {a: brute}
+    steps:
+      - affect: {target: a, affect: phoenix}
+      - affect: {target: a, affect: film}
+      - affect: {target: a, affect: brief}
+      - damage: {target: a, amount: 3}
+      - events: [{event: affect_expired, affect: phoenix, used_up: true}, {event: affect_expired, affect: film, used_up: true}]
+      - advance: 1
+      - events: [{event: affect_expired, affect: brief}]
+      - no_events: [{event: affect_expired, used_up: true}]

@@ -116,7 +116,7 @@ const _: fn() = || {
             Depleted { pool: Name } Downed {} Died {} Corpse {} Loot { item: Name, count: u64 }
             Respawned { room: Name } Summoned { creature: Name } Vanished {}
             AffectApplied { affect: Name, stacks: u32, magnitude: f64, duration: Option<u64> }
-            AffectExpired { affect: Name }
+            AffectExpired { affect: Name, used_up: bool }
             ActionBegan { ability: Maybe, sequence: u32, kind: ActionKind }
             ActionBegan { duration: u64, direction: Option<u8> }
             ActionCommitted { ability: Maybe, sequence: u32, direction: Option<u8> }

@@ -230,7 +230,10 @@ events! {
     /// An affect on the target ended or was removed.
     AffectExpired AFFECT_EXPIRED "affect_expired" {
         /// Which affect.
-        affect: Name
+        affect: Name,
+        /// Whether it was a ward with nothing left.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        used_up: bool
     }
     /// The target now holds an affect from an aura or a field of the actor's, maybe in place of another's.
     AuraEntered AURA_ENTERED "aura_entered" {

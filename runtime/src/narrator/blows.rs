@@ -1,6 +1,6 @@
 //! Rolls, swings, damage and healing: the events that are told together.
 
-use fracas_ir::{AffectId, PoolId, find};
+use fracas_ir::{PoolId, find};
 use fracas_messages::Kind;
 
 use super::Tone;
@@ -198,8 +198,15 @@ impl<'a> Teller<'a> {
         let part = |&(amount, damage_type): &(i64, Noun)| {
             voice.say("harm_part", values![amount, damage_type])
         };
-        let harm = match voice.list(felt.map(part).collect()) {
-            Some(parts) => voice.say("harm", values![parts]),
+        let harm = |parts: String| voice.say("harm", values![parts]);
+        // In "4 and 3 fire damage", both would seem to be fire.
+        let harm = if felt.clone().any(|(_, damage_type)| matches!(damage_type, Noun::Absent)) {
+            voice.list(felt.map(part).map(harm).collect())
+        } else {
+            voice.list(felt.map(part).collect()).map(harm)
+        };
+        let harm = match harm {
+            Some(harm) => harm,
             None if sizes.len() == 1 => voice.say("harm_none", values![damage_type]),
             None => voice.say("harm_none", values![damage_type = Noun::Absent]),
         };
@@ -229,27 +236,6 @@ impl<'a> Teller<'a> {
             _ => (amount == 0).then_some(0.0),
         };
         Some(Harm { harm, amount, share, damage_type, notes })
-    }
-
-    /// Whether the affect that the present event ends is a ward that a blow has just used up.
-    pub(super) fn is_a_broken_ward(&self, expiry: &Event, affect: &str) -> bool {
-        let pack = self.voice.pack;
-        let is_a_ward = |name: &str| {
-            find::<_, AffectId>(&pack.affects, name).is_some_and(|id| pack[id].absorbs.is_some())
-        };
-        let is_of_the_blow = |event: &&Event| {
-            event.target == expiry.target
-                && event.pulse == expiry.pulse
-                && match &event.kind {
-                    EventKind::AffectExpired { affect } => is_a_ward(affect),
-                    kind => {
-                        matches!(kind, EventKind::Damage { .. } | EventKind::PoolChanged { .. })
-                    }
-                }
-        };
-        let mut earlier = self.events[..self.next].iter().rev().take_while(is_of_the_blow);
-        is_a_ward(affect)
-            && earlier.any(|event| matches!(event.kind, EventKind::Damage { absorbed: 1.., .. }))
     }
 
     /// A heal is told right after the change that it made.

@@ -72,10 +72,10 @@ impl<'a> Teller<'a> {
                 ]);
                 say!(Plain, "affect_applied", affect = an_affect(affect), stacks, notes)
             }
-            AffectExpired { affect } if self.is_a_broken_ward(event, affect) => {
+            AffectExpired { affect, used_up: true } => {
                 say!(Plain, "ward_spent", affect = an_affect(affect))
             }
-            AffectExpired { affect } | AuraLeft { affect } => {
+            AffectExpired { affect, .. } | AuraLeft { affect } => {
                 say!(Plain, "affect_expired", affect = an_affect(affect))
             }
             AuraEntered { affect } => {

@@ -16,7 +16,7 @@ impl<'a> Teller<'a> {
         let pack = self.voice.pack;
         match &event.kind {
             AffectApplied { affect, .. }
-            | AffectExpired { affect }
+            | AffectExpired { affect, .. }
             | AuraEntered { affect }
             | AuraLeft { affect } => {
                 find::<_, AffectId>(&pack.affects, affect).is_some_and(|id| pack[id].quiet)

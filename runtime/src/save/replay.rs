@@ -147,7 +147,7 @@ fn essence(event: &Event) -> Option<String> {
         PoolChanged { pool, to, max, .. } => format!("{pool} {to} {max}"),
         Loot { item, count } | Transferred { item, count } => format!("{item} {count}"),
         AffectApplied { affect: name, .. }
-        | AffectExpired { affect: name }
+        | AffectExpired { affect: name, .. }
         | Custom { name, .. } => name.to_string(),
         Moved { room, .. } | Respawned { room, .. } => room.to_string(),
         ActionBegan { ability, .. } | ActionCommitted { ability, .. } => {

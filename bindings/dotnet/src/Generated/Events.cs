@@ -511,10 +511,14 @@ namespace Fracas
         internal AffectExpiredEvent(Json json) : base(json, EventKind.AffectExpired)
         {
             Affect = json["affect"].AsString();
+            UsedUp = json["used_up"].AsBool();
         }
 
         /// <summary>Which affect.</summary>
         public string Affect { get; }
+
+        /// <summary>Whether it was a ward with nothing left.</summary>
+        public bool UsedUp { get; }
     }
 
     /// <summary>The target now holds an affect from an aura or a field of the actor's, maybe in place of another's.</summary>

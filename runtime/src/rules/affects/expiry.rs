@@ -76,9 +76,11 @@ impl Exec<'_> {
         self.release_source(affect, serial, [instance.source, instance.memory]);
         self.score_affect(bearer, affect, false);
         if told {
+            let is_empty = instance.ward == 0 && instance.origin == Origin::Applied;
             self.tell(EventMask::AFFECT_EXPIRED, instance.source, bearer, move |view| {
                 EventKind::AffectExpired {
                     affect: view.program.names.affects[affect.index()].clone(),
+                    used_up: is_empty && view.program.pack[affect].absorbs.is_some(),
                 }
             });
         }
