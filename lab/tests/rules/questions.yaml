@@ -42,10 +42,16 @@ affect_defs:
           op: check
           target: other
           check: {subject: target, dice: 1d20, vs: 10, bands: [{margin_min: 0, label: brave}, {label: afraid, ops: {op: cancel}}]}
+  scripted_dread: {on_reaction_lua: {OnDamageTaken: 'self:call("frighten", ev.source)'}}
   thorns:
     on_reaction:
       AfterDamage: {against: self, ops: {op: deal_damage, target: other, amount: 1}}
 ability_defs:
+  frighten:
+    target: any
+    on_resolve:
+      op: check
+      check: {subject: target, dice: 1d20, vs: 10, bands: [{margin_min: 0, label: brave}, {label: afraid, ops: {op: cancel}}]}
   bolt: {target: enemy, kind: cast, starts_fight: false, on_resolve: {op: deal_damage, amount: 4}}
 creature_defs:
   orc: {abilities: [bolt]}
@@ -182,3 +188,16 @@ scenario_defs:
       - events: {event: question, amount: 4}
       - answer: {yes: false}
       - expect: $bomb.hp == 20
+
+  a script's reaction is not told while its ending hangs on an answer:
+    cast: {monk: {creature: monk, player: true}, orc: orc}
+    steps:
+      - affect: {target: monk, affect: lucky}
+      - affect: {target: orc, affect: scripted_dread}
+      - rolls: [2, 15]
+      - damage: {actor: monk, target: orc, amount: 4}
+      - events: question
+      - no_events: [reaction]
+      - answer: {yes: true}
+      - events: [{event: reaction, actor: orc, cancelled: false}]
+      - expect: $orc.hp == 16

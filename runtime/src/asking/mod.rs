@@ -222,7 +222,7 @@ impl Asking {
         Tape::insert(&mut exec.draws, decided, replies.is_empty());
         let world = self.spare.take().unwrap_or_else(|| World::new(exec.program));
         let sitting =
-            Sitting { replies, asked: Vec::new(), running: Vec::new(), stop: None, world };
+            Sitting { replies, asked: Vec::new(), undecided: Vec::new(), stop: None, world };
         (exec.inquiry, exec.outbox.took) = (Inquiry::Sitting(Box::new(sitting)), None);
 
         let mut done = deed.carry_out(exec);

@@ -277,9 +277,7 @@ impl View<'_> {
     #[inline(always)]
     pub fn blow_has_tag(&self, blow: &BlowTags, tag: Word) -> bool {
         blow.marks.any_of(self.program.words[tag.index()].mark)
-            || blow
-                .damage_type
-                .is_some_and(|id| self.program.damage_types[id.index()].tag == Some(tag))
+            || blow.damage_type.is_some_and(|id| self.program.damage_types[id.index()].tag == tag)
             || self.world.stage.tags(blow.chain).any(|has| has == tag)
     }
 

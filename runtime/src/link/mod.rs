@@ -102,8 +102,9 @@ pub(crate) struct Linked {
 }
 
 impl Linked {
-    pub fn new(pack: Pack, debug: DebugInfo, hash: String) -> Self {
+    pub fn new(mut pack: Pack, debug: DebugInfo, hash: String) -> Self {
         static LINKED: AtomicU64 = AtomicU64::new(0);
+        let tags_of_types = tags_of_types(&mut pack);
         let (names, formulas, words) =
             (Names::new(&pack, &debug.files), Formulas::new(&pack), word_links(&pack));
         let reads_faces = reads_faces(&pack);
@@ -113,8 +114,9 @@ impl Linked {
         for named in &pack.named_checks {
             checks[named.body.index()].name = Some(Name::from(&named.name));
         }
-        let damage_type = |def| DamageTypeLink::new(&pack, &names, &formulas, def);
-        let damage_types: Vec<_> = pack.damage_types.iter().map(damage_type).collect();
+        let damage_type = |(def, tag)| DamageTypeLink::new(&pack, &formulas, def, tag);
+        let damage_types: Vec<_> =
+            pack.damage_types.iter().zip(tags_of_types).map(damage_type).collect();
         let regenerating_pools = RegenLink::all(&pack);
 
         let pools = pack.pools.iter().zip((0..).map(PoolId));

@@ -85,6 +85,8 @@ pub(crate) struct CheckFacts {
     pub total: f64,
     pub margin: f64,
     pub success: bool,
+    /// It is the roll that the run is reacting to.
+    pub is_undecided: bool,
     /// Where its label is in the check's list.
     pub band: u32,
     /// Only where the pack reads it.
@@ -139,6 +141,7 @@ impl Frame {
             total: 0.0,
             margin: 0.0,
             success: false,
+            is_undecided: false,
             band: 0,
             face: 0,
             seal: None,

@@ -1,6 +1,6 @@
 //! What a checkpoint is deciding, while its reactions have their say.
 
-use fracas_ir::{AbilityId, Checkpoint, DamageTypeId, FormulaId, PoolId, Quantity, math};
+use fracas_ir::{AbilityId, Checkpoint, DamageTypeId, FormulaId, PoolId, Quantity, limits, math};
 use smallvec::SmallVec;
 
 use super::{
@@ -86,6 +86,31 @@ impl Matter {
             was_answered: false,
             was_rerolled: false,
         }
+    }
+
+    /// Gives a reaction's run what there is to read of it.
+    #[inline(always)]
+    pub fn show_to(&self, frame: &mut Frame) {
+        let run = &self.run;
+        (frame.other, frame.check, frame.blow, frame.swing, frame.depletion) =
+            (self.by, run.check, run.blow, run.swing, run.depletion);
+    }
+
+    /// Shows a reaction's run what has changed. A check that it has since rolled stays its `$check`.
+    #[inline(always)]
+    pub fn update(&self, frame: &mut Frame) {
+        frame.blow = self.run.blow;
+        if frame.check.is_undecided {
+            frame.check = self.run.check;
+        }
+    }
+
+    /// A blow never goes back to one that it has come by. `redirects` are those in progress.
+    pub fn may_go_to(&self, victim: Slot, redirects: usize) -> bool {
+        matches!(&self.subject, Subject::Blow { passed, .. } if !passed.contains(&victim))
+            && victim != self.against
+            && redirects < limits::REDIRECTS
+            && self.ending != Some(Ending::Cancelled)
     }
 
     /// The party that a reactor is not, or else the one that acts.

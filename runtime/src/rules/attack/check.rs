@@ -190,6 +190,7 @@ impl<'a> Exec<'a> {
         }
         let parties = [roller, if party == roller { NOBODY } else { party }];
         (frame.bare, frame.check.id, frame.check.tags) = (roller, Some(id), tags);
+        frame.check.is_undecided = false;
 
         let (mut hit_bonus, mut added) = (&plan.hit_bonus, None);
         if self.is_heard(Checkpoint::BeforeRoll, parties) {

@@ -344,7 +344,7 @@ impl Binder<'_> {
             (Basis::BlowTag(tag), Place::Mitigation(damage_type)) => {
                 let mark = program.words[tag.index()].mark;
                 let is_its_type =
-                    damage_type.is_some_and(|id| program.damage_types[id.index()].tag == Some(tag));
+                    damage_type.is_some_and(|id| program.damage_types[id.index()].tag == tag);
                 let has_tag = self.has_tag(tag, is_its_type || mark == Marks::SWING);
                 // Whether it is critical, or a proc, differs from swing to swing.
                 return has_tag.filter(|&has_tag| has_tag == 1.0 || mark == Marks::default());

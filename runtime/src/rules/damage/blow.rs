@@ -201,8 +201,8 @@ impl Exec<'_> {
     ) -> BlowTags {
         for id in types.filter(|&id| id != tags.damage_type).flatten() {
             let tag = self.program.damage_types[id.index()].tag;
-            if tag.is_some_and(|tag| !self.world.stage.tags(tags.chain).any(|has| has == tag)) {
-                tags.chain = self.world.stage.extend(tags.chain, tag.as_slice());
+            if !self.world.stage.tags(tags.chain).any(|has| has == tag) {
+                tags.chain = self.world.stage.extend(tags.chain, &[tag]);
             }
         }
         tags

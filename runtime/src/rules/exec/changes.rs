@@ -1,7 +1,7 @@
 //! What a reaction, as data or as a script, may do to the matter that is being decided.
 
 use fracas_ir::{
-    Change, Checkpoint, DamagePart, DamageTypeId, FormulaId, KeptRoll, Quantity, limits, math,
+    Change, Checkpoint, DamagePart, DamageTypeId, FormulaId, KeptRoll, Quantity, math,
 };
 
 use crate::{
@@ -95,16 +95,12 @@ impl Exec<'_> {
         };
         let Some(link) = run.check.id.map(|id| &self.program.checks[id.index()]) else { return };
         let (mut run, total, first_face) = (*run, numbers[Quantity::Total], rolled.first_face);
-        // Unless the reaction has since rolled a check of its own.
-        let is_its_check = (frame.check.id, frame.check.total) == (run.check.id, run.check.total);
         (run.check.total, run.check.margin) = (total, total - numbers[Quantity::Dc]);
         self.spend_work(link.price);
         self.foresee_band(&link.plan.bands, &mut run, first_face);
         if let Some(matter) = self.world.stage.matters.last_mut() {
             matter.run.check = run.check;
-        }
-        if is_its_check {
-            frame.check = run.check;
+            matter.update(frame);
         }
     }
 
@@ -151,22 +147,12 @@ impl Exec<'_> {
             .is_some()
     }
 
-    /// A blow never goes back to one that it has come by.
     #[inline(never)]
     pub fn redirect(&mut self, victim: Slot, frame: &Frame) -> bool {
         let redirects = self.world.stage.redirects;
-        let Some(Matter { against, ending, subject: Subject::Blow { passed, .. }, .. }) =
-            self.heeding(frame, Change::Redirect)
-        else {
-            return false;
-        };
-        let may_go = victim != *against
-            && !passed.contains(&victim)
-            && redirects < limits::REDIRECTS
-            && *ending != Some(Ending::Cancelled);
-        if may_go {
-            *ending = Some(Ending::Redirected(victim));
-        }
-        may_go
+        self.heeding(frame, Change::Redirect)
+            .filter(|matter| matter.may_go_to(victim, redirects))
+            .map(|matter| matter.ending = Some(Ending::Redirected(victim)))
+            .is_some()
     }
 }

@@ -36,10 +36,11 @@ impl Exec<'_> {
     ) -> Option<[f64; 3]> {
         let numbers =
             Numbers::default().with(Quantity::Total, frame.check.total).with(Quantity::Dc, dc);
-        let matter = || Matter {
-            numbers,
-            subject: Subject::Roll(rolled),
-            ..Matter::new(Checkpoint::AfterRoll, parties, frame)
+        let matter = || {
+            let mut matter = Matter::new(Checkpoint::AfterRoll, parties, frame);
+            (matter.numbers, matter.subject) = (numbers, Subject::Roll(rolled));
+            matter.run.check.is_undecided = true;
+            matter
         };
         self.decide(matter, parties[0], |Matter { numbers, subject, .. }| {
             let sum = if let Subject::Roll(again) = subject { again.sum } else { rolled.sum };

@@ -13,6 +13,7 @@ mod numbers;
 mod ops;
 mod order;
 mod questions;
+mod reaction_events;
 mod reactions;
 mod requests;
 #[allow(missing_docs)]

@@ -3,15 +3,12 @@
 //! Rules cannot pause. At a question with no answer they note how things stand and run on to an end that
 //! nobody is shown; [`crate::asking`] plays the command again once there is one.
 
-use std::collections::HashSet;
-
-use fracas_ir::{Checkpoint, Pack, PoolId, Quantity, ReactionId};
+use fracas_ir::{Checkpoint, PoolId, Quantity, ReactionId};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Event, EventKind, EventMask, Name, Question, Visibility,
     eval::{Tape, View},
-    link::Unseen,
     rules::Exec,
     world::{Matter, Slot, Subject, World},
 };
@@ -32,8 +29,8 @@ pub(crate) enum Inquiry {
 pub(crate) struct Sitting {
     pub replies: Vec<Reply>,
     pub asked: Vec<Asked>,
-    /// The reactions in progress, outermost first, each with the place of its event.
-    pub running: Vec<(ReactionId, usize)>,
+    /// For each reaction in progress, outermost first, the place of its event if that may yet change.
+    pub undecided: Vec<Option<usize>>,
     /// That question, and the place of the first event that must wait for its answer.
     pub stop: Option<(Event, usize)>,
     /// As it stood then.
@@ -116,8 +113,8 @@ impl Exec<'_> {
             (self.outbox.events.pop(), &mut self.inquiry)
         {
             // A `reaction` event says how it ended, which may hang on the answer.
-            let undecided = sitting.running.iter().find(|it| may_end(&self.program.pack, it.0));
-            sitting.stop = Some((question, undecided.map_or(self.outbox.events.len(), |it| it.1)));
+            let undecided = sitting.undecided.iter().find_map(|&told| told);
+            sitting.stop = Some((question, undecided.unwrap_or(self.outbox.events.len())));
             sitting.world.clone_from(&self.world);
         }
     }
@@ -157,18 +154,4 @@ impl View<'_> {
             ability,
         }
     }
-}
-
-/// Whether a reaction may cancel, redirect or reroll.
-fn may_end(pack: &Pack, id: ReactionId) -> bool {
-    let (mut ops, mut seen) = (pack[id].ops.to_vec(), HashSet::new());
-    while let Some(op) = ops.pop() {
-        if matches!(Unseen::of(&pack[op].kind), Unseen::Ending | Unseen::Anything) {
-            return true;
-        }
-        if seen.insert(op) {
-            ops.extend(pack[op].nested(pack));
-        }
-    }
-    false
 }

@@ -8,14 +8,14 @@ use fracas_ir::{
 };
 use smallvec::SmallVec;
 
-use super::bus::Listener;
+use super::{bus::Listener, reaction_events::may_end};
 use crate::{
-    EventKind, EventMask,
+    EventMask,
     eval::{Frame, View},
     link::{Barred, Hearing, checkpoint_bit, price},
-    rules::{Exec, Inquiry, actions::Bill},
+    rules::{Exec, actions::Bill},
     script::Cue,
-    world::{Ending, Matter, MatterId, NOBODY, Reacting, RoomId, Slot},
+    world::{Matter, MatterId, NOBODY, Reacting, RoomId, Slot},
 };
 
 /// A checkpoint that is open.
@@ -257,9 +257,8 @@ impl<'a> Exec<'a> {
     ) -> Frame {
         let mut frame = self.handler_frame(listener, reactor, occasion.by);
         (frame.target, frame.matter) = (occasion.against, occasion.id);
-        if let Some(Matter { run, .. }) = self.world.stage.matters.last() {
-            (frame.check, frame.blow, frame.swing, frame.depletion) =
-                (run.check, run.blow, run.swing, run.depletion);
+        if let Some(matter) = self.world.stage.matters.last() {
+            matter.show_to(&mut frame);
         }
         frame
     }
@@ -287,7 +286,7 @@ impl<'a> Exec<'a> {
         let when = def.when.filter(|_| !self.world.stage.matters.last().is_some_and(is_foregone));
         def.range.is_none_or(|range| self.is_in_range(occasion, def, range, &frame))
             && when.is_none_or(|when| self.holds(when, &frame))
-            && self.react(occasion, id, &mut frame)
+            && self.react(id, &mut frame)
     }
 
     #[inline(never)]
@@ -308,7 +307,7 @@ impl<'a> Exec<'a> {
 
     /// It pays for all or does nothing.
     #[inline(never)]
-    fn react(&mut self, occasion: &Occasion, id: ReactionId, frame: &mut Frame) -> bool {
+    fn react(&mut self, id: ReactionId, frame: &mut Frame) -> bool {
         let (reactor, def) = (frame.actor, &self.program.pack[id]);
         let mut bill = Bill::default();
         if !self.can_afford(&def.costs, frame, &mut bill)
@@ -317,62 +316,21 @@ impl<'a> Exec<'a> {
             return false;
         }
         let run = |exec: &mut Self| {
-            let told = (!def.passive && exec.wants(EventMask::REACTION))
-                .then(|| exec.tell_reaction(occasion, reactor, id));
+            let told = (!def.passive && exec.wants(EventMask::REACTION)).then(|| {
+                let (pack, link) = (&exec.program.pack, &exec.program.reactions[id.index()]);
+                let may_end = || may_end(pack, id);
+                exec.tell_reaction(reactor, &link.owner, &link.name, may_end)
+            });
             exec.pay_from_pools(reactor, &bill);
             exec.world.stage.reacting.push((reactor, Reacting::Ops(id)));
             exec.run(&def.ops, frame);
             exec.world.stage.reacting.pop();
-            told.inspect(|&told| exec.tell_its_ending(told));
+            told.flatten().inspect(|&told| exec.tell_its_ending(told));
         };
         let has_run = self.nested(reactor, |exec| exec.place_of(*def.ops.first()?), run).is_some();
         self.world.stage.end(frame.values);
         self.expose_draws();
         has_run
-    }
-
-    /// Gives the event's place, since how the reaction ends is known only after all that it sets off.
-    #[inline(never)]
-    fn tell_reaction(&mut self, occasion: &Occasion, reactor: Slot, id: ReactionId) -> usize {
-        let link = &self.program.reactions[id.index()];
-        let counterpart = self
-            .world
-            .stage
-            .matter(occasion.id)
-            .map_or(NOBODY, |matter| matter.counterpart(reactor));
-        self.post(EventMask::REACTION, reactor, counterpart, |_| EventKind::Reaction {
-            checkpoint: occasion.checkpoint.into(),
-            definition: link.owner.clone(),
-            name: link.name.clone(),
-            cancelled: false,
-            rerolled: false,
-            redirected_to: None,
-        });
-        let told = self.outbox.events.len() - 1;
-        if let Inquiry::Sitting(sitting) = &mut self.inquiry {
-            sitting.running.push((id, told));
-        }
-        told
-    }
-
-    fn tell_its_ending(&mut self, told: usize) {
-        if let Inquiry::Sitting(sitting) = &mut self.inquiry {
-            sitting.running.pop();
-        }
-        let Some(&Matter { ending, was_rerolled, .. }) = self.world.stage.matters.last() else {
-            return;
-        };
-        let victim = if let Some(Ending::Redirected(victim)) = ending {
-            self.view().party(victim)
-        } else {
-            None
-        };
-        if let EventKind::Reaction { cancelled, rerolled, redirected_to, .. } =
-            &mut self.outbox.events[told].kind
-        {
-            (*cancelled, *redirected_to) = (ending == Some(Ending::Cancelled), victim);
-            *rerolled = was_rerolled;
-        }
     }
 
     /// Says whether it ran and asked for anything.

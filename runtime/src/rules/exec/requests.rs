@@ -4,11 +4,11 @@ use fracas_ir::AbilityId;
 
 use crate::{
     EventKind, EventMask,
-    eval::{BlowTags, Crit, Frame, View},
+    eval::{BlowTags, Crit, Frame},
     link::{Marks, price},
     rules::{Exec, affects::Application, damage::Blow},
     script::{Ask, Call, Cue, Reply, Request, Verdict},
-    world::{Ending, NOBODY, Portion},
+    world::{NOBODY, Portion},
 };
 
 impl Exec<'_> {
@@ -20,28 +20,15 @@ impl Exec<'_> {
         if acted || reply.state.is_some() {
             self.expose_draws();
         }
-        // A redirect counts only if it is heeded.
-        let only_a_redirect = Verdict { redirect: reply.verdict.redirect, ..Verdict::default() };
-        let did_something = acted || reply.verdict != only_a_redirect;
-        if reply.verdict != Verdict::default() {
+        let has_a_verdict = reply.verdict != Verdict::default();
+        if has_a_verdict {
             self.heed(call, &reply.verdict, &mut { *frame });
         }
-        let ending = self.world.stage.matter(call.matter).and_then(|matter| matter.ending);
-        if let (Cue::Reaction(checkpoint), true) = (call.cue, did_something || ending.is_some()) {
-            let event = |view: View<'_>| EventKind::Reaction {
-                checkpoint: checkpoint.into(),
-                definition: definition.clone(),
-                name: None,
-                cancelled: ending == Some(Ending::Cancelled),
-                rerolled: (view.world.stage.matters.last()).is_some_and(|open| open.was_rerolled),
-                redirected_to: if let Some(Ending::Redirected(victim)) = ending {
-                    view.party(victim)
-                } else {
-                    None
-                },
-            };
-            self.tell(EventMask::REACTION, owner, frame.other, event);
-        }
+        let is_told = matches!(call.cue, Cue::Reaction(_)) && (acted || has_a_verdict);
+        let told = (is_told && self.wants(EventMask::REACTION)).then(|| {
+            let calls = || reply.requests.iter().any(|it| matches!(it.ask, Ask::Call { .. }));
+            self.tell_reaction(owner, definition, &None, calls)
+        });
         if let Some(state) = reply.state.filter(|_| owner != NOBODY) {
             let states = &mut self.world[owner].rare_mut().states;
             match states.iter_mut().find(|entry| entry.0 == *definition) {
@@ -74,6 +61,7 @@ impl Exec<'_> {
                 },
             );
         }
+        told.flatten().inspect(|&told| self.tell_its_ending(told));
     }
 
     /// Makes the changes that the reaction ops would.
@@ -142,9 +130,7 @@ impl Exec<'_> {
     #[inline(never)]
     fn call_for_a_script(&mut self, call: &Call, ability: AbilityId, mut frame: Frame) {
         if let (Cue::Reaction(_), Some(matter)) = (call.cue, self.world.stage.matter(call.matter)) {
-            let run = &matter.run;
-            (frame.check, frame.blow, frame.swing, frame.depletion) =
-                (run.check, run.blow, run.swing, run.depletion);
+            matter.show_to(&mut frame);
         }
         self.spend_work(price::each(self.program.pack[ability].tags.len()));
         let place = |exec: &Self| exec.place_of_script(call.script);

@@ -8,7 +8,7 @@ use crate::{
     link::{Cause, price},
     rules::Exec,
     script::{Call, Cue, Line, Ran, ScriptFault},
-    world::{Matter, NOBODY, Slot},
+    world::{NOBODY, Slot},
 };
 
 struct Effect {
@@ -77,11 +77,8 @@ impl Exec<'_> {
         };
         let succeeded =
             !self.is_switched_off(frame.actor, script) && self.run_script(&call, frame).succeeded;
-        if let Some(Matter { run, .. }) = self.world.stage.matter(frame.matter) {
-            frame.blow = run.blow;
-            if frame.check.id == run.check.id {
-                frame.check = run.check;
-            }
+        if let Some(matter) = self.world.stage.matter(frame.matter) {
+            matter.update(frame);
         }
         succeeded
     }

@@ -42,8 +42,11 @@ pub fn methods(lua: &Lua) -> Result<Table> {
         Ok(())
     })?;
     add(lua, &rx, "replace_target", |host, target, _| {
-        if host.heeding(Change::Redirect).is_some() {
-            host.run.reply().verdict.redirect = Some(host.entity("the target", target)?);
+        if let Some(matter) = host.heeding(Change::Redirect) {
+            let victim = host.entity("the target", target)?;
+            if matter.may_go_to(victim, host.view.world.stage.redirects) {
+                host.run.reply().verdict.redirect = Some(victim);
+            }
         }
         Ok(())
     })?;

@@ -174,6 +174,7 @@ impl<'a> Host<'a> {
     #[inline(never)]
     fn tags_of(&mut self, lua: &Lua, matter: &Matter) -> Result<Table> {
         let (pack, stage, run) = (&self.view.program.pack, &self.view.world.stage, &matter.run);
+        let types = &self.view.program.damage_types;
         self.tags(lua, |tags| {
             let (own, chain) = match (&matter.subject, run.check.id) {
                 (&Subject::Cast(ability), _) => {
@@ -185,10 +186,8 @@ impl<'a> Host<'a> {
                     (&pack[id].tags, run.check.tags)
                 }
                 _ => {
-                    let types = matter.parts().iter().map(|part| part.damage_type);
-                    let of_a_death = matter.parts().is_empty().then_some(run.blow.damage_type);
-                    tags.extend(stage.tags(run.blow.chain).map(Tag::Word));
-                    tags.extend(types.chain(of_a_death).flatten().map(Tag::Type));
+                    let main = run.blow.damage_type.map(|id| types[id.index()].tag);
+                    tags.extend(stage.tags(run.blow.chain).chain(main).map(Tag::Word));
                     return tags.extend(run.blow.marks.choose([0, 1, 2, 3]).map(Tag::Mark));
                 }
             };

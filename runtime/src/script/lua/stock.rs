@@ -4,7 +4,7 @@
 //! Making a Lua value under a memory limit takes a protected call, which costs far more than finding
 //! one. A run pays the same either way, and cannot change what it is handed.
 
-use fracas_ir::{DamageTypeId, Pack, Word};
+use fracas_ir::{Pack, Word};
 use fracas_luau::api::Section;
 use mlua::{Lua, LuaString, Result, Table, Value};
 
@@ -29,7 +29,6 @@ pub struct Stock {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tag {
     Word(Word),
-    Type(DamageTypeId),
     /// A place in [`Marks::NAMES`].
     Mark(u32),
 }
@@ -151,7 +150,6 @@ impl Tag {
     fn index(self) -> usize {
         match self {
             Self::Word(word) => word.index(),
-            Self::Type(id) => id.index(),
             Self::Mark(place) => place as usize,
         }
     }
@@ -159,7 +157,6 @@ impl Tag {
     fn name(self, pack: &Pack) -> &str {
         match self {
             Self::Word(word) => &pack[word],
-            Self::Type(id) => &pack[id].name,
             Self::Mark(place) => Marks::NAMES[place as usize],
         }
     }
