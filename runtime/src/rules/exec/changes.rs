@@ -23,6 +23,14 @@ impl Exec<'_> {
         matters.last_mut().filter(|_| is_innermost).filter(heeds)
     }
 
+    /// Call after what may have changed a run's matter through a frame of its own.
+    #[inline(always)]
+    pub fn follow_matter(&self, frame: &mut Frame) {
+        if let Some(matter) = self.world.stage.matter(frame.matter) {
+            matter.update(frame);
+        }
+    }
+
     /// The `adjust` op.
     #[inline(never)]
     pub fn adjust_op(&mut self, keys: &[(Quantity, FormulaId)], frame: &mut Frame) -> bool {

@@ -110,7 +110,6 @@ impl<'a> Exec<'a> {
                 let count = self.how_many(count, frame);
                 self.dispel(frame, category, count, oldest_first)
             }
-            OpKind::Attack(keys) => self.attack_op(frame, Some(keys), Some(id)),
             OpKind::AddThreat { amount } => {
                 let amount = self.value(amount, frame);
                 // In an affect's hook, threat on the bearer can only mean toward the source.
@@ -177,6 +176,7 @@ impl<'a> Exec<'a> {
             | OpKind::Redirect
             | OpKind::Lua(_)
             | OpKind::Check(_)
+            | OpKind::Attack(_)
             | OpKind::Sequence(_)
             | OpKind::Combined(_)
             | OpKind::Either { .. }

@@ -2,7 +2,7 @@
 //!
 //! These functions recurse, so their stack frames are kept small.
 
-use fracas_ir::{AbilityId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
+use fracas_ir::{AbilityId, AttackId, Case, Choice, FormulaId, OpId, OpKind, Ops, Word, math};
 use smallvec::SmallVec;
 
 use crate::{eval::Frame, link::OpLink, rules::Exec};
@@ -15,6 +15,7 @@ impl<'a> Exec<'a> {
         match &op.kind {
             DealDamage { .. } => self.deal_damage(op, frame),
             Check(check) => self.check(*check, frame),
+            Attack(keys) => self.attack_in_a_run(id, *keys, frame),
             Sequence(ops) => self.sequence(ops, frame),
             Combined(ops) => self.run_several(ops, frame),
             Either { test, then, otherwise } => self.either(test, then, otherwise, frame),
@@ -40,7 +41,6 @@ impl<'a> Exec<'a> {
             | ApplyAffect { .. }
             | RemoveAffect { .. }
             | Dispel { .. }
-            | Attack(_)
             | AddThreat { .. }
             | WearItem { .. }
             | InterruptAction
@@ -57,6 +57,14 @@ impl<'a> Exec<'a> {
             | Send { .. }
             | Emit { .. } => self.act(id, op, frame),
         }
+    }
+
+    /// In a reaction, its `on_hit` may change the matter.
+    #[inline(never)]
+    fn attack_in_a_run(&mut self, id: OpId, keys: AttackId, frame: &mut Frame) -> bool {
+        let landed = self.attack_op(frame, Some(keys), Some(id));
+        self.follow_matter(frame);
+        landed
     }
 
     /// The `if` op.

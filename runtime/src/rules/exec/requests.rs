@@ -131,6 +131,8 @@ impl Exec<'_> {
     fn call_for_a_script(&mut self, call: &Call, ability: AbilityId, mut frame: Frame) {
         if let (Cue::Reaction(_), Some(matter)) = (call.cue, self.world.stage.matter(call.matter)) {
             matter.show_to(&mut frame);
+        } else {
+            self.follow_matter(&mut frame);
         }
         self.spend_work(price::each(self.program.pack[ability].tags.len()));
         let place = |exec: &Self| exec.place_of_script(call.script);

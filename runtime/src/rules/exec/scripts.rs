@@ -77,9 +77,7 @@ impl Exec<'_> {
         };
         let succeeded =
             !self.is_switched_off(frame.actor, script) && self.run_script(&call, frame).succeeded;
-        if let Some(matter) = self.world.stage.matter(frame.matter) {
-            matter.update(frame);
-        }
+        self.follow_matter(frame);
         succeeded
     }
 
