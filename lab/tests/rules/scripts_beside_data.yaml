@@ -22,7 +22,29 @@ affect_defs:
           - {op: lua, code: 'rx:modify("total", 1)'}
           - {op: adjust, total: 1}
           - {op: set_attribute, target: self, attr: note, amount: $check.total}
+  bold:
+    on_reaction:
+      AfterRoll: {by: self, ops: [{op: attack, on_hit: {op: adjust, total: 5}}, {op: call, target: self, ability: read_total}]}
+  fiery:
+    on_reaction:
+      BeforeDamage: {by: self, ops: [{op: attack, on_hit: {op: add_damage, amount: 1, type: burn}}, {op: call, target: self, ability: read_burn}]}
+  bold_by_op:
+    on_reaction:
+      AfterRoll: {by: self, ops: {op: lua, code: 'rx:modify("total", 5) self:call("read_total", self)'}}
+  fiery_by_op:
+    on_reaction:
+      BeforeDamage: {by: self, ops: {op: lua, code: 'rx:add_damage{amount = 1, type = "burn"} self:call("read_burn", self)'}}
+  marked: {stacking: stack, duration: 50}
+  recalling:
+    tick_every: 1
+    on_tick:
+      op: lua
+      code: |
+        local it = ctx.source
+        self:send(`{it:stacks("marked", it)} {it:remaining("marked", it)} {#it:enemies()} {#it:allies()} {it:is_enemy()}`)
 ability_defs:
+  read_total: {target: any, on_resolve: {op: set_attribute, attr: note, amount: $check.total}}
+  read_burn: {target: any, on_resolve: {op: set_attribute, attr: tally, amount: $blow.has_tag(burn)}}
   smite: {target: any, on_resolve: {op: add_damage, amount: $other.note}}
   block: {target: any, on_resolve: {op: cancel}}
   second_try: {target: any, on_resolve: {op: reroll}}
@@ -78,3 +100,29 @@ scenario_defs:
       - rolls: [8, 8]
       - check: {actor: a, check: luck}
       - expect: $a.note == 8
+  a reaction reads what the on_hit of its attack has changed:
+    cast: *two
+    steps:
+      - affect: {target: a, affect: bold}
+      - affect: {target: a, affect: fiery}
+      - rolls: [8]
+      - &try_both {run: {actor: a, target: b, ops: [{op: check, check: luck}, {op: deal_damage, amount: 1}]}}
+      - expect: [$a.note == 13, $a.tally == 1]
+  what a lua op calls reads what the script has changed:
+    cast: *two
+    steps:
+      - affect: {target: a, affect: bold_by_op}
+      - affect: {target: a, affect: fiery_by_op}
+      - rolls: [8]
+      - *try_both
+      - expect: [$a.note == 13, $a.tally == 1]
+  a script reads a dead source's own affects, its place and its side as they were:
+    cast: {a: {creature: brute, team: red}, b: brute, c: brute}
+    steps:
+      - run: {actor: a, target: a, ops: {op: apply_affect, affect: marked, stacks: 2}}
+      - affect: {actor: a, target: b, affect: recalling}
+      - set: {actor: a, team: mobs}
+      - move: {actor: a, room: cave}
+      - damage: {target: a, amount: 999}
+      - advance: 1
+      - events: [{event: message, text: 2 50 2 0 true}]

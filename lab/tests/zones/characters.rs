@@ -21,6 +21,22 @@ affect_defs:
   blessed: {duration: 60s, modifiers: [{attr: might, value: 1d1000}]}
   venom: {duration: 9s, tick_every: 3s, on_tick: {op: deal_damage, amount: $source.might}}
   charmed: {concentration: true}
+  marked: {stacking: stack, stack_scope: source}
+  haunted:
+    on_event:
+      OnDamageTaken:
+        op: emit
+        name: marks
+        values:
+          own: $source.stacks(marked, $source)
+          anns: $source.stacks(marked, $actor)
+          nobodys: $source.stacks(marked, $other)
+    on_reaction_lua:
+      OnDamageTaken: |
+        local it = ev.affect_source
+        print(it:id(), it:name(), it:is_dead(), it:attr("might"), it:stacks("marked", it))
+        it:damage{amount = 1}
+        rx:replace_target(it)
   counting:
     on_event_lua:
       OnDamageTaken: |
@@ -113,6 +129,26 @@ fn a_poison_keeps_its_beat_and_remembers_its_source() {
         health.push(zone.entity("ann").unwrap().pool("hp").unwrap().value);
     }
     assert_eq!(health, [43, 36, 36, 36, 29, 29]);
+}
+
+#[test]
+fn a_source_that_stayed_behind_is_read_but_not_reached() {
+    let saved = ann(json!([
+        {"affect": {"actor": "imp", "target": "imp", "affect": "marked"}},
+        {"affect": {"actor": "imp", "target": "imp", "affect": "marked"}},
+        {"affect": {"actor": "ann", "target": "imp", "affect": "marked"}},
+        {"affect": {"actor": "imp", "target": "ann", "affect": "haunted"}},
+    ]));
+    let (mut zone, _) = load(&full(), &saved);
+    send(&mut zone, json!([{"damage": {"target": "ann", "amount": 4}}]));
+    let events = json!(drain(&mut zone));
+    let told = |kind: &str| {
+        Vec::from_iter(events.as_array().unwrap().iter().filter(|event| event["event"] == kind))
+    };
+    assert_eq!(told("log")[0]["text"], "imp\thero\ttrue\t7\t2");
+    assert_eq!(told("custom")[0]["values"], json!({"own": 2.0, "anns": 1.0, "nobodys": 0.0}));
+    assert_eq!((told("damage").len(), told("fault").len()), (1, 0));
+    assert_eq!(zone.entity("ann").unwrap().pool("hp").unwrap().value, 46);
 }
 
 #[test]

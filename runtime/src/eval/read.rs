@@ -125,9 +125,12 @@ impl View<'_> {
         from: Option<Scope>,
         frame: &Frame,
     ) -> impl Iterator<Item = &Instance> {
-        // A memory stands for its original as the source of its own affects.
-        let as_kept = |source| if frame.memory_of(source) == bearer { bearer } else { source };
-        let source = from.map(|from| as_kept(self.scope(from, frame)));
+        let source = from.map(|from| {
+            let source = self.scope(from, frame);
+            // A memory is the source of its own affects, even where its original is not in the zone.
+            let is_named = source != NOBODY || from == Scope::Source;
+            if is_named && frame.memory_of(source) == bearer { bearer } else { source }
+        });
         self.world[bearer].instances(affect).filter(move |instance| {
             source.is_none_or(|source| source == instance.source && source != NOBODY)
         })

@@ -4,7 +4,7 @@ use fracas_ir::{AbilityId, Checkpoint, DamageTypeId, FormulaId, PoolId, Quantity
 use smallvec::SmallVec;
 
 use super::{
-    Slot,
+    NOBODY, Slot,
     frame::{Crit, Frame},
 };
 use crate::link::Marks;
@@ -108,7 +108,7 @@ impl Matter {
     /// A blow never goes back to one that it has come by. `redirects` are those in progress.
     pub fn may_go_to(&self, victim: Slot, redirects: usize) -> bool {
         matches!(&self.subject, Subject::Blow { passed, .. } if !passed.contains(&victim))
-            && victim != self.against
+            && ![NOBODY, self.against].contains(&victim)
             && redirects < limits::REDIRECTS
             && self.ending != Some(Ending::Cancelled)
     }

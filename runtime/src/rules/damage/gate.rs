@@ -71,12 +71,16 @@ impl<'a> View<'a> {
     /// To reactions, a fight still counts at the death or the turn that ended it.
     #[inline]
     pub fn is_or_was_enemy(&self, actor: Slot, other: Slot) -> bool {
+        self.is_enemy(actor, other) || self.was_enemy(actor, other)
+    }
+
+    #[inline]
+    pub fn was_enemy(&self, actor: Slot, other: Slot) -> bool {
         let stage = &self.world.stage;
-        self.is_enemy(actor, other)
-            || !stage.late_foes.is_empty() && {
-                stage.allowance.spend(price::scan(stage.late_foes.len()));
-                stage.late_foes.iter().any(|&pair| pair == [actor, other] || pair == [other, actor])
-            }
+        !stage.late_foes.is_empty() && {
+            stage.allowance.spend(price::scan(stage.late_foes.len()));
+            stage.late_foes.iter().any(|&pair| pair == [actor, other] || pair == [other, actor])
+        }
     }
 
     /// The living in the actor's room that belong to a group, in spawn order.

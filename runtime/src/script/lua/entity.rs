@@ -12,7 +12,7 @@ use crate::{
     eval::Frame,
     link::Read,
     script::{Ask, Request},
-    world::{Notices, Slot},
+    world::{NOBODY, Notices, Slot},
 };
 
 /// A request goes on to run as an op, and a line of text to be told as an event.
@@ -69,9 +69,11 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
         if host.view.world[slot].master != slot {
             host.view.world.stage.notice(Notices::SUMMONS_ID);
         }
-        host.lua_string(lua, host.view.world[slot].id.as_bytes())
+        host.lua_string(lua, host.view.world[host.identity(slot)].id.as_bytes())
     })?;
-    methods.add("name", |lua, host, slot, ()| host.string(lua, host.view.display_name(slot)))?;
+    methods.add("name", |lua, host, slot, ()| {
+        host.string(lua, host.view.display_name(host.identity(slot)))
+    })?;
     methods.add("attr", |_, host, slot, name: Value| {
         let attr = host.named(Section::Attribute, &host.view.program.pack.attributes, &name)?;
         if Some(attr) == host.view.program.known.combat_order {
@@ -94,14 +96,18 @@ fn reads(methods: &Methods<'_>) -> Result<()> {
         let tag = host.view.program.names.word(&host.text("a tag", &tag)?);
         Ok(tag.is_some_and(|tag| host.view.has_tag(host.reader(slot), tag)))
     })?;
-    methods.add("is_player", |_, host, slot, ()| Ok(host.view.world[slot].player))?;
+    methods
+        .add("is_player", |_, host, slot, ()| Ok(host.view.world[host.identity(slot)].player))?;
     methods.add("is_dead", |_, host, slot, ()| Ok(!host.view.world[slot].is_alive()))?;
     methods.add("is_enemy", |_, host, slot, of: Value| {
         let of = optional(&of, |of| host.entity("whose enemy it is", of))?;
-        Ok(host.view.is_or_was_enemy(of.unwrap_or(host.run.call.owner), slot))
+        let of = of.unwrap_or(host.run.call.owner);
+        Ok(host.view.is_enemy(host.reader(of), host.reader(slot)) || host.view.was_enemy(of, slot))
     })?;
-    methods.add("enemies", |lua, host, slot, ()| host.group(lua, slot, Group::Enemies))?;
-    methods.add("allies", |lua, host, slot, ()| host.group(lua, slot, Group::Allies))?;
+    methods
+        .add("enemies", |lua, host, slot, ()| host.group(lua, host.reader(slot), Group::Enemies))?;
+    methods
+        .add("allies", |lua, host, slot, ()| host.group(lua, host.reader(slot), Group::Allies))?;
     methods.add("distance", |_, host, slot, to: Value| {
         let to = optional(&to, |to| host.entity("the other", to))?.unwrap_or(host.run.call.owner);
         Ok(host.view.distance(host.reader(slot), host.reader(to)))
@@ -186,6 +192,11 @@ impl Host<'_> {
         self.run.call.reader(self.view.world, slot)
     }
 
+    /// A source that the zone lacks has only its memory to say who it was.
+    fn identity(&self, slot: Slot) -> Slot {
+        if slot == NOBODY { self.reader(slot) } else { slot }
+    }
+
     /// As formulas and areas have it.
     fn group(&mut self, lua: &Lua, slot: Slot, group: Group) -> Result<Table> {
         self.run.meter.charge(2_000);
@@ -210,7 +221,9 @@ impl Host<'_> {
         let from = optional(from, |from| self.entity("the source", from))?;
         let query = if from.is_some() { of_one(affect, Scope::Target) } else { of_all(affect) };
         self.run.meter.charge_each(self.view.world[bearer].affects().len() as u64, 4);
-        let frame = Frame::new(self.view.world, bearer, from.unwrap_or(bearer));
+        // A memory is the source of its own affects.
+        let other = from.filter(|&from| self.reader(from) != bearer);
+        let frame = Frame::new(self.view.world, bearer, other.unwrap_or(bearer));
         Ok(self.view.read_once(&Read::Query(Scope::Bare, query), &frame))
     }
 

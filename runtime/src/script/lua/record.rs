@@ -152,10 +152,10 @@ impl<'a> Host<'a> {
         let call = self.run.call;
         Ok(match (field, call.cue, matter) {
             (Field::Actor, ..) => self.run.handle(call.owner),
-            (Field::AffectSource, ..) => self.run.handle(call.affect_source),
+            (Field::AffectSource, ..) => self.run.source_handle(call.affect_source),
             (Field::Other, Cue::Event { other: slot, .. }, _)
-            | (Field::Target, Cue::Op { target: slot, .. }, _)
-            | (Field::Source, Cue::Op { source: slot, .. }, _) => self.run.handle(slot),
+            | (Field::Target, Cue::Op { target: slot, .. }, _) => self.run.handle(slot),
+            (Field::Source, Cue::Op { source, .. }, _) => self.run.source_handle(source),
             (Field::Value, Cue::Op { value: Some(number), .. }, _)
             | (Field::Magnitude, Cue::Event { magnitude: number, .. }, _) => Value::Number(number),
             (Field::Item, Cue::Op { has_an_item: true, .. }, _) => self.item_values(lua)?,

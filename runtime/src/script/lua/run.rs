@@ -84,9 +84,19 @@ impl Run {
 
     #[inline(always)]
     pub fn handle(&mut self, slot: Slot) -> Value {
-        if slot == NOBODY {
-            return Value::Nil;
+        if slot == NOBODY { Value::Nil } else { self.handle_of_any(slot) }
+    }
+
+    /// A source that the zone lacks, as after a character is loaded, still has a handle if it is remembered.
+    pub fn source_handle(&mut self, source: Slot) -> Value {
+        match self.call.remembered {
+            (NOBODY, memory) if memory != NOBODY => self.handle_of_any(source),
+            _ => self.handle(source),
         }
+    }
+
+    #[inline(always)]
+    fn handle_of_any(&mut self, slot: Slot) -> Value {
         let known = self.met.iter().take(FEW).position(|met| *met == slot);
         handle(known.unwrap_or_else(|| self.meet(slot)))
     }
