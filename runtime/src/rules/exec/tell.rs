@@ -4,11 +4,11 @@ use fracas_ir::{FormulaId, Place, cold_path};
 
 use super::{Ledger, Scorekeeper};
 use crate::{
-    Event, EventKind, EventMask, Party,
+    Event, EventKind, EventMask, Handle, Name, Party,
     eval::View,
     link::price,
     rules::Exec,
-    world::{NOBODY, NOWHERE, RoomId, Slot},
+    world::{Entity, NOBODY, NOWHERE, RoomId, Slot},
 };
 
 pub(crate) struct Outbox {
@@ -42,23 +42,40 @@ impl Outbox {
         target: Slot,
         is_at_the_actor: bool,
     ) -> &mut EventKind {
-        let room = match (view.world[actor].room, view.world[target].room) {
+        let (entities, pulse) = (&view.world.entities[..], view.world.now);
+        let [of_the_actor, of_the_target] = [actor, target].map(|slot| &entities[slot.0 as usize]);
+        let room = match (of_the_actor.room, of_the_target.room) {
             (room, NOWHERE) => room,
             (room, _) if is_at_the_actor && room != NOWHERE => room,
             (_, room) => room,
         };
-        let (pulse, name) = (view.world.now, &view.world.room(room).name);
+        let (creatures, name) = (&view.program.names.creatures[..], &view.world.room(room).name);
         let blank =
             || Event { pulse, actor: None, target: None, room: None, kind: EventKind::Turn {} };
         let place = self.events.len();
         self.events.extend(std::iter::once_with(blank));
         let event = &mut self.events[place];
-        fill(&mut event.actor, view.party(actor));
-        fill(&mut event.target, view.party(target));
+        if actor != NOBODY {
+            fill(&mut event.actor, Some(party(actor, of_the_actor, creatures)));
+        }
+        if target != NOBODY {
+            fill(&mut event.target, Some(party(target, of_the_target, creatures)));
+        }
         if room != NOWHERE {
             fill(&mut event.room, Some(name.clone()));
         }
         &mut event.kind
+    }
+}
+
+/// Not an `Option`, which is built on the stack and then copied: that makes events a third slower.
+#[inline(always)]
+fn party(slot: Slot, entity: &Entity, creatures: &[Name]) -> Party {
+    let creature = &creatures[entity.creature().index()];
+    Party {
+        handle: Handle::new(slot.0, entity.generation),
+        name: entity.name.clone(),
+        creature: creature.clone(),
     }
 }
 
@@ -164,14 +181,8 @@ impl Exec<'_> {
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
     pub fn party(&self, slot: Slot) -> Option<Party> {
-        let entity = &self.world[slot];
-        (slot != NOBODY).then(|| Party {
-            handle: self.world.handle(slot),
-            name: entity.name.clone(),
-            creature: self.program.names.creatures[entity.creature().index()].clone(),
-        })
+        (slot != NOBODY).then(|| party(slot, &self.world[slot], &self.program.names.creatures))
     }
 
     /// What `$n` and scripts call an entity: its creature's `name`, else the creature.
