@@ -27,11 +27,21 @@ namespace Fracas.Tests
                         var key = property.Name switch { "Kind" => "event", "ActionKind" => "kind", var same => same };
                         var said = Regex.Match(Plain(happened.ToString()), $"\"{Plain(key)}\":(\"[^\"]*\"|\\[.*?]|{{.*?}}|[^,}}]*)").Groups[1].Value;
                         var read = Plain(AsJson(property.GetValue(happened)));
-                        Holds(read == said || said == "" && read is "null" or "{}", $"{key} is {read} in {happened}");
+                        Holds(read == said || said == "" && read is "null" or "false" or "{}", $"{key} is {read} in {happened}");
                     }
                 }
             }
             Holds(kinds.Count >= 18, $"only {kinds.Count} kinds were seen");
+        }
+
+        public static void AFlagThatAnEventLeavesOutIsFalse()
+        {
+            var (zone, ann, bo) = Archers();
+            zone.Affect(ann, "shell");
+            zone.Affect(bo, "shell");
+            zone.Damage(ann, 3);
+            zone.RemoveAffect(bo, "shell");
+            Lists("True False", zone.DrainEvents().OfType<AffectExpiredEvent>().Select(expired => expired.UsedUp));
         }
 
         public static void OnlySubscribedEventsAreKept()

@@ -6,7 +6,7 @@ namespace Fracas.Wire
 {
     /// <summary>
     /// One value in the compact JSON that the C library writes. It is read in place, so only what is
-    /// asked for is allocated. A key that is absent reads as null, or as an empty list or map.
+    /// asked for is allocated. A key that is absent reads as null, false, or an empty list or map.
     /// </summary>
     internal readonly struct Json
     {
@@ -67,7 +67,7 @@ namespace Fracas.Wire
 
         public T? OrNull<T>(Func<Json, T> read) => IsNull ? default : read(this);
 
-        public bool AsBool() => bytes[0] == 't';
+        public bool AsBool() => !IsNull && bytes[0] == 't';
 
         public int AsInt() => (int)AsLong();
 

@@ -5,6 +5,7 @@ pool_defs: {hp: {max_attr: max_hp, vital: true}}
 affect_defs:
   marked: {stacking: ignore}
   wet:
+  shell: {absorbs: 3}
   wary: {on_reaction: {OnDamageTaken: {name: dodge, against: self, ask: true, ops: {op: cancel}}}}
 ability_defs:
   shot: {target: enemy, on_resolve: {op: deal_damage, amount: 10 - $facts.cover}}
@@ -31,3 +32,4 @@ scenario_defs:
     steps:
       - affect: {target: ann, affect: marked, took: true}
       - affect: {target: ann, affect: wary, took: true}
+      - affect: {target: ann, affect: shell, took: true}
