@@ -13,6 +13,7 @@ mod nesting;
 mod reach;
 mod resists;
 mod scopes;
+mod too_small;
 mod unused;
 mod warnings;
 mod words;
@@ -51,6 +52,7 @@ pub fn check(loaded: &Loaded, pack: &Pack, notes: &Notes, report: &mut Report) -
     analysis.heeding(&callees_first);
     analysis.bands();
     analysis.warnings();
+    analysis.too_small();
     analysis.unused();
     analysis.spoiled
 }

@@ -52,6 +52,42 @@ fn what_the_rules_never_act_on_is_pointed_out() {
 }
 
 #[test]
+fn a_distance_below_zero_is_pointed_out_wherever_it_stands() {
+    let places = [
+        "ability_defs: {a: {range: FAR}}",
+        "ability_defs: {a: {on_resolve: {op: kill, area: enemies, radius: FAR}}}",
+        "ability_defs: {a: {on_resolve: {op: attack, reach: FAR}}}",
+        "item_defs: {pike: {slot: wield, weapon: {dice: d6, reach: FAR}}}",
+        "affect_defs: {rain: }
+ability_defs: {a: {on_resolve: {op: field, affect: rain, reaches: all, radius: FAR}}}",
+        "affect_defs: {bold: , banner: {aura: {affect: bold, reaches: allies, radius: FAR}}}
+creature_defs: {c: {affects: [banner]}}",
+        "creature_defs: {c: {on_reaction: {OnDamageTaken: {against: ally, range: FAR, ops: {op: cancel}}}}}",
+    ];
+    for place in places {
+        check(&place.replace("FAR", "-1"), &["W0110 -1"]);
+        check(&place.replace("FAR", "0"), &[]);
+        check(&place.replace("FAR", "might - 20"), &[]);
+    }
+}
+
+#[test]
+fn a_ward_of_no_size_and_a_beat_of_no_time_are_pointed_out() {
+    let affect = |keys: &str| {
+        format!("affect_defs: {{a: {{{keys}}}}}\ncreature_defs: {{c: {{affects: [a]}}}}")
+    };
+    check(&affect("absorbs: -3"), &["W0110 -3"]);
+    check(&affect("absorbs: 0.5"), &[]);
+    check(&affect("tick_every: 0, on_tick: {op: kill}"), &["W0110 0"]);
+    check(&affect("tick_every: 0.5, on_tick: {op: kill}"), &[]);
+    check(&affect("tick_every: mihgt, on_tick: {op: kill}"), &["E0302 mihgt"]);
+    check(
+        "ability_defs: {a: {channel: {duration: 2s, every: 0s, on_tick: {op: kill}}}}",
+        &["W0110 0s"],
+    );
+}
+
+#[test]
 fn warnings_follow_calls() {
     let hold = |ops: &str| {
         format!(
