@@ -411,6 +411,28 @@ creature_defs:
 }
 
 #[test]
+fn a_tooltip_is_aimed_as_a_use_is() {
+    let pack = "pack: yard
+attribute_defs: {max_hp: 20}
+pool_defs: {hp: {max_attr: max_hp, vital: true}}
+ability_defs:
+  hail:
+    target: point
+    harmful: true
+    range: 10
+    on_resolve: {op: deal_damage, amount: 2d4, area: enemies, radius: 2}
+creature_defs: {druid: {abilities: [hail]}, orc: }
+";
+    let folder = Folder::new().with("yard/pack.yaml", pack);
+    let aimed_at = |point: &str| {
+        let cast = "spawn druid 0,0 team=a\nspawn orc 5,0";
+        play(&folder, "yard", format!("{cast}\ndescribe druid hail orc at {point}\n"))
+    };
+    aimed_at("6,0").prints("2 to 8 hp");
+    aimed_at("30,0").prints("out_of_range");
+}
+
+#[test]
 fn facts_cones_and_tooltips_can_be_typed() {
     let lines = "spawn mage team=a\nspawn ogre\nshow_rolls on\nswing mage ogre cover=50\n\
                  describe mage fireball ogre\nresolve nobody fireball ogre at 0,0 targets=\n\

@@ -182,7 +182,7 @@ pub const GROUPS: &[(&str, &[Verb])] = &[
         verb("status", &[], "everyone's bars"),
         verb("look", &[slot(Optional, "entity", Entity)], "all about one entity"),
         verb("explain", &[slot(Required, "entity", Entity), slot(Required, "stat", Stat)], "where a number comes from"),
-        verb("describe", &[ACTOR, ABILITY, AIM, FACTS], "an ability's costs, times and ranges"),
+        verb("describe", USE, "an ability's costs, times and ranges"),
         verb("show_rolls", &[slot(Optional, "on", Switch)], "tell every roll, or stop telling"),
     ]),
     ("Session", &[
