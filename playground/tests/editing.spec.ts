@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { builtInPacks } from "fracas";
 import { expect, test, VALE } from "./playground";
 
@@ -51,6 +52,24 @@ test("the editor completes, explains and finds definitions", async ({ playground
   await expect(page.locator(".about")).toContainText("cooldown: 100 rounds");
   await page.keyboard.press("Control+b");
   await expect(page.locator(".cm-activeLine")).toContainText("rage: { cooldown");
+});
+
+test("a hover asked for by key is shown though the editor redraws meanwhile", async ({
+  playground,
+  page,
+}) => {
+  await playground.open();
+  await playground.select("rage]");
+  await page.keyboard.press("ArrowLeft");
+
+  // The first question starts a worker, so holding its script back keeps the answer waiting.
+  const held = new Promise<Route>((hold) => page.route(/worker/, hold, { times: 1 }));
+  await page.keyboard.press("Control+i");
+  const script = await held;
+  await page.setViewportSize({ width: 1300, height: 700 });
+  await page.waitForTimeout(300);
+  await script.continue();
+  await expect(page.locator(".about")).toContainText("cooldown: 100 rounds");
 });
 
 test("scenarios are played as one types, and no verdict outlives its text", async ({ playground, page }) => {

@@ -57,9 +57,20 @@ export function assist(path: string): Extension {
     return { pos: from, end: to, above: true, create: () => ({ dom: element("about", content) }) };
   }
 
+  // CodeMirror drops an answer that it awaits whenever it redraws, and asks again at the pointer.
+  // So the key has its answer ready before it opens the tooltip.
+  let ready: { tooltip: Tooltip | null } | undefined;
+
   function showHover(view: EditorView): boolean {
-    activateHover(view, view.state.selection.main.head, 1, {
-      until: (change) => change.docChanged || !!change.selection,
+    const { doc, selection } = view.state;
+    attempt("That could not be explained.", async () => {
+      const tooltip = await hover(view, selection.main.head);
+      if (view.state.doc !== doc || !view.state.selection.eq(selection)) return;
+      ready = { tooltip };
+      activateHover(view, selection.main.head, 1, {
+        until: (change) => change.docChanged || !!change.selection,
+      });
+      ready = undefined;
     });
     return true;
   }
@@ -83,7 +94,7 @@ export function assist(path: string): Extension {
 
   return [
     autocompletion({ override: [complete], icons: false }),
-    hoverTooltip(hover, { hideOnChange: true }),
+    hoverTooltip((view, offset) => (ready ? ready.tooltip : hover(view, offset)), { hideOnChange: true }),
     keymap.of([
       { key: "Mod-i", run: showHover },
       { key: "Escape", run: closeHover },
