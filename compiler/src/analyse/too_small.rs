@@ -1,4 +1,4 @@
-//! Distances, wards and beats that are written too small to mean what they say.
+//! Distances, wards, uses and beats that are written too small to mean what they say.
 
 use fracas_ir::{Aim, FormulaId, OpKind, math};
 
@@ -10,6 +10,7 @@ impl Analysis<'_> {
     pub(super) fn too_small(&mut self) {
         self.negative_distances();
         self.empty_wards();
+        self.no_uses();
         self.beats_of_no_time();
     }
 
@@ -39,6 +40,15 @@ impl Analysis<'_> {
             |size| size <= 0.0,
             "a ward of this size absorbs nothing",
             "write how much damage it takes, as a number above 0",
+        );
+    }
+
+    fn no_uses(&mut self) {
+        self.warn_of_constants(
+            self.pack.abilities.iter().map(|ability| ability.uses),
+            |uses| uses < 1.0,
+            "with no uses, the ability is always refused",
+            "for no limit, leave `uses` out",
         );
     }
 

@@ -48,19 +48,10 @@ impl<'a> Lowerer<'a> {
             lag: self.maybe(&ability.lag),
             cooldown: self.maybe(&ability.cooldown),
             on_resolve: self.ops_within(Within::Callee, default, &ability.on_resolve),
-            uses: ability.uses.as_ref().map(|uses| self.uses(uses)),
+            uses: ability.uses.as_ref().map(|uses| self.limited(uses, Limits::Uses)),
             channel: ability.channel.as_ref().map(|channel| self.channel(channel, default)),
             starts_no_fight: ability.starts_fight.as_ref().is_some_and(|says| !says.value),
         }
-    }
-
-    fn uses(&mut self, uses: &model::Formula) -> ir::FormulaId {
-        let id = self.limited(uses, Limits::Uses);
-        if self.pack[id].as_constant().is_some_and(|uses| uses < 1.0) {
-            let message = "with no uses, the ability is always refused";
-            self.complain(Code::NoEffect, uses.span, message, "for no limit, leave `uses` out");
-        }
-        id
     }
 
     pub(super) fn expect_uses(&mut self, name: &str, span: Span) {
