@@ -27,7 +27,8 @@ namespace Fracas.Tests
                         var key = property.Name switch { "Kind" => "event", "ActionKind" => "kind", var same => same };
                         var said = Regex.Match(Plain(happened.ToString()), $"\"{Plain(key)}\":(\"[^\"]*\"|\\[.*?]|{{.*?}}|[^,}}]*)").Groups[1].Value;
                         var read = Plain(AsJson(property.GetValue(happened)));
-                        Holds(read == said || said == "" && read is "null" or "false" or "{}", $"{key} is {read} in {happened}");
+                        var mayBeLeftOut = read is "null" or "{}" || (key, read) is ("UsedUp", "false");
+                        Holds(read == said || said == "" && mayBeLeftOut, $"{key} is {read} in {happened}");
                     }
                 }
             }
